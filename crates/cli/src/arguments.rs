@@ -1,0 +1,97 @@
+//! The command line's grammar.
+
+use std::sync::Arc;
+
+use clap::{Args, Parser, Subcommand};
+use minoforge_library::{Launch, Library, Rulebook};
+
+use crate::commands::{check, diff, import, list, new, replay, run, schema, test, window};
+use crate::failure::Failure;
+
+const EXAMPLES: &str = "\
+Examples:
+  minoforge                                   pick a ruleset and play it
+  minoforge classroom --option difficulty=hard --mod zen
+  minoforge new ruleset wide --from guideline
+  minoforge run wide.toml --queue 'T I' --inputs 'cw left*2 place'
+  minoforge test --generate wide.toml
+
+Exit status: 0 for success, a lost game included; 1 for a failed test, a difference, or a missing or
+faulty ruleset or mod; 2 for wrong usage. MINOFORGE_HOME moves the data folder.";
+
+/// A workbench for the rules of falling-block games. With no command it opens the window.
+#[derive(Parser)]
+#[command(name = "minoforge", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub window: window::Arguments,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the rulesets, parts and mods
+    List(list::Arguments),
+    /// Find every fault in rulesets and their mods
+    Check(check::Arguments),
+    /// Play a script of inputs and print the result
+    Run(Box<run::Arguments>),
+    /// Run regression tests
+    Test(test::Arguments),
+    /// Verify a replay, or play it under other rules
+    Replay(replay::Arguments),
+    /// Show how two rulesets differ, on paper and in play
+    Diff(diff::Arguments),
+    /// Start a ruleset, a mod or a test in the current folder
+    New(new::Arguments),
+    /// Turn a NullpoMino rule into a ruleset, on standard output
+    Import(import::Arguments),
+    /// Print the JSON Schema of rulesets, for completion in editors
+    Schema(schema::Arguments),
+    /// Print a shell's completion script
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// What can be laid over a ruleset.
+#[derive(Args, Default)]
+pub struct Overrides {
+    /// Add a mod, by file or built-in name
+    #[arg(long = "mod", value_name = "FILE")]
+    mods: Vec<String>,
+    /// Change a setting, such as grid.width=12
+    #[arg(long, value_name = "KEY=TOML_VALUE", value_parser = pair)]
+    set: Vec<(String, String)>,
+    /// Choose one of the ruleset's options
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = pair)]
+    options: Vec<(String, String)>,
+}
+
+fn pair(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once('=').filter(|(key, _)| !key.trim().is_empty());
+    pair.map(|(key, value)| (key.trim().to_owned(), value.to_owned())).ok_or("write a name, `=` and a value")
+}
+
+impl Overrides {
+    pub fn launch(&self, ruleset: &str) -> Result<Launch, Failure> {
+        let mut launch = Launch::of(ruleset);
+        launch.overrides.options.clone_from(&self.options);
+        self.set.iter().try_for_each(|(key, value)| launch.set(key, value)).map_err(Failure::usage)?;
+        launch.add_mods(&self.mods);
+        Ok(launch)
+    }
+
+    /// Loads a ruleset. A wrong option is the user's slip, not the ruleset's fault.
+    pub fn load(&self, ruleset: &str, library: &Library) -> Result<(Launch, Arc<Rulebook>), Failure> {
+        let launch = self.launch(ruleset)?;
+        let draft = library.draft(&launch)?;
+        match library.bind(&draft, &launch) {
+            Ok(rulebook) => Ok((launch, rulebook)),
+            Err(faults) if faults.0.len() == draft.option_faults.0.len() => Err(Failure::usage(faults)),
+            Err(faults) => Err(faults.into()),
+        }
+    }
+}

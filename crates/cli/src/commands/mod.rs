@@ -1,0 +1,12 @@
+//! One file for each command.
+
+pub mod check;
+pub mod diff;
+pub mod import;
+pub mod list;
+pub mod new;
+pub mod replay;
+pub mod run;
+pub mod schema;
+pub mod test;
+pub mod window;

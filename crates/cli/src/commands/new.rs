@@ -1,0 +1,113 @@
+//! `minoforge new`
+
+use std::path::{Path, PathBuf};
+
+use minoforge_engine::Setup;
+use minoforge_library::{Launch, Library, builtin, files};
+use minoforge_rules::edit;
+use minoforge_testing::suite::{Scenario, test_text};
+use minoforge_testing::{Run, Script};
+
+use crate::Out;
+use crate::failure::{Failure, Outcome};
+
+const DEFAULT_RULESET: &str = "guideline";
+const ANNOTATIONS: &str = "minoforge.d.lua";
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  minoforge new ruleset wide --from guideline\n  minoforge new mod bonus\n  minoforge new test wide"
+)]
+pub struct Arguments {
+    /// What to start
+    what: What,
+    /// Its name, which its files are named after
+    name: PathBuf,
+    /// The ruleset that it extends or is tested under
+    #[arg(long, value_name = "RULESET")]
+    from: Option<String>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum What {
+    Ruleset,
+    Mod,
+    Test,
+}
+
+pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
+    let typed = arguments
+        .name
+        .file_name()
+        .ok_or_else(|| Failure::usage("error: NAME must end in a file's name"))?
+        .to_string_lossy();
+    let name = [".test.toml", ".toml", ".lua"]
+        .iter()
+        .find_map(|ending| typed.strip_suffix(ending))
+        .unwrap_or(&typed);
+    let file = |ending: &str| arguments.name.with_file_name(format!("{name}{ending}"));
+    let own_ruleset =
+        Some(file(".toml")).filter(|path| path.is_file() && !matches!(arguments.what, What::Ruleset));
+    let from = arguments.from.clone().or(own_ruleset.map(|path| path.to_string_lossy().into_owned()));
+    let mut launch = Launch::of(from.as_deref().unwrap_or(DEFAULT_RULESET));
+    let parent = quoted(&library.name_from(&launch, &file(""))?);
+
+    let new_files = match arguments.what {
+        What::Ruleset => {
+            let extends =
+                if from.is_some() { format!("extends = {parent}") } else { format!("# extends = {parent}") };
+            vec![(
+                file(".toml"),
+                format!(
+                    "name = {}\n{extends}\n{}",
+                    quoted(name),
+                    include_str!("../../templates/ruleset.toml")
+                ),
+            )]
+        }
+        What::Test => vec![(
+            file(".test.toml"),
+            format!("ruleset = {parent}\n\n{}", first_test(&launch, library, "the first piece locks")?),
+        )],
+        What::Mod => {
+            let template = include_str!("../../templates/mod.lua");
+            let lua = format!("{name}.lua");
+            launch.add_mods(&[file(".lua").to_string_lossy().into_owned()]);
+            let mut with_mod = library.clone();
+            with_mod.unsaved.insert(files::canonical(&file(".lua")), template.to_owned());
+            let test = first_test(&launch, &with_mod, "a lock near the floor pays the bonus")?;
+            vec![
+                (file(".lua"), template.to_owned()),
+                (file(".test.toml"), format!("ruleset = {parent}\nmods = [{}]\n\n{test}", quoted(&lua))),
+            ]
+        }
+    };
+    if let Some((path, _)) = new_files.iter().find(|(path, _)| path.exists()) {
+        return Err(files::unwritable(path, &std::io::ErrorKind::AlreadyExists.into()).into());
+    }
+    let annotations = Some(arguments.name.with_file_name(ANNOTATIONS))
+        .filter(|path| matches!(arguments.what, What::Mod) && !path.exists());
+    new_files
+        .into_iter()
+        .chain(annotations.map(|path| (path, builtin::annotations().to_owned())))
+        .try_for_each(|(path, text)| create(&path, &text, out))
+}
+
+fn create(path: &Path, text: &str, out: Out<'_>) -> Outcome {
+    files::create(path, text.as_bytes()).map_err(|error| files::unwritable(path, &error))?;
+    Ok(writeln!(out, "Wrote {}", path.display())?)
+}
+
+fn quoted(text: &str) -> String {
+    edit::spell(&text.into())
+}
+
+/// A test that passes now, to be copied and changed.
+fn first_test(launch: &Launch, library: &Library, name: &str) -> Result<String, Failure> {
+    let rulebook = library.load(launch)?;
+    let setup = Setup { queue: rulebook.rules.pieces()[0].name.clone(), ..Setup::default() };
+    let scenario = Scenario { setup, script: Script::parse("left place")? };
+    let mut run = Run::new(rulebook, scenario.setup.clone())?;
+    run.play(&scenario.script, &mut |_| {})?;
+    Ok(test_text(name, &[], &scenario, &run.snapshot(), &["score", "board"]))
+}

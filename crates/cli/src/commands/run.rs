@@ -1,0 +1,115 @@
+//! `minoforge run`
+
+use std::io;
+use std::path::PathBuf;
+
+use minoforge_engine::Setup;
+use minoforge_library::{Library, files};
+use minoforge_rules::{Picture, printable};
+use minoforge_testing::replay::Replay;
+use minoforge_testing::{Output, Run, SCRIPT_BYTES, Script, Snapshot};
+
+use crate::Out;
+use crate::arguments::Overrides;
+use crate::failure::{Failure, Outcome, remark};
+
+const HELP: &str = "\
+Script words:
+  left right cw ccw flip hold   that move; no time passes
+  down, sink                    one row down, or all the way; never locks
+  place                         sink, lock, and bring in the next piece
+  +left, -left                  press, release: left right cw ccw flip soft hard hold
+  wait:N                        run N frames
+  show                          print the state here
+  left*3                        any word, repeated
+
+Example:
+  minoforge run guideline --board '###....###' --queue I --inputs place";
+
+#[derive(clap::Args)]
+#[command(after_help = HELP, allow_negative_numbers = true)]
+pub struct Arguments {
+    /// A built-in name or a file
+    ruleset: String,
+    /// The locked cells: rows, top first, split by `/`; or a fumen string
+    #[arg(long, value_name = "ROWS")]
+    board: Option<String>,
+    /// Pieces to deal first, split by spaces
+    #[arg(long, value_name = "NAMES", default_value = "", hide_default_value = true)]
+    queue: String,
+    /// The piece in play, and its lowest column and row
+    #[arg(long, value_name = "PIECE:STATE:X,Y")]
+    start: Option<String>,
+    /// The score to start with
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    score: i64,
+    /// The lines to start with
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    lines: i64,
+    /// The level to start on, instead of the one that the score and lines have earned
+    #[arg(long, value_name = "N")]
+    level: Option<i32>,
+    /// The piece in hold
+    #[arg(long, value_name = "NAME")]
+    hold: Option<String>,
+    /// What to press
+    #[arg(long, value_name = "SCRIPT", allow_hyphen_values = true)]
+    inputs: Option<String>,
+    /// A file that holds the script
+    #[arg(long, value_name = "FILE", conflicts_with = "inputs")]
+    inputs_file: Option<PathBuf>,
+    /// Save the game as a replay
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// The seed
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Print one line of JSON for each `show` and one at the end
+    #[arg(long)]
+    json: bool,
+    /// Print each board as a fumen string instead
+    #[arg(long, conflicts_with = "json")]
+    fumen: bool,
+}
+
+pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
+    let (launch, rulebook) = arguments.overrides.load(&arguments.ruleset, library)?;
+    let text =
+        arguments.inputs_file.as_ref().map_or(Ok(arguments.inputs.clone().unwrap_or_default()), |file| {
+            files::read_text(file, SCRIPT_BYTES)
+        });
+    let script = text.and_then(|text| Script::parse(&text)).map_err(Failure::usage)?;
+    let &Arguments { seed, score, lines, level, .. } = arguments;
+    let (board, queue, start, hold) =
+        (arguments.board.clone(), arguments.queue.clone(), arguments.start.clone(), arguments.hold.clone());
+    let width = rulebook.rules.grid.width;
+
+    let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold })?;
+    let mut written = Ok(());
+    run.play(&script, &mut |output| match output {
+        Output::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
+        Output::Show(_) => {}
+        Output::Print(line) => remark(printable(line)),
+    })?;
+    if let Some(path) = &arguments.record {
+        Replay::record(&run.session, &launch, library, path)?.write(path)?;
+    }
+    Ok(written.and_then(|()| print(arguments, &run.snapshot(), width, out))?)
+}
+
+fn print(arguments: &Arguments, state: &Snapshot, width: i32, out: Out<'_>) -> io::Result<()> {
+    if arguments.json {
+        writeln!(out, "{}", serde_json::to_string(state)?)
+    } else if arguments.fumen {
+        let fumen = Picture::parse(&state.board.join("/")).ok().and_then(|board| board.to_fumen());
+        writeln!(
+            out,
+            "{}",
+            fumen.ok_or_else(|| io::Error::other("fumen holds only boards 10 wide and up to 23 high"))?
+        )
+    } else {
+        write!(out, "{}", state.display(width))
+    }
+}

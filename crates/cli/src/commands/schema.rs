@@ -1,0 +1,39 @@
+//! `minoforge schema` and `minoforge completions`: what other tools need to know.
+
+use clap::CommandFactory;
+use minoforge_library::builtin;
+use minoforge_rules::schema;
+
+use crate::Out;
+use crate::arguments::Cli;
+use crate::failure::Outcome;
+
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  minoforge schema > minoforge.schema.json\n\
+                        Then start a ruleset with the line `#:schema ./minoforge.schema.json`.")]
+pub struct Arguments {
+    /// Print the reference of every setting instead
+    #[arg(long, group = "form")]
+    markdown: bool,
+    /// Print the type annotations of the Lua API instead
+    #[arg(long, group = "form")]
+    lua: bool,
+    /// Print the JSON Schema, which is the default
+    #[arg(long, group = "form")]
+    json: bool,
+}
+
+pub fn schema(arguments: &Arguments, out: Out<'_>) -> Outcome {
+    Ok(match arguments {
+        Arguments { markdown: true, .. } => write!(out, "{}", schema::reference()),
+        Arguments { lua: true, .. } => write!(out, "{}", builtin::annotations()),
+        _ => writeln!(out, "{:#}", schema::json_schema()),
+    }?)
+}
+
+pub fn completions(shell: clap_complete::Shell, out: Out<'_>) -> Outcome {
+    // The generator panics if it cannot write, so it is given memory to write to.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "minoforge", &mut script);
+    Ok(out.write_all(&script)?)
+}

@@ -1,0 +1,197 @@
+//! `list`, `run`, `new`, `schema` and `import`, and how rulesets combine.
+
+use serde_json::{Value, json};
+
+use crate::Desk;
+
+const WIDE: &str = r##"
+name = "Wide and greedy"
+extends = "guideline"
+mods = ["bonus.lua"]
+
+[grid]
+width = 12
+height = 24
+
+[pieces.U]
+shape = "#.#/###"
+color = "#e5a50a"
+
+[scoring]
+lines = "100 * (2^n - 1)"
+
+[levels]
+by = "score"
+thresholds = [20, 50, 90, 140]
+
+[timing]
+gravity = ["600ms", "30f"]
+"##;
+
+#[test]
+fn a_child_changes_only_what_it_says() {
+    let bonus = "return { on_score = function(game, clear) return clear.points + 5 end }";
+    let desk = Desk::with(&[("rules/wide.toml", WIDE), ("rules/bonus.lua", bonus)]);
+    let state = desk.state("rules/wide.toml --queue U");
+    assert_eq!(state["piece"]["cells"], json!([[4, 23], [4, 24], [5, 23], [6, 23], [6, 24]]));
+    let state = desk.state("rules/wide.toml --score 20 --board '#.........../#####..#####/#####..#####' --queue O --inputs place");
+    assert_eq!((&state["score"], &state["level"]), (&json!(20 + 300 * 2 + 5), &json!(5)));
+}
+
+#[test]
+fn a_scoring_part_replaces_every_bonus() {
+    let desk = Desk::with(&[("plain.toml", "extends = ['guideline', 'parts/scoring/1-3-5-10']")]);
+    let state =
+        desk.state("plain.toml --level 5 --board '####..####/####..####' --queue O --inputs '+hard wait:1'");
+    assert_eq!(state["score"], 3);
+}
+
+#[test]
+fn two_variants_of_one_game_combine() {
+    let desk = Desk::with(&[
+        ("base.toml", "grid = { width = 8, height = 8 }"),
+        ("narrow.toml", "extends = 'base.toml'\ngrid.width = 4"),
+        ("rich.toml", "extends = 'base.toml'\nscoring.lines = 7"),
+        ("both.toml", "extends = ['narrow.toml', 'rich.toml']"),
+    ]);
+    assert_eq!(desk.state("both.toml --queue I --inputs place")["score"], 7);
+}
+
+#[test]
+fn options_beat_the_file_and_set_beats_options() {
+    let desk = Desk::with(&[("slow.toml", "extends = 'classroom'\ntiming.gravity = '60f'")]);
+    let row = |more: &str| {
+        desk.state(&format!("slow.toml --queue I --inputs wait:60 {more}"))["piece"]["cells"][0][1].clone()
+    };
+    assert_eq!(
+        [row(""), row("--option difficulty=HARD"), row("--option difficulty=hard --set timing.gravity=20f")],
+        [17, 12, 15]
+    );
+}
+
+#[test]
+fn declared_pieces_displace_the_default_seven() {
+    let desk = Desk::with(&[
+        ("empty.toml", ""),
+        ("dot.toml", "pieces.dot.shape = '#'"),
+        ("less.toml", "extends = 'tgm1'\npieces.Z = false"),
+    ]);
+    assert_eq!(desk.state("empty.toml --queue Z")["piece"]["name"], "Z");
+    assert_eq!(desk.state("dot.toml --inputs place")["board"], json!(["....d....."]));
+    desk.run("run less.toml --queue Z").says(2, &["there is no piece `Z`"]);
+}
+
+#[test]
+fn show_prints_a_line_even_after_the_end() {
+    let states = Desk::new().run("run guideline --json --inputs 'show place*100 show wait:5 show'").states();
+    assert_eq!(
+        states.iter().map(|state| state["status"].as_str().unwrap()).collect::<Vec<_>>(),
+        ["playing", "lost", "lost", "lost"]
+    );
+    assert_eq!((&states[3]["frame"], &states[3]["piece"]), (&json!(0), &Value::Null));
+}
+
+#[test]
+fn the_data_folder_is_listed_beside_the_built_ins() {
+    let desk = Desk::with(&[
+        ("home/rulesets/mine.toml", "description = 'All mine'"),
+        ("home/rulesets/bad.toml", "grid.width = 0"),
+    ]);
+    desk.run("list").says(0, &["classroom-flat", "mine", "All mine", "bad", "broken", "parts/sprint", "zen"]);
+    assert_eq!(desk.state("mine")["status"], "playing");
+}
+
+#[test]
+fn every_built_in_checks() {
+    let desk = Desk::new();
+    let list = desk.run("list --json").states().remove(0);
+    let ids = list["rulesets"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|ruleset| &ruleset["id"])
+        .chain(list["parts"].as_array().unwrap());
+    desk.run(&ids.fold("check".to_owned(), |line, id| format!("{line} {id}")))
+        .says(0, &["classroom: ok", "parts/sprint: ok"]);
+}
+
+#[test]
+fn scaffolds_work_and_overwrite_nothing() {
+    let desk = Desk::new();
+    for line in ["new ruleset 宽 --from nes", "new test 宽", "new mod deep/bonus"] {
+        desk.run(line).says(0, &["Wrote"]);
+        desk.run(line).says(1, &["already exists"]);
+    }
+    desk.run("test").says(0, &["2 passed"]);
+    assert!(
+        desk.read("deep/bonus.test.toml").contains("score = 50")
+            && desk.read("deep/minoforge.d.lua").contains("---@class Game")
+    );
+}
+
+#[test]
+fn boards_go_in_and_out_as_fumen() {
+    let desk = Desk::new();
+    let fumen = desk.run("run guideline --board '##......../TTT.######' --fumen").out;
+    assert_eq!(
+        desk.state(&format!("guideline --board {fumen}"))["board"],
+        json!(["##........", "TTT.######"])
+    );
+    assert_eq!(
+        desk.state(&format!("pentomino --set pieces.T=false --board {fumen}"))["board"][1],
+        "###.######"
+    );
+}
+
+#[test]
+fn an_import_keeps_what_it_can_and_lists_the_rest() {
+    let keys = [
+        "strRuleName=Mine",
+        "fieldWidth=8",
+        "holdLimit=3",
+        "invented=1",
+        "pieceDefaultDirection.4=2",
+        "pieceEnterAboveField=false",
+    ];
+    let desk = Desk::with(&[
+        ("mine.rul", &keys.map(|key| format!("0.ruleopt.{key}\r\n")).concat()),
+        ("other.rul", "hello"),
+    ]);
+    let imported = desk.run("import mine.rul");
+    desk.write("mine.toml", &imported.says(0, &["holdLimit=3", "invented=1"]).out);
+    assert_eq!(
+        desk.state("mine.toml --queue T")["piece"]["cells"],
+        json!([[2, 19], [3, 18], [3, 19], [4, 19]])
+    );
+    desk.run("import other.rul").says(1, &["not a NullpoMino rule"]);
+}
+
+#[test]
+fn other_tools_get_a_schema_and_completions() {
+    let desk = Desk::new();
+    let schema: Value = serde_json::from_str(&desk.run("schema").out).unwrap();
+    assert_eq!(schema["properties"]["grid"]["properties"]["width"]["maximum"], 128);
+    desk.run("completions bash").says(0, &["--inputs-file"]);
+}
+
+#[test]
+fn the_window_says_when_there_is_no_display() {
+    if cfg!(target_os = "linux") {
+        Desk::new().run("guideline").says(1, &["cannot open the window", "minoforge --help"]);
+    }
+}
+
+#[test]
+fn a_closed_pipe_is_not_a_panic() {
+    use std::process::Stdio;
+    let desk = Desk::new();
+    let mut child = desk
+        .command()
+        .args(["run", "guideline", "--inputs", "show*50000"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    drop(child.stdout.take());
+    assert_eq!(String::from_utf8_lossy(&child.wait_with_output().unwrap().stderr), "");
+}

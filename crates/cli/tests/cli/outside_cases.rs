@@ -1,0 +1,121 @@
+//! Expected values from other people's programs. They are not in the repository, so these tests run only
+//! when asked: `MINOFORGE_CASES=FOLDER cargo test -- --ignored outside_cases`.
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+use crate::Desk;
+
+fn cases() -> PathBuf {
+    std::env::var_os("MINOFORGE_CASES").expect("MINOFORGE_CASES names the folder of cases").into()
+}
+
+fn files(folder: &str, ending: &str) -> Vec<PathBuf> {
+    let all = cases().join(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let found: Vec<_> = all.filter(|path| path.extension().is_some_and(|found| found == ending)).collect();
+    assert!(!found.is_empty());
+    found
+}
+
+fn json(path: PathBuf) -> Value {
+    serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap()
+}
+
+fn text(value: &Value) -> String {
+    match value {
+        Value::Array(rows) => rows.iter().map(text).collect::<Vec<_>>().join("/"),
+        _ => value.as_str().unwrap().to_owned(),
+    }
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn srs_turns() {
+    let (desk, cases) = (Desk::new(), json(cases().join("srs-rotation.json")));
+    assert!(cases.as_array().unwrap().len() >= 126);
+    for case in cases.as_array().unwrap() {
+        let state = desk.state(&format!(
+            "guideline --board '{}' --start {} --inputs {}",
+            text(&case["board"]),
+            case["start"],
+            case["turn"]
+        ));
+        assert_eq!(state["piece"]["cells"], case["cells"], "{case}");
+    }
+}
+
+/// The inputs, with a `show` after each of these frames.
+fn with_shows(inputs: &str, frames: &[u64]) -> String {
+    let (mut now, mut words) = (0, Vec::new());
+    for word in inputs.split_whitespace() {
+        let Some(wait) = word.strip_prefix("wait:") else {
+            words.push(word.to_owned());
+            continue;
+        };
+        let (start, end) = (now, now + wait.parse::<u64>().unwrap());
+        for &frame in frames.iter().filter(|&&frame| start < frame && frame <= end) {
+            words.push(format!("wait:{} show", frame - std::mem::replace(&mut now, frame)));
+        }
+        words.push(format!("wait:{}", end - std::mem::replace(&mut now, end)));
+    }
+    words.join(" ")
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn nes_traces() {
+    let desk = Desk::new();
+    for path in [files("nes/generated", "json"), files("nes/movies", "json")].concat() {
+        let trace = json(path.clone());
+        let checkpoints = trace["checkpoints"].as_array().unwrap();
+        let frames: Vec<_> = checkpoints.iter().map(|point| point["frame"].as_u64().unwrap()).collect();
+        desk.write("inputs", with_shows(&text(&trace["inputs"]), &frames));
+        let (level, phase, queue) = (&trace["level"], &trace["clock_phase"], &trace["queue"]);
+        let states = desk.run(&format!("run nes-exact --json --option level={level} --option clock_phase={phase} --queue {queue} --inputs-file inputs")).states();
+        assert_eq!(states.len(), checkpoints.len() + 1);
+        for (expected, mut state) in checkpoints.iter().zip(states) {
+            state["cells"] = state["piece"]["cells"].clone();
+            // A trace's last checkpoint is a few frames after its loss, where the game's clock has stopped.
+            assert!(state["frame"] == expected["frame"] || state["status"] == "lost");
+            for key in ["status", "score", "lines", "level", "cells"] {
+                assert_eq!(
+                    state[key],
+                    expected[key],
+                    "{key} on frame {} of {}",
+                    expected["frame"],
+                    path.display()
+                );
+            }
+            let grey = |board| text(board).replace(char::is_alphabetic, "#");
+            assert_eq!(
+                grey(&state["board"]),
+                grey(&expected["board"]),
+                "frame {} of {}",
+                expected["frame"],
+                path.display()
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn nullpomino_rules() {
+    let (desk, mut imported) = (Desk::new(), 0);
+    for path in files("nullpomino", "rul") {
+        let ran = desk.args(&["import", path.to_str().unwrap()]);
+        let rule = std::fs::read_to_string(&path).unwrap();
+        let value = |key: &str| rule.lines().find_map(|line| line.strip_prefix(&format!("0.ruleopt.{key}=")));
+        if value("style").is_some_and(|style| style != "0") {
+            ran.says(1, &[value("strRuleName").unwrap(), "style"]);
+            continue;
+        }
+        desk.write("rule.toml", &ran.says(0, &["Not carried over", "skin="]).out);
+        desk.run("check rule.toml").says(0, &["ok"]);
+        let state = desk.state("rule.toml --queue 'O O O O O' --inputs 'left*4 place left*2 place place right*2 place right*4 place'");
+        assert_eq!(state["lines"], 2, "{}", path.display());
+        imported += 1;
+    }
+    assert!(imported >= 30);
+}

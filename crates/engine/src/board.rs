@@ -1,0 +1,213 @@
+//! The locked cells: bits for collisions, and what each cell is.
+
+use minoforge_rules::settings::Grid;
+use minoforge_rules::{Picture, PieceId, Ruleset, Shape};
+
+use crate::Rows;
+
+/// A locked cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// Its letter in boards.
+    pub letter: char,
+    /// The kind of piece whose colour it has.
+    pub piece: Option<PieceId>,
+    /// The frame on which it locked.
+    pub frame: u32,
+    /// Shared by the cells that fall together in a cascade.
+    pub(crate) group: u32,
+}
+
+impl Cell {
+    /// A cell that belongs to no piece.
+    pub const GREY: Self = Self { letter: Picture::GREY, piece: None, frame: 0, group: 0 };
+
+    /// The cell that this letter stands for.
+    pub fn lettered(letter: char, rules: &Ruleset) -> Self {
+        Self { letter, piece: rules.piece_lettered(letter), ..Self::GREY }
+    }
+}
+
+/// The field. Walls and floor are solid; the sky is open unless the grid has a ceiling.
+#[derive(Clone, Debug)]
+pub struct Board {
+    width: i32,
+    /// The first row that no piece may reach.
+    ceiling: i32,
+    /// Every row from here up is empty, and the one below is not.
+    top: i32,
+    full_row: u128,
+    bits: Vec<u128>,
+    /// Row by row; meaningful only where the bit is set.
+    cells: Vec<Cell>,
+}
+
+impl Board {
+    /// An empty field.
+    pub fn new(grid: &Grid) -> Self {
+        Self {
+            width: grid.width,
+            ceiling: if grid.ceiling { grid.rows() } else { i32::MAX },
+            top: 0,
+            full_row: u128::MAX >> (128 - grid.width),
+            bits: vec![0; grid.rows() as usize],
+            cells: vec![Cell::GREY; (grid.rows() * grid.width) as usize],
+        }
+    }
+
+    /// A field holding as much of the picture as fits.
+    pub fn drawn(picture: &Picture, rules: &Ruleset) -> Self {
+        let mut board = Self::new(&rules.grid);
+        picture.cells().for_each(|(x, y, letter)| board.set(x, y, Some(Cell::lettered(letter, rules))));
+        board
+    }
+
+    /// Columns.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// Rows that can hold cells, hidden ones included.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        self.bits.len() as i32
+    }
+
+    /// The rows up to the highest cell, bottom first; bit 0 is the leftmost column.
+    #[inline]
+    pub fn stack(&self) -> &[u128] {
+        &self.bits[..self.top as usize]
+    }
+
+    /// How many cells there are.
+    pub fn count(&self) -> i32 {
+        self.stack().iter().map(|row| row.count_ones() as i32).sum()
+    }
+
+    /// Whether this is a place that can hold a cell.
+    #[inline]
+    pub fn contains(&self, x: i32, y: i32) -> bool {
+        (0..self.width).contains(&x) && (0..self.height()).contains(&y)
+    }
+
+    /// The cell at a place.
+    #[inline]
+    pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
+        (self.contains(x, y) && self.bits[y as usize] >> x & 1 == 1)
+            .then(|| self.cells[(y * self.width + x) as usize])
+    }
+
+    /// Every cell with its place, bottom row first.
+    pub fn cells(&self) -> impl Iterator<Item = (i32, i32, Cell)> {
+        (0..self.top).flat_map(move |y| (0..self.width).filter_map(move |x| Some((x, y, self.cell(x, y)?))))
+    }
+
+    /// Whether a cell, a wall, the floor or the ceiling is there.
+    #[inline]
+    pub fn blocked(&self, x: i32, y: i32) -> bool {
+        !(0..self.width).contains(&x) || !(0..self.ceiling).contains(&y) || self.cell(x, y).is_some()
+    }
+
+    /// Fills or empties a place. One outside the field is ignored.
+    #[inline]
+    pub fn set(&mut self, x: i32, y: i32, cell: Option<Cell>) {
+        if !self.contains(x, y) {
+            return;
+        }
+        if let Some(cell) = cell {
+            self.bits[y as usize] |= 1 << x;
+            self.cells[(y * self.width + x) as usize] = cell;
+            self.top = self.top.max(y + 1);
+        } else {
+            self.bits[y as usize] &= !(1 << x);
+            self.lower_top();
+        }
+    }
+
+    /// Whether the shape, with its lower left corner there, is within the walls, floor and ceiling.
+    #[inline]
+    pub fn encloses(&self, shape: &Shape, x: i32, y: i32) -> bool {
+        x >= 0 && y >= 0 && x <= self.width - shape.width() && y <= self.ceiling - shape.height()
+    }
+
+    /// Whether it is also clear of the stack.
+    #[inline]
+    pub fn fits(&self, shape: &Shape, x: i32, y: i32) -> bool {
+        self.encloses(shape, x, y) && !self.overlaps(shape, x, y)
+    }
+
+    #[inline]
+    fn overlaps(&self, shape: &Shape, x: i32, y: i32) -> bool {
+        let stack = self.stack().get(y as usize..).unwrap_or_default();
+        stack.iter().zip(shape.rows()).any(|(row, mask)| (row >> (x & 127)) as u16 & mask != 0)
+    }
+
+    /// The row where an enclosed shape stops if it falls from there.
+    #[inline]
+    pub fn landing(&self, shape: &Shape, x: i32, y: i32) -> i32 {
+        let mut y = y.min(self.top);
+        while y > 0 && !self.overlaps(shape, x, y - 1) {
+            y -= 1;
+        }
+        y
+    }
+
+    /// The rows with no gap.
+    #[inline]
+    pub fn full_rows(&self) -> Rows {
+        (0..).zip(self.stack()).filter(|(_, row)| **row == self.full_row).map(|(y, _)| y).collect()
+    }
+
+    /// Whether the row has a grey cell.
+    pub fn has_garbage(&self, y: i32) -> bool {
+        (0..self.width).any(|x| self.cell(x, y).is_some_and(|cell| cell.letter == Picture::GREY))
+    }
+
+    /// The cells as letters, up to the highest.
+    pub fn picture(&self) -> Picture {
+        Picture::draw(self.width, self.top, |x, y| self.cell(x, y).map_or(Picture::EMPTY, |cell| cell.letter))
+    }
+
+    pub(crate) fn wipe(&mut self) {
+        self.bits.fill(0);
+        self.top = 0;
+    }
+
+    pub(crate) fn empty_rows(&mut self, rows: Rows) {
+        rows.iter().filter(|&y| y < self.top).for_each(|y| self.bits[y as usize] = 0);
+        self.lower_top();
+    }
+
+    /// Takes the rows out, and moves those above them down.
+    pub(crate) fn remove_rows(&mut self, rows: Rows) {
+        let mut to = rows.iter().next().unwrap_or(self.top).min(self.top);
+        for from in (to..self.top).filter(|&y| !rows.contains(y)) {
+            self.copy_rows(from..from + 1, to);
+            to += 1;
+        }
+        self.bits[to as usize..self.top as usize].fill(0);
+        self.lower_top();
+    }
+
+    /// Lifts everything by an empty row. Returns whether that pushed cells out of the field.
+    pub(crate) fn raise(&mut self) -> bool {
+        let spills = self.top == self.height();
+        self.top = (self.top + 1).min(self.height());
+        self.copy_rows(0..self.top - 1, 1);
+        self.bits[0] = 0;
+        self.lower_top();
+        spills
+    }
+
+    fn copy_rows(&mut self, rows: std::ops::Range<i32>, to: i32) {
+        let (start, end, to, width) =
+            (rows.start as usize, rows.end as usize, to as usize, self.width as usize);
+        self.bits.copy_within(start..end, to);
+        self.cells.copy_within(start * width..end * width, to * width);
+    }
+
+    fn lower_top(&mut self) {
+        self.top = self.stack().iter().rposition(|&row| row != 0).map_or(0, |y| y as i32 + 1);
+    }
+}

@@ -1,0 +1,115 @@
+//! What happened in a step, for sound, animation, logs and tests.
+
+use minoforge_rules::{PieceId, Turn};
+
+/// The effects that a plugin can ask for.
+pub const EFFECTS: [&str; 11] =
+    ["turn", "drop", "lock", "clear", "blocked", "level", "win", "lose", "boom", "shake", "flash"];
+
+/// One thing that happened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A piece entered the field.
+    Spawned(PieceId),
+    /// The piece moved this many columns.
+    Shifted(i32),
+    /// The piece turned.
+    Turned {
+        /// The button.
+        turn: Turn,
+        /// The kick test that won, from 0.
+        kick: usize,
+    },
+    /// A pressed shift or turn was refused.
+    Blocked,
+    /// The player dropped the piece this many rows.
+    Dropped(DropKind, i32),
+    /// This piece was put aside.
+    Held(PieceId),
+    /// A piece locked; [`crate::Position::last_clear`] says what came of it.
+    Locked {
+        /// The cells that it added to the field.
+        cells: i32,
+    },
+    /// Rows were cleared.
+    Cleared {
+        /// How many.
+        lines: u32,
+        /// The cells in them.
+        cells: i32,
+    },
+    /// A plugin changed a lock's points.
+    Repriced {
+        /// The plugin's place in the list.
+        plugin: usize,
+        /// By how much.
+        by: i64,
+    },
+    /// The level changed to this.
+    Level(i32),
+    /// A row of garbage rose.
+    Garbage {
+        /// The cells gained, less those pushed out.
+        cells: i32,
+    },
+    /// A level's board, an edit or a plugin changed cells.
+    Redrawn {
+        /// The cells gained.
+        cells: i32,
+    },
+    /// A plugin has something to tell the player.
+    Message(String),
+    /// A plugin asks for one of the [`EFFECTS`].
+    Effect(String),
+    /// A plugin wrote to the console.
+    Printed(String),
+    /// The game ended.
+    Ended(Outcome),
+}
+
+/// How the player moved a piece down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DropKind {
+    /// Soft drop.
+    Soft,
+    /// Hard or sonic drop.
+    Hard,
+    /// The soft drop that ended in the lock, paid for then.
+    PushDown,
+}
+
+impl DropKind {
+    /// What mods and tests call it.
+    pub fn name(self) -> &'static str {
+        ["soft", "hard", "push-down"][self as usize]
+    }
+}
+
+/// How a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// A goal was reached.
+    Won,
+    /// The player lost.
+    Lost(Loss),
+}
+
+/// Why a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loss {
+    /// A new piece had no room.
+    BlockOut,
+    /// A piece locked too high.
+    LockOut,
+    /// Garbage pushed cells out of the field.
+    Garbage,
+    /// A plugin said so.
+    Plugin,
+}
+
+impl Loss {
+    /// What mods and tests call it.
+    pub fn name(self) -> &'static str {
+        ["block-out", "lock-out", "garbage", "mod"][self as usize]
+    }
+}

@@ -1,0 +1,215 @@
+//! A game in progress: the only code that spawns, moves and locks pieces.
+
+mod fall;
+mod frame;
+mod lock;
+mod moves;
+mod plugins;
+mod progress;
+mod shift;
+mod spawn;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use minoforge_rules::{Color, Picture, Ruleset, Turn};
+
+use self::plugins::Plugins;
+pub use self::plugins::Seat;
+use crate::speeds::frames;
+use crate::{Done, Event, Handling, Hook, Plugin, Position, Setup, StartError};
+
+/// A [`Position`], to which it dereferences, and its plugins.
+///
+/// Once a plugin has failed, the position may be half-way through a frame, and every call returns that failure.
+pub struct Game {
+    now: Position,
+    plugins: Plugins,
+}
+
+/// A move that takes no time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Action {
+    /// One shift left.
+    Left,
+    /// One shift right.
+    Right,
+    /// A clockwise turn.
+    Cw,
+    /// A counter-clockwise turn.
+    Ccw,
+    /// A half turn.
+    Flip,
+    /// Put the piece aside.
+    Hold,
+    /// One row down. It never locks, and scores nothing.
+    Down,
+    /// All the way down, likewise.
+    Sink,
+    /// Sink, lock, and bring in the next piece.
+    Place,
+}
+
+impl Action {
+    /// Every action.
+    pub const ALL: [Self; 9] = [
+        Self::Left,
+        Self::Right,
+        Self::Cw,
+        Self::Ccw,
+        Self::Flip,
+        Self::Hold,
+        Self::Down,
+        Self::Sink,
+        Self::Place,
+    ];
+
+    /// Its word in scripts.
+    pub fn name(self) -> &'static str {
+        ["left", "right", "cw", "ccw", "flip", "hold", "down", "sink", "place"][self as usize]
+    }
+}
+
+impl From<Turn> for Action {
+    fn from(turn: Turn) -> Self {
+        [Self::Cw, Self::Ccw, Self::Flip][turn as usize]
+    }
+}
+
+impl Game {
+    /// Starts a game, with its first piece in play.
+    pub fn new(
+        rules: Arc<Ruleset>,
+        setup: &Setup,
+        plugins: Vec<Box<dyn Plugin>>,
+    ) -> Result<Self, StartError> {
+        setup.check_numbers(&rules)?;
+        let letters: Vec<char> =
+            plugins.iter().flat_map(|plugin| plugin.letters()).map(|letter| letter.0).collect();
+        let mut now = Position::empty(rules.clone(), setup.seed);
+        now.queue.extend(setup.queue(&rules)?);
+        (now.hold, now.score, now.lines) = (setup.hold(&rules)?, setup.score, setup.lines);
+        now.start_level = setup.level.unwrap_or(now.start_level);
+        now.set_level(setup.level.unwrap_or_else(|| now.level_at(now.progress())));
+        now.announced_level = now.level;
+        now.hangs_until = frames(rules.at_level(&rules.timing.first_wait, now.level, now.start_level)).into();
+        if let Some(board) = setup.board(&rules, &letters)? {
+            now.board = board;
+            now.garbage.dealt = rules.garbage.total.unwrap_or(0);
+        } else {
+            let of_level =
+                now.level_board().filter(|board| board.height() > 0 || now.level > rules.levels.first);
+            now.set_board(&of_level.unwrap_or(&rules.grid.board).clone());
+            (0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)))
+                .for_each(|_| now.push_garbage(None));
+        }
+        let start = setup.start(&rules, &now.board)?;
+
+        let mut game = Self { now, plugins: Plugins::new(plugins) };
+        game.tell(Hook::Start, |plugin, now| plugin.on_start(now));
+        match start {
+            Some(start) => game.put_in_play(start),
+            None => game.spawn_next(),
+        }
+        game.settle()?;
+        Ok(game)
+    }
+
+    /// Makes a move, if the rules allow it. Between pieces, only `Place` acts: it brings in the next.
+    pub fn act(&mut self, action: Action) -> Done {
+        self.now.events.clear();
+        match action {
+            _ if self.outcome().is_some() => return self.plugins.health(),
+            Action::Left => _ = self.shift(-1),
+            Action::Right => _ = self.shift(1),
+            Action::Cw => _ = self.turn(Turn::Cw),
+            Action::Ccw => _ = self.turn(Turn::Ccw),
+            Action::Flip => _ = self.turn(Turn::Flip),
+            Action::Hold => self.hold_piece(),
+            Action::Down => _ = self.descend(1),
+            Action::Sink => _ = self.descend(i32::MAX),
+            Action::Place => {
+                self.descend(i32::MAX);
+                self.lock();
+                self.spawn_next();
+            }
+        }
+        self.settle()
+    }
+
+    /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow.
+    pub fn set_handling(&mut self, handling: Handling) {
+        self.now.handling = handling;
+        self.now.find_speeds();
+        self.ask_piece_delays();
+    }
+
+    /// Plays on under other rules and plugins, keeping the stack, score and queue.
+    pub fn change_rules(&mut self, rules: Arc<Ruleset>, plugins: Vec<Seat>) -> Done {
+        self.now.events.clear();
+        self.now.change_rules(rules);
+        self.plugins.replace(plugins, &mut self.now);
+        self.ask_piece_delays();
+        self.settle()
+    }
+
+    /// Goes back to an earlier position of this game. Plugins are not rewound.
+    pub fn restore(&mut self, position: Position) {
+        self.now = position;
+    }
+
+    /// The plugins, in order.
+    pub fn plugins(&self) -> &[Box<dyn Plugin>] {
+        self.plugins.list()
+    }
+
+    /// The colour that a plugin gives this letter.
+    pub fn letter_color(&self, letter: char) -> Option<Color> {
+        self.plugins()
+            .iter()
+            .flat_map(|plugin| plugin.letters())
+            .find(|entry| entry.0 == letter)
+            .map(|entry| entry.1)
+    }
+
+    /// Acts on whatever the step, or a plugin during it, has left owing.
+    #[inline]
+    fn settle(&mut self) -> Done {
+        self.check_spill();
+        self.fill_previews();
+        if self.plugins.is_idle() {
+            return Ok(());
+        }
+        self.announce_level();
+        let ended = self
+            .now
+            .events
+            .iter()
+            .find_map(|event| if let Event::Ended(outcome) = event { Some(*outcome) } else { None });
+        if let Some(outcome) = ended {
+            self.tell(Hook::End, |plugin, now| plugin.on_end(now, outcome));
+        }
+        self.plugins.health()
+    }
+}
+
+/// A game that goes on from a position, without plugins.
+impl From<Position> for Game {
+    fn from(now: Position) -> Self {
+        Self { now, plugins: Plugins::new(Vec::new()) }
+    }
+}
+
+impl Deref for Game {
+    type Target = Position;
+    #[inline]
+    fn deref(&self) -> &Position {
+        &self.now
+    }
+}
+
+impl Position {
+    fn level_board(&self) -> Option<&Picture> {
+        self.rules.levels.boards.get((self.level - self.rules.levels.first) as usize)
+    }
+}

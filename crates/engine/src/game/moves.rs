@@ -1,0 +1,112 @@
+//! Single moves of the piece in play, and what they do to its lock delay.
+
+use std::borrow::Cow;
+
+use minoforge_rules::settings::{Lock, LockReset};
+use minoforge_rules::{Kick, Turn};
+
+use super::Game;
+use crate::position::{Active, Phase};
+use crate::{Event, Hook, KickTrial, Placement, TurnAttempt, Verdict};
+
+impl Game {
+    /// One shift. Returns whether the piece moved.
+    #[inline]
+    pub(super) fn shift(&mut self, direction: i32) -> bool {
+        let moved = self.slide(direction);
+        if moved && let Phase::Falling(active) = &mut self.now.phase {
+            active.spend_reset(&self.now.rules.lock);
+        }
+        moved
+    }
+
+    /// A shift that costs no reset.
+    #[inline]
+    pub(super) fn slide(&mut self, direction: i32) -> bool {
+        let dx = direction * self.rules.shift.step;
+        let Some(to) = self.piece().map(|from| from.moved(dx, 0)) else { return false };
+        if !to.fits(&self.rules, &self.board)
+            || !self.ask(Hook::TryMove, true, |plugin, now, &allowed| plugin.on_try_move(now, to, allowed))
+        {
+            return false;
+        }
+        let Phase::Falling(active) = &mut self.now.phase else { return false };
+        (active.at, active.last_turn) = (to, None);
+        self.now.find_landing();
+        match self.now.events.last_mut() {
+            Some(Event::Shifted(columns)) => *columns += dx,
+            _ => self.now.events.push(Event::Shifted(dx)),
+        }
+        self.tell(Hook::Move, |plugin, now| plugin.on_move(now, to, dx, 0));
+        true
+    }
+
+    /// Moves down by at most `rows`. Returns how far.
+    #[inline]
+    pub(super) fn descend(&mut self, rows: i32) -> i32 {
+        let Phase::Falling(active) = &mut self.now.phase else { return 0 };
+        let rows = rows.min(active.at.y - active.landing);
+        if rows > 0 {
+            active.at.y -= rows;
+            active.last_turn = None;
+            if active.reach_new_low() || self.now.rules.lock.reset != LockReset::Move {
+                active.rested = 0;
+            }
+            let at = active.at;
+            self.tell(Hook::Move, |plugin, now| plugin.on_move(now, at, 0, -rows));
+        }
+        rows
+    }
+
+    /// One turn. Returns whether it happened.
+    pub(super) fn turn(&mut self, turn: Turn) -> bool {
+        let Some(kick) = self.piece().and_then(|from| self.find_kick(from, turn)) else { return false };
+        let Phase::Falling(active) = &mut self.now.phase else { return false };
+        active.at = kick.to;
+        active.last_turn = Some((turn, kick.index as u8));
+        active.upward_kicks = active.upward_kicks.saturating_add((kick.by.1 > 0).into());
+        active.spend_reset(&self.now.rules.lock);
+        if active.reach_new_low() && self.now.rules.lock.reset == LockReset::Move {
+            active.rested = 0;
+        }
+        self.now.find_landing();
+        self.now.events.push(Event::Turned { turn, kick: kick.index });
+        self.tell(Hook::Turn, |plugin, now| plugin.on_turn(now, turn, kick));
+        true
+    }
+
+    #[inline]
+    pub(super) fn find_kick(&mut self, from: Placement, turn: Turn) -> Option<KickTrial> {
+        if !self.plugins.has(Hook::TryTurn) {
+            return from.kicked(&self.rules, &self.board, turn, self.may_rise());
+        }
+        let rules = self.rules.clone();
+        let (plain, kicks) = from.turned(&rules, turn)?;
+        let attempt = TurnAttempt { turn, from, plain };
+        let kicks = self.ask(Hook::TryTurn, Cow::<[Kick]>::from(kicks), |plugin, now, kicks| {
+            Ok(plugin.on_try_turn(now, attempt, kicks)?.map(Cow::from))
+        });
+        from.trials(&rules, &self.board, (plain, &kicks), self.may_rise())
+            .find(|trial| trial.verdict == Verdict::Free)
+    }
+}
+
+impl Active {
+    #[inline]
+    fn spend_reset(&mut self, lock: &Lock) {
+        match lock.reset {
+            LockReset::Unlimited => self.rested = 0,
+            LockReset::Move if self.resets < lock.resets => (self.rested, self.resets) = (0, self.resets + 1),
+            LockReset::Move | LockReset::Step => {}
+        }
+    }
+
+    #[inline]
+    fn reach_new_low(&mut self) -> bool {
+        let lower = self.at.y < self.lowest;
+        if lower {
+            (self.lowest, self.resets) = (self.at.y, 0);
+        }
+        lower
+    }
+}

@@ -1,0 +1,107 @@
+//! Levels, garbage, winning and losing.
+
+use minoforge_rules::settings::LevelsBy;
+
+use super::Game;
+use crate::{Event, Hook, Loss, Outcome};
+
+impl Game {
+    /// What the clock alone brings about.
+    #[inline]
+    pub(super) fn pass_time(&mut self) {
+        if let Some(every) = self.speeds.garbage_every {
+            self.now.garbage.timer += 1;
+            if self.garbage.timer >= every && self.outcome().is_none() {
+                self.now.garbage.timer = 0;
+                self.now.push_garbage(None);
+            }
+        }
+        let due = |time: Option<i64>| time.is_some_and(|time| self.frame >= time) && !self.progress_waits;
+        let (level_due, goal_due) = (
+            self.rules.levels.by == LevelsBy::Time && due(self.speeds.threshold),
+            due(self.speeds.time_goal),
+        );
+        if level_due {
+            self.reach_level(self.level_at(self.frame));
+        }
+        if level_due || goal_due {
+            self.check_goals(false);
+        }
+    }
+
+    /// Counts an entering piece, where the level is a counter.
+    #[inline]
+    pub(super) fn count_entry(&mut self) {
+        let levels = &self.rules.levels;
+        if levels.by == LevelsBy::Counter && self.pieces > 0 {
+            let stop = levels.stops.iter().copied().filter(|&stop| stop >= self.level).min();
+            self.reach_level((self.level + levels.per_piece).min(stop.unwrap_or(i32::MAX)));
+        }
+    }
+
+    #[inline]
+    pub(super) fn reach_level(&mut self, level: i32) {
+        let level = self.ask(Hook::Level, level, |plugin, now, &level| plugin.on_level(now, level));
+        if level != self.level {
+            self.now.set_level(level);
+        }
+        self.announce_level();
+    }
+
+    #[inline]
+    pub(super) fn announce_level(&mut self) {
+        let (level, previous) = (self.level, self.announced_level);
+        if level == previous {
+            return;
+        }
+        self.now.announced_level = level;
+        self.now.events.push(Event::Level(level));
+        if let Some(board) = self.level_board().cloned() {
+            self.now.set_board(&board);
+        }
+        self.ask_piece_delays();
+        self.tell(Hook::LevelChange, |plugin, now| plugin.on_level_change(now, level, previous));
+    }
+
+    pub(super) fn refill_garbage(&mut self) {
+        let Some(total) = self.rules.garbage.total else { return };
+        for _ in 0..(self.rules.garbage.rows - self.garbage_rows()).min(total - self.garbage.dealt) {
+            self.now.push_garbage(None);
+        }
+    }
+
+    pub(super) fn check_goals(&mut self, cleared: bool) {
+        let goal = &self.rules.goal;
+        let targets = [
+            (goal.lines, self.lines),
+            (goal.score, self.score),
+            (goal.pieces, self.pieces),
+            (goal.level.map(i64::from), self.level.into()),
+            (self.speeds.time_goal, self.frame),
+        ];
+        let reached =
+            targets.iter().any(|(target, progress)| target.is_some_and(|target| *progress >= target))
+                || (goal.garbage && cleared && self.garbage_left() == 0);
+        if self.outcome().is_none()
+            && self.ask(Hook::Win, reached, |plugin, now, &won| plugin.on_win(now, won))
+        {
+            self.now.end(Outcome::Won);
+        }
+    }
+
+    #[inline]
+    pub(super) fn check_spill(&mut self) {
+        if self.garbage.spilled {
+            self.now.garbage.spilled = false;
+            self.lose(Loss::Garbage);
+        }
+    }
+
+    pub(super) fn lose(&mut self, reason: Loss) {
+        if self.outcome().is_none()
+            && self.ask(Hook::Lose, true, |plugin, now, &lost| plugin.on_lose(now, reason, lost))
+        {
+            self.now.end(Outcome::Lost(reason));
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Left and right held over time: DAS and ARR.
+
+use minoforge_rules::settings::{BothHeld, SoftWithShift};
+
+use super::Game;
+use crate::{Button, Event, Input, Position, Wait};
+
+impl Game {
+    #[inline]
+    pub(super) fn steer(&mut self, input: Input) {
+        if self.rules.drop.soft_with_shift == SoftWithShift::Neither && input.held.has(Button::Soft) {
+            return;
+        }
+        let Some(fresh) = self.now.aim(input) else { return };
+        let (das, arr, direction) = (self.speeds.das, self.speeds.arr, self.das.direction);
+        self.now.das.charge = if fresh { 0 } else { self.das.charge + 1 };
+        let repeats = self.das.charge >= das;
+        if !fresh && !repeats {
+            return;
+        }
+        if repeats {
+            self.now.das.charge = das - arr;
+        }
+        if self.shift(direction) {
+            while repeats && arr == 0 && self.slide(direction) {}
+            return;
+        }
+        if self.rules.shift.wall_charge {
+            self.now.das.charge = das;
+        }
+        if fresh {
+            self.now.events.push(Event::Blocked);
+        }
+    }
+}
+
+impl Position {
+    /// Settles which way the buttons point. Returns whether that is a new press; `None` if they point nowhere.
+    #[inline]
+    fn aim(&mut self, input: Input) -> Option<bool> {
+        let pressed =
+            i32::from(input.pressed.has(Button::Right)) - i32::from(input.pressed.has(Button::Left));
+        let before = self.das.direction;
+        let either = |first: i32, second: i32| [first, second].into_iter().find(|&way| way != 0).unwrap_or(1);
+        let (direction, fresh) =
+            match (input.held.has(Button::Left), input.held.has(Button::Right), self.rules.shift.both) {
+                (false, false, _) | (true, true, BothHeld::Neither) => {
+                    self.release_das();
+                    return None;
+                }
+                (true, true, BothHeld::Older) => {
+                    (either(before, pressed), before == 0 && input.pressed.sideways())
+                }
+                (true, true, BothHeld::Newer) => (either(pressed, before), input.pressed.sideways()),
+                (true, false, _) | (true, true, BothHeld::Left) => (-1, input.pressed.sideways()),
+                (false, true, _) | (true, true, BothHeld::Right) => (1, input.pressed.sideways()),
+            };
+        self.das.direction = direction;
+        Some(fresh)
+    }
+
+    #[inline]
+    pub(super) fn release_das(&mut self) {
+        self.das.direction = 0;
+        if !self.rules.shift.keep_charge {
+            self.das.charge = 0;
+        }
+    }
+
+    /// A frame of DAS with no piece to move.
+    pub(super) fn charge_das(&mut self, input: Input, wait: Wait) {
+        let Some(fresh) = self.aim(input) else { return };
+        let shift = &self.rules.shift;
+        let charges = if wait == Wait::Clear { shift.charge_in_clear } else { shift.charge_in_entry };
+        if fresh && (charges || !shift.keep_charge) {
+            self.das.charge = 0;
+        } else if charges {
+            self.das.charge = (self.das.charge + 1).min(self.speeds.das);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Bringing pieces into the queue and onto the field.
+
+use minoforge_rules::settings::{BlockOut, InitialTurn, SpawnFrame};
+use minoforge_rules::{Fault, PieceId};
+
+use super::Game;
+use crate::position::{Active, Phase};
+use crate::speeds::ROW;
+use crate::{Button, Delay, Event, Hook, Loss, Placement, Position};
+
+impl Game {
+    #[inline]
+    pub(super) fn fill_previews(&mut self) {
+        let previews = self.rules.queue.previews as usize;
+        // Counted first, so that a plugin which empties the queue as it deals cannot keep this going.
+        for _ in self.queue.len()..previews {
+            let piece = self.deal();
+            self.now.queue.push_back(piece);
+        }
+    }
+
+    #[inline]
+    fn deal(&mut self) -> PieceId {
+        let piece = self.now.dealer.deal(&self.now.rules);
+        self.ask(Hook::Deal, piece, |plugin, now, &piece| plugin.on_deal(now, piece))
+    }
+
+    fn take_next(&mut self) -> PieceId {
+        let piece = self.now.queue.pop_front().unwrap_or_else(|| self.deal());
+        self.fill_previews();
+        piece
+    }
+
+    /// Brings in the next piece, if none is in play and the game goes on.
+    pub(super) fn spawn_next(&mut self) {
+        if self.waiting().is_none() {
+            return;
+        }
+        self.count_entry();
+        self.now.hold_used = false;
+        let piece = self.take_next();
+        if self.rules.queue.initial_hold && self.buttons.has(Button::Hold) && self.can_hold() {
+            self.swap_with_hold(piece);
+        } else {
+            self.spawn(piece);
+        }
+    }
+
+    pub(super) fn hold_piece(&mut self) {
+        if let Some(active) = self.piece().filter(|_| self.can_hold()) {
+            self.swap_with_hold(active.piece);
+        }
+    }
+
+    fn swap_with_hold(&mut self, piece: PieceId) {
+        let held = self.now.hold.replace(piece);
+        self.now.hold_used = true;
+        self.now.events.push(Event::Held(piece));
+        self.tell(Hook::Hold, |plugin, now| plugin.on_hold(now, piece));
+        let next = held.unwrap_or_else(|| self.take_next());
+        self.spawn(next);
+    }
+
+    fn spawn(&mut self, piece: PieceId) {
+        let mut at = self.ask(Hook::Spawn, Placement::spawn(&self.rules, piece), |plugin, now, &at| {
+            match plugin.on_spawn(now, at)? {
+                Some(at) => now.check_entry(at).map(|()| Some(at)).map_err(|fault| {
+                    Fault { message: format!("{}: {}", plugin.name(), fault.message), ..fault }.into()
+                }),
+                None => Ok(None),
+            }
+        });
+        at = self.initial_turn(at);
+        match (0..=self.rules.spawn.lift)
+            .map(|rows| at.moved(0, rows))
+            .find(|at| at.fits(&self.rules, &self.board))
+        {
+            Some(free) => at = free,
+            None if self.rules.top_out.block_out == BlockOut::Spawn => self.lose(Loss::BlockOut),
+            None => {}
+        }
+        if self.rules.spawn.fall && at.moved(0, -1).fits(&self.rules, &self.board) {
+            at.y -= 1;
+        }
+        self.put_in_play(at);
+        if self.rules.timing.spawn_frame == SpawnFrame::Falls && self.frame >= self.hangs_until {
+            let rows = self.gravity() / ROW;
+            self.descend(rows as i32);
+        }
+    }
+
+    fn initial_turn(&mut self, at: Placement) -> Placement {
+        let initial = self.rules.rotation.initial;
+        // A piece from hold enters in the middle of a frame, whose turn step is still to come.
+        if initial == InitialTurn::Off || self.active().is_some() {
+            return at;
+        }
+        let kick = self.chosen_turn(self.buttons).and_then(|turn| self.find_kick(at, turn));
+        kick.filter(|kick| kick.index == 0 || initial == InitialTurn::Kicks).map_or(at, |kick| kick.to)
+    }
+
+    pub(super) fn put_in_play(&mut self, at: Placement) {
+        if self.outcome().is_some() {
+            return;
+        }
+        self.now.phase = Phase::Falling(Active {
+            at,
+            landing: at.landed(&self.rules, &self.board).y,
+            entered_pivot: at.pivot(&self.rules),
+            entered_frame: self.frame,
+            lowest: at.y,
+            soft_needs_press: self.speeds.soft_fresh,
+            ..Active::default()
+        });
+        self.now.events.push(Event::Spawned(at.piece));
+        self.ask_piece_delays();
+    }
+
+    #[inline]
+    pub(super) fn ask_piece_delays(&mut self) {
+        if self.plugins.has(Hook::Delay) {
+            self.now.find_speeds();
+            self.now.speeds.lock_delay = self.ask_delay(Delay::Lock, self.speeds.lock_delay);
+            self.now.speeds.das = self.ask_delay(Delay::Das, self.speeds.das);
+            self.now.speeds.arr = self.ask_delay(Delay::Arr, self.speeds.arr);
+        }
+    }
+
+    #[inline]
+    pub(super) fn ask_delay(&mut self, delay: Delay, frames: i32) -> i32 {
+        self.ask(Hook::Delay, frames, |plugin, now, &frames| plugin.on_delay(now, delay, frames))
+            .clamp(0, 1 << 30)
+    }
+}
+
+impl Position {
+    /// Refuses a place outside the field for an entering piece.
+    pub fn check_entry(&self, at: Placement) -> Result<(), Fault> {
+        let (shape, board) = (at.shape(&self.rules), &self.board);
+        if at.y < board.height() && board.encloses(shape, at.x, at.y) {
+            return Ok(());
+        }
+        let name = &self.rules.piece(at.piece).name;
+        Err(Fault::new(
+            format!("on_spawn put `{name}` at ({}, {}), outside the field", at.x, at.y),
+            format!(
+                "keep x from 0 to {} and y from 0 to {}",
+                board.width() - shape.width(),
+                board.height() - shape.height()
+            ),
+        ))
+    }
+}

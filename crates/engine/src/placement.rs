@@ -1,0 +1,175 @@
+//! A piece at a place, and where it can go from there.
+
+use minoforge_rules::settings::{KickCondition, SpinRule};
+use minoforge_rules::{Kick, PieceId, Ruleset, Shape, Turn};
+
+use crate::{Board, Spin};
+
+/// A piece in one state. `x` and `y` are the lowest column and row among its cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Placement {
+    /// The kind of piece.
+    pub piece: PieceId,
+    /// Its state.
+    pub state: u8,
+    /// Its leftmost column.
+    pub x: i32,
+    /// Its lowest row.
+    pub y: i32,
+}
+
+/// One kick test, tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KickTrial {
+    /// Its place in the list, from 0.
+    pub index: usize,
+    /// How far it moves the piece.
+    pub by: (i32, i32),
+    /// Where the piece would be.
+    pub to: Placement,
+    /// What came of it.
+    pub verdict: Verdict,
+}
+
+/// What came of a kick test.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// The place is free.
+    Free,
+    /// Something is in the way.
+    Blocked,
+    /// Its condition does not hold.
+    Skipped,
+}
+
+impl Placement {
+    /// Where a piece enters, in its usual state.
+    #[inline]
+    pub fn spawn(rules: &Ruleset, piece: PieceId) -> Self {
+        Self::spawn_in(rules, piece, rules.piece(piece).spawn_state)
+    }
+
+    /// Where a piece enters in this state.
+    #[inline]
+    pub fn spawn_in(rules: &Ruleset, piece: PieceId, state: u8) -> Self {
+        let (x, y) = rules.state(piece, state).spawn;
+        Self { piece, state, x, y }
+    }
+
+    /// Its shape.
+    #[inline]
+    pub fn shape(self, rules: &Ruleset) -> &Shape {
+        &rules.state(self.piece, self.state).shape
+    }
+
+    /// Its cells on the field.
+    #[inline]
+    pub fn cells(self, rules: &Ruleset) -> impl Iterator<Item = (i32, i32)> {
+        self.shape(rules).cells().map(move |(x, y)| (self.x + x, self.y + y))
+    }
+
+    /// The cell of its pivot.
+    #[inline]
+    pub fn pivot(self, rules: &Ruleset) -> (i32, i32) {
+        let (x, y) = rules.state(self.piece, self.state).pivot;
+        (self.x + x, self.y + y)
+    }
+
+    /// The same piece, moved.
+    #[must_use]
+    #[inline]
+    pub fn moved(self, dx: i32, dy: i32) -> Self {
+        Self { x: self.x + dx, y: self.y + dy, ..self }
+    }
+
+    /// Whether nothing is in its way.
+    #[inline]
+    pub fn fits(self, rules: &Ruleset, board: &Board) -> bool {
+        board.fits(self.shape(rules), self.x, self.y)
+    }
+
+    /// Where it stops if it falls straight down.
+    #[must_use]
+    #[inline]
+    pub fn landed(self, rules: &Ruleset, board: &Board) -> Self {
+        Self { y: board.landing(self.shape(rules), self.x, self.y), ..self }
+    }
+
+    /// Where a turn puts it before any kick, and the kicks to try; `None` if the rules have no such turn.
+    #[inline]
+    pub fn turned(self, rules: &Ruleset, turn: Turn) -> Option<(Self, &[Kick])> {
+        let transition = rules.state(self.piece, self.state).turn(turn)?;
+        let (dx, dy) = transition.offset;
+        let mut to = Self { piece: transition.piece, state: transition.state, ..self.moved(dx, dy) };
+        if rules.rotation.push_inside {
+            to.x = to.x.min(rules.grid.width - to.shape(rules).width()).max(0);
+        }
+        Some((to, &transition.kicks))
+    }
+
+    /// Tries each kick of a turn to `plain`, in order. The first that is free wins.
+    #[inline]
+    pub fn trials<'a>(
+        self,
+        rules: &'a Ruleset,
+        board: &'a Board,
+        (plain, kicks): (Self, &'a [Kick]),
+        may_rise: bool,
+    ) -> impl Iterator<Item = KickTrial> + 'a {
+        kicks.iter().enumerate().map(move |(index, &Kick { by, when })| {
+            let to = plain.moved(by.0, by.1);
+            let allowed = (may_rise || by.1 <= 0)
+                && (when == KickCondition::Always || self.meets(when, plain, rules, board));
+            let verdict = match allowed {
+                false => Verdict::Skipped,
+                true if to.fits(rules, board) => Verdict::Free,
+                true => Verdict::Blocked,
+            };
+            KickTrial { index, by, to, verdict }
+        })
+    }
+
+    /// The kick that a turn would use.
+    #[inline]
+    pub fn kicked(self, rules: &Ruleset, board: &Board, turn: Turn, may_rise: bool) -> Option<KickTrial> {
+        self.trials(rules, board, self.turned(rules, turn)?, may_rise)
+            .find(|trial| trial.verdict == Verdict::Free)
+    }
+
+    fn meets(self, condition: KickCondition, plain: Self, rules: &Ruleset, board: &Board) -> bool {
+        let mut blocked = plain.cells(rules).filter(|&(x, y)| board.blocked(x, y));
+        let centre = plain.pivot(rules).0;
+        let off_centre = |(x, _): (i32, i32)| !(centre..centre + rules.grid.piece_scale).contains(&x);
+        match condition {
+            KickCondition::Always => true,
+            KickCondition::Grounded => !self.moved(0, -1).fits(rules, board),
+            KickCondition::Wall => plain.x < 0 || plain.x + plain.shape(rules).width() > board.width(),
+            KickCondition::Touching => [-1, 1].iter().any(|&dx| !self.moved(dx, 0).fits(rules, board)),
+            KickCondition::FirstOffCentre => blocked.min_by_key(|&(x, y)| (-y, x)).is_none_or(off_centre),
+            KickCondition::AnyOffCentre => blocked.any(off_centre),
+        }
+    }
+
+    /// What sort of spin it is to lock here straight after `turn` with its `kick`th test, from 0.
+    pub fn spin(self, rules: &Ruleset, board: &Board, turn: Turn, kick: usize) -> Spin {
+        let immobile =
+            || [(-1, 0), (1, 0), (0, 1)].iter().all(|&(dx, dy)| !self.moved(dx, dy).fits(rules, board));
+        match rules.piece(self.piece).spin {
+            SpinRule::Immobile if immobile() => Spin::Full,
+            SpinRule::ImmobileMini if immobile() => Spin::Mini,
+            SpinRule::Corners => {
+                let ((x, y), scale) = (self.pivot(rules), rules.grid.piece_scale);
+                let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
+                let mut open = corners.filter(|(dx, dy)| !board.blocked(x + dx * scale, y + dy * scale));
+                let front = rules.state(self.piece, self.state).front.filter(|_| rules.spins.minis);
+                let upgraded = turn != Turn::Flip && rules.spins.full_kick == Some(kick as i32 + 1);
+                match (open.next(), open.next(), front) {
+                    (_, Some(_), _) => Spin::None,
+                    (Some((dx, dy)), _, Some((fx, fy))) if dx * fx + dy * fy > 0 && !upgraded => Spin::Mini,
+                    _ => Spin::Full,
+                }
+            }
+            _ => Spin::None,
+        }
+    }
+}

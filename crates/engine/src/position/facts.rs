@@ -1,0 +1,74 @@
+//! What formulas can read about a lock.
+
+use minoforge_rules::settings::LevelsBy;
+use minoforge_rules::{Fact, Number};
+
+use super::{Active, Position};
+use crate::{Clear, Spin};
+
+impl Position {
+    /// One fact about a lock that has not yet been counted.
+    pub(crate) fn fact(&self, fact: Fact, active: &Active, clear: &Clear) -> Number {
+        let soft = || active.soft.unwrap_or_default();
+        match fact {
+            Fact::Level => clear.level.into(),
+            Fact::NewLevel => self.level_earned(active, clear).into(),
+            Fact::Gravity => self.speeds.frames_per_row,
+            Fact::LockDelay => self.speeds.lock_delay.into(),
+            Fact::Lines => clear.lines.into(),
+            Fact::Row => clear.piece.pivot(&self.rules).1.into(),
+            Fact::TotalLines => self.lines.into(),
+            Fact::Combo => clear.combo.into(),
+            Fact::ComboLines => self.streaks.lines.saturating_add(clear.lines).into(),
+            Fact::BackToBack => clear.back_to_back.into(),
+            Fact::Spin => (clear.spin != Spin::None).into(),
+            Fact::Mini => (clear.spin == Spin::Mini).into(),
+            Fact::Perfect => clear.perfect.into(),
+            Fact::Chain => clear.chain.into(),
+            Fact::SoftFrames => active.soft_frames.into(),
+            Fact::SoftRows => soft().rows.into(),
+            Fact::SoftSteps => soft().steps.into(),
+            Fact::DropRows => active.longest_drop.into(),
+            Fact::Age => (self.frame - active.entered_frame).into(),
+            _ => self.rules.fact(fact, self.level, self.start_level),
+        }
+    }
+
+    /// The level once this lock's piece and lines, but not its points, are counted.
+    pub(crate) fn level_earned(&self, active: &Active, clear: &Clear) -> i32 {
+        let levels = &self.rules.levels;
+        match levels.by {
+            LevelsBy::Lines => self.level_at(self.lines + i64::from(clear.lines)),
+            LevelsBy::Pieces => self.level_at(self.pieces + 1),
+            LevelsBy::Counter if clear.lines > 0 => {
+                let facts =
+                    |fact| self.fact(if fact == Fact::NewLevel { Fact::Level } else { fact }, active, clear);
+                let gain = levels.per_clear.at(clear.lines as i32, 1, &facts).floor();
+                (i64::from(self.level) + gain).min(self.rules.last_level().into()) as i32
+            }
+            LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => self.level,
+        }
+    }
+
+    /// The lines, points, pieces or frames that levels go by.
+    pub fn progress(&self) -> i64 {
+        match self.rules.levels.by {
+            LevelsBy::Lines => self.lines,
+            LevelsBy::Score => self.score,
+            LevelsBy::Pieces => self.pieces,
+            LevelsBy::Time => self.frame,
+            LevelsBy::Counter => self.level.into(),
+        }
+    }
+
+    /// The level that this much progress earns. Levels never go down.
+    #[inline]
+    pub(crate) fn level_at(&self, progress: i64) -> i32 {
+        let (mut level, mut threshold) = (self.level, self.speeds.threshold);
+        while threshold.is_some_and(|threshold| progress >= threshold) {
+            level += 1;
+            threshold = self.rules.threshold(level, self.start_level);
+        }
+        level
+    }
+}

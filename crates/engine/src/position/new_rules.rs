@@ -1,0 +1,79 @@
+//! Carrying a game over to edited rules. An edit never clears, scores, wipes or ends a game.
+
+use std::sync::Arc;
+
+use minoforge_rules::{PieceId, Ruleset};
+
+use super::{Active, Phase, Position};
+use crate::{Board, Cell, Clear, Placement};
+
+impl Position {
+    /// Pieces are matched by name. Cells outside the new grid are dropped; the rest stay where they are.
+    pub(crate) fn change_rules(&mut self, rules: Arc<Ruleset>) {
+        let old = std::mem::replace(&mut self.rules, rules.clone());
+        let renamed: Vec<_> = old.pieces().iter().map(|piece| rules.piece_named(&piece.name)).collect();
+        let find = |id: PieceId| renamed[id.index()];
+
+        let before = std::mem::replace(&mut self.board, Board::new(&rules.grid));
+        for (x, y, cell) in before.cells() {
+            let piece = cell.piece.and_then(find);
+            let letter = match (cell.piece, piece) {
+                (_, Some(piece)) => rules.piece(piece).letter,
+                (Some(_), None) => Cell::GREY.letter,
+                (None, None) => cell.letter,
+            };
+            self.board.set(x, y, Some(Cell { letter, piece, ..cell }));
+        }
+        self.marks.retain(|&(x, y), _| self.board.contains(x, y));
+
+        let same_pieces = renamed.iter().copied().eq(rules.piece_ids().map(Some));
+        if !same_pieces || old.dealing() != rules.dealing() || old.randomizer != rules.randomizer {
+            self.dealer.change_rules(&rules);
+        }
+        self.queue = self.queue.iter().copied().filter_map(find).collect();
+        self.hold = self.hold.and_then(find);
+        self.last_clear = Clear::default();
+
+        if let Phase::Falling(active) = self.phase {
+            let wanted = match find(active.at.piece) {
+                Some(piece) => {
+                    let state = usize::from(active.at.state) % rules.piece(piece).states.len();
+                    Placement { piece, state: state as u8, ..active.at }
+                }
+                None => Placement::spawn(
+                    &rules,
+                    self.queue.pop_front().unwrap_or_else(|| self.dealer.deal(&rules)),
+                ),
+            };
+            let at = self.nearest_room(wanted);
+            let unmoved = at.cells(&rules).eq(active.at.cells(&old));
+            let disturbed = Active { lowest: at.y, rested: 0, resets: 0, last_turn: None, ..active };
+            self.phase = Phase::Falling(Active { at, ..if unmoved { active } else { disturbed } });
+        }
+
+        // A game that has not left its first level follows an edit of the starting level.
+        let follows = self.level == self.start_level && old.start_level() != rules.start_level();
+        if follows {
+            self.start_level = rules.start_level();
+        }
+        self.set_level(if follows { self.start_level } else { self.level });
+        self.announced_level = self.level;
+        let passed = |limit: Option<i64>, progress| limit.is_some_and(|limit| progress >= limit);
+        self.progress_waits =
+            passed(self.speeds.threshold, self.progress()) || passed(self.speeds.time_goal, self.frame);
+        self.redrawn(self.board.count() - before.count());
+    }
+
+    /// The free place nearest to `wanted`. With none, the piece overlaps the stack at its spawn place.
+    fn nearest_room(&self, wanted: Placement) -> Placement {
+        let (rules, board) = (&*self.rules, &self.board);
+        let spawn = Placement::spawn(rules, wanted.piece);
+        if wanted.y <= spawn.y + 2 && wanted.fits(rules, board) {
+            return wanted;
+        }
+        let places =
+            (0..=spawn.y).rev().flat_map(|y| (0..board.width()).map(move |x| Placement { x, y, ..wanted }));
+        let distance = |place: &Placement| (place.x - wanted.x).abs() + (place.y - wanted.y).abs();
+        places.filter(|place| place.fits(rules, board)).min_by_key(distance).unwrap_or(spawn)
+    }
+}

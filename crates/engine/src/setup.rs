@@ -1,0 +1,158 @@
+//! How a game begins.
+
+use minoforge_rules::{Fault, Picture, PieceId, Ruleset, limits, suggest};
+use serde::{Deserialize, Serialize};
+
+use crate::{Board, Placement, PluginError};
+
+/// A game's starting point, written as users write it, so that it can be tried under any ruleset.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    /// The seed of every random stream.
+    pub seed: u64,
+    /// The locked cells, instead of the ruleset's own board and garbage.
+    pub board: Option<String>,
+    /// Piece names, dealt before the randomizer takes over.
+    pub queue: String,
+    /// The piece in play, as `PIECE:STATE:X,Y`.
+    pub start: Option<String>,
+    /// The score.
+    pub score: i64,
+    /// The lines cleared.
+    pub lines: i64,
+    /// The level; if not given, the one that the score and lines have earned.
+    pub level: Option<i32>,
+    /// The name of the piece in hold.
+    pub hold: Option<String>,
+}
+
+/// Why a game could not begin.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum StartError {
+    /// The setup does not suit the rules. [`Fault::setting`] names the field.
+    #[error("{0}")]
+    Setup(Box<Fault>),
+    /// A plugin failed.
+    #[error(transparent)]
+    Plugin(#[from] PluginError),
+}
+
+impl StartError {
+    /// What went wrong.
+    pub fn into_fault(self) -> Fault {
+        let (Self::Setup(fault) | Self::Plugin(PluginError(fault))) = self;
+        *fault
+    }
+}
+
+fn refuse(field: &str, message: impl std::fmt::Display, fix: impl Into<String>) -> StartError {
+    StartError::Setup(Box::new(Fault {
+        setting: vec![field.to_owned()],
+        ..Fault::new(format!("{field}: {message}"), fix)
+    }))
+}
+
+impl Setup {
+    /// `other_letters` are those that plugins declare.
+    pub(crate) fn board(&self, rules: &Ruleset, other_letters: &[char]) -> Result<Option<Board>, StartError> {
+        let Some(text) = &self.board else { return Ok(None) };
+        let drawn =
+            Picture::parse(text).map_err(|fault| refuse("board", fault.message, fault.fix))?.trimmed();
+        let (width, rows) = (rules.grid.width, rules.grid.rows());
+        if drawn.height() > 0 && drawn.width() != width {
+            let message = format!("the rows are {} wide, but the grid is {width}", drawn.width());
+            return Err(refuse("board", message, format!("draw {width} cells in each row")));
+        }
+        if drawn.height() > rows {
+            return Err(refuse(
+                "board",
+                format!("{} rows do not fit the grid's {rows}", drawn.height()),
+                "draw fewer",
+            ));
+        }
+        let known = |letter| {
+            letter == Picture::GREY
+                || rules.piece_lettered(letter).is_some()
+                || other_letters.contains(&letter)
+        };
+        let Some((x, y, letter)) = drawn.cells().find(|cell| !known(cell.2)) else {
+            return Ok(Some(Board::drawn(&drawn, rules)));
+        };
+        if !Picture::is_fumen(text) {
+            let letters: String = rules.pieces().iter().map(|piece| piece.letter).collect();
+            let fix = format!("use `.` for empty, `#` for grey, or one of {letters}");
+            return Err(refuse("board", format!("`{letter}` at ({x}, {y}) is no piece's letter"), fix));
+        }
+        let grey = |letter| if letter == Picture::EMPTY || known(letter) { letter } else { Picture::GREY };
+        Ok(Some(Board::drawn(&Picture::draw(width, drawn.height(), |x, y| grey(drawn.letter(x, y))), rules)))
+    }
+
+    pub(crate) fn queue(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
+        self.queue.split_whitespace().map(|name| piece("queue", name, rules)).collect()
+    }
+
+    pub(crate) fn hold(&self, rules: &Ruleset) -> Result<Option<PieceId>, StartError> {
+        self.hold.as_ref().map(|name| piece("hold", name.trim(), rules)).transpose()
+    }
+
+    pub(crate) fn start(&self, rules: &Ruleset, board: &Board) -> Result<Option<Placement>, StartError> {
+        let Some(text) = &self.start else { return Ok(None) };
+        let parts = || {
+            let (name, rest) = text.split_once(':')?;
+            let (state, place) = rest.split_once(':')?;
+            let (x, y) = place.split_once(',')?;
+            Some((
+                name.trim(),
+                state.trim().parse::<usize>().ok()?,
+                x.trim().parse::<i32>().ok()?,
+                y.trim().parse().ok()?,
+            ))
+        };
+        let malformed =
+            || refuse("start", format!("cannot read `{text}`"), "write PIECE:STATE:X,Y, such as T:1:4,1");
+        let (name, state, x, y) = parts().ok_or_else(malformed)?;
+        let piece = piece("start", name, rules)?;
+        let states = rules.piece(piece).states.len();
+        if state >= states {
+            return Err(refuse(
+                "start",
+                format!("`{name}` has no state {state}"),
+                format!("use 0 to {}", states - 1),
+            ));
+        }
+        let start = Placement { piece, state: state as u8, x, y };
+        let fix = "X and Y are the lowest column and row among its cells, from (0, 0) at the bottom left";
+        if y > board.height() + limits::PIECE_BOX as i32 || !board.encloses(start.shape(rules), x, y) {
+            return Err(refuse("start", format!("`{text}` is outside the field"), fix));
+        }
+        if !start.fits(rules, board) {
+            return Err(refuse("start", format!("`{text}` overlaps the board"), fix));
+        }
+        Ok(Some(start))
+    }
+
+    pub(crate) fn check_numbers(&self, rules: &Ruleset) -> Result<(), StartError> {
+        let levels = i64::from(rules.levels.first)..=rules.levels.max.unwrap_or(limits::LEVEL).into();
+        let numbers = [
+            ("score", self.score, -limits::SCORE..=rules.scoring.max.unwrap_or(limits::SCORE)),
+            ("lines", self.lines, 0..=limits::SCORE),
+            ("level", self.level.unwrap_or(rules.start_level()).into(), levels),
+        ];
+        match numbers.into_iter().find(|(_, number, range)| !range.contains(number)) {
+            Some((field, number, range)) => Err(refuse(
+                field,
+                format!("{number} is past the limit"),
+                format!("use {} to {}", range.start(), range.end()),
+            )),
+            None => Ok(()),
+        }
+    }
+}
+
+fn piece(field: &str, name: &str, rules: &Ruleset) -> Result<PieceId, StartError> {
+    rules.piece_named(name).ok_or_else(|| {
+        let fix = suggest(name, rules.pieces().iter().map(|piece| &piece.name));
+        refuse(field, format!("there is no piece `{name}`"), fix + " (put spaces between names)")
+    })
+}

@@ -1,0 +1,93 @@
+//! The ruleset's curves at one level, as whole numbers that a frame can use directly.
+
+use minoforge_rules::settings::Step;
+use minoforge_rules::{Number, Ruleset};
+use serde::{Deserialize, Serialize};
+
+/// One row, in the fixed point that falling uses. Rates round up by under 2^-52 of a row, so a time that is
+/// a whole number of frames falls on exactly that frame.
+pub(crate) const ROW: u64 = 1 << 52;
+const FASTEST: u64 = 512 * ROW;
+
+/// The player's own feel, used where the ruleset allows it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Handling {
+    /// DAS in milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub das_ms: Option<u16>,
+    /// ARR in milliseconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub arr_ms: Option<u16>,
+    /// Soft drop as a multiple of gravity; 0 is instant.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub soft_factor: Option<u16>,
+}
+
+/// Times are in frames, and rates in [`ROW`]s a frame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Speeds {
+    pub order: [Step; 3],
+    pub frames_per_row: Number,
+    pub gravity: u64,
+    pub soft: u64,
+    pub soft_delay: i32,
+    pub soft_pause: i32,
+    pub soft_fresh: bool,
+    pub soft_points: Number,
+    pub hard_points: Number,
+    pub das: i32,
+    pub arr: i32,
+    pub lock_delay: i32,
+    pub garbage_every: Option<i32>,
+    /// Where this level ends.
+    pub threshold: Option<i64>,
+    pub time_goal: Option<i64>,
+}
+
+impl Speeds {
+    pub fn new(rules: &Ruleset, level: i32, start_level: i32, handling: Handling) -> Self {
+        let value = |curve| rules.at_level(curve, level, start_level);
+        let time = |curve| frames(value(curve));
+        let handling = if rules.shift.player_handling { handling } else { Handling::default() };
+        let own_time =
+            |ms: u16| (((Number::from(i32::from(ms)) * rules.timing.tick_rate).floor() + 500) / 1000) as i32;
+        let frames_per_row = value(&rules.timing.gravity);
+        let own_soft = |factor: u16| frames_per_row.checked_div(i32::from(factor).into()).unwrap_or_default();
+        let time_goal = rules
+            .goal
+            .time
+            .as_ref()
+            .and_then(|time| time.value(&|fact| rules.fact(fact, level, start_level)));
+        Self {
+            order: std::array::from_fn(|index| rules.timing.order[index]),
+            frames_per_row,
+            gravity: rate(frames_per_row),
+            soft: rate(handling.soft_factor.map_or_else(|| value(&rules.drop.soft_speed), own_soft)),
+            soft_delay: time(&rules.drop.soft_delay),
+            soft_pause: time(&rules.drop.soft_pause),
+            soft_fresh: value(&rules.drop.soft_fresh) != Number::ZERO,
+            soft_points: value(&rules.scoring.soft_drop),
+            hard_points: value(&rules.scoring.hard_drop),
+            das: handling.das_ms.map_or_else(|| time(&rules.shift.das), own_time),
+            arr: handling.arr_ms.map_or_else(|| time(&rules.shift.arr), own_time),
+            lock_delay: time(&rules.lock.delay),
+            garbage_every: rules.garbage.every.as_ref().map(|every| time(every).max(1)),
+            threshold: rules.threshold(level, start_level),
+            time_goal: time_goal.map(Number::ceil),
+        }
+    }
+}
+
+/// The first whole frame at or after this time.
+#[inline]
+pub(crate) fn frames(time: Number) -> i32 {
+    time.ceil().clamp(0, 1 << 30) as i32
+}
+
+pub(crate) fn rate(frames_per_row: Number) -> u64 {
+    match frames_per_row.terms() {
+        (..=0, _) => FASTEST,
+        (num, den) => (den as u128 * u128::from(ROW)).div_ceil(num as u128).min(FASTEST.into()) as u64,
+    }
+}

@@ -1,0 +1,146 @@
+//! Reading users' files within limits, and writing them so that nothing is ever half saved.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use minoforge_rules::Fault;
+use tempfile::NamedTempFile;
+
+/// A plain file's bytes, if it has no more than `limit`.
+pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+    let name = path.display();
+    let unreadable = |error: io::Error| Fault::new(format!("cannot read {name}: {error}"), "check the path");
+    // Opening a pipe would wait for ever, so look before opening.
+    if !fs::metadata(path).map_err(unreadable)?.is_file() {
+        return Err(Fault::new(
+            format!("{name} is not a regular file"),
+            "name a file, not a folder, device or pipe",
+        ));
+    }
+    let mut bytes = Vec::new();
+    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
+    if bytes.len() as u64 > limit {
+        let size =
+            if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+        return Err(Fault::new(format!("{name} is past the limit of {size}"), "make it smaller"));
+    }
+    Ok(bytes)
+}
+
+/// A file's text with `\n` line ends.
+pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
+    let bytes = read_bytes(path, limit)?;
+    let (text, _, damaged) = UTF_8.decode(&bytes);
+    if let Some(at) = text.find(if damaged { '\u{fffd}' } else { '\0' }) {
+        let line = text[..at].matches('\n').count() + 1;
+        return Err(Fault::new(
+            format!("{}:{line}: this is not UTF-8 text", path.display()),
+            "save the file as UTF-8",
+        ));
+    }
+    Ok(text.replace("\r\n", "\n"))
+}
+
+/// Writes text in the encoding and line ends that the file already has.
+pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
+    let old_bytes = fs::read(path).unwrap_or_default();
+    let (old, encoding, _) = UTF_8.decode(&old_bytes);
+    let mostly_crlf = 2 * old.matches("\r\n").count() > old.matches('\n').count();
+    let mut old_lines = old.split_inclusive('\n').peekable();
+    let mut new =
+        String::from(if encoding_rs::Encoding::for_bom(&old_bytes).is_some() { "\u{feff}" } else { "" });
+    for line in text.split_inclusive('\n') {
+        // In a file of mixed ends, a line that is still there keeps its own.
+        let ahead = old_lines.clone().take(32).position(|old| old.replace("\r\n", "\n") == line);
+        match ahead.filter(|&skipped| skipped == 0 || line != "\n").and_then(|skipped| old_lines.nth(skipped))
+        {
+            Some(old) => new += old,
+            None if mostly_crlf => new += &line.replace('\n', "\r\n"),
+            None => new += line,
+        }
+    }
+    let bytes = match encoding {
+        _ if encoding == UTF_16LE => new.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => new.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => new.into_bytes(),
+    };
+    write_bytes(path, &bytes)
+}
+
+/// Replaces a file in one step, through any link to it, keeping its permissions.
+pub fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = canonical(path);
+    let staged = stage(&path, bytes)?;
+    if let Ok(old) = fs::metadata(&path) {
+        if !old.is_file() {
+            return Err(io::Error::other("it is not a regular file"));
+        }
+        staged.as_file().set_permissions(old.permissions())?;
+    }
+    staged.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+/// Creates a file in one step, unless it exists.
+pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    stage(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = folder_of(path);
+    fs::create_dir_all(folder)?;
+    let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    staged.write_all(bytes)?;
+    staged.as_file().sync_all()?;
+    Ok(staged)
+}
+
+/// The folder that holds a file.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// A path with its links resolved, as far as it exists.
+pub fn canonical(path: &Path) -> PathBuf {
+    let in_parent =
+        || Some(canonical(Some(folder_of(path)).filter(|&folder| folder != path)?).join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_parent).unwrap_or_else(|| path.to_owned())
+}
+
+/// How a file at `from` names the file `target`.
+pub fn relative(target: &Path, from: &Path) -> String {
+    let path = pathdiff::diff_paths(canonical(target), canonical(folder_of(from)))
+        .unwrap_or_else(|| target.to_owned());
+    path.to_string_lossy().replace('\\', "/")
+}
+
+/// A failure to write, as a fault.
+pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
+    match error.kind() {
+        io::ErrorKind::AlreadyExists => {
+            Fault::new(format!("{} already exists", path.display()), "move it, or choose another name")
+        }
+        _ => Fault::new(
+            format!("cannot write {}: {error}", path.display()),
+            "check the folder and its free space",
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn saving_keeps_the_encoding_and_line_ends() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        fs::write(&path, utf16("\u{feff}a = 1\r\n# 方块\nb = 2\r\n")).unwrap();
+        let text = read_text(&path, 100).unwrap();
+        assert_eq!(text, "a = 1\n# 方块\nb = 2\n");
+        write_text(&path, &text.replace('2', "3")).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), utf16("\u{feff}a = 1\r\n# 方块\nb = 3\r\n"));
+    }
+}

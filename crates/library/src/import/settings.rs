@@ -1,0 +1,229 @@
+//! A rule's settings, other than its pieces.
+
+use minoforge_rules::Fault;
+
+use super::{Properties, Written};
+
+/// Switches that map straight across: key, its default, table and setting.
+const SWITCHES: [(&str, bool, &str, &str); 11] = [
+    ("fieldCeiling", false, "grid", "ceiling"),
+    ("ghost", true, "look", "ghost"),
+    ("holdEnable", true, "queue", "hold"),
+    ("holdInitial", true, "queue", "initial_hold"),
+    ("rotateButtonAllowDouble", true, "rotation", "half_turns"),
+    ("dasInARE", true, "shift", "charge_in_entry"),
+    ("dasInLineClear", true, "shift", "charge_in_clear"),
+    ("dasOnBlockedMove", false, "shift", "wall_charge"),
+    ("dasStoreChargeOnNeutral", false, "shift", "keep_charge"),
+    ("softdropLock", false, "drop", "soft_locks"),
+    ("softdropLimit", false, "drop", "soft_fresh"),
+];
+
+const NUMBERS: [(&str, i32, &str, &str); 5] = [
+    ("fieldWidth", 10, "grid", "width"),
+    ("fieldHeight", 20, "grid", "height"),
+    ("fieldHiddenHeight", 3, "grid", "hidden"),
+    ("nextDisplay", 3, "queue", "previews"),
+    ("pieceEnterMaxDistanceY", 0, "spawn", "lift"),
+];
+
+/// Switches that the engine has only one way: key, its default, and that way.
+const FIXED: [(&str, bool, bool); 22] = [
+    ("areCancelHold", false, false),
+    ("areCancelMove", false, false),
+    ("areCancelRotate", false, false),
+    ("lineCancelHold", false, false),
+    ("lineCancelMove", false, false),
+    ("lineCancelRotate", false, false),
+    ("dasInARELastFrame", true, true),
+    ("dasInMoveFirstFrame", true, true),
+    ("dasRedirectInARE", false, false),
+    ("harddropLimit", true, true),
+    ("holdInitialLimit", false, false),
+    ("holdResetDirection", true, true),
+    ("rotateInitialLimit", false, false),
+    ("lockresetFall", true, true),
+    ("lockresetWallkick", false, false),
+    ("lockresetLimitShareCount", true, true),
+    ("lockflashBeforeLineClear", false, false),
+    ("moveDiagonal", true, true),
+    ("moveUpAndDown", true, true),
+    ("shiftLockEnable", false, false),
+    ("softdropSurfaceLock", false, false),
+    ("softdropGravitySpeedLimit", false, false),
+];
+
+/// Clamps on the mode's timing: the key after `min` and `max`, the frames unclamped, table and setting.
+const CLAMPS: [(&str, i32, &str, &str); 5] = [
+    ("ARE", 0, "timing", "entry_delay"),
+    ("ARELine", 0, "timing", "after_clear_delay"),
+    ("LineDelay", 0, "timing", "clear_delay"),
+    ("LockDelay", 30, "lock", "delay"),
+    ("DAS", 10, "shift", "das"),
+];
+
+pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<(), Fault> {
+    let mut write = |table, key: &str, value: toml::Value| written.push((table, key.to_owned(), value));
+    for (key, default, table, setting) in SWITCHES {
+        write(table, setting, rule.flag(key, default)?.into());
+    }
+    for (key, default, table, setting) in NUMBERS {
+        write(table, setting, rule.number(key, default)?.into());
+    }
+    for (key, default, only) in FIXED {
+        if rule.flag(key, default)? != only {
+            rule.leave(key, "the engine does the opposite");
+        }
+    }
+    for (key, usual, table, setting) in CLAMPS {
+        let (min, max) = (rule.number(&format!("min{key}"), -1)?, rule.number(&format!("max{key}"), -1)?);
+        let frames = if max < 0 { usual.max(min) } else { usual.max(min).min(max) };
+        if frames != usual || (key == "ARELine" && rule.number("minARE", -1)? > 0) {
+            write(table, setting, format!("{frames}f").into());
+        }
+    }
+    parts(rule, &mut write)?;
+    turning(rule, &mut write)?;
+    moving(rule, &mut write)?;
+    locking(rule, &mut write)
+}
+
+type Write<'a> = &'a mut dyn FnMut(&'static str, &str, toml::Value);
+
+fn parts(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
+    let kicks = rule.class("strWallkick", "Wallkick");
+    let rotation = match if rule.flag("rotateWallkick", true)? { kicks.as_str() } else { "" } {
+        "" => "rotation/no-kicks",
+        "Standard" => "nullpomino/standard",
+        "StandardSymmetric" => "nullpomino/standard-symmetric",
+        "Classic" => "nullpomino/classic",
+        "ClassicPlus" => "nullpomino/classic-plus",
+        "WallOnly" => "nullpomino/wall-only",
+        "DTET" => "nullpomino/dtet",
+        "GBC" => {
+            rule.leave("strWallkick", "its kicks are kept, but not their limit above the field");
+            "nullpomino/gbc"
+        }
+        _ => {
+            rule.leave("strWallkick", "unknown class, so there are no kicks");
+            "rotation/no-kicks"
+        }
+    };
+    let class = rule.class("strRandomizer", "Randomizer");
+    let randomizer = match class.as_str() {
+        "Bag" | "BagNoSZO" | "NineBag" => "randomizer/bag",
+        "History4Rolls" => "randomizer/tgm1",
+        "History6Rolls" => "randomizer/tgm2",
+        "Nintendo" => "nullpomino/nintendo-randomizer",
+        "GameBoy" => "nullpomino/game-boy-randomizer",
+        "" | "Memoryless" => "randomizer/uniform",
+        _ => {
+            rule.leave("strRandomizer", "unknown class, so pieces are drawn uniformly");
+            "randomizer/uniform"
+        }
+    };
+    match class.as_str() {
+        "BagNoSZO" => write("randomizer", "not_first", "S Z O".into()),
+        "NineBag" => write("randomizer", "copies", 9.into()),
+        "History6Rolls" => write("randomizer", "history", "Z S Z S".into()),
+        _ => {}
+    }
+    write(
+        "",
+        "extends",
+        ["pieces/tetrominoes", rotation, randomizer].map(|part| format!("parts/{part}")).to_vec().into(),
+    );
+    Ok(())
+}
+
+fn turning(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
+    let main_is_cw = rule.flag("rotateButtonDefaultRight", true)?;
+    if !rule.flag("rotateButtonAllowReverse", true)? {
+        write("rotation", "direction", if main_is_cw { "cw" } else { "ccw" }.into());
+    }
+    write("rotation", "ccw_wins", (!main_is_cw).into());
+    if !rule.flag("rotateButtonAllowDouble", true)? {
+        rule.leave(
+            "rotateButtonAllowDouble",
+            "the half-turn button does nothing, where it made the main turn",
+        );
+    }
+    let initial = match (rule.flag("rotateInitial", true)?, rule.flag("rotateInitialWallkick", true)?) {
+        (false, _) => "off",
+        (true, false) => "plain",
+        (true, true) => "kicks",
+    };
+    write("rotation", "initial", initial.into());
+    if let limit @ 0.. = rule.number("rotateMaxUpwardWallkick", -1)? {
+        write("rotation", "upward_kicks", limit.into());
+    }
+    if rule.number("holdLimit", -1)? >= 0 {
+        rule.leave("holdLimit", "holds are not counted");
+    }
+    Ok(())
+}
+
+fn moving(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
+    write("timing", "order", vec!["turn", "shift", "fall"].into());
+    write("timing", "spawn_frame", if rule.flag("moveFirstFrame", true)? { "plays" } else { "falls" }.into());
+    write(
+        "shift",
+        "arr",
+        format!("{}f", Some(rule.number("dasDelay", 0)?).filter(|&frames| frames >= 0).unwrap_or(1)).into(),
+    );
+    let both = match (
+        rule.flag("moveLeftAndRightAllow", true)?,
+        rule.flag("moveLeftAndRightUsePreviousInput", false)?,
+    ) {
+        (false, _) => "neither",
+        (true, true) => "older",
+        (true, false) => "newer",
+    };
+    write("shift", "both", both.into());
+    let hard = match (rule.flag("harddropEnable", true)?, rule.flag("harddropLock", true)?) {
+        (false, _) => "off",
+        (true, false) => "sonic",
+        (true, true) => "lock",
+    };
+    write("drop", "hard", hard.into());
+    write("drop", "soft", if rule.flag("softdropEnable", true)? { "steps" } else { "off" }.into());
+    let speed = rule.decimal("softdropSpeed", 0.5)?;
+    let multiplies = rule.flag("softdropMultiplyNativeSpeed", false)? && speed > 0.0;
+    write(
+        "drop",
+        "soft_speed",
+        if multiplies { format!("gravity / {speed}") } else { format!("{speed}G") }.into(),
+    );
+    write("drop", "soft_gravity", "adds".into());
+    Ok(())
+}
+
+fn locking(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
+    let lock_out =
+        match (rule.flag("fieldPartialLockoutDeath", false)?, rule.flag("fieldLockoutDeath", true)?) {
+            (true, _) => "any",
+            (false, true) => "all",
+            (false, false) => "never",
+        };
+    write("top_out", "lock_out", lock_out.into());
+    let (moves, limit) = (rule.flag("lockresetMove", true)?, rule.number("lockresetLimitMove", 15)?);
+    if rule.flag("lockresetRotate", true)? != moves {
+        rule.leave("lockresetRotate", "turns reset the lock delay as shifts do");
+    }
+    if rule.number("lockresetLimitRotate", 15)? != limit && moves {
+        rule.leave("lockresetLimitRotate", "turns reset the lock delay as shifts do");
+    }
+    let when_spent = rule.number("lockresetLimitOver", 1)?;
+    match (moves, limit) {
+        (false, _) => write("lock", "reset", "step".into()),
+        (true, ..0) => write("lock", "reset", "unlimited".into()),
+        (true, _) => {
+            write("lock", "resets", limit.into());
+            write("lock", "spent_locks", (when_spent == 1).into());
+            if when_spent > 1 {
+                rule.leave("lockresetLimitOver", "running out of resets never disables kicks");
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,267 @@
+//! From names to texts, and from texts to a rulebook.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use minoforge_lua::Script;
+use minoforge_rules::{Draft, Fault, Faults, Origin, Parents, Source, limits, suggest};
+
+use crate::files::{self, folder_of, read_text};
+use crate::{Launch, Mod, Rulebook, builtin};
+
+/// Where rulesets and mods are found. The default has no data folder.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    /// The user's data folder.
+    pub home: Option<PathBuf>,
+    /// Texts that stand in for these files, by canonical path.
+    pub unsaved: BTreeMap<PathBuf, String>,
+}
+
+/// One of the two sorts of file.
+struct Shelf {
+    noun: &'static str,
+    folder: &'static str,
+    ending: &'static str,
+    limit: u64,
+    builtin: fn(&str) -> Option<Arc<Source>>,
+    names: fn() -> Vec<String>,
+}
+
+const RULESETS: Shelf = Shelf {
+    noun: "ruleset",
+    folder: "rulesets",
+    ending: ".toml",
+    limit: limits::RULESET_BYTES,
+    builtin: builtin::ruleset,
+    names: || [builtin::games(), builtin::parts()].concat(),
+};
+
+const SCRIPTS: Shelf = Shelf {
+    noun: "mod",
+    folder: "mods",
+    ending: ".lua",
+    limit: limits::MOD_BYTES,
+    builtin: |name| builtin::script(&format!("{name}.lua")),
+    names: builtin::mods,
+};
+
+impl Library {
+    /// The library of whoever runs the program: `MINOFORGE_HOME`, or the platform's data folder.
+    pub fn of_user() -> Self {
+        let chosen = std::env::var_os("MINOFORGE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        let usual = || Some(directories::ProjectDirs::from("", "", "Minoforge")?.data_dir().to_owned());
+        Self { home: chosen.or_else(usual), ..Self::default() }
+    }
+
+    /// Loads and checks a ruleset and its mods.
+    pub fn load(&self, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
+        self.bind(&self.draft(launch)?, launch)
+    }
+
+    /// The text of the ruleset that a launch names.
+    pub fn source(&self, launch: &Launch) -> Result<Arc<Source>, Fault> {
+        let found = self.find(&launch.namer(), &launch.ruleset);
+        found.map_err(|fault| Fault { origin: launch.named_at.clone(), ..fault })
+    }
+
+    /// What a file at `path` would call the ruleset that a launch names.
+    pub fn name_from(&self, launch: &Launch, path: &Path) -> Result<String, Fault> {
+        let source = self.source(launch)?;
+        Ok(source.path.as_ref().map_or(source.name.clone(), |target| files::relative(target, path)))
+    }
+
+    /// Merges a ruleset without checking it.
+    pub fn draft(&self, launch: &Launch) -> Result<Draft, Fault> {
+        Ok(Draft::new(&self.source(launch)?, self, &launch.overrides))
+    }
+
+    /// Checks a draft and loads its mods, reporting the faults of both.
+    pub fn bind(&self, draft: &Draft, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
+        let (mods, mod_faults) = self.mods(draft, launch);
+        match draft.check() {
+            Ok(rules) => {
+                mod_faults.or(Arc::new(Rulebook { rules: rules.into(), settings: draft.settings(), mods }))
+            }
+            Err(mut faults) => {
+                faults.append(mod_faults);
+                Err(faults)
+            }
+        }
+    }
+
+    /// Loads a ruleset under each value of each of its options, which loading alone does not try.
+    pub fn check(&self, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
+        let draft = self.draft(launch)?;
+        let loaded = self.bind(&draft, launch);
+        let mut faults = loaded.clone().err().unwrap_or_default();
+        for option in &draft.options {
+            for value in option.values.samples() {
+                let mut variant = launch.clone();
+                variant.overrides.options.push((option.name.clone(), value));
+                faults.append(self.load(&variant).err().unwrap_or_default());
+            }
+        }
+        faults.or(()).and(loaded)
+    }
+
+    fn mods(&self, draft: &Draft, launch: &Launch) -> (Vec<Mod>, Faults) {
+        let mut faults = Faults::default();
+        let mut loaded: Vec<(Mod, Arc<Source>, &Origin)> = Vec::new();
+        for (index, (name, origin)) in draft.mods.iter().enumerate() {
+            if index == limits::MODS {
+                faults.push(
+                    Fault::new(format!("this is past the limit of {} mods", limits::MODS), "remove some")
+                        .at(origin),
+                );
+                break;
+            }
+            let found =
+                self.mod_source(&origin.source, name).and_then(|source| Ok((self.compile(&source)?, source)));
+            let (script, source) = match found {
+                Ok(found) => found,
+                Err(fault) => {
+                    faults.push(fault.at(origin));
+                    continue;
+                }
+            };
+            // A mod that a file inherits and names again runs once.
+            if !loaded
+                .iter()
+                .any(|(_, other, at)| other.is(&source) && (*at == origin || !at.source.is(&origin.source)))
+            {
+                let added =
+                    launch.overrides.layers.iter().any(|layer| layer.origin.source.is(&origin.source));
+                loaded.push((Mod { script, params: toml::Table::new(), added }, source, origin));
+            }
+        }
+        let mut mods: Vec<_> = loaded.into_iter().map(|entry| entry.0).collect();
+        if faults.0.is_empty() {
+            set_params(draft, &mut mods, &mut faults);
+        }
+        (mods, faults)
+    }
+
+    /// The text of the mod that `namer` calls `name`.
+    pub fn mod_source(&self, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
+        self.locate(&SCRIPTS, namer, name)
+    }
+
+    /// Compiles a mod, with the files that it requires.
+    pub fn compile(&self, source: &Arc<Source>) -> Result<Script, Fault> {
+        let read = |file: &str| {
+            let Some(path) = &source.path else {
+                return builtin::script(file).ok_or_else(|| Script::missing(file));
+            };
+            let inside = folder_of(path)
+                .join(file)
+                .canonicalize()
+                .ok()
+                .filter(|found| found.starts_with(folder_of(path)));
+            let found = inside.ok_or_else(|| Script::missing(file))?;
+            let unreadable = |_| {
+                Fault::new(
+                    format!("{file} is not UTF-8 text within the limit of {} KiB", limits::MOD_BYTES >> 10),
+                    "",
+                )
+            };
+            self.read(&found, &Path::new(&source.name).with_file_name(file), limits::MOD_BYTES)
+                .map_err(unreadable)
+        };
+        Script::new(
+            &Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy(),
+            source.clone(),
+            &read,
+        )
+    }
+
+    /// A bare name is a built-in first; one with the file's ending is a path first.
+    fn locate(&self, shelf: &Shelf, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
+        let name = name.replace('\\', "/");
+        let bare = name.strip_suffix(shelf.ending);
+        if let (None, Some(builtin)) = (bare, (shelf.builtin)(&name)) {
+            return Ok(builtin);
+        }
+        let beside = namer
+            .path
+            .iter()
+            .map(|path| (folder_of(path).to_owned(), Path::new(&namer.name).with_file_name("")));
+        let in_home = self
+            .home
+            .iter()
+            .flat_map(|home| [home.join(shelf.folder), home.clone()])
+            .map(|folder| (folder.clone(), folder));
+        for (folder, shown) in beside.chain(in_home) {
+            for file in [format!("{name}{}", shelf.ending), name.clone()] {
+                let path = folder.join(&file);
+                if (path.exists() && !path.is_dir()) || self.unsaved.contains_key(&files::canonical(&path)) {
+                    return self.read(&path, &shown.join(&file), shelf.limit);
+                }
+            }
+        }
+        bare.filter(|_| shelf.ending == SCRIPTS.ending).and_then(shelf.builtin).ok_or_else(|| {
+            let known = (shelf.names)().into_iter().chain(
+                self.user_files(shelf.folder, shelf.ending).iter().map(|path| stem(path)).collect::<Vec<_>>(),
+            );
+            let nearest = Some(suggest(bare.unwrap_or(&name), known)).filter(|fix| fix.ends_with('?'));
+            let fix = nearest.unwrap_or_else(|| {
+                "check the path, or see the built-in names with `minoforge list`".to_owned()
+            });
+            Fault::new(format!("there is no {} `{name}`", shelf.noun), fix)
+        })
+    }
+
+    /// Reads a file, or its unsaved text. Messages call it `shown`.
+    pub fn read(&self, path: &Path, shown: &Path, limit: u64) -> Result<Arc<Source>, Fault> {
+        let canonical = files::canonical(path);
+        let text = self.unsaved.get(&canonical).cloned().map_or_else(|| read_text(path, limit), Ok)?;
+        Ok(Arc::new(Source { name: shown.display().to_string(), path: Some(canonical), text }))
+    }
+}
+
+impl Parents for Library {
+    fn find(&self, child: &Source, name: &str) -> Result<Arc<Source>, Fault> {
+        self.locate(&RULESETS, child, name)
+    }
+}
+
+pub(crate) fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+fn set_params(draft: &Draft, mods: &mut [Mod], faults: &mut Faults) {
+    let names: Vec<_> = mods.iter().map(Mod::name).collect();
+    for (name, values) in draft.root.get("params").into_iter().flat_map(|params| params.entries()) {
+        if !names.contains(name) && !draft.is_inherited(values) {
+            let fix = if names.is_empty() { "list it in `mods`".to_owned() } else { suggest(name, &names) };
+            faults.push(
+                Fault::new(format!("no mod called `{name}` is switched on"), fix).at(&values.key_origin()),
+            );
+        }
+        for target in mods.iter_mut().filter(|target| target.name() == *name) {
+            let declared = &target.script.manifest().params;
+            for (key, value) in values.entries() {
+                let setting = ["params", name, key].map(str::to_owned).to_vec();
+                let refuse = |why, fix| {
+                    Fault { setting, ..Fault::new(format!("params.{name}.{key}: {why}"), fix) }
+                        .at(&value.origin)
+                };
+                match declared
+                    .iter()
+                    .find(|param| param.name == *key)
+                    .map(|param| (param, param.check(&value.to_toml())))
+                {
+                    Some((_, Ok(()))) => _ = target.params.insert(key.clone(), value.to_toml()),
+                    Some((param, Err(why))) => {
+                        faults.push(refuse(why, format!("the default is {}", param.default)))
+                    }
+                    None => faults.push(refuse(
+                        "the mod has no such parameter".to_owned(),
+                        suggest(key, declared.iter().map(|param| &param.name)),
+                    )),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,32 @@
+//! Lua mods: a [`minoforge_engine::Plugin`] that runs Luau in a deterministic sandbox, one VM a mod.
+//!
+//! ```
+//! use minoforge_engine::{Action, Game, Setup};
+//! use minoforge_lua::Script;
+//! use minoforge_rules::{Ruleset, Source};
+//!
+//! let source = Source::new("tip.lua", "return { on_score = function(game, clear) return 7 end }");
+//! let script = Script::alone(source)?;
+//! let plugin = script.start("tip", 0, &toml::Table::new())?;
+//! let mut game = Game::new(Ruleset::from_toml("")?.into(), &Setup::default(), vec![Box::new(plugin)])?;
+//! game.act(Action::Place)?;
+//! assert_eq!(game.score(), 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod api;
+mod budget;
+mod guard;
+pub mod lexer;
+mod library;
+mod manifest;
+mod plugin;
+mod saved;
+mod script;
+mod values;
+mod vm;
+
+pub use api::{FIELDS, METHODS};
+pub use manifest::{Manifest, Param, ParamKind};
+pub use plugin::LuaMod;
+pub use script::Script;

@@ -1,0 +1,170 @@
+//! Trying every formula at the levels and clears that play can reach.
+
+use super::Checker;
+use crate::schema::declare::{Reader, Report};
+use crate::schema::readers::Varying;
+use crate::schema::{self, Axis, Kind};
+use crate::settings::LevelsBy;
+use crate::{Curve, Fact, Formula, Number};
+
+/// Levels are tried one by one this far from the lowest, and in strides after that.
+const EVERY_LEVEL: i32 = 128;
+
+impl Checker<'_> {
+    pub(super) fn curves(&mut self, most_lines: i32) {
+        let bounds = [["levels", "first"], ["levels", "start"], ["levels", "max"], ["timing", "tick_rate"]];
+        if !bounds.iter().all(|path| self.report.sound(path)) || !self.level_bounds() {
+            return;
+        }
+        let (first, last) = (self.settings.levels.first, self.settings.last_level());
+        let far = (first + EVERY_LEVEL..last).step_by(((last - first) / 16).max(1) as usize);
+        let levels: Vec<i32> = (first..last.min(first + EVERY_LEVEL)).chain(far).chain([last]).collect();
+        for section in schema::root().fields() {
+            for field in section.kind.fields() {
+                let path = [section.key, field.key];
+                let (Kind::Curve(kind, axis), Some(node)) = (field.kind.required(), self.root.at(&path))
+                else {
+                    continue;
+                };
+                if let Ok(curve) = Varying(*kind, *axis).read(node, &mut Report::default())
+                    && self.report.sound(&path)
+                {
+                    self.curve(&path, &curve, *axis, &levels, most_lines);
+                }
+            }
+        }
+        if self.report.sound(&["levels"]) {
+            self.thresholds(&levels);
+        }
+        let time =
+            self.settings.goal.time.as_ref().map(|time| time.value(&|fact| self.settings.fact(fact, 0, 0)));
+        if time.is_some_and(|frames| frames <= Some(Number::ZERO)) {
+            self.blame(&["goal", "time"], "the game would end at once", "give a time above zero");
+        }
+    }
+
+    fn level_bounds(&mut self) -> bool {
+        let levels = &self.settings.levels;
+        let start = self.settings.start_level();
+        if start < levels.first {
+            self.blame(
+                &["levels", "start"],
+                format!("the lowest level is {}", levels.first),
+                "raise it, or lower `first`",
+            );
+        } else if levels.max.is_some_and(|max| max < start) {
+            self.blame(
+                &["levels", "max"],
+                format!("the game starts on level {start}"),
+                "raise it, or lower `start`",
+            );
+        } else {
+            return true;
+        }
+        false
+    }
+
+    fn curve(&mut self, path: &[&str; 2], curve: &Curve, axis: Axis, levels: &[i32], most_lines: i32) {
+        let settings = self.settings;
+        let first = if axis == Axis::Level { settings.levels.first } else { 1 };
+        if axis == Axis::Level && curve.formula_at(first, first).is_none() {
+            return self.blame(
+                path,
+                format!("no step covers level {first}"),
+                format!("add a step at {first}"),
+            );
+        }
+        let mut levels = levels.to_vec();
+        if ![Fact::Level, Fact::NewLevel, Fact::Gravity].iter().any(|&fact| curve.reads(fact)) {
+            levels.truncate(1);
+        }
+        let mut lines = vec![1];
+        let last = settings.last_level();
+        match axis {
+            Axis::Level => {
+                levels.extend(curve.starts(first).into_iter().filter(|level| (first..=last).contains(level)))
+            }
+            Axis::Lines => lines.extend(curve.starts(first)),
+        }
+        if curve.reads(Fact::Lines) {
+            lines.extend(2..=most_lines);
+        }
+        for (&level, &n) in levels.iter().flat_map(|level| lines.iter().map(move |n| (level, n))) {
+            let Some(formula) = curve.formula_at(if axis == Axis::Level { level } else { n }, first) else {
+                continue;
+            };
+            let facts = |fact| match fact {
+                Fact::Lines | Fact::ComboLines => n.into(),
+                Fact::Combo if path[1] == "combo" => Number::ONE,
+                Fact::BackToBack if path[1] == "back_to_back" => Number::ONE,
+                _ => settings.fact(fact, level, settings.start_level()),
+            };
+            let place = || match axis {
+                Axis::Lines if curve.reads(Fact::Level) => format!("for n = {n} at level {level}"),
+                Axis::Lines => format!("for n = {n}"),
+                Axis::Level => format!("at level {level}"),
+            };
+            match formula.value(&facts) {
+                None => {
+                    let message = format!("this divides by zero, or has no value, {}", place());
+                    return self.blame(path, message, "guard it with max() or if()");
+                }
+                Some(value) if value < Number::ZERO => {
+                    let fix =
+                        "keep it at zero or more with max(), or end the levels sooner with `levels.max`";
+                    return self.blame(path, format!("this is negative {}", place()), fix);
+                }
+                Some(_) => {}
+            }
+        }
+    }
+
+    fn thresholds(&mut self, levels: &[i32]) {
+        let settings = self.settings;
+        let (key, formulas): (_, Vec<&Formula>) = match (&settings.levels.thresholds, &settings.levels.every)
+        {
+            (Some(_), Some(_)) => {
+                return self.blame(&["levels", "every"], "`thresholds` is given too", "keep one of the two");
+            }
+            (Some(curve), None) => ("thresholds", curve.formulas()),
+            (None, every) => ("every", every.iter().collect()),
+        };
+        if settings.levels.by != LevelsBy::Time && formulas.iter().any(|formula| formula.is_time()) {
+            return self.blame(
+                &["levels", key],
+                "these levels do not go by time",
+                "remove the unit, or set `by = \"time\"`",
+            );
+        }
+        let start = settings.start_level();
+        if key == "every"
+            && !formulas.is_empty()
+            && settings.last_level() > start
+            && settings.levels.by != LevelsBy::Counter
+        {
+            if settings.threshold(start, start).is_none_or(|threshold| threshold <= 0) {
+                self.blame(&["levels", key], "must be above zero", "write `every = false` for no levels");
+            }
+            return;
+        }
+        let listed = (settings.levels.first..).take(formulas.len());
+        for level in listed.chain(levels.iter().copied()).filter(|&level| level >= start) {
+            if let (Some(this), Some(next)) =
+                (settings.threshold(level, start), settings.threshold(level + 1, start))
+                && next <= this
+                && this < crate::limits::SCORE
+            {
+                let message = format!(
+                    "out of order: level {} begins at {this}, and level {} at {next}",
+                    level + 1,
+                    level + 2
+                );
+                return self.blame(
+                    &["levels", key],
+                    message,
+                    "make each threshold higher than the one before",
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Working out each piece's states and where it enters.
+
+use super::Checker;
+use crate::settings::{Direction, PieceSettings};
+use crate::{Color, Fact, Number, Picture, Piece, Shape, State, limits};
+
+type Cells = Vec<(i32, i32)>;
+
+impl Checker<'_> {
+    pub(super) fn pieces(&mut self) -> Vec<Piece> {
+        let all = &self.settings.pieces;
+        if all.len() > limits::PIECES {
+            let message = format!("{} kinds of piece is past the limit of {}", all.len(), limits::PIECES);
+            self.blame(&["pieces"], message, "remove some");
+            return Vec::new();
+        }
+        if all.is_empty() && self.report.sound(&["pieces"]) {
+            self.blame(&["pieces"], "there are no pieces", "add one, such as `pieces.O.shape = \"##/##\"`");
+        }
+        self.kick_names();
+        let built =
+            all.iter().enumerate().filter_map(|(index, (name, piece))| self.piece(index, name, piece));
+        let mut pieces: Vec<_> = built.collect();
+        if pieces.len() == all.len() {
+            self.link_turns(&mut pieces);
+        }
+        pieces
+    }
+
+    fn piece(&mut self, index: usize, name: &str, piece: &PieceSettings) -> Option<Piece> {
+        let letter = self.letter(name, piece);
+        if !["shape", "states", "pivot"].iter().all(|key| self.report.sound(&["pieces", name, key])) {
+            return None;
+        }
+        let mut states = Vec::new();
+        for cells in self.cells_about_pivot(name, piece)? {
+            states.push(self.state(name, piece, &cells)?);
+        }
+        match states.get(piece.spawn_state as usize) {
+            Some(state) => self.check_spawn(name, state),
+            None => {
+                let fix = format!("use a state from 0 to {}", states.len() - 1);
+                self.blame(&["pieces", name, "spawn_state"], "the piece has no such state", fix);
+            }
+        }
+        Some(Piece {
+            name: name.to_owned(),
+            letter,
+            color: piece.color.unwrap_or(Color::distinct(index)),
+            states,
+            spawn_state: piece.spawn_state as u8,
+            spin: piece.spin.unwrap_or(self.settings.spins.rule),
+        })
+    }
+
+    fn letter(&mut self, name: &str, piece: &PieceSettings) -> char {
+        let unfit = |letter: char| letter.is_whitespace() || letter.is_control();
+        if !(1..=limits::NAME_LENGTH).contains(&name.chars().count())
+            || name.contains(|c| unfit(c) || c == ':')
+        {
+            let fix = format!("use 1 to {} characters, without spaces or colons", limits::NAME_LENGTH);
+            self.blame(&["pieces", name], "a piece cannot have this name", fix);
+            return '?';
+        }
+        let mut letters = piece.letter.as_deref().unwrap_or(name).chars();
+        let letter = letters.next().unwrap_or(' ');
+        if unfit(letter) || "./#".contains(letter) || (piece.letter.is_some() && letters.next().is_some()) {
+            let fix = "set `letter` to one character other than `.`, `/` and `#`";
+            self.blame(&["pieces", name, "letter"], "boards cannot show this piece", fix);
+        }
+        letter
+    }
+
+    /// Each state's cells, measured from the pivot's cell.
+    fn cells_about_pivot(&mut self, name: &str, piece: &PieceSettings) -> Option<Vec<Cells>> {
+        let (pictures, count) = match (&piece.shape, piece.states.as_deref()) {
+            (Some(shape), None) => {
+                let count = piece.state_count.unwrap_or(if piece.turns_into.is_some() { 1 } else { 4 });
+                (std::slice::from_ref(shape), count)
+            }
+            (None, Some(states)) if (1..=limits::STATES).contains(&states.len()) => (states, 1),
+            (None, Some(_)) => {
+                let message = format!("a piece has from 1 state to the limit of {}", limits::STATES);
+                self.blame(&["pieces", name, "states"], message, "draw that many");
+                return None;
+            }
+            _ => {
+                let fix = "give it exactly one of `shape = \"##/##\"` and `states = [...]`";
+                self.blame(&["pieces", name], "a piece needs either a shape or states", fix);
+                return None;
+            }
+        };
+        // In half cells, since a pivot may be a corner.
+        let (px, py) = piece.pivot.unwrap_or_else(|| Picture::middle(pictures));
+        let origin = (px.div_euclid(2), (py + 1).div_euclid(2));
+        let way = if self.settings.rotation.direction == Direction::Ccw { -1 } else { 1 };
+        let turn = |cells: &Cells| {
+            Some(
+                cells
+                    .iter()
+                    .map(|&(x, y)| ((px + way * (2 * y - py)) / 2, (py - way * (2 * x - px)) / 2))
+                    .collect(),
+            )
+        };
+        let drawn = pictures.iter().map(|picture| picture.cells().map(|(x, y, _)| (x, y)).collect::<Cells>());
+        let states = drawn.flat_map(|cells| std::iter::successors(Some(cells), turn).take(count as usize));
+        Some(states.map(|cells| cells.iter().map(|(x, y)| (x - origin.0, y - origin.1)).collect()).collect())
+    }
+
+    fn state(&mut self, name: &str, piece: &PieceSettings, cells: &Cells) -> Option<State> {
+        let scale = self.settings.grid.piece_scale.max(1);
+        let block = |&(x, y): &(i32, i32)| {
+            (0..scale * scale).map(move |i| (x * scale + i % scale, y * scale + i / scale))
+        };
+        let Some((shape, corner)) = Shape::of(&cells.iter().flat_map(block).collect::<Cells>()) else {
+            let message = format!("`{name}` would be past the limit of {0} x {0} cells", limits::PIECE_BOX);
+            self.blame(&["grid", "piece_scale"], message, "use a smaller scale");
+            return None;
+        };
+        let sticks_out = |&(dx, dy): &(i32, i32)| cells.contains(&(dx, dy)) && !cells.contains(&(-dx, -dy));
+        let mut fronts = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(sticks_out);
+        let (x, y) = self.spawn_place(&shape);
+        Some(State {
+            shape,
+            pivot: (-corner.0, -corner.1),
+            spawn: (x + piece.spawn_offset.0, y + piece.spawn_offset.1),
+            front: fronts.next().filter(|_| fronts.next().is_none()),
+            turns: Default::default(),
+        })
+    }
+
+    fn spawn_place(&mut self, shape: &Shape) -> (i32, i32) {
+        let settings = self.settings;
+        let facts = |fact| match fact {
+            Fact::PieceWidth => shape.width().into(),
+            Fact::PieceHeight => shape.height().into(),
+            _ => settings.fact(fact, 0, 0),
+        };
+        let [x, y] = [("x", &settings.spawn.x), ("y", &settings.spawn.y)].map(|(key, formula)| {
+            let value = formula.value(&facts).unwrap_or_else(|| {
+                self.blame(
+                    &["spawn", key],
+                    "this formula divides by zero",
+                    "guard the division with max() or if()",
+                );
+                Number::ZERO
+            });
+            value.floor().clamp(-10_000, 10_000) as i32
+        });
+        (x - x.rem_euclid(settings.shift.step.max(1)), y)
+    }
+
+    fn check_spawn(&mut self, name: &str, state: &State) {
+        let grid = &self.settings.grid;
+        let (width, height, (x, y)) = (state.shape.width(), state.shape.height(), state.spawn);
+        if !self.report.sound(&["grid"]) || !self.report.sound(&["spawn"]) {
+            return;
+        }
+        let across = x < 0 || x + width > grid.width;
+        if !across && y >= 0 && y < grid.rows() && !(grid.ceiling && y + height > grid.rows()) {
+            return;
+        }
+        let message = format!(
+            "the piece `{name}` cannot spawn: {width} x {height} cells at ({x}, {y}) are outside the {} x {} grid",
+            grid.width,
+            grid.rows()
+        );
+        let fix = "enlarge the grid, shrink the piece, or change where it spawns";
+        let (side, axis) = if across { ("width", "x") } else { ("height", "y") };
+        let suspects: [&[&str]; 4] =
+            [&["pieces", name, "spawn_offset"], &["spawn", axis], &["grid", side], &["pieces", name]];
+        // The table of a piece or section remembers the last file that touched it; the root, the last of all.
+        let last_file = &self.root.origin.source;
+        let recent = |path: &&[&str]| self.root.at(path).is_some_and(|node| node.origin.source.is(last_file));
+        self.blame(suspects.into_iter().find(recent).unwrap_or(&["pieces", name]), message, fix);
+    }
+}
+
+impl Picture {
+    /// The default pivot of a piece drawn as these pictures, in half cells: their middle, moved down or
+    /// left if that is neither a cell nor a corner.
+    pub fn middle(pictures: &[Self]) -> (i32, i32) {
+        let [x, y] = [Self::width, Self::height].map(|side| pictures.iter().map(side).max().unwrap_or(1) - 1);
+        match (x + y) % 2 {
+            0 => (x, y),
+            _ if x > y => (x, y - 1),
+            _ => (x - 1, y),
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! Numbers that vary with the level or with the lines cleared.
+
+use crate::{Fact, Facts, Formula, Number};
+
+/// A constant, a list, a table of steps or a formula. Each step is itself a formula.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Curve {
+    /// One formula throughout.
+    Formula(Formula),
+    /// One entry for each place from the first; the last holds from there on.
+    List(Vec<Formula>),
+    /// Each entry holds from its key on. Keys rise.
+    Steps(Vec<(i32, Formula)>),
+}
+
+impl Curve {
+    /// The formula in force at `place`, where lists start at `first`. None is before the curve starts.
+    #[inline]
+    pub fn formula_at(&self, place: i32, first: i32) -> Option<&Formula> {
+        match self {
+            Self::Formula(formula) => Some(formula),
+            Self::List(list) => list.get(usize::try_from(place - first).ok()?).or(list.last()),
+            Self::Steps(steps) => {
+                steps[..steps.partition_point(|step| step.0 <= place)].last().map(|step| &step.1)
+            }
+        }
+    }
+
+    /// The value at `place`. Where it has none, or a negative one, that is 0, so play never fails.
+    #[inline]
+    pub fn at(&self, place: i32, first: i32, facts: Facts<'_>) -> Number {
+        let value = self.formula_at(place, first).and_then(|formula| formula.value(facts));
+        value.unwrap_or_default().max(Number::ZERO)
+    }
+
+    /// Every formula in it.
+    pub fn formulas(&self) -> Vec<&Formula> {
+        match self {
+            Self::Formula(formula) => vec![formula],
+            Self::List(list) => list.iter().collect(),
+            Self::Steps(steps) => steps.iter().map(|step| &step.1).collect(),
+        }
+    }
+
+    /// The places where an entry begins.
+    pub fn starts(&self, first: i32) -> Vec<i32> {
+        match self {
+            Self::Steps(steps) => steps.iter().map(|step| step.0).collect(),
+            _ => (first..).take(self.formulas().len()).collect(),
+        }
+    }
+
+    /// Whether its value can depend on `fact`, other than by choosing an entry.
+    pub fn reads(&self, fact: Fact) -> bool {
+        self.formulas().iter().any(|formula| formula.reads(fact))
+    }
+}
+
+impl Default for Curve {
+    fn default() -> Self {
+        Self::Formula(Formula::default())
+    }
+}

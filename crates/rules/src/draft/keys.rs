@@ -1,0 +1,51 @@
+//! Finding misspelt keys, in every file and option whether or not it wins the merge.
+
+use crate::schema::{self, Kind};
+use crate::settings::KickTest;
+use crate::{Fault, Faults, Node, dotted, suggest};
+
+pub(super) fn check(layer: &Node, faults: &mut Faults) {
+    walk(layer, schema::root(), &mut Vec::new(), faults);
+}
+
+fn walk<'a>(node: &'a Node, kind: &Kind, path: &mut Vec<&'a str>, faults: &mut Faults) {
+    match kind {
+        Kind::Layer => check(node, faults),
+        Kind::Kicks => {
+            for test in node.items().iter().filter(|test| test.table().is_some()) {
+                walk(test, &Kind::Section(KickTest::fields()), path, faults);
+            }
+        }
+        Kind::Section(_) | Kind::Map(_) => {
+            for (key, child) in node.entries() {
+                path.push(key);
+                match kind.get(key) {
+                    Some(kind) => walk(child, kind, path, faults),
+                    None => {
+                        let fault = Fault::new(format!("unknown setting `{}`", dotted(path)), fix(key, kind));
+                        faults.push(fault.at(&child.key_origin()));
+                    }
+                }
+                path.pop();
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The nearest key in this table, or else the table where this very key belongs.
+fn fix(key: &str, table: &Kind) -> String {
+    let nearest = suggest(key, table.fields().iter().map(|field| field.key));
+    let sections = schema::root().fields();
+    let home =
+        sections.iter().find(|field| matches!(field.kind, Kind::Section(_)) && field.kind.get(key).is_some());
+    if nearest.ends_with('?') {
+        nearest
+    } else if let Some(section) = home {
+        format!("`{key}` belongs under [{}]; here, {nearest}", section.key)
+    } else if schema::root().get(key).is_some() {
+        format!("`{key}` belongs at the top level, above the first [heading]")
+    } else {
+        nearest
+    }
+}

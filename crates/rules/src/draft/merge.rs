@@ -1,0 +1,124 @@
+//! Laying one file's settings over those that it inherits.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::Draft;
+use crate::schema::{self, Kind};
+use crate::{Fault, Faults, Node, Picture, Shape, Source, Value, suggest};
+
+/// Giving the first key removes these inherited ones.
+const DISPLACES: [(&str, &[&str]); 4] = [
+    ("every", &["thresholds"]),
+    ("thresholds", &["every"]),
+    ("shape", &["states", "pivot", "state_count", "spawn_state"]),
+    ("states", &["shape", "pivot", "state_count", "spawn_state"]),
+];
+
+pub(super) fn overlay(root: &mut Node, layer: &Node, faults: &mut Faults) {
+    if let (Some(pieces), Some(adaptations)) = (root.at_mut(&["pieces"]), layer.get("adapt")) {
+        adapt(pieces, adaptations, faults);
+    }
+    merge(root, layer, schema::root(), faults);
+    if let Some(table) = root.table_mut() {
+        table.retain(|key, _| !["extends", "mods", "replace", "adapt"].contains(&key.as_str()));
+    }
+}
+
+fn merge(target: &mut Node, layer: &Node, kind: &Kind, faults: &mut Faults) {
+    let (Kind::Section(_) | Kind::Map(_), Some(entries)) = (kind, layer.table()) else {
+        *target = layer.clone();
+        return;
+    };
+    let mut table = target.table_mut().map(std::mem::take).unwrap_or_default();
+    for (key, displaced) in DISPLACES {
+        if matches!(kind, Kind::Section(_)) && entries.get(key).is_some_and(|node| !node.is_false()) {
+            table.retain(|key, _| !displaced.contains(&key.as_str()));
+        }
+    }
+    for (key, node) in entries {
+        let Some(inner) = kind.get(key) else { continue };
+        if node.is_false() && matches!(kind, Kind::Map(_)) && !matches!(inner, Kind::Parameter) {
+            if table.shift_remove(key).is_none() {
+                let fault = Fault::new(
+                    format!("there is no inherited `{key}` to remove"),
+                    suggest(key, table.keys()),
+                );
+                faults.push(fault.at(&node.key_origin()));
+            }
+        } else {
+            let empty = || node.with(Value::Table(IndexMap::new()));
+            merge(table.entry(key.clone()).or_insert_with(empty), node, inner, faults);
+        }
+    }
+    *target = layer.with(Value::Table(table));
+}
+
+fn adapt(pieces: &mut Node, adaptations: &Node, faults: &mut Faults) {
+    let Some(kind) = schema::root().at(&["pieces", "*"]) else { return };
+    let shape = |piece: &Node| {
+        let drawing = piece.get("shape").or(piece.at(&["states", "0"]))?;
+        Shape::drawn(&Picture::parse(drawing.text()?).ok()?)
+    };
+    let turned = |(_, entry)| (shape(entry).into_iter().flat_map(Shape::turns).collect::<Vec<_>>(), entry);
+    let adaptations: Vec<_> = adaptations.entries().map(turned).collect();
+    for piece in pieces.table_mut().into_iter().flat_map(IndexMap::values_mut) {
+        let Some(shape) = shape(piece) else { continue };
+        if let Some((_, entry)) = adaptations.iter().find(|(turns, _)| turns.contains(&shape)) {
+            merge(piece, entry, kind, faults);
+        }
+    }
+}
+
+/// Takes the settings at a dotted path, in which `*` is every key, back to their defaults.
+pub(super) fn reset(root: &mut Node, path: &str) -> Result<(), Fault> {
+    let keys: Vec<_> = path.split('.').collect();
+    let mut kind = schema::root();
+    for key in &keys {
+        let known = kind.fields().iter().map(|field| field.key);
+        let unknown = || Fault::new(format!("there is no setting `{path}` to replace"), suggest(key, known));
+        kind = kind.get(key).ok_or_else(unknown)?;
+    }
+    reset_keys(root, Some(Draft::defaults()), &keys);
+    Ok(())
+}
+
+fn reset_keys(node: &mut Node, default: Option<&Node>, keys: &[&str]) {
+    let (Some(table), Some((first, rest))) = (node.table_mut(), keys.split_first()) else { return };
+    let chosen = if *first == "*" { table.keys().cloned().collect() } else { vec![(*first).to_owned()] };
+    for key in chosen {
+        let default = default.and_then(|default| default.get(&key));
+        match (rest, default) {
+            ([], Some(default)) => _ = table.insert(key, default.clone()),
+            ([], None) => _ = table.shift_remove(&key),
+            _ => table.get_mut(&key).into_iter().for_each(|child| reset_keys(child, default, rest)),
+        }
+    }
+}
+
+/// Drops missing pieces from an inherited randomizer, so that it serves any set of pieces. The ruleset's
+/// own names are kept, to be reported.
+pub(super) fn forget_missing_pieces(root: &mut Node, parents: &[Arc<Source>]) {
+    let pieces: Vec<String> =
+        root.get("pieces").into_iter().flat_map(Node::entries).map(|e| e.0.clone()).collect();
+    let exists = |name: &str| pieces.iter().any(|piece| piece == name);
+    let inherited = |node: &Node| parents.iter().any(|parent| parent.is(&node.origin.source));
+    if let (Some(randomizer), Some(kind)) = (root.at_mut(&["randomizer"]), schema::root().get("randomizer")) {
+        forget(randomizer, kind, &exists, &inherited);
+    }
+}
+
+fn forget(node: &mut Node, kind: &Kind, exists: &dyn Fn(&str) -> bool, inherited: &dyn Fn(&Node) -> bool) {
+    if matches!(kind, Kind::Queue) && inherited(node) {
+        let names = node.items().iter().filter_map(Node::text).flat_map(str::split_whitespace);
+        node.value = Value::Text(names.filter(|name| exists(name)).collect::<Vec<_>>().join(" "));
+    }
+    let Some(table) = node.table_mut() else { return };
+    if matches!(kind, Kind::Map(_)) {
+        table.retain(|key, entry| !inherited(entry) || key.split_whitespace().all(exists));
+    }
+    for (key, entry) in table {
+        kind.get(key).into_iter().for_each(|kind| forget(entry, kind, exists, inherited));
+    }
+}

@@ -1,0 +1,222 @@
+//! A ruleset with its parents, options and overrides merged, but not yet checked.
+
+mod keys;
+mod merge;
+mod options;
+
+use std::sync::{Arc, LazyLock};
+
+pub use options::{LaunchOption, OptionValues};
+
+use crate::schema::declare::Report;
+use crate::schema::readers::Declared;
+use crate::settings::Header;
+use crate::{Fault, Faults, Node, Origin, Ruleset, Source, Value, compile, limits};
+
+/// Finds the rulesets that `extends` names.
+pub trait Parents {
+    /// The ruleset that `child` calls `name`.
+    fn find(&self, child: &Source, name: &str) -> Result<Arc<Source>, Fault>;
+}
+
+/// For rulesets that stand alone.
+pub struct NoParents;
+
+impl Parents for NoParents {
+    fn find(&self, _: &Source, name: &str) -> Result<Arc<Source>, Fault> {
+        Err(Fault::new(format!("`{name}` cannot be extended here"), "write its settings out in full"))
+    }
+}
+
+/// What the player or the command line lays over a ruleset.
+#[derive(Clone, Debug, Default)]
+pub struct Overrides {
+    /// Launch options: name and value.
+    pub options: Vec<(String, String)>,
+    /// Tables of settings, later ones winning.
+    pub layers: Vec<Node>,
+}
+
+/// The merged settings, each still knowing where it was written.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// The settings.
+    pub root: Node,
+    /// The names of the mods, in order.
+    pub mods: Vec<(String, Origin)>,
+    /// The launch options, and what was chosen.
+    pub options: Vec<LaunchOption>,
+    /// Every file that was inherited from.
+    pub parents: Vec<Arc<Source>>,
+    /// What was wrong with [`Overrides::options`], which is no fault of the ruleset's.
+    pub option_faults: Faults,
+    faults: Faults,
+    /// False when a file could not be found or parsed, so that further faults would only be its echoes.
+    whole: bool,
+}
+
+impl Draft {
+    /// The defaults that every ruleset inherits.
+    pub fn defaults() -> &'static Node {
+        static BASE: LazyLock<Node> = LazyLock::new(|| {
+            Node::parse(&Source::new("defaults", include_str!("../base.toml")), &mut Faults::default())
+        });
+        &BASE
+    }
+
+    /// Merges the defaults, the parents, `source`, its options and the overrides, in that order.
+    pub fn new(source: &Arc<Source>, parents: &dyn Parents, overrides: &Overrides) -> Self {
+        let draft = Self {
+            root: Self::defaults().clone(),
+            mods: Vec::new(),
+            options: Vec::new(),
+            parents: Vec::new(),
+            option_faults: Faults::default(),
+            faults: Faults::default(),
+            whole: true,
+        };
+        let mut builder = Builder { draft, finder: parents, chain: Vec::new(), layers: 0, own_pieces: false };
+        let file = builder.parse(source);
+        builder.apply_file(source, &file);
+        builder.apply_options(&overrides.options);
+        for layer in &overrides.layers {
+            keys::check(layer, &mut builder.draft.faults);
+            builder.apply(layer);
+        }
+        let mut draft = builder.draft;
+        merge::forget_missing_pieces(&mut draft.root, &draft.parents);
+        draft
+    }
+
+    /// Checks everything, and reports every fault.
+    pub fn check(&self) -> Result<Ruleset, Faults> {
+        let mut faults = self.faults.clone();
+        faults.append(self.option_faults.clone());
+        compile::ruleset(&self.root, self.whole, faults)
+    }
+
+    /// The settings as one table that extends nothing and gives the same rules.
+    pub fn settings(&self) -> toml::Table {
+        self.root.entries().map(|(key, node)| (key.clone(), node.to_toml())).collect()
+    }
+
+    /// A draft of settings that were merged earlier.
+    pub fn of_settings(settings: &toml::Table, name: &str) -> Self {
+        let layer =
+            Node::from_toml(&settings.clone().into(), &Origin { source: Source::new(name, ""), span: 0..0 });
+        // Settings with no level step have none, rather than the default one.
+        let blank = Source::new(name, "levels.every = false");
+        Self::new(&blank, &NoParents, &Overrides { layers: vec![layer], ..Overrides::default() })
+    }
+
+    /// Whether the value comes from a parent or the defaults.
+    pub fn is_inherited(&self, node: &Node) -> bool {
+        self.parents
+            .iter()
+            .chain([&Self::defaults().origin.source])
+            .any(|parent| parent.is(&node.origin.source))
+    }
+}
+
+struct Builder<'a> {
+    draft: Draft,
+    finder: &'a dyn Parents,
+    /// The files being applied, children first.
+    chain: Vec<Arc<Source>>,
+    layers: usize,
+    /// Whether the default pieces have been dropped.
+    own_pieces: bool,
+}
+
+impl Builder<'_> {
+    fn parse(&mut self, source: &Arc<Source>) -> Node {
+        let mut syntax = Faults::default();
+        let file = Node::parse(source, &mut syntax);
+        self.draft.whole &= syntax.0.is_empty();
+        self.draft.faults.append(syntax);
+        keys::check(&file, &mut self.draft.faults);
+        file
+    }
+
+    fn apply_file(&mut self, source: &Arc<Source>, file: &Node) {
+        self.chain.push(source.clone());
+        self.apply(file);
+        self.chain.pop();
+    }
+
+    fn apply(&mut self, layer: &Node) {
+        let mut report = Report::default();
+        let _ = Header::read(layer, &mut report);
+        self.draft.faults.append(report.faults);
+
+        for (name, node) in names(layer, "extends") {
+            if let Err(fault) = self.inherit(name, &node.origin.source) {
+                self.draft.whole = false;
+                self.draft.faults.push(fault.at(&node.origin));
+            }
+        }
+        for (path, node) in names(layer, "replace") {
+            match path {
+                "mods" => self.draft.mods.clear(),
+                _ => merge::reset(&mut self.draft.root, path)
+                    .unwrap_or_else(|fault| self.draft.faults.push(fault.at(&node.origin))),
+            }
+        }
+        self.draft
+            .mods
+            .extend(names(layer, "mods").map(|(name, node)| (name.to_owned(), node.origin.clone())));
+        self.drop_default_pieces(layer);
+        merge::overlay(&mut self.draft.root, layer, &mut self.draft.faults);
+    }
+
+    fn inherit(&mut self, name: &str, child: &Source) -> Result<(), Fault> {
+        let parent = self.finder.find(child, name)?;
+        if let Some(start) = self.chain.iter().position(|link| link.is(&parent)) {
+            let cycle: Vec<_> =
+                self.chain[start..].iter().chain([&parent]).map(|link| link.name.as_str()).collect();
+            return Err(Fault::new(
+                format!("`extends` makes a cycle: {}", cycle.join(" -> ")),
+                "remove one link",
+            ));
+        }
+        if self.chain.len() > limits::EXTENDS_DEPTH {
+            let message = format!("`extends` is past the limit of {} deep", limits::EXTENDS_DEPTH);
+            return Err(Fault::new(message, "merge some of these files"));
+        }
+        if self.layers >= limits::LAYERS {
+            let message = format!("`extends` is past the limit of {} files in all", limits::LAYERS);
+            return Err(Fault::new(message, "merge some of these files"));
+        }
+        let file = self.parse(&parent);
+        let seen = self.draft.parents.iter().any(|known| known.is(&parent));
+        // A shared ancestor applies once, so that two variants of one game combine. A part, or a file that
+        // the ruleset names itself, is meant to win where it stands.
+        if seen && self.chain.len() > 1 && file.get("replace").is_none() {
+            return Ok(());
+        }
+        if !seen {
+            self.draft.parents.push(parent.clone());
+        }
+        self.layers += 1;
+        self.apply_file(&parent, &file);
+        Ok(())
+    }
+
+    fn drop_default_pieces(&mut self, layer: &Node) {
+        let mut pieces = layer.get("pieces").into_iter().flat_map(Node::entries);
+        let draws = pieces.any(|(_, piece)| piece.get("shape").or(piece.get("states")).is_some());
+        let replaces = names(layer, "replace").any(|(path, _)| path == "pieces");
+        if draws
+            && (replaces || !self.own_pieces)
+            && let Some(pieces) = self.draft.root.at_mut(&["pieces"])
+        {
+            pieces.value = Value::Table(Default::default());
+        }
+        self.own_pieces |= draws;
+    }
+}
+
+/// The texts listed under a header key.
+fn names<'a>(layer: &'a Node, key: &str) -> impl Iterator<Item = (&'a str, &'a Node)> + use<'a> {
+    layer.get(key).into_iter().flat_map(Node::items).filter_map(|node| Some((node.text()?.trim(), node)))
+}

@@ -1,0 +1,117 @@
+//! What is wrong with a file, where, and how to mend it.
+
+use std::fmt;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::{Origin, printable};
+
+/// Faults printed in full; the rest are counted.
+const SHOWN: usize = 100;
+
+/// One problem.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// What is wrong.
+    pub message: String,
+    /// How to mend it; may be empty.
+    pub fix: String,
+    /// The keys that lead to the setting at fault, if one is.
+    pub setting: Vec<String>,
+    /// Where it was written.
+    pub origin: Option<Origin>,
+}
+
+impl Fault {
+    /// A fault with no place yet.
+    pub fn new(message: impl Into<String>, fix: impl Into<String>) -> Self {
+        Self { message: message.into(), fix: fix.into(), setting: Vec::new(), origin: None }
+    }
+
+    /// Gives it a place, unless it has one.
+    #[must_use]
+    pub fn at(mut self, origin: &Origin) -> Self {
+        self.origin.get_or_insert_with(|| origin.clone());
+        self
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut group = Group::with_title(Level::ERROR.primary_title(printable(&self.message)));
+        if let Some(Origin { source, span }) = &self.origin {
+            // The first line is enough, and a whole table would bury the message.
+            let start = source.text.floor_char_boundary(span.start);
+            let line = source.text[start..].lines().next().unwrap_or_default();
+            let end = source.text.floor_char_boundary(span.end.clamp(start, start + line.len()));
+            let snippet = Snippet::source(&source.text).path(printable(&source.name));
+            group = group.element(snippet.annotation(AnnotationKind::Primary.span(start..end)));
+        }
+        if !self.fix.is_empty() {
+            group = group.element(Level::HELP.message(printable(&self.fix)));
+        }
+        f.write_str(&Renderer::plain().render(&[group]).lines().map(printable).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+/// Every problem found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Faults(pub Vec<Fault>);
+
+impl Faults {
+    /// Adds a fault, unless it is already listed.
+    pub fn push(&mut self, fault: Fault) {
+        let place = |fault: &Fault| fault.origin.as_ref().map(|at| (at.source.name.clone(), at.span.clone()));
+        let same = |other: &Fault| other.message == fault.message && place(other) == place(&fault);
+        if !self.0.iter().take(SHOWN).any(same) {
+            self.0.push(fault);
+        }
+    }
+
+    /// Adds another list.
+    pub fn append(&mut self, other: Self) {
+        other.0.into_iter().for_each(|fault| self.push(fault));
+    }
+
+    /// `value` if there are no faults; otherwise the faults, in reading order.
+    pub fn or<T>(mut self, value: T) -> Result<T, Self> {
+        self.0.sort_by_cached_key(|fault| {
+            fault.origin.as_ref().map(|at| (at.source.name.clone(), at.span.start))
+        });
+        if self.0.is_empty() { Ok(value) } else { Err(self) }
+    }
+}
+
+impl From<Fault> for Faults {
+    fn from(fault: Fault) -> Self {
+        Self(vec![fault])
+    }
+}
+
+impl fmt::Display for Faults {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown: Vec<_> = self.0.iter().take(SHOWN).map(Fault::to_string).collect();
+        f.write_str(&shown.join("\n\n"))?;
+        if self.0.len() > SHOWN {
+            write!(f, "\n\nand {} more faults", self.0.len() - SHOWN)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Faults {}
+
+/// A fix for an unknown word: the nearest known one, or else a list of them.
+pub fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> String {
+    const LISTED: usize = 40;
+    let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let likeness = |known: &String| strsim::normalized_damerau_levenshtein(&word, &known.to_lowercase());
+    let best = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
+    match best {
+        Some(best) if likeness(best) >= 0.6 => format!("did you mean `{best}`?"),
+        Some(_) if known.len() > LISTED => format!("use one of: {}, ...", known[..LISTED].join(", ")),
+        Some(_) => format!("use one of: {}", known.join(", ")),
+        None => "remove it".to_owned(),
+    }
+}

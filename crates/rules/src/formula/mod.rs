@@ -1,0 +1,266 @@
+//! Arithmetic over the facts of a game, with units of time.
+
+mod facts;
+mod parser;
+mod tokens;
+
+pub use facts::{Fact, Facts};
+
+use crate::{Fault, Number};
+
+/// What a setting measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quantity {
+    /// A plain number.
+    Count,
+    /// A time, which needs a unit.
+    Time,
+    /// The time that a row takes, or a speed in G.
+    TimePerRow,
+    /// A plain number or a time.
+    CountOrTime,
+}
+
+/// A compiled formula. Times come out in frames.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Formula {
+    term: Term,
+    is_time: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Term {
+    Constant(Number),
+    Fact(Fact),
+    Unary(Unary, Box<Term>),
+    Binary(Binary, Box<[Term; 2]>),
+    If(Box<[Term; 3]>),
+}
+
+impl Default for Term {
+    fn default() -> Self {
+        Self::Constant(Number::ZERO)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Unary {
+    Negate,
+    Floor,
+    Ceil,
+    Round,
+    Abs,
+    /// Rows a frame into frames a row; 0G never falls.
+    PerRow,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Power,
+    Min,
+    Max,
+    Less,
+    AtMost,
+    Equal,
+    Unequal,
+    And,
+    Or,
+}
+
+impl Formula {
+    /// Compiles `text`, which may read `facts` and must measure `quantity`.
+    pub fn parse(text: &str, quantity: Quantity, facts: &[Fact]) -> Result<Self, Fault> {
+        let (term, dimension) = parser::parse(&tokens::split(text)?, facts)?;
+        let zero = term == Term::default() && dimension == 0;
+        let term = match (quantity, dimension) {
+            (Quantity::Count | Quantity::CountOrTime, 0) => term,
+            (Quantity::Time | Quantity::TimePerRow | Quantity::CountOrTime, 1) => term,
+            (Quantity::Time, _) if zero => term,
+            (Quantity::TimePerRow, -1) => Term::Unary(Unary::PerRow, Box::new(term)),
+            (Quantity::Time | Quantity::TimePerRow, 0) => {
+                let text = text.trim();
+                let text = if text.parse::<f64>().is_ok() { text.to_owned() } else { format!("({text}) ") };
+                let speed = if quantity == Quantity::Time { "" } else { ", or a speed such as \"20G\"" };
+                let fix = format!("write \"{text}f\" for frames or \"{text}ms\" for milliseconds{speed}");
+                return Err(Fault::new("a time needs a unit", fix));
+            }
+            (Quantity::Count, _) => {
+                return Err(Fault::new(
+                    "this is a plain number, not a time",
+                    "remove the unit, or divide by 1f",
+                ));
+            }
+            _ => {
+                return Err(Fault::new("these units do not make a time", "use one of f, ms, s and min, once"));
+            }
+        };
+        Ok(Self { term, is_time: dimension != 0 })
+    }
+
+    /// The value; `None` after a division by zero.
+    #[inline]
+    pub fn value(&self, facts: Facts<'_>) -> Option<Number> {
+        self.term.value(facts)
+    }
+
+    /// Whether it was written with units.
+    pub fn is_time(&self) -> bool {
+        self.is_time
+    }
+
+    /// Whether its value can depend on `fact`.
+    pub fn reads(&self, fact: Fact) -> bool {
+        self.term.reads(fact)
+    }
+}
+
+impl From<Number> for Formula {
+    fn from(number: Number) -> Self {
+        Self { term: Term::Constant(number), is_time: false }
+    }
+}
+
+impl Term {
+    #[inline]
+    fn value(&self, facts: Facts<'_>) -> Option<Number> {
+        match self {
+            Self::Constant(number) => Some(*number),
+            _ => self.compute(facts),
+        }
+    }
+
+    fn compute(&self, facts: Facts<'_>) -> Option<Number> {
+        match self {
+            Self::Constant(number) => Some(*number),
+            Self::Fact(fact) => Some(facts(*fact)),
+            Self::Unary(op, term) => Some(op.apply(term.value(facts)?)),
+            Self::Binary(op, terms) => op.apply(terms[0].value(facts)?, terms[1].value(facts)?),
+            Self::If(terms) => terms[if terms[0].value(facts)? == Number::ZERO { 2 } else { 1 }].value(facts),
+        }
+    }
+
+    fn reads(&self, fact: Fact) -> bool {
+        match self {
+            Self::Constant(_) => false,
+            Self::Fact(read) => *read == fact,
+            Self::Unary(_, term) => term.reads(fact),
+            Self::Binary(_, terms) => terms.iter().any(|term| term.reads(fact)),
+            Self::If(terms) => terms.iter().any(|term| term.reads(fact)),
+        }
+    }
+
+    /// Folds constants, so that `"30f"` costs nothing in play.
+    fn binary(op: Binary, left: Self, right: Self) -> Self {
+        if let (Self::Constant(a), Self::Constant(b)) = (&left, &right)
+            && let Some(number) = op.apply(*a, *b)
+        {
+            return Self::Constant(number);
+        }
+        Self::Binary(op, Box::new([left, right]))
+    }
+}
+
+impl Unary {
+    fn apply(self, a: Number) -> Number {
+        match self {
+            Self::Negate => -a,
+            Self::Floor => a.floor().into(),
+            Self::Ceil => a.ceil().into(),
+            Self::Round => (a + Number::ratio(1, 2)).floor().into(),
+            Self::Abs => a.max(-a),
+            Self::PerRow => Number::ONE.checked_div(a).unwrap_or(Number::MAX),
+        }
+    }
+}
+
+impl Binary {
+    fn apply(self, a: Number, b: Number) -> Option<Number> {
+        Some(match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a.checked_div(b)?,
+            Self::Remainder => a - b * a.checked_div(b)?.floor().into(),
+            Self::Power => a.checked_pow(b)?,
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            Self::And => (a != Number::ZERO && b != Number::ZERO).into(),
+            Self::Or => (a != Number::ZERO || b != Number::ZERO).into(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value(text: &str, quantity: Quantity) -> Result<String, String> {
+        let formula = Formula::parse(text, quantity, Fact::OF_CLEAR).map_err(|fault| fault.to_string())?;
+        let facts = |fact| Number::from(if fact == Fact::TickRate { 60 } else { 3 });
+        Ok(formula.value(&facts).ok_or("undefined")?.to_string())
+    }
+
+    #[test]
+    fn formulas_mean_what_people_type() {
+        for text in ["100*(2^N-1)", "100·(2^N−1)", "100 × (2**n − 1)", "１００＊（２＾ｎ－１）", "100(2ⁿ–1)"]
+        {
+            assert_eq!(value(text, Quantity::Count).unwrap(), "700", "{text}");
+        }
+    }
+
+    #[test]
+    fn operators_bind_as_in_mathematics() {
+        let cases = [
+            ("-2^2", "-4"),
+            ("2^3^2", "512"),
+            ("10 - 4 - 3", "3"),
+            ("2n² + 1", "19"),
+            ("2^-1", "0.5"),
+            ("7 % 4 * 2", "6"),
+            ("if(n > 2 and level >= 4, 1, 2)", "2"),
+            ("max(1, 5, 2) + ceil(n / 2)", "7"),
+            ("age / 1f", "3"),
+        ];
+        for (text, expected) in cases {
+            assert_eq!(value(text, Quantity::Count).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn times_come_out_in_frames() {
+        let cases =
+            [("500 ms", "30"), ("0.5S", "30"), ("4/256 G", "64"), ("20G", "0.05"), ("1s - 2f * n", "54")];
+        for (text, expected) in cases {
+            assert_eq!(value(text, Quantity::TimePerRow).unwrap(), expected, "{text}");
+        }
+    }
+
+    #[test]
+    fn doubtful_formulas_are_refused() {
+        let deep = format!("{}1{}", "(".repeat(100), ")".repeat(100));
+        let cases = [
+            ("30", "needs a unit"),
+            ("600 - 50ms", "mixes"),
+            ("levle * 1f", "did you mean `level`"),
+            ("1,5s", "unexpected `,`"),
+            ("1 500ms", "unexpected `500`"),
+            ("max(1,000f, 2f)", "leading zero"),
+            ("1f/2n", "brackets"),
+            ("(1f", "`)`"),
+            (&deep, "64"),
+        ];
+        for (text, expected) in cases {
+            let error = value(text, Quantity::Time).unwrap_err();
+            assert!(error.contains(expected), "{text}: {error}");
+        }
+    }
+}

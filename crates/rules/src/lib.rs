@@ -1,0 +1,43 @@
+//! The rule language: TOML text becomes a [`Draft`], and a draft a checked [`Ruleset`].
+//!
+//! ```
+//! use minoforge_rules::Ruleset;
+//!
+//! let rules = Ruleset::from_toml("grid.width = 12")?;
+//! assert_eq!((rules.grid.width, rules.pieces().len()), (12, 7));
+//!
+//! let faults = Ruleset::from_toml("grid.widht = 12").unwrap_err();
+//! assert!(faults.to_string().contains("did you mean `width`?"));
+//! # Ok::<(), minoforge_rules::Faults>(())
+//! ```
+
+mod color;
+mod compile;
+mod curve;
+mod draft;
+pub mod edit;
+mod fault;
+mod formula;
+pub mod limits;
+mod number;
+mod picture;
+mod piece;
+mod ruleset;
+pub mod schema;
+pub mod settings;
+mod shape;
+mod source;
+mod tree;
+
+pub use color::Color;
+pub use curve::Curve;
+pub use draft::{Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents};
+pub use fault::{Fault, Faults, suggest};
+pub use formula::{Fact, Facts, Formula, Quantity};
+pub use number::Number;
+pub use picture::Picture;
+pub use piece::{Kick, Piece, PieceId, State, Transition, Turn};
+pub use ruleset::{Dealing, Ruleset};
+pub use shape::Shape;
+pub use source::{Origin, Source, printable};
+pub use tree::{Node, Value, dotted};

@@ -1,0 +1,36 @@
+//! The sizes past which input is refused.
+
+/// Columns in a grid.
+pub const WIDTH: i32 = 128;
+/// Visible rows in a grid.
+pub const HEIGHT: i32 = 256;
+/// Hidden rows above the visible ones.
+pub const HIDDEN_ROWS: i32 = 64;
+/// Kinds of piece in a ruleset.
+pub const PIECES: usize = 256;
+/// Columns and rows in a piece's box.
+pub const PIECE_BOX: usize = 16;
+/// States of one piece.
+pub const STATES: usize = 256;
+/// Tests in one turn's kick list.
+pub const KICKS: usize = 64;
+/// The highest level.
+pub const LEVEL: i32 = 9999;
+/// The highest score: Lua and JSON both hold it exactly.
+pub const SCORE: i64 = (1 << 53) - 1;
+/// Bytes in a ruleset or test file.
+pub const RULESET_BYTES: u64 = 4 << 20;
+/// Bytes in a Lua file.
+pub const MOD_BYTES: u64 = 256 << 10;
+/// Mods in one game.
+pub const MODS: usize = 32;
+/// Length of a chain of `extends`.
+pub const EXTENDS_DEPTH: usize = 32;
+/// Files applied to make one ruleset.
+pub const LAYERS: usize = 256;
+/// Characters in a formula.
+pub const FORMULA_LENGTH: usize = 1000;
+/// Nested brackets and signs in a formula.
+pub const FORMULA_DEPTH: usize = 64;
+/// Characters in a piece's name.
+pub const NAME_LENGTH: usize = 32;

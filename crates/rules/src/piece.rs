@@ -1,0 +1,98 @@
+//! Pieces as the engine uses them: every state, spawn place and kick worked out.
+
+use crate::settings::{KickCondition, SpinRule};
+use crate::{Color, Shape};
+
+/// A piece's place in its ruleset's list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct PieceId(pub u8);
+
+impl PieceId {
+    /// For indexing a list with one entry a piece.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// The three turn buttons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Turn {
+    /// Clockwise.
+    Cw,
+    /// Counter-clockwise.
+    Ccw,
+    /// A half turn.
+    Flip,
+}
+
+impl Turn {
+    /// Every turn.
+    pub const ALL: [Self; 3] = [Self::Cw, Self::Ccw, Self::Flip];
+
+    /// What scripts and kick tables call it.
+    pub fn name(self) -> &'static str {
+        ["cw", "ccw", "flip"][self as usize]
+    }
+}
+
+/// One kind of piece.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Piece {
+    /// Its name in queues.
+    pub name: String,
+    /// Its letter in boards.
+    pub letter: char,
+    /// Its colour.
+    pub color: Color,
+    /// Its states in turn order; never empty.
+    pub states: Vec<State>,
+    /// The state that it enters in.
+    pub spawn_state: u8,
+    /// How its spins are recognised.
+    pub spin: SpinRule,
+}
+
+/// One orientation of a piece. Places are those of the lower left corner of its shape.
+#[derive(Clone, Debug, PartialEq)]
+pub struct State {
+    /// Its cells.
+    pub shape: Shape,
+    /// The pivot's cell, from the shape's corner.
+    pub pivot: (i32, i32),
+    /// Where it enters the field.
+    pub spawn: (i32, i32),
+    /// The one direction in which it sticks out from the pivot, which tells a full spin from a mini.
+    pub front: Option<(i32, i32)>,
+    pub(crate) turns: [Option<Transition>; 3],
+}
+
+impl State {
+    /// What this button does, if the rules allow it.
+    #[inline]
+    pub fn turn(&self, turn: Turn) -> Option<&Transition> {
+        self.turns[turn as usize].as_ref()
+    }
+}
+
+/// Where a turn leads.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transition {
+    /// The piece afterwards.
+    pub piece: PieceId,
+    /// The state afterwards.
+    pub state: u8,
+    /// How far the shape's corner moves before any kick.
+    pub offset: (i32, i32),
+    /// The tests, in order.
+    pub kicks: Vec<Kick>,
+}
+
+/// One place to try in a turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kick {
+    /// How far the piece moves.
+    pub by: (i32, i32),
+    /// When it is tried.
+    pub when: KickCondition,
+}

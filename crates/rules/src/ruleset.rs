@@ -1,0 +1,151 @@
+//! A checked ruleset.
+
+use std::ops::Deref;
+
+use crate::settings::{LevelsBy, Settings};
+use crate::{
+    Curve, Draft, Fact, Faults, NoParents, Number, Overrides, Piece, PieceId, Source, State, limits,
+};
+
+/// Rules that have passed every check. It dereferences to its [`Settings`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Ruleset {
+    pub(crate) settings: Settings,
+    pub(crate) pieces: Vec<Piece>,
+    pub(crate) dealing: Dealing,
+}
+
+/// The randomizer's settings with piece names resolved. Lists of weights have one entry a piece.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Dealing {
+    /// How likely each piece is, or how many a bag holds; not all zero.
+    pub weights: Vec<u32>,
+    /// Dealt before anything else.
+    pub opening: Vec<PieceId>,
+    /// What a `sequence` randomizer repeats.
+    pub sequence: Vec<PieceId>,
+    /// Never the first piece drawn.
+    pub not_first: Vec<PieceId>,
+    /// The pieces remembered at the start, oldest first.
+    pub history: Vec<PieceId>,
+    /// Other weights, for use after these pieces; longest key first.
+    pub after: Vec<(Vec<PieceId>, Vec<u32>)>,
+    /// Pieces that are rolled again after these pieces.
+    pub avoid: Vec<(Vec<PieceId>, Vec<PieceId>)>,
+}
+
+impl Ruleset {
+    /// Checks a ruleset that extends nothing.
+    pub fn from_toml(text: &str) -> Result<Self, Faults> {
+        Draft::new(&Source::new("ruleset", text), &NoParents, &Overrides::default()).check()
+    }
+
+    /// The pieces, in the order of their ids.
+    #[inline]
+    pub fn pieces(&self) -> &[Piece] {
+        &self.pieces
+    }
+
+    /// Every piece's id.
+    pub fn piece_ids(&self) -> impl Iterator<Item = PieceId> + Clone + use<> {
+        (0..self.pieces.len()).map(|index| PieceId(index as u8))
+    }
+
+    /// One piece.
+    #[inline]
+    pub fn piece(&self, id: PieceId) -> &Piece {
+        &self.pieces[id.index()]
+    }
+
+    /// One state of one piece.
+    #[inline]
+    pub fn state(&self, id: PieceId, state: u8) -> &State {
+        &self.piece(id).states[usize::from(state)]
+    }
+
+    /// The piece with this name.
+    pub fn piece_named(&self, name: &str) -> Option<PieceId> {
+        self.piece_ids().find(|&id| self.piece(id).name == name)
+    }
+
+    /// The first piece with this letter.
+    pub fn piece_lettered(&self, letter: char) -> Option<PieceId> {
+        self.piece_ids().find(|&id| self.piece(id).letter == letter)
+    }
+
+    /// How pieces are dealt.
+    pub fn dealing(&self) -> &Dealing {
+        &self.dealing
+    }
+
+    /// The most lines that one piece can complete.
+    pub fn most_lines(&self) -> i32 {
+        self.pieces
+            .iter()
+            .flat_map(|piece| &piece.states)
+            .map(|state| state.shape.height())
+            .max()
+            .unwrap_or(1)
+    }
+}
+
+impl Deref for Ruleset {
+    type Target = Settings;
+    #[inline]
+    fn deref(&self) -> &Settings {
+        &self.settings
+    }
+}
+
+impl Settings {
+    /// The level that a game starts on.
+    pub fn start_level(&self) -> i32 {
+        self.levels.start.unwrap_or(self.levels.first)
+    }
+
+    /// The level past which play cannot rise.
+    pub fn last_level(&self) -> i32 {
+        let levels = &self.levels;
+        let last = match (&levels.thresholds, &levels.every) {
+            _ if levels.by == LevelsBy::Counter => limits::LEVEL,
+            (Some(Curve::List(list)), _) => levels.first + list.len() as i32,
+            (None, None) => levels.first,
+            _ => limits::LEVEL,
+        };
+        last.min(levels.max.unwrap_or(limits::LEVEL)).max(self.start_level())
+    }
+
+    /// A fact that follows from the level alone; any other is 0.
+    pub fn fact(&self, fact: Fact, level: i32, start_level: i32) -> Number {
+        match fact {
+            Fact::Level | Fact::NewLevel => level.into(),
+            Fact::StartLevel => start_level.into(),
+            Fact::Width => self.grid.width.into(),
+            Fact::Height => self.grid.height.into(),
+            Fact::TickRate => self.timing.tick_rate,
+            Fact::Gravity => self.at_level(&self.timing.gravity, level, start_level),
+            Fact::LockDelay => self.at_level(&self.lock.delay, level, start_level).ceil().into(),
+            _ => Number::ZERO,
+        }
+    }
+
+    /// The value of a curve over level.
+    pub fn at_level(&self, curve: &Curve, level: i32, start_level: i32) -> Number {
+        curve.at(level, self.levels.first, &|fact| self.fact(fact, level, start_level))
+    }
+
+    /// The lines, score, pieces or frames at which `level` ends; `None` if it never does.
+    pub fn threshold(&self, level: i32, start_level: i32) -> Option<i64> {
+        let levels = &self.levels;
+        if levels.by == LevelsBy::Counter || level >= self.last_level() {
+            return None;
+        }
+        let (formula, times) = match (&levels.thresholds, &levels.every) {
+            (Some(curve), _) => (curve.formula_at(level, levels.first)?, 1),
+            (None, every) => (every.as_ref()?, level - levels.first + 1),
+        };
+        let value = formula.value(&|fact| self.fact(fact, level, start_level))? * times.into();
+        let in_seconds = levels.by == LevelsBy::Time && !formula.is_time();
+        Some(if in_seconds { value * self.timing.tick_rate } else { value }.ceil())
+    }
+}

@@ -1,0 +1,135 @@
+//! The description of every setting, from which the parser, the JSON Schema, the reference page and the
+//! editor's widgets all follow.
+
+pub(crate) mod declare;
+mod json;
+pub(crate) mod readers;
+mod reference;
+
+use std::ops::RangeInclusive;
+use std::sync::LazyLock;
+
+pub use json::json_schema;
+pub use reference::reference;
+
+use crate::settings::{Header, Settings};
+use crate::{Fact, Quantity};
+
+/// One key of a table.
+#[derive(Clone, Debug)]
+pub struct Field {
+    /// The key.
+    pub key: &'static str,
+    /// What it does.
+    pub explanation: String,
+    /// What it holds.
+    pub kind: Kind,
+    /// Whether most rulesets leave it alone.
+    pub rare: bool,
+}
+
+/// One of the words that a setting accepts.
+#[derive(Clone, Debug)]
+pub struct Word {
+    /// The word.
+    pub name: &'static str,
+    /// What it means.
+    pub explanation: &'static str,
+}
+
+/// What a curve varies with.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    /// The level.
+    Level,
+    /// The lines cleared at once.
+    Lines,
+}
+
+/// What a formula measures and can read.
+#[derive(Clone, Copy, Debug)]
+pub struct FormulaKind {
+    /// What it measures.
+    pub quantity: Quantity,
+    /// What it can read.
+    pub facts: &'static [Fact],
+}
+
+/// What a setting holds.
+#[derive(Clone, Debug)]
+pub enum Kind {
+    /// `true` or `false`.
+    Switch,
+    /// A whole number.
+    Whole(RangeInclusive<i64>),
+    /// Any number.
+    Decimal(RangeInclusive<i64>),
+    /// Free text.
+    Text,
+    /// A colour.
+    Color,
+    /// One of some words.
+    Choice(Vec<Word>),
+    /// Each of some words once, in any order.
+    Order(Vec<Word>),
+    /// `[x, y]`.
+    Point,
+    /// A piece's cells, drawn.
+    Shape,
+    /// A board, drawn.
+    Board,
+    /// Piece names, split by spaces.
+    Queue,
+    /// A turn's tests.
+    Kicks,
+    /// A number or formula.
+    Formula(FormulaKind),
+    /// A constant, list, table of steps or formula.
+    Curve(FormulaKind, Axis),
+    /// Settings to lay over the ruleset's own.
+    Layer,
+    /// Whatever a mod declares.
+    Parameter,
+    /// The inner kind, or `false` for none.
+    Optional(Box<Kind>),
+    /// A list.
+    List(Box<Kind>),
+    /// A table whose keys the author chooses.
+    Map(Box<Kind>),
+    /// A table with known keys.
+    Section(Vec<Field>),
+}
+
+impl Kind {
+    /// The kind of a table's entry or a list's item.
+    pub fn get(&self, key: &str) -> Option<&Self> {
+        match self {
+            Self::Section(fields) => fields.iter().find(|field| field.key == key).map(|field| &field.kind),
+            Self::Map(inner) | Self::List(inner) => Some(inner),
+            Self::Optional(inner) => inner.get(key),
+            _ => None,
+        }
+    }
+
+    /// The kind at the end of a path of keys.
+    pub fn at(&self, path: &[impl AsRef<str>]) -> Option<&Self> {
+        path.iter().try_fold(self, |kind, key| kind.get(key.as_ref()))
+    }
+
+    /// The kind itself, whether or not it is optional.
+    pub fn required(&self) -> &Self {
+        if let Self::Optional(inner) = self { inner } else { self }
+    }
+
+    /// A section's fields; none for any other kind.
+    pub fn fields(&self) -> &[Field] {
+        if let Self::Section(fields) = self { fields } else { &[] }
+    }
+}
+
+/// The kind of a whole ruleset file.
+pub fn root() -> &'static Kind {
+    static ROOT: LazyLock<Kind> =
+        LazyLock::new(|| Kind::Section([Header::fields(), Settings::fields()].concat()));
+    &ROOT
+}

@@ -1,0 +1,309 @@
+//! One reader for each kind of value.
+
+use std::marker::PhantomData;
+
+use indexmap::IndexMap;
+
+use super::declare::{Reader, Report, expected};
+use super::{Axis, FormulaKind, Kind};
+use crate::settings::KickTest;
+use crate::{
+    Color, Curve, Fact, Fault, Formula, Kick, Node, Number, Picture, Quantity, Value, limits, suggest,
+};
+
+/// A type that is read in only one way.
+pub(crate) trait Declared: Default {
+    fn kind() -> Kind;
+    fn read(node: &Node, report: &mut Report) -> Result<Self, Fault>;
+}
+
+pub(crate) struct Of<T>(PhantomData<T>);
+
+pub(crate) const fn of<T>() -> Of<T> {
+    Of(PhantomData)
+}
+
+/// Implements [`Reader`] from a kind and a body.
+macro_rules! reader {
+    ($reader:ty => $value:ty, |$me:ident| $kind:expr, |$node:ident, $report:pat_param| $body:expr) => {
+        impl Reader for $reader {
+            type Value = $value;
+
+            fn kind(&$me) -> Kind {
+                $kind
+            }
+
+            fn read(&$me, $node: &Node, $report: &mut Report) -> Result<$value, Fault> {
+                $body
+            }
+        }
+    };
+}
+
+impl<T: Declared> Reader for Of<T> {
+    type Value = T;
+
+    fn kind(&self) -> Kind {
+        T::kind()
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<T, Fault> {
+        T::read(node, report)
+    }
+}
+
+pub(crate) fn table(node: &Node) -> Result<&IndexMap<String, Node>, Fault> {
+    node.table()
+        .ok_or_else(|| expected("a table", node, "write its settings under a [heading], or inside { }"))
+}
+
+fn text<'a>(node: &'a Node, what: &str) -> Result<&'a str, Fault> {
+    node.text().ok_or_else(|| expected(what, node, "write it as text, in double quotes"))
+}
+
+pub(crate) fn word<T: Copy>(node: &Node, all: &[T], name: fn(T) -> &'static str) -> Result<T, Fault> {
+    let typed = node.text().unwrap_or_default().trim().to_lowercase().replace(['_', ' '], "-");
+    let found = all.iter().copied().find(|&variant| name(variant) == typed);
+    found.ok_or_else(|| {
+        Fault::new(format!("cannot be {}", node.quoted()), suggest(&typed, all.iter().map(|&v| name(v))))
+    })
+}
+
+pub(crate) struct Switch;
+reader!(Switch => bool, |self| Kind::Switch, |node, _| match node.value {
+    Value::Bool(flag) => Ok(flag),
+    _ => Err(expected("true or false", node, "write true or false, in lower case and without quotes")),
+});
+
+fn bounded(node: &Node, low: i64, high: i64) -> Result<Number, Fault> {
+    let fix = format!("write a number from {low} to {high}");
+    match node.number() {
+        None => Err(expected("a number", node, fix + ", without quotes")),
+        Some(number) if number > high.into() => {
+            Err(Fault::new(format!("{} is past the limit of {high}", node.quoted()), fix))
+        }
+        Some(number) if number < low.into() => {
+            Err(Fault::new(format!("{} is below the limit of {low}", node.quoted()), fix))
+        }
+        Some(number) => Ok(number),
+    }
+}
+
+pub(crate) struct Decimal(pub i64, pub i64);
+reader!(Decimal => Number, |self| Kind::Decimal(self.0..=self.1), |node, _| bounded(node, self.0, self.1));
+
+pub(crate) struct Large(pub i64);
+reader!(Large => i64, |self| Kind::Whole(self.0..=limits::SCORE), |node, _| whole(node, self.0, limits::SCORE));
+
+pub(crate) struct Whole(pub i32, pub i32);
+reader!(Whole => i32, |self| Kind::Whole(self.0.into()..=self.1.into()), |node, _| {
+    Ok(whole(node, self.0.into(), self.1.into())? as i32)
+});
+
+fn whole(node: &Node, low: i64, high: i64) -> Result<i64, Fault> {
+    bounded(node, low, high)?.whole().ok_or_else(|| expected("a whole number", node, "round it"))
+}
+
+pub(crate) struct Text;
+reader!(Text => String, |self| Kind::Text, |node, _| Ok(text(node, "text")?.to_owned()));
+
+pub(crate) struct Paint;
+reader!(Paint => Color, |self| Kind::Color, |node, _| {
+    let color = node.text().and_then(Color::parse);
+    color.ok_or_else(|| expected("a colour", node, "write red, green and blue in hexadecimal, such as \"#e5a50a\""))
+});
+
+/// How far a kick, pivot or spawn offset can reach.
+const REACH: i32 = 64;
+
+fn pair<R: Reader>(reader: &R, node: &Node, report: &mut Report) -> Result<(R::Value, R::Value), Fault> {
+    match node.items() {
+        [x, y] => Ok((reader.read(x, report)?, reader.read(y, report)?)),
+        _ => Err(expected("[x, y]", node, "write two numbers in square brackets; x grows right and y up")),
+    }
+}
+
+pub(crate) struct Offset;
+reader!(Offset => (i32, i32), |self| Kind::Point, |node, report| pair(&Whole(-REACH, REACH), node, report));
+
+/// A point in half cells.
+pub(crate) struct Pivot;
+reader!(Pivot => (i32, i32), |self| Kind::Point, |node, report| {
+    let (x, y) = pair(&Decimal((-REACH).into(), REACH.into()), node, report)?;
+    match ((x + x).whole(), (y + y).whole()) {
+        (Some(x), Some(y)) if (x + y) % 2 == 0 => Ok((x as i32, y as i32)),
+        _ => Err(Fault::new(
+            "cells turned about this point would not land on the grid",
+            "use the middle of a cell, such as [1, 0], or a corner, such as [1.5, 0.5]",
+        )),
+    }
+});
+
+fn picture(node: &Node) -> Result<Picture, Fault> {
+    Picture::parse(text(node, "a picture")?)
+}
+
+pub(crate) struct Drawing;
+reader!(Drawing => Picture, |self| Kind::Shape, |node, _| {
+    let picture = picture(node)?;
+    let limit = limits::PIECE_BOX as i32;
+    if picture.width() > limit || picture.height() > limit {
+        let message = format!("a {} x {} picture is past the limit of {limit} x {limit}", picture.width(), picture.height());
+        return Err(Fault::new(message, "draw a smaller piece"));
+    }
+    let fix = "draw cells as `#` and gaps as `.`, such as \".#./###\"";
+    if let Some((_, _, letter)) = picture.cells().find(|cell| cell.2 != '#') {
+        return Err(Fault::new(format!("a shape cannot contain `{letter}`"), fix));
+    }
+    if picture.cells().next().is_none() {
+        return Err(Fault::new("this shape has no cells", fix));
+    }
+    Ok(picture)
+});
+
+pub(crate) struct Board;
+reader!(Board => Picture, |self| Kind::Board, |node, _| picture(node));
+
+pub(crate) struct Queue;
+reader!(Queue => Vec<String>, |self| Kind::Queue, |node, _| {
+    let texts = node.items().iter().map(|item| text(item, "piece names")).collect::<Result<Vec<_>, _>>()?;
+    Ok(texts.iter().flat_map(|text| text.split_whitespace()).map(str::to_owned).collect())
+});
+
+pub(crate) struct Kicks;
+reader!(Kicks => Vec<Kick>, |self| Kind::Kicks, |node, report| {
+    let Value::List(tests) = &node.value else {
+        return Err(expected("a list of tests", node, "write them in order, such as [[0, 0], [-1, 0], [1, 0]]"));
+    };
+    if tests.len() > limits::KICKS {
+        return Err(Fault::new(format!("{} tests is past the limit of {}", tests.len(), limits::KICKS), "remove some"));
+    }
+    let read = |(index, test): (usize, &Node)| {
+        if test.table().is_none() {
+            return Kick { by: report.read(&Offset, &index.to_string(), Some(test)), ..Kick::default() };
+        }
+        let KickTest { by, when } = report.read(&of(), &index.to_string(), Some(test));
+        Kick { by, when }
+    };
+    Ok(tests.iter().enumerate().map(read).collect())
+});
+
+pub(crate) const fn formula(quantity: Quantity, facts: &'static [Fact]) -> FormulaKind {
+    FormulaKind { quantity, facts }
+}
+reader!(FormulaKind => Formula, |self| Kind::Formula(*self), |node, _| match &node.value {
+    Value::Text(text) => Formula::parse(text, self.quantity, self.facts),
+    Value::Int(_) | Value::Float(_) if node.number().is_some() => {
+        Formula::parse(&node.quoted(), self.quantity, self.facts)
+    }
+    Value::Bool(flag) if self.quantity == Quantity::Count => Ok(Number::from(*flag).into()),
+    _ => Err(expected("a number or a formula", node, "write a finite number, or a formula in double quotes")),
+});
+
+pub(crate) struct Varying(pub FormulaKind, pub Axis);
+
+pub(crate) const fn by_level(quantity: Quantity, facts: &'static [Fact]) -> Varying {
+    Varying(formula(quantity, facts), Axis::Level)
+}
+
+pub(crate) const BY_LINES: Varying = Varying(formula(Quantity::Count, Fact::OF_CLEAR), Axis::Lines);
+
+reader!(Varying => Curve, |self| Kind::Curve(self.0, self.1), |node, report| match &node.value {
+    Value::List(items) if !items.is_empty() => Ok(Curve::List(List(self.0).read(node, report)?)),
+    Value::Table(table) if !table.is_empty() => {
+        let mut steps = Vec::new();
+        for (key, step) in table {
+            let from = key.parse().ok().filter(|from| (0..=limits::LEVEL).contains(from)).ok_or_else(|| {
+                let fix = format!("start each step at a whole number up to {}: {{ 1 = ..., 10 = ... }}", limits::LEVEL);
+                Fault::new(format!("a step cannot start at `{key}`"), fix).at(&step.key_origin())
+            })?;
+            steps.push((from, report.read(&self.0, key, Some(step))));
+        }
+        steps.sort_by_key(|step| step.0);
+        Ok(Curve::Steps(steps))
+    }
+    Value::List(_) | Value::Table(_) => Err(Fault::new("this curve is empty", "give it at least one value")),
+    _ => Ok(Curve::Formula(self.0.read(node, report)?)),
+});
+
+/// A value that something else interprets.
+pub(crate) struct Raw(pub Kind);
+reader!(Raw => Option<toml::Value>, |self| self.0.clone(), |node, _| Ok(Some(node.to_toml())));
+
+pub(crate) struct Optional<R>(pub R);
+
+impl<R: Reader> Reader for Optional<R> {
+    type Value = Option<R::Value>;
+
+    fn kind(&self) -> Kind {
+        Kind::Optional(Box::new(self.0.kind()))
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        if node.is_false() { Ok(None) } else { self.0.read(node, report).map(Some) }
+    }
+}
+
+/// A list; one value alone is a list of one.
+pub(crate) struct List<R>(pub R);
+
+impl<R: Reader> Reader for List<R> {
+    type Value = Vec<R::Value>;
+
+    fn kind(&self) -> Kind {
+        Kind::List(Box::new(self.0.kind()))
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        Ok(node
+            .items()
+            .iter()
+            .enumerate()
+            .map(|(index, item)| report.read(&self.0, &index.to_string(), Some(item)))
+            .collect())
+    }
+}
+
+pub(crate) struct Map<R>(pub R);
+
+impl<R: Reader> Reader for Map<R> {
+    type Value = IndexMap<String, R::Value>;
+
+    fn kind(&self) -> Kind {
+        Kind::Map(Box::new(self.0.kind()))
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        Ok(table(node)?
+            .iter()
+            .map(|(key, item)| (key.clone(), report.read(&self.0, key, Some(item))))
+            .collect())
+    }
+}
+
+/// Every word of a choice, once each.
+pub(crate) struct Order<R>(pub R);
+
+impl<R: Reader<Value: PartialEq>> Reader for Order<R> {
+    type Value = Vec<R::Value>;
+
+    fn kind(&self) -> Kind {
+        if let Kind::Choice(words) = self.0.kind() { Kind::Order(words) } else { self.0.kind() }
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        let order =
+            node.items().iter().map(|item| self.0.read(item, report)).collect::<Result<Vec<_>, _>>()?;
+        let repeats = (0..order.len()).any(|index| order[..index].contains(&order[index]));
+        match self.kind() {
+            Kind::Order(words) if repeats || order.len() != words.len() => {
+                let names: Vec<_> = words.iter().map(|word| word.name).collect();
+                Err(Fault::new(
+                    "must name each step once",
+                    format!("put {names:?} in the order that you want"),
+                ))
+            }
+            _ => Ok(order),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The reference page, `docs/settings.md`.
+
+use super::{Axis, Field, FormulaKind, Kind};
+use crate::settings::KickTest;
+use crate::{Draft, Fact, Node, Quantity};
+
+/// Every setting and every fact, as Markdown.
+pub fn reference() -> String {
+    let mut page =
+        "# Settings\n\nEvery key of a ruleset. [Writing rulesets](rulesets.md) explains curves, times and \
+                    inheritance.\n`minoforge schema --markdown` prints this page.\n"
+            .to_owned();
+    let (sections, plain): (Vec<_>, Vec<_>) = super::root().fields().iter().cloned().partition(|field| {
+        field.key != "adapt"
+            && (!field.kind.fields().is_empty()
+                || field.kind.get("*").is_some_and(|kind| !kind.fields().is_empty()))
+    });
+    page += &table("Top level", "", &plain, Some(Draft::defaults()));
+    for section in &sections {
+        page += &match &section.kind {
+            Kind::Map(entry) => {
+                table(&format!("`[{}.NAME]`", section.key), &section.explanation, entry.fields(), None)
+            }
+            kind => table(
+                &format!("`[{}]`", section.key),
+                &section.explanation,
+                kind.fields(),
+                Draft::defaults().get(section.key),
+            ),
+        };
+    }
+    page +=
+        &table("Kick tests", "A test is `[x, y]`, or a table with these keys.", &KickTest::fields(), None);
+    page += "\n## Names in formulas\n\n| Name | Meaning | Known to |\n|---|---|---|\n";
+    for fact in Fact::ALL {
+        let scopes = [
+            (Fact::OF_LEVEL, "every curve"),
+            (Fact::OF_SPEED, "times other than gravity; scoring"),
+            (Fact::OF_DELAY, "entry and clear delays; scoring"),
+            (Fact::OF_CLEAR, "scoring"),
+        ];
+        let scope = scopes.iter().find(|scope| scope.0.contains(fact)).map_or("`[spawn]`", |scope| scope.1);
+        page += &format!("| `{}` | {} | {scope} |\n", fact.name(), fact.explanation());
+    }
+    page
+}
+
+fn table(title: &str, introduction: &str, fields: &[Field], defaults: Option<&Node>) -> String {
+    let introduction = if introduction.is_empty() { String::new() } else { format!("{introduction}\n\n") };
+    let mut text =
+        format!("\n## {title}\n\n{introduction}| Key | Value | Default | Meaning |\n|---|---|---|---|\n");
+    for field in fields {
+        let default =
+            defaults.and_then(|defaults| defaults.get(field.key)).map(|node| format!("`{}`", node.to_toml()));
+        let mut meaning = field.explanation.clone();
+        if let Kind::Choice(words) = field.kind.required() {
+            meaning.extend(words.iter().map(|word| format!("<br>`{}`: {}", word.name, word.explanation)));
+        }
+        text += &format!(
+            "| `{}` | {} | {} | {meaning} |\n",
+            field.key,
+            value(&field.kind),
+            default.unwrap_or_default()
+        );
+    }
+    text
+}
+
+fn value(kind: &Kind) -> String {
+    let measure = |kind: &FormulaKind| match kind.quantity {
+        Quantity::Count => "number",
+        Quantity::Time => "time",
+        Quantity::TimePerRow => "time or speed",
+        Quantity::CountOrTime => "number or time",
+    };
+    match kind {
+        Kind::Switch => "true or false".into(),
+        Kind::Whole(range) if *range.end() >= 1_000_000_000 => "whole number".into(),
+        Kind::Whole(range) | Kind::Decimal(range) => format!("{} to {}", range.start(), range.end()),
+        Kind::Text => "text".into(),
+        Kind::Color => "colour".into(),
+        Kind::Choice(_) => "word".into(),
+        Kind::Order(_) => "list of words".into(),
+        Kind::Point => "`[x, y]`".into(),
+        Kind::Shape => "picture".into(),
+        Kind::Board => "board".into(),
+        Kind::Queue => "piece names".into(),
+        Kind::Kicks => "kick tests".into(),
+        Kind::Formula(kind) => format!("{} or formula", measure(kind)),
+        Kind::Curve(kind, Axis::Level) => format!("{}, a curve over level", measure(kind)),
+        Kind::Curve(kind, Axis::Lines) => format!("{}, a curve over lines", measure(kind)),
+        Kind::Layer | Kind::Section(_) => "settings".into(),
+        Kind::Parameter => "value".into(),
+        Kind::Optional(inner) => format!("{}, or false", value(inner)),
+        Kind::List(inner) => format!("list: {}", value(inner)),
+        Kind::Map(inner) => format!("table: {}", value(inner)),
+    }
+}

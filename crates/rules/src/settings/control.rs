@@ -1,0 +1,206 @@
+//! What happens in a frame: shifting, falling and locking.
+
+use crate::Quantity::{Count, Time, TimePerRow};
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{Decimal, Optional, Order, Switch, Whole, by_level, of};
+use crate::{Curve, Fact, Number};
+
+section! {
+    /// `[timing]`
+    Timing {
+        /// The time that a row of falling takes, or a speed such as `"20G"`. `"0G"` never falls.
+        gravity: Curve = by_level(TimePerRow, Fact::OF_LEVEL),
+        /// The time from a lock to the next piece.
+        entry_delay: Curve = by_level(Time, Fact::OF_DELAY),
+        /// The pause for a clear, before the entry delay.
+        clear_delay: Curve = by_level(Time, Fact::OF_DELAY),
+        ; rare:
+        /// The entry delay after a clear; `entry_delay` if not given.
+        after_clear_delay: Option<Curve> = Optional(by_level(Time, Fact::OF_DELAY)),
+        /// How long the first piece hangs before it falls. A soft drop ends the wait.
+        first_wait: Curve = by_level(Time, Fact::OF_SPEED),
+        /// What a piece does on the frame that it enters.
+        spawn_frame: SpawnFrame = of::<SpawnFrame>(),
+        /// The order of a frame's steps. Hold comes before them, and the lock after.
+        order: Vec<Step> = Order(of::<Step>()),
+        /// Frames a second.
+        tick_rate: Number = Decimal(1, 1000),
+    }
+}
+
+words! {
+    /// A step of the frame.
+    Step {
+        /// Moving sideways.
+        Shift = "shift",
+        /// Turning.
+        Turn = "turn",
+        /// Gravity and drops.
+        Fall = "fall",
+    }
+}
+
+words! {
+    /// What a piece does on the frame that it enters.
+    SpawnFrame {
+        /// Nothing.
+        Rests = "rests",
+        /// Gravity of a row a frame or more applies.
+        Falls = "falls",
+        /// After an entry delay, it plays a whole frame.
+        Plays = "plays",
+    }
+}
+
+section! {
+    /// `[shift]`
+    Shift {
+        /// DAS: the time from a press to the first repeat.
+        das: Curve = by_level(Time, Fact::OF_SPEED),
+        /// ARR: the time between repeats. 0 goes to the wall at once.
+        arr: Curve = by_level(Time, Fact::OF_SPEED),
+        /// Whether players may use their own DAS, ARR and soft-drop speed.
+        player_handling: bool = Switch,
+        ; rare:
+        /// Which way the piece goes when left and right are both held.
+        both: BothHeld = of::<BothHeld>(),
+        /// Whether DAS charges during the entry delay.
+        charge_in_entry: bool = Switch,
+        /// Whether DAS charges during the clear delay.
+        charge_in_clear: bool = Switch,
+        /// Whether a blocked shift charges DAS fully.
+        wall_charge: bool = Switch,
+        /// Whether the charge outlasts the button's release.
+        keep_charge: bool = Switch,
+        /// Columns moved by one shift.
+        step: i32 = Whole(1, 8),
+    }
+}
+
+words! {
+    /// What left and right together do.
+    BothHeld {
+        /// The newer press wins.
+        Newer = "newer",
+        /// The older press wins.
+        Older = "older",
+        /// Left wins.
+        Left = "left",
+        /// Right wins.
+        Right = "right",
+        /// The piece stays.
+        Neither = "neither",
+    }
+}
+
+section! {
+    /// `[drop]`
+    Drops {
+        /// What the hard-drop button does.
+        hard: HardDrop = of::<HardDrop>(),
+        /// What the soft-drop button does.
+        soft: SoftDrop = of::<SoftDrop>(),
+        /// The time that a row of soft drop takes.
+        soft_speed: Curve = by_level(TimePerRow, Fact::OF_SPEED),
+        ; rare:
+        /// Whether soft-dropping a landed piece locks it without waiting for the lock delay.
+        soft_locks: bool = Switch,
+        /// The time from the press to the first step.
+        soft_delay: Curve = by_level(Time, Fact::OF_SPEED),
+        /// An extra pause after the first step, so that a tap moves one row.
+        soft_pause: Curve = by_level(Time, Fact::OF_SPEED),
+        /// What gravity does during a soft drop.
+        soft_gravity: SoftGravity = of::<SoftGravity>(),
+        /// What happens when a direction is held too.
+        soft_with_shift: SoftWithShift = of::<SoftWithShift>(),
+        /// Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
+        soft_fresh: Curve = by_level(Count, Fact::OF_LEVEL),
+    }
+}
+
+words! {
+    /// What the hard-drop button does.
+    HardDrop {
+        /// Drops the piece to the stack and locks it.
+        Lock = "lock",
+        /// Drops it without locking.
+        Sonic = "sonic",
+        /// Nothing.
+        Off = "off",
+    }
+}
+
+words! {
+    /// What the soft-drop button does.
+    SoftDrop {
+        /// Moves the piece down while held.
+        Steps = "steps",
+        /// Drops it to the stack without locking.
+        Sonic = "sonic",
+        /// Nothing.
+        Off = "off",
+    }
+}
+
+words! {
+    /// What gravity does during a soft drop.
+    SoftGravity {
+        /// The faster of the two applies, and each soft step restarts gravity's timer.
+        Restarts = "restarts",
+        /// Both move the piece.
+        Adds = "adds",
+        /// Its timer stands still.
+        Pauses = "pauses",
+    }
+}
+
+words! {
+    /// What soft drop and a direction together do.
+    SoftWithShift {
+        /// Both act.
+        Both = "both",
+        /// Only the shift acts.
+        Shift = "shift",
+        /// Neither acts, and the soft drop needs a new press.
+        Neither = "neither",
+    }
+}
+
+section! {
+    /// `[lock]`
+    Lock {
+        /// What locks a landed piece.
+        when: LockWhen = of::<LockWhen>(),
+        /// How long it may rest, the landing frame included.
+        delay: Curve = by_level(Time, Fact::OF_SPEED),
+        /// What restarts the delay.
+        reset: LockReset = of::<LockReset>(),
+        /// How many moves restart it, counted afresh at each new lowest row.
+        resets: i32 = Whole(0, 10_000),
+        ; rare:
+        /// Whether a piece with no resets left locks as soon as it lands.
+        spent_locks: bool = Switch,
+    }
+}
+
+words! {
+    /// What locks a landed piece.
+    LockWhen {
+        /// The lock delay runs out.
+        Delay = "delay",
+        /// A step of gravity or soft drop is blocked.
+        Blocked = "blocked",
+    }
+}
+
+words! {
+    /// What restarts the lock delay.
+    LockReset {
+        /// Falling a row.
+        Step = "step",
+        /// Reaching a new lowest row, and a limited number of shifts and turns.
+        Move = "move",
+        /// Any movement.
+        Unlimited = "unlimited",
+    }
+}

@@ -1,0 +1,65 @@
+//! Which pieces come, and how many the player sees and keeps.
+
+use indexmap::IndexMap;
+
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{Map, Queue, Switch, Whole, of};
+
+/// The most pieces that a randomizer remembers.
+pub const MEMORY: usize = 32;
+
+section! {
+    /// `[randomizer]`
+    Randomizer {
+        /// How pieces are drawn.
+        kind: RandomizerKind = of::<RandomizerKind>(),
+        /// How many of each piece a bag or pool holds, times the piece's weight.
+        copies: i32 = Whole(1, 100),
+        /// How many recent pieces a `random` or `pool` draw tries not to repeat.
+        memory: i32 = Whole(0, MEMORY as i32),
+        /// How many draws it makes at most; the last always stands.
+        rolls: i32 = Whole(1, 100),
+        /// What a `sequence` deals, over and over; every piece in turn if empty.
+        sequence: Vec<String> = Queue,
+        ; rare:
+        /// Pieces dealt before the first draw.
+        opening: Vec<String> = Queue,
+        /// Pieces that are never the first drawn.
+        not_first: Vec<String> = Queue,
+        /// The recent pieces at the start, oldest first.
+        history: Vec<String> = Queue,
+        /// Factors on the pieces' own weights, by piece. Pieces left out get the average.
+        weights: IndexMap<String, i32> = Map(Whole(0, 1000)),
+        /// Factors that a `random` draw uses instead, after the pieces in the key.
+        after: IndexMap<String, IndexMap<String, i32>> = Map(Map(Whole(0, 1000))),
+        /// Pieces that are drawn again, up to `rolls`, after the pieces in the key.
+        avoid: IndexMap<String, Vec<String>> = Map(Queue),
+    }
+}
+
+words! {
+    /// How pieces are drawn.
+    RandomizerKind {
+        /// Each piece by its weight.
+        Random = "random",
+        /// Everything in a bag is dealt before it is refilled.
+        Bag = "bag",
+        /// From a pool in which each piece drawn is replaced by the one that has waited longest.
+        Pool = "pool",
+        /// A fixed order.
+        Sequence = "sequence",
+    }
+}
+
+section! {
+    /// `[queue]`
+    QueueSettings {
+        /// How many coming pieces are shown.
+        previews: i32 = Whole(0, 32),
+        /// Whether a piece can be put aside, once between locks.
+        hold: bool = Switch,
+        ; rare:
+        /// Whether the hold button, held as a piece enters, puts it aside at once.
+        initial_hold: bool = Switch,
+    }
+}

@@ -1,0 +1,119 @@
+//! The field: its size, its look, and how it fills up.
+
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{Board, Optional, Paint, Switch, Whole, by_level, of};
+use crate::{Color, Curve, Fact, Picture, Quantity, limits};
+
+section! {
+    /// `[grid]`
+    Grid {
+        /// Columns.
+        width: i32 = Whole(1, limits::WIDTH),
+        /// Visible rows.
+        height: i32 = Whole(1, limits::HEIGHT),
+        /// What falls after a clear.
+        collapse: Collapse = of::<Collapse>(),
+        ; rare:
+        /// Rows above the visible ones that still hold cells. Cells that lock higher are lost.
+        hidden: i32 = Whole(0, limits::HIDDEN_ROWS),
+        /// Whether the top of the hidden rows blocks pieces.
+        ceiling: bool = Switch,
+        /// The cells that the game starts with; cut or padded on the right to fit the grid.
+        board: Picture = Board,
+        /// How many cells wide and high each cell of a piece is. Kicks grow to match.
+        piece_scale: i32 = Whole(1, 8),
+    }
+}
+
+impl Grid {
+    /// Visible and hidden rows together.
+    #[inline]
+    pub fn rows(&self) -> i32 {
+        self.height + self.hidden
+    }
+}
+
+words! {
+    /// What falls after a clear.
+    Collapse {
+        /// Whole rows move down, so cells may float.
+        Naive = "naive",
+        /// Touching cells of one colour fall together, and may clear more rows.
+        Sticky = "sticky",
+        /// What is left of each piece falls by itself, and may clear more rows.
+        Cascade = "cascade",
+        /// Nothing falls.
+        Nothing = "none",
+    }
+}
+
+section! {
+    /// `[garbage]`
+    Garbage {
+        /// Rows at the start.
+        rows: i32 = Whole(0, limits::HEIGHT),
+        /// Cleared rows are replaced until this many have been dealt in all.
+        total: Option<i32> = Optional(Whole(1, 1_000_000)),
+        /// The time between rows that rise by themselves.
+        every: Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
+        ; rare:
+        /// The chance, in percent, that a row's hole is in the same column as the last one's.
+        same_hole: i32 = Whole(0, 100),
+    }
+}
+
+section! {
+    /// `[top_out]`
+    TopOut {
+        /// What happens when a new piece overlaps the stack.
+        block_out: BlockOut = of::<BlockOut>(),
+        /// Whether locking above the field loses. Lines that the piece clears still score.
+        lock_out: LockOut = of::<LockOut>(),
+        ; rare:
+        /// How many of the top visible rows count as above the field.
+        margin: i32 = Whole(0, limits::HEIGHT),
+        /// How many locks at the spawn place lose an `unmoved` game.
+        lives: i32 = Whole(1, 1000),
+    }
+}
+
+words! {
+    /// What an overlap at the spawn does.
+    BlockOut {
+        /// The game is lost at once.
+        Spawn = "spawn",
+        /// The piece may move clear; the game is lost if it still overlaps when it locks.
+        Lock = "lock",
+        /// Overlaps are ignored; the game is lost when pieces lock where they spawned.
+        Unmoved = "unmoved",
+    }
+}
+
+words! {
+    /// When locking high loses.
+    LockOut {
+        /// Never.
+        Never = "never",
+        /// When all of the piece is above the field.
+        All = "all",
+        /// When any of its cells is.
+        Any = "any",
+    }
+}
+
+section! {
+    /// `[look]`
+    Look {
+        /// Whether the place where the piece will land is shown.
+        ghost: bool = Switch,
+        /// The field's colour.
+        background: Color = Paint,
+        /// How long locked cells are seen before they fade; for ever if not given.
+        visible_for: Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
+        ; rare:
+        /// How long they take to fade.
+        fade: Curve = by_level(Quantity::Time, Fact::OF_SPEED),
+        /// How much lighter and darker a cell's edges are, in each colour channel.
+        bevel: i32 = Whole(0, 255),
+    }
+}

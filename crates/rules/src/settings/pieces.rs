@@ -1,0 +1,156 @@
+//! Pieces: their cells, how they enter, and how they turn.
+
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{
+    Drawing, List, Offset, Optional, Paint, Pivot, Switch, Text, Whole, formula, of,
+};
+use crate::{Color, Fact, Formula, Picture, Quantity, limits};
+
+section! {
+    /// `[pieces.NAME]`
+    PieceSettings {
+        /// Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are
+        /// derived by turning it about the pivot.
+        shape: Option<Picture> = Optional(Drawing),
+        /// Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
+        states: Option<Vec<Picture>> = Optional(List(Drawing)),
+        /// Its colour.
+        color: Option<Color> = Optional(Paint),
+        /// How likely it is, or how many of it a bag holds; 1 if not given. 0 is never dealt.
+        weight: Option<i32> = Optional(Whole(0, 1000)),
+        /// The point that it turns about, from the picture's lower left cell; halves name a corner between
+        /// cells. The picture's middle if not given.
+        pivot: Option<(i32, i32)> = Optional(Pivot),
+        /// Its kick table, `auto` or `none`; `rotation.kicks` if not given.
+        kicks: Option<String> = Optional(Text),
+        ; rare:
+        /// How many states are derived from `shape`; 4 if not given, or 1 with `turns_into`.
+        state_count: Option<i32> = Optional(Whole(1, 4)),
+        /// The piece that it becomes when it turns from its last state, keeping its top left corner.
+        turns_into: Option<String> = Optional(Text),
+        /// The state that it enters in.
+        spawn_state: i32 = Whole(0, limits::STATES as i32 - 1),
+        /// How far from the usual spawn place it enters.
+        spawn_offset: (i32, i32) = Offset,
+        /// How its spins are recognised; `spins.rule` if not given.
+        spin: Option<SpinRule> = Optional(of::<SpinRule>()),
+        /// The character that stands for it in boards; the first of its name if not given.
+        letter: Option<String> = Optional(Text),
+    }
+}
+
+section! {
+    /// `[rotation]`
+    Rotation {
+        /// The kick table of pieces that name none: one from `[kicks]`, `none`, or `auto` for nudges
+        /// that suit the piece's size.
+        kicks: String = Text,
+        /// Which way the two turn buttons turn.
+        direction: Direction = of::<Direction>(),
+        /// Whether the half-turn button works.
+        half_turns: bool = Switch,
+        ; rare:
+        /// What a turn button held as a piece enters does.
+        initial: InitialTurn = of::<InitialTurn>(),
+        /// Whether a turned piece that crosses a wall is first pushed back inside.
+        push_inside: bool = Switch,
+        /// How many upward kicks one piece may use; any number if not given.
+        upward_kicks: Option<i32> = Optional(Whole(0, 1000)),
+        /// Whether counter-clockwise wins when both buttons are pressed at once.
+        ccw_wins: bool = Switch,
+    }
+}
+
+words! {
+    /// Which way the turn buttons turn.
+    Direction {
+        /// Each button turns its own way.
+        Both = "both",
+        /// Both turn clockwise.
+        Cw = "cw",
+        /// Both turn counter-clockwise, and derived states are numbered that way.
+        Ccw = "ccw",
+    }
+}
+
+words! {
+    /// What a turn button held at the spawn does.
+    InitialTurn {
+        /// Nothing.
+        Off = "off",
+        /// The piece enters turned, if that is free.
+        Plain = "plain",
+        /// The piece enters turned, kicking if it must.
+        Kicks = "kicks",
+    }
+}
+
+section! {
+    /// A kick test written as a table.
+    KickTest {
+        /// How far the piece moves.
+        by: (i32, i32) = Offset,
+        /// When the test is tried.
+        when: KickCondition = of::<KickCondition>(),
+    }
+}
+
+words! {
+    /// When a kick is tried.
+    KickCondition {
+        /// Always.
+        Always = "always",
+        /// The piece rests on something.
+        Grounded = "grounded",
+        /// The plain turn crosses a wall.
+        Wall = "wall",
+        /// The piece touches a wall or a cell sideways.
+        Touching = "touching",
+        /// The plain turn's first blocked cell, in reading order, is outside the pivot's column.
+        FirstOffCentre = "first-off-centre",
+        /// Any of the plain turn's blocked cells is outside the pivot's column.
+        AnyOffCentre = "any-off-centre",
+    }
+}
+
+section! {
+    /// `[spawn]`
+    Spawn {
+        /// The leftmost column of an entering piece, rounded down to a whole number of `shift.step`.
+        x: Formula = formula(Quantity::Count, Fact::OF_SPAWN),
+        /// Its lowest row.
+        y: Formula = formula(Quantity::Count, Fact::OF_SPAWN),
+        ; rare:
+        /// Whether it then falls one row at once, if that row is free.
+        fall: bool = Switch,
+        /// How many rows it may be lifted when its place is blocked.
+        lift: i32 = Whole(0, limits::HIDDEN_ROWS),
+    }
+}
+
+section! {
+    /// `[spins]`
+    Spins {
+        /// How spins are recognised, for pieces that do not say. The last movement must be a turn.
+        rule: SpinRule = of::<SpinRule>(),
+        /// Whether a corner spin that lacks a front corner is only a mini.
+        minis: bool = Switch,
+        ; rare:
+        /// The kick test, counted from 1, that makes a quarter turn's mini a full spin.
+        full_kick: Option<i32> = Optional(Whole(1, limits::KICKS as i32)),
+    }
+}
+
+words! {
+    /// How a spin is recognised.
+    SpinRule {
+        /// Never.
+        Never = "none",
+        /// Three of the four cells diagonal to the pivot are blocked.
+        Corners = "corners",
+        /// The piece cannot move left, right or up.
+        Immobile = "immobile",
+        /// As `immobile`, but it counts as a mini.
+        ImmobileMini = "immobile-mini",
+    }
+}

@@ -1,0 +1,104 @@
+//! Points, levels and goals.
+
+use indexmap::IndexMap;
+
+use crate::Quantity::{Count, CountOrTime, Time};
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{
+    BY_LINES, Board, Large, List, Map, Optional, Switch, Whole, by_level, formula, of,
+};
+use crate::{Curve, Fact, Formula, Picture, limits};
+
+section! {
+    /// `[scoring]`. A lock pays `(base * back_to_back + combo + perfect_clear) * multiplier`, rounded down.
+    Scoring {
+        /// Base points for 1, 2, 3... lines.
+        lines: Curve = BY_LINES,
+        /// The factor on everything that a lock pays, such as `"level"`.
+        multiplier: Curve = by_level(Count, Fact::OF_CLEAR),
+        /// Base points for a spin, instead of `lines`. Use steps from 0 to pay for a spin without lines.
+        spin: Option<Curve> = Optional(BY_LINES),
+        /// Base points for a mini spin, instead of `lines`.
+        mini: Option<Curve> = Optional(BY_LINES),
+        /// The factor on the base points of a difficult clear that follows another.
+        back_to_back: Curve = BY_LINES,
+        /// Added for a clear that follows a clear, such as `"50 * combo"`.
+        combo: Curve = BY_LINES,
+        /// Added for a clear that empties the field.
+        perfect_clear: Curve = BY_LINES,
+        /// Points for each row of soft drop, paid as it falls.
+        soft_drop: Curve = by_level(Count, Fact::OF_LEVEL),
+        /// Points for each row of hard drop.
+        hard_drop: Curve = by_level(Count, Fact::OF_LEVEL),
+        ; rare:
+        /// Drop points paid at the lock, such as `"soft_rows"`.
+        push_down: Curve = by_level(Count, Fact::OF_CLEAR),
+        /// The lines that make a clear difficult. A spin that clears lines always is.
+        difficult_lines: i32 = Whole(1, limits::HEIGHT),
+        /// Where the score stops.
+        max: Option<i64> = Optional(Large(1)),
+    }
+}
+
+section! {
+    /// `[levels]`
+    Levels {
+        /// What raises the level.
+        by: LevelsBy = of::<LevelsBy>(),
+        /// A new level at each multiple of this. Displaces `thresholds`.
+        every: Option<Formula> = Optional(formula(CountOrTime, &[])),
+        /// Where each next level begins. The last entry of a list begins the last level. Displaces `every`.
+        thresholds: Option<Curve> = Optional(by_level(CountOrTime, Fact::OF_LEVEL)),
+        /// The level that a game starts on; the lowest if not given.
+        start: Option<i32> = Optional(Whole(0, limits::LEVEL)),
+        /// The highest level.
+        max: Option<i32> = Optional(Whole(0, limits::LEVEL)),
+        ; rare:
+        /// The lowest level, where lists over level start.
+        first: i32 = Whole(0, limits::LEVEL),
+        /// What a `counter` gains as each piece but the first enters.
+        per_piece: i32 = Whole(0, 100),
+        /// What a `counter` gains from a clear.
+        per_clear: Curve = BY_LINES,
+        /// Levels that a `counter` leaves only by a clear.
+        stops: Vec<i32> = List(Whole(0, limits::LEVEL)),
+        /// A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
+        boards: Vec<Picture> = List(Board),
+        /// The score at which each grade begins, by its name.
+        grades: IndexMap<String, i64> = Map(Large(0)),
+    }
+}
+
+words! {
+    /// What raises the level.
+    LevelsBy {
+        /// Lines cleared.
+        Lines = "lines",
+        /// Points.
+        Score = "score",
+        /// Pieces locked.
+        Pieces = "pieces",
+        /// Time played; plain numbers are seconds.
+        Time = "time",
+        /// The level is itself a counter of pieces and lines.
+        Counter = "counter",
+    }
+}
+
+section! {
+    /// `[goal]`
+    Goal {
+        /// Lines to clear.
+        lines: Option<i64> = Optional(Large(1)),
+        /// Points to score.
+        score: Option<i64> = Optional(Large(1)),
+        /// Time to last.
+        time: Option<Formula> = Optional(formula(Time, &[])),
+        /// The level to reach.
+        level: Option<i32> = Optional(Whole(1, limits::LEVEL)),
+        /// Pieces to lock.
+        pieces: Option<i64> = Optional(Large(1)),
+        /// Whether clearing the last grey cell wins.
+        garbage: bool = Switch,
+    }
+}

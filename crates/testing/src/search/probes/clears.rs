@@ -1,0 +1,149 @@
+//! Probes of clears and their points.
+
+use std::collections::BTreeSet;
+
+use minoforge_engine::{Placement, Random, Setup, Spin};
+use minoforge_library::Rulebook;
+use minoforge_rules::settings::SpinRule;
+use minoforge_rules::{Ruleset, Turn};
+
+use super::turns::centred;
+use super::{Probe, at_level, board, dealing, levels_of, probe, starting, states};
+use crate::search::play;
+
+pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
+    let rules = &rulebook.rules;
+    let mut plain = Vec::new();
+    for lines in 1..=rules.most_lines() {
+        plain.extend(
+            clearing(rules, lines, false)
+                .map(|setup| probe("clear", format!("a {lines}-line clear"), setup, "place")),
+        );
+        plain
+            .extend(clearing(rules, lines, true).map(|setup| {
+                probe("perfect clear", format!("a {lines}-line perfect clear"), setup, "place")
+            }));
+    }
+    plain.extend(runs(rulebook));
+    plain.extend(spins(rulebook, seed));
+    let mut probes = plain.clone();
+    for level in levels_of(rules, [&rules.scoring.multiplier]).into_iter().skip(1).take(12) {
+        probes.extend(
+            plain.iter().filter(|probe| level == rules.levels.first + 1 || probe.topic == "clear").map(
+                |plain| {
+                    let (setup, suffix) = at_level(rules, level, &plain.scenario.setup);
+                    probe(
+                        &plain.topic,
+                        format!("{}{suffix}", plain.name),
+                        setup,
+                        &plain.scenario.script.to_string(),
+                    )
+                },
+            ),
+        );
+    }
+    probes
+}
+
+/// A game in which `place` clears this many lines, and leaves the field empty if `perfect`.
+pub(super) fn clearing(rules: &Ruleset, lines: i32, perfect: bool) -> Option<Setup> {
+    let suits = |at: &Placement| {
+        let shape = at.shape(rules);
+        shape.width() <= rules.grid.width
+            && if perfect { shape.height() == lines } else { shape.height() >= lines }
+    };
+    let at = states(rules)
+        .into_iter()
+        .filter(suits)
+        .min_by_key(|at| (at.shape(rules).height(), -at.shape(rules).width()))?;
+    let spare = (!perfect).then_some((rules.grid.width - 1, lines));
+    let filled = |x, y| !at.shape(rules).has(x, y) && (y < lines || spare == Some((x, y)));
+    Some(starting(rules, at, board(rules, lines + 1, filled)))
+}
+
+/// Clears one after another, by dropping a rectangular piece into a well.
+fn runs(rulebook: &Rulebook) -> Vec<Probe> {
+    let rules = &rulebook.rules;
+    let mut heights = BTreeSet::new();
+    let mut probes = Vec::new();
+    for (name, turns) in
+        rules.pieces().iter().flat_map(|piece| ["", "down*2 cw"].map(|turns| (&piece.name, turns)))
+    {
+        let Some(at) = play(rulebook, &probe("", "", dealing(rules, name), turns).scenario)
+            .and_then(|game| game.piece())
+        else {
+            continue;
+        };
+        let shape = at.shape(rules);
+        if shape.cells().count() as i32 != shape.width() * shape.height() || !heights.insert(shape.height()) {
+            continue;
+        }
+        for (clears, perfect) in [(2, false), (3, false), (2, true)] {
+            let rows = shape.height() * clears;
+            let filled =
+                |x, y| !(at.x..at.x + shape.width()).contains(&x) && (y < rows || (!perfect && x == 0));
+            let setup = Setup {
+                board: board(rules, rows + 1, filled),
+                ..dealing(rules, &vec![name.as_str(); clears as usize].join(" "))
+            };
+            let title = format!(
+                "{clears} {}-line clears in a row{}",
+                shape.height(),
+                if perfect { ", the last perfect" } else { "" }
+            );
+            probes.push(probe("combo", title, setup, &format!("{turns} place ").repeat(clears as usize)));
+        }
+    }
+    probes
+}
+
+/// Turns into random pockets, keeping one for each sort of outcome.
+fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
+    let rules = &rulebook.rules;
+    let mut candidates = states(rules);
+    if rules.pieces().iter().any(|piece| piece.spin != SpinRule::Never) {
+        candidates.retain(|at| rules.piece(at.piece).spin != SpinRule::Never);
+    }
+    let (mut random, mut seen, mut probes) = (Random::new(seed, "pockets"), BTreeSet::new(), Vec::new());
+    for _ in 0..if rulebook.mods.is_empty() { 3000 } else { 300 } {
+        let Some((from, turn, setup)) = pocket(rules, &candidates, &mut random) else { continue };
+        let mut found = probe("spin", "", setup, &format!("{} place", turn.name()));
+        let Some(clear) = play(rulebook, &found.scenario).map(|game| *game.last_clear()) else { continue };
+        let kicked_far = (clear.piece.y - from.y).abs() > 1;
+        if seen.insert((clear.spin.name(), clear.lines, kicked_far, from.piece)) && probes.len() < 60 {
+            let sort = if clear.spin == Spin::None {
+                "no spin".to_owned()
+            } else {
+                format!("a {} spin", clear.spin.name())
+            };
+            found.name =
+                format!("{} turned in with {} lines is {sort}", rules.piece(from.piece).name, clear.lines);
+            probes.push(found);
+        }
+    }
+    probes.sort_by(|a, b| a.name.cmp(&b.name));
+    probes
+}
+
+fn pocket(
+    rules: &Ruleset,
+    candidates: &[Placement],
+    random: &mut Random,
+) -> Option<(Placement, Turn, Setup)> {
+    let (at, turn) = (centred(rules, *random.pick(candidates)?, 0), *random.pick(&Turn::ALL)?);
+    let (plain, kicks) = at.turned(rules, turn)?;
+    let by = random.pick(kicks)?.by;
+    let lift = 1 - plain.moved(by.0, by.1).y.min(0);
+    let (from, to) = (at.moved(0, lift), plain.moved(by.0, by.1 + lift));
+    let rows = (from.y + from.shape(rules).height()).max(to.y + to.shape(rules).height());
+    let mut open: Vec<_> = from.cells(rules).chain(to.cells(rules)).collect();
+    open.extend((0..rows).filter(|&y| y < to.y || random.below(3) == 0).map(|y| (0, y)));
+    let (x, y) = to.pivot(rules);
+    open.extend(
+        [(-1, -1), (-1, 1), (1, -1), (1, 1)]
+            .into_iter()
+            .filter(|_| random.below(5) == 0)
+            .map(|(dx, dy)| (x + dx, y + dy)),
+    );
+    Some((from, turn, starting(rules, from, board(rules, rows, |x, y| !open.contains(&(x, y))))))
+}

@@ -1,0 +1,134 @@
+//! Probes on each side of the frames on which something happens.
+
+use minoforge_engine::{Game, Setup};
+use minoforge_library::{Entry, Rulebook};
+
+use super::clears::clearing;
+use super::{Probe, at_level, board, dealing, levels_of, probe};
+use crate::Script;
+
+/// How long to watch for changes.
+const HORIZON: u64 = 4000;
+
+pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
+    let rules = &rulebook.rules;
+    let (timing, shift, drop) = (&rules.timing, &rules.shift, &rules.drop);
+    let name = rules.pieces()[0].name.as_str();
+    let empty = dealing(rules, &[name; 3].join(" "));
+    let single = Setup { queue: empty.queue.clone(), ..clearing(rules, 1, false).unwrap_or_default() };
+    let start = vec![rules.start_level()];
+    let by_gravity = levels_of(rules, [&timing.gravity]);
+    let by_delay = levels_of(
+        rules,
+        [&timing.entry_delay, &timing.clear_delay, &rules.lock.delay]
+            .into_iter()
+            .chain(&timing.after_clear_delay),
+    );
+    let by_handling = levels_of(
+        rules,
+        [
+            &shift.das,
+            &shift.arr,
+            &drop.soft_speed,
+            &drop.soft_fresh,
+            &rules.scoring.soft_drop,
+            &rules.scoring.hard_drop,
+        ],
+    );
+    let wiggles = |moves: i32| {
+        format!("sink {}", "left right ".repeat(moves as usize / 2) + &"left ".repeat(moves as usize % 2))
+    };
+    let resets = rules.lock.resets.clamp(1, 40);
+    let lock = "sink +soft +hard wait:4 -soft -hard";
+
+    let mut watches: Vec<(&str, String, Setup, String, &Vec<i32>)> = [
+        ("gravity", "falling", "", &by_gravity),
+        ("gravity", "the second piece falling", "place", &by_gravity),
+        ("lock", "resting on the floor", "place sink", &by_delay),
+        ("lock", "a shift while resting", "place sink wait:3 left", &start),
+        ("lock", "a turn while resting", "place sink wait:3 cw", &start),
+        ("shift", "left held", "+left", &by_handling),
+        ("shift", "left then right held", "+left wait:2 +right", &start),
+        ("shift", "right then left held", "+right wait:2 +left", &start),
+        ("shift", "a shift and a turn on one frame", "down*3 cw left*130 +right +cw", &start),
+        ("shift", "a shift and a drop on one frame", "+right +hard +soft", &start),
+        ("shift", "both turns on one frame", "down*3 +cw +ccw", &start),
+        ("drop", "soft drop held", "+soft", &by_handling),
+        ("drop", "soft drop held to the lock", "+soft wait:1 sink", &by_handling),
+        ("drop", "a hard drop", "+hard", &by_handling),
+    ]
+    .map(|(topic, title, inputs, levels)| (topic, title.to_owned(), empty.clone(), inputs.to_owned(), levels))
+    .into();
+    for moves in [resets - 1, resets] {
+        watches.push((
+            "lock",
+            format!("{moves} shifts while resting"),
+            empty.clone(),
+            wiggles(moves),
+            &start,
+        ));
+    }
+    watches.push(("delay", "after a clear".to_owned(), single.clone(), lock.to_owned(), &by_delay));
+    for (button, (setup, after)) in ["+left", "+cw", "+hold", "+soft"]
+        .into_iter()
+        .flat_map(|button| [(&empty, "lock"), (&single, "clear")].map(|case| (button, case)))
+    {
+        watches.push((
+            "delay",
+            format!("{button} held after a {after}"),
+            setup.clone(),
+            format!("{lock} {button}"),
+            &start,
+        ));
+    }
+    for rows in (1..rules.grid.height - 3).step_by((rules.grid.height as usize).div_ceil(24)) {
+        let ledge = Setup { board: board(rules, rows, |x, y| x > 0 && y == rows - 1), ..empty.clone() };
+        watches.push(("delay", format!("after a lock in row {rows}"), ledge, lock.to_owned(), &start));
+    }
+
+    let mut probes = Vec::new();
+    for (topic, title, setup, inputs, levels) in watches {
+        for (setup, suffix) in levels.iter().map(|&level| at_level(rules, level, &setup)) {
+            for frames in edges(rulebook, &setup, &inputs).unwrap_or_default() {
+                probes.push(probe(
+                    topic,
+                    format!("{title}{suffix}, {frames} frames on"),
+                    setup.clone(),
+                    &format!("{inputs} wait:{frames}"),
+                ));
+            }
+        }
+    }
+    probes
+}
+
+/// The waits after `inputs` that end on, and just before, the first few changes and those around the first lock.
+fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Option<Vec<u64>> {
+    let mut game = rulebook.start(setup).ok()?;
+    let lead = Script::parse(inputs).ok()?.entries().count() as u64;
+    let seen = |game: &Game| (game.piece(), game.pieces(), game.score(), game.board().stack().len());
+    let mut changes = Vec::new();
+    let mut first_lock = None;
+    for (done, entry) in (1..).zip(Script::parse(&format!("{inputs} wait:{HORIZON}")).ok()?.entries()) {
+        let before = seen(&game);
+        match entry {
+            Some(Entry::Frame(input)) => game.step(input).ok()?,
+            Some(Entry::Act(action)) => game.act(action).ok()?,
+            _ => {}
+        }
+        if done > lead && seen(&game) != before {
+            first_lock = first_lock.or((game.pieces() != before.1).then_some(changes.len()));
+            changes.push(done - lead);
+        }
+        if game.outcome().is_some() || first_lock.is_some_and(|lock| changes.len() > lock + 2) {
+            break;
+        }
+    }
+    let late = first_lock.unwrap_or(changes.len()).saturating_sub(2);
+    let chosen = changes.iter().enumerate().filter(|(index, _)| *index < 3 || *index >= late);
+    let mut frames: Vec<u64> =
+        chosen.flat_map(|(_, &frame)| [frame - 1, frame]).chain([1]).filter(|&frames| frames > 0).collect();
+    frames.sort_unstable();
+    frames.dedup();
+    Some(frames)
+}

@@ -1,0 +1,60 @@
+//! Random games, for whatever no directed probe thought of.
+
+use minoforge_engine::{Action, Button, Random, Setup};
+use minoforge_rules::{Picture, Ruleset};
+
+use super::Probe;
+use crate::suite::Scenario;
+use crate::{Script, Word};
+
+pub(super) const TOPIC: &str = "play";
+
+pub(super) fn games(rules: &Ruleset, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
+    let mut random = Random::new(seed, "games");
+    (0..count).map(move |_| Probe {
+        topic: TOPIC.to_owned(),
+        name: "a short game".to_owned(),
+        scenario: random_game(rules, &mut random),
+    })
+}
+
+/// A random start, and either random moves or random buttons over time.
+pub fn random_game(rules: &Ruleset, random: &mut Random) -> Scenario {
+    let width = rules.grid.width;
+    let mut below = |bound: i32| random.below(bound.max(1) as u64) as i32;
+    let rows = if below(4) == 0 { below(rules.grid.height) } else { below(rules.grid.height.min(8)) };
+    let (well, well_width, holes) = (below(width), 1 + below(4), [0, 10, 35][below(3) as usize]);
+    let open: Vec<bool> = (0..rows * width).map(|_| below(100) < holes).collect();
+    let letter = |x, y| {
+        if (well..well + well_width).contains(&x) || open[(y * width + x) as usize] { '.' } else { '#' }
+    };
+    let levels = (rules.last_level() - rules.levels.first + 1).min(if below(4) == 0 { 1000 } else { 20 });
+    let setup = Setup {
+        board: (rows > 0).then(|| Picture::draw(width, rows, letter).trimmed().to_string()),
+        level: (below(2) == 0).then(|| rules.levels.first + below(levels)),
+        seed: below(1000) as u64,
+        ..Setup::default()
+    };
+
+    let mut script = Script::default();
+    if below(2) == 0 {
+        for _ in 0..1 + below(40) {
+            let action = Action::ALL[below(Action::ALL.len() as i32) as usize];
+            script.push(
+                Word::Act(action),
+                1 + u64::from(matches!(action, Action::Left | Action::Right)) * below(width / 2 + 1) as u64,
+            );
+        }
+    } else {
+        let mut held = [false; Button::ALL.len()];
+        for _ in 0..1 + below(30) {
+            let index = below(held.len() as i32) as usize;
+            held[index] = !held[index];
+            script.push(Word::Button(Button::ALL[index], held[index]), 1);
+            let longest = [2, 5, 25, 80][below(4) as usize];
+            script.push(Word::Wait, below(longest) as u64);
+            script.push(Word::Act(Action::Sink), u64::from(below(8) == 0));
+        }
+    }
+    Scenario { setup, script }
+}

@@ -1,0 +1,149 @@
+//! Reading a test file.
+
+use std::sync::Arc;
+
+use minoforge_engine::Setup;
+use minoforge_library::{Launch, files};
+use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
+
+use super::{Case, Check, Suite, expect};
+use crate::Script;
+
+/// Keys that a file can give for all its tests, and a test for itself.
+const SHARED: [&str; 12] = [
+    "ruleset", "mods", "set", "options", "seed", "board", "queue", "start", "score", "lines", "level", "hold",
+];
+const OWN: [&str; 5] = ["name", "inputs", "inputs_file", "expect", "shows"];
+
+impl Suite {
+    /// Reads one file's tests. A file with neither `ruleset` nor `test` has none.
+    pub fn parse(source: &Arc<Source>) -> Self {
+        let mut faults = Faults::default();
+        let file = Node::parse(source, &mut faults);
+        let is_suite = ["ruleset", "test", "tests"].iter().any(|key| file.get(key).is_some())
+            || source.name.ends_with(".test.toml");
+        if !is_suite || !faults.0.is_empty() {
+            return Self {
+                cases: Vec::new(),
+                faults: if is_suite || source.text.contains("[[test") { faults } else { Faults::default() },
+            };
+        }
+        unknown_keys(&file, &["test"], &mut faults);
+        let tests = file.get("test").map_or(&[][..], Node::items);
+        if tests.is_empty() {
+            faults.push(Fault::new("this file has no tests", "add a [[test]] table").at(&file.origin));
+        }
+        let mut cases = Vec::new();
+        for (index, test) in tests.iter().enumerate() {
+            let mut own_faults = Faults::default();
+            unknown_keys(test, &OWN, &mut own_faults);
+            match read_case(&file, test, index) {
+                Ok(case) if own_faults.0.is_empty() => cases.push(case),
+                Ok(_) => {}
+                Err(fault) => own_faults.push(fault.at(&test.origin)),
+            }
+            faults.append(own_faults);
+        }
+        Self { cases, faults }
+    }
+}
+
+fn unknown_keys(table: &Node, own: &[&str], faults: &mut Faults) {
+    let known = || SHARED.iter().chain(own);
+    for (key, node) in table.entries().filter(|(key, _)| !known().any(|known| known == key)) {
+        faults.push(Fault::new(format!("unknown key `{key}`"), suggest(key, known())).at(&node.key_origin()));
+    }
+}
+
+pub(super) fn wrong(node: &Node, wanted: &str) -> Fault {
+    Fault::new(format!("expected {wanted}, found {}", node.quoted()), format!("write {wanted}"))
+        .at(&node.origin)
+}
+
+/// Text, or a list of texts joined by `between`.
+pub(super) fn joined(node: &Node, between: &str) -> Result<String, Fault> {
+    let parts = node.items().iter().map(|item| item.text().ok_or_else(|| wrong(item, "text in quotes")));
+    Ok(parts.collect::<Result<Vec<_>, _>>()?.join(between))
+}
+
+fn read_case(file: &Node, test: &Node, index: usize) -> Result<Case, Fault> {
+    let get = |key: &str| test.get(key).or(file.get(key));
+    let text =
+        |key, between| get(key).filter(|node| !node.is_false()).map(|node| joined(node, between)).transpose();
+    let whole = |key, low: i64, high: i64| {
+        let read = |node: &Node| match node.value {
+            Value::Int(number) => Some(number),
+            _ => node.number()?.whole(),
+        };
+        let check = |node| {
+            read(node)
+                .filter(|number| (low..=high).contains(number))
+                .ok_or_else(|| wrong(node, &format!("a whole number from {low} to {high}")))
+        };
+        get(key).map(check).transpose()
+    };
+    let setup = Setup {
+        seed: whole("seed", 0, i64::MAX)?.unwrap_or(0) as u64,
+        board: text("board", "/")?,
+        queue: text("queue", " ")?.unwrap_or_default(),
+        start: text("start", "")?,
+        score: whole("score", -limits::SCORE, limits::SCORE)?.unwrap_or(0),
+        lines: whole("lines", 0, limits::SCORE)?.unwrap_or(0),
+        level: whole("level", 0, limits::LEVEL.into())?.map(|level| level as i32),
+        hold: text("hold", "")?,
+    };
+    let script = read_script(test)?;
+    Ok(Case {
+        name: text("name", " ")?.unwrap_or_else(|| format!("test {}", index + 1)),
+        origin: test.origin.clone(),
+        launch: read_launch(file, test)?,
+        check: match expect::check(test, &script)? {
+            Some(error) => Check::Error(error),
+            None => Check::States { index, test: test.clone() },
+        },
+        setup,
+        script,
+    })
+}
+
+fn read_script(test: &Node) -> Result<Script, Fault> {
+    let (node, text) = match (test.get("inputs"), test.get("inputs_file")) {
+        (None, None) => return Ok(Script::default()),
+        (Some(inputs), None) => (inputs, joined(inputs, "\n")),
+        (None, Some(name)) => {
+            let folder = files::folder_of(name.origin.source.path.as_deref().unwrap_or(".".as_ref()));
+            (name, files::read_text(&folder.join(joined(name, "")?), crate::script::FILE_BYTES))
+        }
+        (Some(_), Some(both)) => {
+            return Err(Fault::new("`inputs` is given too", "keep one of the two").at(&both.origin));
+        }
+    };
+    text.and_then(|text| Script::parse(&text)).map_err(|fault| fault.at(&node.origin))
+}
+
+fn read_launch(file: &Node, test: &Node) -> Result<Launch, Fault> {
+    let missing =
+        || Fault::new("this test has no ruleset", "put `ruleset = \"guideline\"` at the top of the file");
+    let ruleset = test.get("ruleset").or(file.get("ruleset")).ok_or_else(missing)?;
+    let mut launch = Launch { named_at: Some(ruleset.origin.clone()), ..Launch::of(joined(ruleset, "")?) };
+    for scope in [file, test] {
+        let table = |key| {
+            scope.get(key).map(|node| node.table().ok_or_else(|| wrong(node, "a table in { }"))).transpose()
+        };
+        for (name, value) in table("options")?.into_iter().flatten() {
+            launch
+                .overrides
+                .options
+                .push((name.clone(), value.text().map_or_else(|| value.quoted(), str::to_owned)));
+        }
+        // `"grid.width" = 12` in quotes means what `--set grid.width=12` does.
+        for (key, value) in table("set")?.into_iter().flatten() {
+            let nest = |inner: Node, key: &str| value.with(Value::Table([(key.to_owned(), inner)].into()));
+            launch.overrides.layers.push(key.rsplit('.').fold(value.clone(), nest));
+        }
+        if let Some(mods) = scope.get("mods") {
+            launch.overrides.layers.push(mods.with(Value::Table([("mods".to_owned(), mods.clone())].into())));
+        }
+    }
+    Ok(launch)
+}

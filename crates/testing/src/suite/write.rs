@@ -1,0 +1,85 @@
+//! Writing a game out as a test.
+
+use minoforge_engine::Setup;
+use minoforge_rules::{Picture, edit};
+use serde_json::{Value, json};
+
+use crate::{Script, Snapshot};
+
+/// A short game: how it begins, and what is pressed.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Scenario {
+    /// How it begins.
+    pub setup: Setup,
+    /// What is pressed.
+    pub script: Script,
+}
+
+/// A `[[test]]` table that expects these keys of the state at the end.
+pub fn test_text(
+    name: &str,
+    options: &[(String, String)],
+    scenario: &Scenario,
+    end: &Snapshot,
+    keys: &[&str],
+) -> String {
+    let mut text = format!("[[test]]\nname = {}\n", edit::spell(&name.into()));
+    if !options.is_empty() {
+        let options: toml::Table =
+            options.iter().map(|(name, value)| (name.clone(), value.clone().into())).collect();
+        text += &format!("options = {}\n", edit::spell(&options.into()));
+    }
+    text.extend(
+        arguments(&scenario.setup, &scenario.script)
+            .map(|(key, value)| format!("{key} = {}\n", spell(key, &value))),
+    );
+    let state = json!(end);
+    let expectations = keys.iter().map(|&key| {
+        let value = match key {
+            "board" => end.board.join("/").into(),
+            "queue" => end.queue.join(" ").into(),
+            _ => to_toml(&state[key]),
+        };
+        format!("expect.{key} = {}\n", spell(key, &value))
+    });
+    text + &expectations.collect::<String>()
+}
+
+/// A board too long for a line is drawn row by row.
+fn spell(key: &str, value: &toml::Value) -> String {
+    match value.as_str() {
+        Some(board) if key == "board" && board.len() > 70 && !board.contains('\'') => {
+            format!("'''\n{}\n'''", board.replace('/', "\n"))
+        }
+        _ => edit::spell(value),
+    }
+}
+
+/// The arguments of `run` that are not at their defaults.
+pub(super) fn arguments(setup: &Setup, script: &Script) -> impl Iterator<Item = (&'static str, toml::Value)> {
+    let number = |number: i64| (number != 0).then(|| number.into());
+    let text = |text: String| (!text.is_empty()).then(|| text.into());
+    let one_line = |board: &String| {
+        Picture::parse(board)
+            .ok()
+            .filter(|_| !Picture::is_fumen(board))
+            .map_or(board.clone(), |board| board.to_string())
+    };
+    let all = [
+        ("seed", number(setup.seed as i64)),
+        ("score", number(setup.score)),
+        ("lines", number(setup.lines)),
+        ("level", setup.level.map(Into::into)),
+        ("board", setup.board.as_ref().map(|board| one_line(board).into())),
+        ("hold", setup.hold.clone().map(Into::into)),
+        ("queue", text(setup.queue.clone())),
+        ("start", setup.start.clone().map(Into::into)),
+        ("inputs", text(script.to_string())),
+    ];
+    all.into_iter().filter_map(|(key, value)| Some((key, value?)))
+}
+
+/// TOML has no null, so tests write `false`.
+pub(super) fn to_toml(value: &Value) -> toml::Value {
+    toml::Value::try_from(value).unwrap_or(false.into())
+}

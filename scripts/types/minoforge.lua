@@ -1,0 +1,132 @@
+---@meta
+-- The mod API, for the Lua language server. x grows right and y grows up from (0, 0).
+
+---@alias Spin false|"mini"|"full"
+---@alias Turn "cw"|"ccw"|"flip"
+---@alias Loss "block-out"|"lock-out"|"garbage"|"mod"
+---@alias Collapse "naive"|"sticky"|"cascade"|"none"|"manual"
+---@alias Effect "turn"|"drop"|"lock"|"clear"|"blocked"|"level"|"win"|"lose"|"boom"|"shake"|"flash"
+
+---@class Point
+---@field x integer
+---@field y integer
+
+---@class Cell: Point
+---@field letter? string
+
+---@class Piece
+---@field name string
+---@field state integer From 0, in turn order.
+---@field x integer The lowest column among its cells.
+---@field y integer The lowest row among its cells.
+---@field width integer
+---@field height integer
+
+--- A piece that you describe. What is left out is as it would spawn.
+---@class PieceSpec
+---@field name? string
+---@field state? integer
+---@field x? integer
+---@field y? integer
+
+---@class Clear
+---@field points integer After multipliers and bonuses, without drop points.
+---@field lines integer May be 0.
+---@field rows integer[] The rows that the piece completed.
+---@field spin Spin
+---@field combo integer Clears in a row before this one.
+---@field back_to_back integer Difficult clears in a row before this one, if this one is difficult.
+---@field perfect boolean
+---@field chain integer Further clears that falling cells made.
+---@field piece Piece
+
+---@class Buttons
+---@field left? boolean
+---@field right? boolean
+---@field cw? boolean
+---@field ccw? boolean
+---@field flip? boolean
+---@field soft? boolean
+---@field hard? boolean
+---@field hold? boolean
+
+---@class Param
+---@field default number|string|boolean Its type is the parameter's.
+---@field min? number
+---@field max? number
+---@field whole? boolean
+---@field choices? string[]
+---@field help? string
+
+---@class Game
+---@field score integer Can be set.
+---@field lines integer Can be set.
+---@field level integer Can be set.
+---@field hold string? Can be set.
+---@field queue string[] A copy of the coming pieces; assign a list to change them.
+---@field grade string? Can be set.
+---@field state table This mod's own data, kept when it is reloaded.
+---@field params table<string, any> This mod's parameters.
+---@field frame integer
+---@field pieces integer Pieces locked.
+---@field width integer
+---@field height integer Visible rows.
+---@field rows integer Visible and hidden rows.
+---@field start_level integer
+---@field tick_rate number Frames a second.
+---@field status "playing"|"won"|"lost"
+---@field piece Piece? The piece in play.
+---@field piece_names string[] Every kind of piece.
+---@field buttons Buttons Those held on this frame.
+---@field cell fun(self: Game, x: integer, y: integer): string? The letter there; nil if empty or outside.
+---@field set_cell fun(self: Game, x: integer, y: integer, letter: string?) `"#"` is grey; nil empties it.
+---@field board fun(self: Game): string Rows, top first, split by `/`.
+---@field set_board fun(self: Game, rows: string) Wipes the field and draws as much as fits.
+---@field column_height fun(self: Game, x: integer): integer
+---@field remove_rows fun(self: Game, rows: integer[]) The rows above move down; no lines are counted.
+---@field push_garbage fun(self: Game, rows?: integer, hole?: integer) One row, with a random hole, by default.
+---@field states fun(self: Game, name: string): integer How many states the piece has.
+---@field cells fun(self: Game, piece: Piece|PieceSpec): Point[]
+---@field pivot fun(self: Game, piece: Piece|PieceSpec): Point
+---@field fits fun(self: Game, piece: Piece|PieceSpec): boolean
+---@field landed fun(self: Game, piece: Piece|PieceSpec): Piece? Where it falls to; nil if it does not fit.
+---@field win fun(self: Game)
+---@field lose fun(self: Game)
+---@field hud fun(self: Game, label: string, value: string|number|nil) Shown beside the field; nil removes it.
+---@field message fun(self: Game, text: string) Shown over the field for a moment.
+---@field mark fun(self: Game, x: integer, y: integer, color: string?) Outlines a place; nil removes the mark.
+---@field clear_marks fun(self: Game)
+---@field effect fun(self: Game, name: Effect)
+
+--- A hook that decides gets the answer so far, and returns a new one or nothing.
+---@class Mod
+---@field description? string
+---@field params? table<string, Param>
+---@field letters? table<string, string> This mod's own board letters, and their colours.
+---@field on_deal? fun(game: Game, name: string): string? Which piece enters the queue.
+---@field on_spawn? fun(game: Game, piece: Piece): PieceSpec? What enters the field, and where.
+---@field on_try_move? fun(game: Game, to: Piece, allowed: boolean): boolean? Whether a shift to a free place happens.
+---@field on_try_turn? fun(game: Game, to: Piece, turn: Turn, kicks: Point[]): Point[]|false|nil The kicks to try from `to`; false refuses.
+---@field on_buttons? fun(game: Game, held: Buttons): Buttons? The buttons for this frame.
+---@field on_skip? fun(game: Game, skip: boolean): boolean? Whether this frame is skipped.
+---@field on_wait? fun(game: Game, delay: "clear"|"entry", goes_on: boolean): boolean? Whether the delay goes on past this frame.
+---@field on_spin? fun(game: Game, piece: Piece, spin: Spin): Spin? Whether the locking piece was a spin.
+---@field on_place? fun(game: Game, piece: Piece, cells: Cell[]): Cell[]? The cells that it leaves.
+---@field on_rows? fun(game: Game, rows: integer[]): integer[]? Which rows clear.
+---@field on_collapse? fun(game: Game, rows: integer[], how: Collapse): Collapse? What falls; `"manual"` leaves the cells to you.
+---@field on_score? fun(game: Game, clear: Clear): number? A lock's points, rounded down.
+---@field on_drop_score? fun(game: Game, points: integer, kind: "soft"|"hard"|"push-down", rows: integer): number? A drop's points.
+---@field on_level? fun(game: Game, level: integer): integer? The level, after each lock and whenever else it would change.
+---@field on_gravity? fun(game: Game, frames: number): number? The frames that a row takes; 0 is instant.
+---@field on_delay? fun(game: Game, delay: "entry"|"clear"|"lock"|"das"|"arr", frames: integer): number? A delay, in frames.
+---@field on_lose? fun(game: Game, reason: Loss, lost: boolean): boolean? Whether a top-out loses.
+---@field on_win? fun(game: Game, won: boolean): boolean? Whether the game is won, after each lock and when time runs out.
+---@field on_start? fun(game: Game) Before the first piece, or when the mod is switched on.
+---@field on_frame? fun(game: Game) At the end of each frame that is not skipped.
+---@field on_move? fun(game: Game, piece: Piece, dx: integer, dy: integer) The piece has shifted or fallen.
+---@field on_turn? fun(game: Game, piece: Piece, turn: Turn, kick: integer) It has turned; kick 1 is the first test.
+---@field on_hold? fun(game: Game, name: string) It has been put aside.
+---@field on_lock? fun(game: Game, clear: Clear) It has locked and been scored.
+---@field on_clear? fun(game: Game, clear: Clear) After `on_lock`, if lines cleared.
+---@field on_level_change? fun(game: Game, level: integer, previous: integer) The level has changed.
+---@field on_end? fun(game: Game, status: "won"|"lost", reason: Loss?) The game has ended.
