@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand};
 use minoforge_library::{Launch, Library, Rulebook};
 
-use crate::commands::{check, diff, import, list, new, replay, run, schema, test, window};
+use crate::commands::{check, diff, import, list, new, perft, replay, run, schema, simulate, test, window};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -43,6 +43,10 @@ pub enum Command {
     Replay(replay::Arguments),
     /// Show how two rulesets differ, on paper and in play
     Diff(diff::Arguments),
+    /// Let a bot play many games, and sum them up
+    Simulate(Box<simulate::Arguments>),
+    /// Count the ways to place a queue of pieces
+    Perft(perft::Arguments),
     /// Start a ruleset, a mod or a test in the current folder
     New(new::Arguments),
     /// Turn a NullpoMino rule into a ruleset, on standard output
@@ -70,7 +74,7 @@ pub struct Overrides {
     options: Vec<(String, String)>,
 }
 
-fn pair(text: &str) -> Result<(String, String), &'static str> {
+pub fn pair(text: &str) -> Result<(String, String), &'static str> {
     let pair = text.split_once('=').filter(|(key, _)| !key.trim().is_empty());
     pair.map(|(key, value)| (key.trim().to_owned(), value.to_owned())).ok_or("write a name, `=` and a value")
 }

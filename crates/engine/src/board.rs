@@ -4,6 +4,7 @@ use minoforge_rules::settings::Grid;
 use minoforge_rules::{Picture, PieceId, Ruleset, Shape};
 
 use crate::Rows;
+use crate::reach::lanes::{row_bit, without_row};
 
 /// A locked cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,6 +39,8 @@ pub struct Board {
     top: i32,
     full_row: u128,
     bits: Vec<u128>,
+    /// The lowest 64 rows again, one word a column, with row 0 in the highest bit.
+    columns: Vec<u64>,
     /// Row by row; meaningful only where the bit is set.
     cells: Vec<Cell>,
 }
@@ -51,6 +54,7 @@ impl Board {
             top: 0,
             full_row: u128::MAX >> (128 - grid.width),
             bits: vec![0; grid.rows() as usize],
+            columns: vec![0; grid.width as usize],
             cells: vec![Cell::GREY; (grid.rows() * grid.width) as usize],
         }
     }
@@ -78,6 +82,20 @@ impl Board {
     #[inline]
     pub fn stack(&self) -> &[u128] {
         &self.bits[..self.top as usize]
+    }
+
+    /// The lowest 64 rows, one word a column, with row 0 in the highest bit.
+    #[inline]
+    pub fn columns(&self) -> &[u64] {
+        &self.columns
+    }
+
+    /// The same for the 64 rows from `base` up.
+    pub fn columns_from(&self, base: i32) -> Vec<u64> {
+        let rows = self.stack().get(base as usize..).unwrap_or_default();
+        let column =
+            |x| (0..64).zip(rows).fold(0, |column, (y, row)| column | ((row >> x) as u64 & 1) << (63 - y));
+        (0..self.width).map(column).collect()
     }
 
     /// How many cells there are.
@@ -117,10 +135,12 @@ impl Board {
         }
         if let Some(cell) = cell {
             self.bits[y as usize] |= 1 << x;
+            self.columns[x as usize] |= row_bit(y);
             self.cells[(y * self.width + x) as usize] = cell;
             self.top = self.top.max(y + 1);
         } else {
             self.bits[y as usize] &= !(1 << x);
+            self.columns[x as usize] &= !row_bit(y);
             self.lower_top();
         }
     }
@@ -146,6 +166,15 @@ impl Board {
     /// The row where an enclosed shape stops if it falls from there.
     #[inline]
     pub fn landing(&self, shape: &Shape, x: i32, y: i32) -> i32 {
+        if self.top <= 64 {
+            let columns = self.columns.get(x as usize..).unwrap_or_default().iter().zip(shape.bottoms());
+            let on_top = columns.fold(0, |y, (column, &bottom)| {
+                y.max(64 - column.trailing_zeros() as i32 - i32::from(bottom))
+            });
+            if on_top <= y {
+                return on_top;
+            }
+        }
         let mut y = y.min(self.top);
         while y > 0 && !self.overlaps(shape, x, y - 1) {
             y -= 1;
@@ -156,6 +185,9 @@ impl Board {
     /// The rows with no gap.
     #[inline]
     pub fn full_rows(&self) -> Rows {
+        if self.top <= 64 && self.columns.iter().fold(u64::MAX, |full, column| full & column) == 0 {
+            return Rows::default();
+        }
         (0..).zip(self.stack()).filter(|(_, row)| **row == self.full_row).map(|(y, _)| y).collect()
     }
 
@@ -171,12 +203,14 @@ impl Board {
 
     pub(crate) fn wipe(&mut self) {
         self.bits.fill(0);
+        self.columns.fill(0);
         self.top = 0;
     }
 
     pub(crate) fn empty_rows(&mut self, rows: Rows) {
         rows.iter().filter(|&y| y < self.top).for_each(|y| self.bits[y as usize] = 0);
         self.lower_top();
+        self.columns = self.columns_from(0);
     }
 
     /// Takes the rows out, and moves those above them down.
@@ -187,6 +221,14 @@ impl Board {
             to += 1;
         }
         self.bits[to as usize..self.top as usize].fill(0);
+        if self.top > 64 {
+            self.columns = self.columns_from(0);
+        } else {
+            for (removed, y) in (0..).zip(rows.iter().take_while(|&y| y < self.top)) {
+                let row = row_bit(y - removed);
+                self.columns.iter_mut().for_each(|column| *column = without_row(*column, row, row - 1));
+            }
+        }
         self.lower_top();
     }
 
@@ -197,6 +239,7 @@ impl Board {
         self.copy_rows(0..self.top - 1, 1);
         self.bits[0] = 0;
         self.lower_top();
+        self.columns = self.columns_from(0);
         spills
     }
 

@@ -27,6 +27,7 @@ mod placement;
 mod plugin;
 mod position;
 mod random;
+pub mod reach;
 mod rows;
 mod setup;
 mod speeds;

@@ -88,6 +88,31 @@ impl Placement {
         board.fits(self.shape(rules), self.x, self.y)
     }
 
+    /// Where a piece put here ends up as it enters: lifted if it is blocked, then a row down if the rules
+    /// say so. `None` if it has no room.
+    #[inline]
+    pub fn entered(self, rules: &Ruleset, board: &Board) -> Option<Self> {
+        let free = (0..=rules.spawn.lift).map(|rows| self.moved(0, rows)).find(|at| at.fits(rules, board))?;
+        Some(
+            Some(free.moved(0, -1))
+                .filter(|below| rules.spawn.fall && below.fits(rules, board))
+                .unwrap_or(free),
+        )
+    }
+
+    /// Whether the rules let a shift or turn go from here to there, whatever is in the way.
+    #[inline]
+    pub fn may_steer(self, to: Self, rules: &Ruleset) -> bool {
+        !rules.drop.straight || self.y.min(to.y) >= rules.grid.height
+    }
+
+    /// Where one shift takes it, if it can go.
+    #[inline]
+    pub fn shifted(self, rules: &Ruleset, board: &Board, direction: i32) -> Option<Self> {
+        Some(self.moved(direction * rules.shift.step, 0))
+            .filter(|&to| self.may_steer(to, rules) && to.fits(rules, board))
+    }
+
     /// Where it stops if it falls straight down.
     #[must_use]
     #[inline]
@@ -119,6 +144,7 @@ impl Placement {
         kicks.iter().enumerate().map(move |(index, &Kick { by, when })| {
             let to = plain.moved(by.0, by.1);
             let allowed = (may_rise || by.1 <= 0)
+                && self.may_steer(to, rules)
                 && (when == KickCondition::Always || self.meets(when, plain, rules, board));
             let verdict = match allowed {
                 false => Verdict::Skipped,

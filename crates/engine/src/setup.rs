@@ -88,7 +88,8 @@ impl Setup {
         Ok(Some(Board::drawn(&Picture::draw(width, drawn.height(), |x, y| grey(drawn.letter(x, y))), rules)))
     }
 
-    pub(crate) fn queue(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
+    /// The pieces of the queue.
+    pub fn queue(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
         self.queue.split_whitespace().map(|name| piece("queue", name, rules)).collect()
     }
 

@@ -1,6 +1,6 @@
 //! The ruleset's curves at one level, as whole numbers that a frame can use directly.
 
-use minoforge_rules::settings::Step;
+use minoforge_rules::settings::{LevelsBy, Step};
 use minoforge_rules::{Number, Ruleset};
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,8 @@ pub(crate) struct Speeds {
     /// Where this level ends.
     pub threshold: Option<i64>,
     pub time_goal: Option<i64>,
+    /// Whether garbage, levels or the goal go by the clock.
+    pub timed: bool,
 }
 
 impl Speeds {
@@ -74,6 +76,7 @@ impl Speeds {
             lock_delay: time(&rules.lock.delay),
             garbage_every: rules.garbage.every.as_ref().map(|every| time(every).max(1)),
             threshold: rules.threshold(level, start_level),
+            timed: rules.garbage.every.is_some() || rules.levels.by == LevelsBy::Time || time_goal.is_some(),
             time_goal: time_goal.map(Number::ceil),
         }
     }

@@ -10,9 +10,12 @@ local game = natives.methods
 game.state = {}
 setmetatable(game, { __index = natives.get, __newindex = natives.set, __metatable = false })
 
+---@type string[]
+local names
+
 ---@return Piece
-local function piece(name, state, x, y, width, height)
-  return { name = name, state = state, x = x, y = y, width = width, height = height }
+local function piece(id, state, x, y, width, height)
+  return { name = names[id + 1], state = state, x = x, y = y, width = width, height = height }
 end
 
 ---@param hook function
@@ -28,10 +31,10 @@ end
 
 ---@param hook function
 local function with_clear(hook)
-  return function(points, lines, rows, spin, combo, back_to_back, perfect, chain, ...)
+  return function(points, lines, spin, combo, back_to_back, perfect, chain, id, state, x, y, width, height, ...)
     return xpcall(hook, record, game, {
-      points = points, lines = lines, rows = rows or {}, spin = spin, combo = combo,
-      back_to_back = back_to_back, perfect = perfect, chain = chain, piece = piece(...),
+      points = points, lines = lines, rows = { ... }, spin = spin, combo = combo,
+      back_to_back = back_to_back, perfect = perfect, chain = chain, piece = piece(id, state, x, y, width, height),
     })
   end
 end
@@ -44,6 +47,8 @@ local ADAPTERS = {
 
 return {
   game = game,
+  ---@param list string[]
+  rename = function(list) names = list return true end,
   run_main = function() return xpcall(sandbox.run, record) end,
   ---@param name string
   ---@param hook function

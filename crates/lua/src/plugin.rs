@@ -1,6 +1,7 @@
 //! Each hook of the engine's, as a call into Lua.
 
 use std::any::Any;
+use std::sync::Arc;
 
 use minoforge_engine::{
     Answer, Buttons, Clear, Delay, Done, DropScore, Falling, Hook, Hooks, KickTrial, Loss, Outcome,
@@ -8,7 +9,7 @@ use minoforge_engine::{
 };
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Color, Fault, Kick, Number, PieceId, Ruleset, Turn};
-use mlua::{Function, IntoLuaMulti, Lua, Table, Value};
+use mlua::{Function, IntoLuaMulti, Lua, Table, Value, Variadic};
 
 use crate::Script;
 use crate::saved::SavedState;
@@ -24,6 +25,8 @@ pub struct LuaMod {
     /// By [`Hook`].
     functions: Vec<Option<Function>>,
     hooks: Hooks,
+    /// The rules whose piece names the VM has, since passing a string costs more than the rest of a call.
+    named: Option<Arc<Ruleset>>,
 }
 
 impl LuaMod {
@@ -55,18 +58,26 @@ impl LuaMod {
             .copied()
             .filter(|&hook| hook == Hook::Start || functions[hook as usize].is_some())
             .collect();
-        Ok(Self { name: name.to_owned(), script: script.clone(), vm, game, functions, hooks })
+        Ok(Self { name: name.to_owned(), script: script.clone(), vm, game, functions, hooks, named: None })
     }
 
     /// Calls a hook with the game lent to it, and reads what it returns.
     #[inline]
     fn ask<A: IntoLuaMulti, T>(
-        &self,
+        &mut self,
         hook: Hook,
         game: &mut Position,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
         read: impl FnOnce(&Value, &Position) -> Checked<T>,
     ) -> Answer<T> {
+        if self.named.as_ref().is_none_or(|named| !Arc::ptr_eq(named, game.rules())) {
+            let rename = self.vm.runtime.get("rename").map_err(|error| Fault::new(error.to_string(), ""))?;
+            self.vm.call(
+                &rename,
+                game.rules().pieces().iter().map(|piece| piece.name.as_str()).collect::<Vec<_>>(),
+            )?;
+            self.named = Some(game.rules().clone());
+        }
         let (vm, shared) = (&self.vm, &self.vm.shared);
         let swap = |game: &mut Position| {
             let mut lent = shared.position.borrow_mut();
@@ -94,7 +105,7 @@ impl LuaMod {
 
     #[inline]
     fn tell<A: IntoLuaMulti>(
-        &self,
+        &mut self,
         hook: Hook,
         game: &mut Position,
         arguments: impl FnOnce(&Lua) -> mlua::Result<A>,
@@ -111,24 +122,25 @@ fn spin_value(lua: &Lua, spin: Spin) -> mlua::Result<Value> {
 }
 
 #[inline]
-fn clear_values<'a>(
-    lua: &Lua,
-    clear: &Clear,
-    rules: &'a Ruleset,
-) -> mlua::Result<impl IntoLuaMulti + use<'a>> {
-    let rows = (!clear.rows.is_empty()).then(|| lua.create_sequence_from(clear.rows.iter())).transpose()?;
+fn clear_values(lua: &Lua, clear: &Clear, rules: &Ruleset) -> mlua::Result<impl IntoLuaMulti + use<>> {
     let Clear { lines, combo, back_to_back, perfect, chain, .. } = *clear;
-    let spin = spin_value(lua, clear.spin)?;
+    let (id, state, x, y, width, height) = piece_values(clear.piece, rules);
+    let (spin, rows) = (spin_value(lua, clear.spin)?, Variadic::from_iter(clear.rows.iter()));
     Ok((
         clear.points as f64,
         lines,
-        rows,
         spin,
         combo,
         back_to_back,
         perfect,
         chain,
-        piece_values(clear.piece, rules),
+        id,
+        state,
+        x,
+        y,
+        width,
+        height,
+        rows,
     ))
 }
 

@@ -2,7 +2,7 @@
 
 use minoforge_engine::{Button, Buttons, Placement, Position, Rows};
 use minoforge_rules::{Color, Picture, PieceId, Ruleset, limits, suggest};
-use mlua::{IntoLuaMulti, Lua, Table, Value};
+use mlua::{Lua, Table, Value};
 
 /// The most entries in a list that a mod hands over.
 const LIST: usize = 4096;
@@ -199,13 +199,14 @@ pub(crate) fn buttons(value: &Value) -> Checked<Buttons> {
 
 /// A piece as the plain values from which `hooks.lua` builds its table.
 #[inline]
-pub(crate) fn piece_values(at: Placement, rules: &Ruleset) -> impl IntoLuaMulti {
+pub(crate) fn piece_values(at: Placement, rules: &Ruleset) -> (u8, u8, i32, i32, i32, i32) {
     let shape = at.shape(rules);
-    (rules.piece(at.piece).name.as_str(), at.state, at.x, at.y, shape.width(), shape.height())
+    (at.piece.0, at.state, at.x, at.y, shape.width(), shape.height())
 }
 
 pub(crate) fn piece_table(lua: &Lua, at: Placement, game: &Position) -> mlua::Result<Table> {
-    let values = lua.pack_multi(piece_values(at, game.rules()))?;
+    let (_, state, x, y, width, height) = piece_values(at, game.rules());
+    let values = lua.pack_multi((game.rules().piece(at.piece).name.as_str(), state, x, y, width, height))?;
     lua.create_table_from(["name", "state", "x", "y", "width", "height"].into_iter().zip(values))
 }
 

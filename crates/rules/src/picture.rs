@@ -14,6 +14,11 @@ pub struct Picture {
 }
 
 const FUMEN_MARK: &str = "115@";
+/// In the order of their codes.
+const FUMEN_COLORS: [CellColor; 9] = {
+    use CellColor::{Empty, Grey, I, J, L, O, S, T, Z};
+    [Empty, I, L, O, Z, T, J, S, Grey]
+};
 
 impl Picture {
     /// An empty cell.
@@ -52,24 +57,42 @@ impl Picture {
         text.contains(FUMEN_MARK)
     }
 
+    /// Only the first field is decoded, and here: the library panics on some damaged pieces and fields.
     fn from_fumen(data: &str) -> Result<Self, Fault> {
-        let damaged = || Fault::new("this fumen string is damaged", "copy all of it again, from `v115@` on");
-        let fumen = Fumen::decode(&format!("v{FUMEN_MARK}{data}")).map_err(|_| damaged())?;
-        let field = fumen.pages.first().ok_or_else(damaged)?.field;
-        Ok(Self { rows: field.iter().map(|row| row.map(fumen_letter).to_vec()).collect() }.trimmed())
+        const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        const CELLS: usize = 240;
+        let field = || {
+            let digits = data
+                .chars()
+                .filter(|&digit| digit != '?' && !digit.is_whitespace())
+                .map(|digit| DIGITS.find(digit));
+            let (digits, mut cells) = (digits.collect::<Option<Vec<_>>>()?, Vec::new());
+            let mut rest = &digits[..];
+            while let ([low, high, after @ ..], true) = (rest, cells.len() < CELLS) {
+                let run = low + 64 * high;
+                let color = FUMEN_COLORS.get((run / CELLS).checked_sub(8)?)?;
+                cells.extend(std::iter::repeat_n(fumen_letter(*color), run % CELLS + 1));
+                rest = after;
+            }
+            (cells.len() == CELLS && rest.len() >= 3).then_some(cells)
+        };
+        let cells = field().ok_or_else(|| {
+            Fault::new("this fumen string is damaged", "copy all of it again, from `v115@` on")
+        })?;
+        // The last row is garbage that has not risen.
+        Ok(Self { rows: cells.chunks(10).rev().skip(1).map(<[char]>::to_vec).collect() }.trimmed())
     }
 
     /// The board as a fumen string, if it is 10 wide and at most 23 high.
     pub fn to_fumen(&self) -> Option<String> {
-        use CellColor::{Grey, I, J, L, O, S, T, Z};
         let mut fumen = Fumen::default();
         let field = &mut fumen.add_page().field;
         if self.rows.first().is_some_and(|row| row.len() != field[0].len()) {
             return None;
         }
         for (x, y, letter) in self.cells() {
-            let color = [I, J, L, O, S, T, Z].into_iter().find(|color| fumen_letter(*color) == letter);
-            field.get_mut(y as usize)?[x as usize] = color.unwrap_or(Grey);
+            let color = FUMEN_COLORS.into_iter().find(|color| fumen_letter(*color) == letter);
+            field.get_mut(y as usize)?[x as usize] = color.unwrap_or(CellColor::Grey);
         }
         Some(fumen.encode())
     }

@@ -7,6 +7,8 @@ use crate::limits::PIECE_BOX;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Shape {
     rows: [u16; PIECE_BOX],
+    /// The lowest cell of each column.
+    bottoms: [u8; PIECE_BOX],
     width: u8,
     height: u8,
 }
@@ -15,10 +17,11 @@ impl Shape {
     /// The shape of these cells and the lower left corner of its box; `None` if empty or too large.
     pub fn of(cells: &[(i32, i32)]) -> Option<(Self, (i32, i32))> {
         let corner = (cells.iter().map(|cell| cell.0).min()?, cells.iter().map(|cell| cell.1).min()?);
-        let mut shape = Self::default();
+        let mut shape = Self { bottoms: [u8::MAX; PIECE_BOX], ..Self::default() };
         for &(x, y) in cells {
             let (x, y) = (x - corner.0, y - corner.1);
             *shape.rows.get_mut(y as usize)? |= 1_u16.checked_shl(x as u32)?;
+            shape.bottoms[x as usize] = shape.bottoms[x as usize].min(y as u8);
             shape.width = shape.width.max(x as u8 + 1);
             shape.height = shape.height.max(y as u8 + 1);
         }
@@ -46,6 +49,12 @@ impl Shape {
     #[inline]
     pub fn rows(&self) -> &[u16] {
         &self.rows[..usize::from(self.height).min(PIECE_BOX)]
+    }
+
+    /// The row of each column's lowest cell; 255 for a column with none.
+    #[inline]
+    pub fn bottoms(&self) -> &[u8] {
+        &self.bottoms[..usize::from(self.width).min(PIECE_BOX)]
     }
 
     /// Whether it has a cell there.

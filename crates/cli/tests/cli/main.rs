@@ -9,6 +9,7 @@ mod outside_cases;
 mod replays;
 mod sandbox;
 mod searches;
+mod simulate;
 mod suites;
 
 use std::path::{Path, PathBuf};

@@ -45,6 +45,23 @@ fn srs_turns() {
     }
 }
 
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn perft_counts() {
+    let desk = Desk::new();
+    for case in json(cases().join("perft.json")).as_array().unwrap() {
+        let queue: Vec<_> = case["queue"].as_str().unwrap().split(' ').collect();
+        for (depth, count) in (1..).zip(case["counts"].as_array().unwrap()) {
+            let line = format!(
+                "perft srs-perft --json --board '{}' --queue '{}'",
+                text(&case["board"]),
+                queue[..depth].join(" ")
+            );
+            assert_eq!(desk.run(&line).states()[0]["nodes"], *count, "{line}");
+        }
+    }
+}
+
 /// The inputs, with a `show` after each of these frames.
 fn with_shows(inputs: &str, frames: &[u64]) -> String {
     let (mut now, mut words) = (0, Vec::new());

@@ -16,8 +16,9 @@ use minoforge_rules::{Color, Picture, Ruleset, Turn};
 
 use self::plugins::Plugins;
 pub use self::plugins::Seat;
+use crate::position::Phase;
 use crate::speeds::frames;
-use crate::{Done, Event, Handling, Hook, Plugin, Position, Setup, StartError};
+use crate::{Done, Event, Handling, Hook, Placement, Plugin, Position, Setup, StartError};
 
 /// A [`Position`], to which it dereferences, and its plugins.
 ///
@@ -90,7 +91,10 @@ impl Game {
         now.queue.extend(setup.queue(&rules)?);
         (now.hold, now.score, now.lines) = (setup.hold(&rules)?, setup.score, setup.lines);
         now.start_level = setup.level.unwrap_or(now.start_level);
-        now.set_level(setup.level.unwrap_or_else(|| now.level_at(now.progress())));
+        let level = setup.level.unwrap_or_else(|| now.level_at(now.progress()));
+        if level != now.level {
+            now.set_level(level);
+        }
         now.announced_level = now.level;
         now.hangs_until = frames(rules.at_level(&rules.timing.first_wait, now.level, now.start_level)).into();
         if let Some(board) = setup.board(&rules, &letters)? {
@@ -111,7 +115,7 @@ impl Game {
             Some(start) => game.put_in_play(start),
             None => game.spawn_next(),
         }
-        game.settle()?;
+        game.settle_events()?;
         Ok(game)
     }
 
@@ -137,6 +141,19 @@ impl Game {
         self.settle()
     }
 
+    /// Puts the piece in play straight at `at`, then does as [`Action::Place`]. For bots that skip the moves.
+    /// A place that is not free is ignored.
+    #[inline]
+    pub fn place_at(&mut self, at: Placement) -> Done {
+        if let Phase::Falling(active) = &mut self.now.phase
+            && at.fits(&self.now.rules, &self.now.board)
+        {
+            (active.at, active.last_turn) = (at, None);
+            self.now.find_landing();
+        }
+        self.act(Action::Place)
+    }
+
     /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow.
     pub fn set_handling(&mut self, handling: Handling) {
         self.now.handling = handling;
@@ -150,7 +167,7 @@ impl Game {
         self.now.change_rules(rules);
         self.plugins.replace(plugins, &mut self.now);
         self.ask_piece_delays();
-        self.settle()
+        self.settle_events()
     }
 
     /// Goes back to an earlier position of this game. Plugins are not rewound.
@@ -175,6 +192,10 @@ impl Game {
     /// Acts on whatever the step, or a plugin during it, has left owing.
     #[inline]
     fn settle(&mut self) -> Done {
+        if self.now.events.is_empty() && self.plugins.is_idle() { Ok(()) } else { self.settle_events() }
+    }
+
+    fn settle_events(&mut self) -> Done {
         self.check_spill();
         self.fill_previews();
         if self.plugins.is_idle() {

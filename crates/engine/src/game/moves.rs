@@ -24,10 +24,10 @@ impl Game {
     #[inline]
     pub(super) fn slide(&mut self, direction: i32) -> bool {
         let dx = direction * self.rules.shift.step;
-        let Some(to) = self.piece().map(|from| from.moved(dx, 0)) else { return false };
-        if !to.fits(&self.rules, &self.board)
-            || !self.ask(Hook::TryMove, true, |plugin, now, &allowed| plugin.on_try_move(now, to, allowed))
-        {
+        let Some(to) = self.piece().and_then(|from| from.shifted(&self.rules, &self.board, direction)) else {
+            return false;
+        };
+        if !self.ask(Hook::TryMove, true, |plugin, now, &allowed| plugin.on_try_move(now, to, allowed)) {
             return false;
         }
         let Phase::Falling(active) = &mut self.now.phase else { return false };

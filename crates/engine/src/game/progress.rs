@@ -9,6 +9,12 @@ impl Game {
     /// What the clock alone brings about.
     #[inline]
     pub(super) fn pass_time(&mut self) {
+        if self.speeds.timed {
+            self.run_clocks();
+        }
+    }
+
+    fn run_clocks(&mut self) {
         if let Some(every) = self.speeds.garbage_every {
             self.now.garbage.timer += 1;
             if self.garbage.timer >= every && self.outcome().is_none() {

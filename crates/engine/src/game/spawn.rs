@@ -71,16 +71,10 @@ impl Game {
             }
         });
         at = self.initial_turn(at);
-        match (0..=self.rules.spawn.lift)
-            .map(|rows| at.moved(0, rows))
-            .find(|at| at.fits(&self.rules, &self.board))
-        {
-            Some(free) => at = free,
+        match at.entered(&self.rules, &self.board) {
+            Some(entered) => at = entered,
             None if self.rules.top_out.block_out == BlockOut::Spawn => self.lose(Loss::BlockOut),
             None => {}
-        }
-        if self.rules.spawn.fall && at.moved(0, -1).fits(&self.rules, &self.board) {
-            at.y -= 1;
         }
         self.put_in_play(at);
         if self.rules.timing.spawn_frame == SpawnFrame::Falls && self.frame >= self.hangs_until {

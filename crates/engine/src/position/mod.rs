@@ -207,15 +207,20 @@ impl Position {
 
     /// Whether it may still kick upward.
     pub fn may_rise(&self) -> bool {
-        self.rules
-            .rotation
-            .upward_kicks
-            .is_none_or(|limit| self.active().map_or(0, |active| active.upward_kicks) < limit)
+        self.rises_left().is_none_or(|left| left > 0)
     }
 
     /// The frames for which it has rested, and the frames that it may.
     pub fn lock_timer(&self) -> (i32, i32) {
         (self.active().map_or(0, |active| active.rested), self.speeds.lock_delay)
+    }
+
+    /// How many more upward kicks it may use, if they are counted.
+    pub fn rises_left(&self) -> Option<i32> {
+        self.rules
+            .rotation
+            .upward_kicks
+            .map(|limit| limit - self.active().map_or(0, |active| active.upward_kicks))
     }
 
     /// The delay in progress, and the frames left of it.

@@ -96,7 +96,10 @@ impl Formula {
                 ));
             }
             _ => {
-                return Err(Fault::new("these units do not make a time", "use one of f, ms, s and min, once"));
+                return Err(Fault::new(
+                    "these units do not make a time",
+                    "use one of f, ms, s and min, once",
+                ));
             }
         };
         Ok(Self { term, is_time: dimension != 0 })

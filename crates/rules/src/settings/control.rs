@@ -115,6 +115,8 @@ section! {
         soft_with_shift: SoftWithShift = of::<SoftWithShift>(),
         /// Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
         soft_fresh: Curve = by_level(Count, Fact::OF_LEVEL),
+        /// Whether pieces can be shifted and turned only above the visible rows, and so fall straight.
+        straight: bool = Switch,
     }
 }
 

@@ -1,6 +1,9 @@
 //! Random games, for whatever no directed probe thought of.
 
-use minoforge_engine::{Action, Button, Random, Setup};
+use std::sync::Arc;
+
+use minoforge_engine::reach::walk;
+use minoforge_engine::{Action, Button, Game, Random, Setup};
 use minoforge_rules::{Picture, Ruleset};
 
 use super::Probe;
@@ -9,7 +12,7 @@ use crate::{Script, Word};
 
 pub(super) const TOPIC: &str = "play";
 
-pub(super) fn games(rules: &Ruleset, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
+pub(super) fn games(rules: &Arc<Ruleset>, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
     let mut random = Random::new(seed, "games");
     (0..count).map(move |_| Probe {
         topic: TOPIC.to_owned(),
@@ -18,8 +21,8 @@ pub(super) fn games(rules: &Ruleset, seed: u64, count: usize) -> impl Iterator<I
     })
 }
 
-/// A random start, and either random moves or random buttons over time.
-pub fn random_game(rules: &Ruleset, random: &mut Random) -> Scenario {
+/// A random start, and then random placements, random moves, or random buttons over time.
+pub fn random_game(rules: &Arc<Ruleset>, random: &mut Random) -> Scenario {
     let width = rules.grid.width;
     let mut below = |bound: i32| random.below(bound.max(1) as u64) as i32;
     let rows = if below(4) == 0 { below(rules.grid.height) } else { below(rules.grid.height.min(8)) };
@@ -37,7 +40,10 @@ pub fn random_game(rules: &Ruleset, random: &mut Random) -> Scenario {
     };
 
     let mut script = Script::default();
-    if below(2) == 0 {
+    let style = below(3);
+    if style == 0 {
+        place_pieces(rules, &setup, &mut script, &mut below);
+    } else if style == 1 {
         for _ in 0..1 + below(40) {
             let action = Action::ALL[below(Action::ALL.len() as i32) as usize];
             script.push(
@@ -57,4 +63,25 @@ pub fn random_game(rules: &Ruleset, random: &mut Random) -> Scenario {
         }
     }
     Scenario { setup, script }
+}
+
+/// Takes a few pieces to low places that they can reach, tucks and kicks included.
+fn place_pieces(rules: &Arc<Ruleset>, setup: &Setup, script: &mut Script, below: &mut dyn FnMut(i32) -> i32) {
+    let Ok(mut game) = Game::new(rules.clone(), setup, Vec::new()) else { return };
+    // The search grows with the grid, so a large one gets a single piece.
+    for _ in 0..=below(600 / (rules.grid.width * rules.grid.height)) {
+        let Some(start) = game.piece() else { return };
+        let near = start.y - (start.y - game.board().stack().len() as i32 - 4).max(0);
+        let found = walk(rules, game.board(), start.moved(0, near - start.y), game.rises_left(), None);
+        let mut landings: Vec<_> = found.landings().collect();
+        landings.sort_by_key(|landing| landing.0.y);
+        let path =
+            found.path(landings[below(landings.len() as i32 / 3) as usize].1).into_iter().map(|step| step.0);
+        for action in
+            std::iter::repeat_n(Action::Down, (start.y - near) as usize).chain(path).chain([Action::Place])
+        {
+            script.push(Word::Act(action), 1);
+            let _ = game.act(action);
+        }
+    }
 }

@@ -105,12 +105,16 @@ fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
         candidates.retain(|at| rules.piece(at.piece).spin != SpinRule::Never);
     }
     let (mut random, mut seen, mut probes) = (Random::new(seed, "pockets"), BTreeSet::new(), Vec::new());
-    for _ in 0..if rulebook.mods.is_empty() { 3000 } else { 300 } {
+    for _ in 0..if rulebook.mods.is_empty() { 6000 } else { 300 } {
         let Some((from, turn, setup)) = pocket(rules, &candidates, &mut random) else { continue };
         let mut found = probe("spin", "", setup, &format!("{} place", turn.name()));
         let Some(clear) = play(rulebook, &found.scenario).map(|game| *game.last_clear()) else { continue };
-        let kicked_far = (clear.piece.y - from.y).abs() > 1;
-        if seen.insert((clear.spin.name(), clear.lines, kicked_far, from.piece)) && probes.len() < 60 {
+        // A spin that is full only by its kick is a sort of its own.
+        let board = rulebook.start(&found.scenario.setup).map(|game| game.board().clone());
+        let by_kick = board.is_ok_and(|board| {
+            clear.spin == Spin::Full && clear.piece.spin(rules, &board, turn, 0) == Spin::Mini
+        });
+        if seen.insert((clear.spin.name(), clear.lines, by_kick, from.piece)) && probes.len() < 60 {
             let sort = if clear.spin == Spin::None {
                 "no spin".to_owned()
             } else {

@@ -86,7 +86,7 @@ fn levels(rulebook: &Rulebook) -> Vec<Probe> {
         Setup { score: highest, lines: 2000, ..single.clone() },
         "place",
     ));
-    for level in [9, 10, 15, 16, 19, 25]
+    for level in [9, 10, 14, 15, 16, 19, 25]
         .into_iter()
         .filter(|level| levels.by == LevelsBy::Lines && (levels.first..rules.last_level()).contains(level))
     {

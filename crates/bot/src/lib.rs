@@ -1,0 +1,30 @@
+//! Bots that play any ruleset, and batches of their games.
+//!
+//! ```
+//! use minoforge_bot::{Bot, Strategy};
+//! use minoforge_engine::{Game, Setup};
+//! use minoforge_rules::Ruleset;
+//!
+//! let mut game = Game::new(Ruleset::from_toml("grid.width = 7")?.into(), &Setup::default(), Vec::new())?;
+//! let mut bot = Bot::new(Strategy::Dellacherie, game.rules().clone());
+//! for _ in 0..50 {
+//!     bot.place(&mut game)?;
+//! }
+//! assert!(game.lines() > 20);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod bot;
+mod features;
+mod pilot;
+mod planner;
+mod shortlist;
+mod simulate;
+mod statistics;
+mod strategy;
+
+pub use bot::{Bot, Choice};
+pub use pilot::Pilot;
+pub use simulate::{Ending, GameReport, Simulation};
+pub use statistics::{Distribution, Summary};
+pub use strategy::Strategy;

@@ -1,0 +1,170 @@
+//! Pressing real buttons, at a player's pace, to put each piece where the bot wants it.
+
+use std::collections::VecDeque;
+
+use minoforge_engine::reach::{Pace, walk};
+use minoforge_engine::{Action, Button, Buttons, Input, Placement, Position};
+use minoforge_rules::settings::{HardDrop, SoftDrop};
+
+use crate::Bot;
+
+/// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
+const PLANS: u32 = 12;
+
+/// A bot with hands.
+pub struct Pilot {
+    bot: Bot,
+    /// Frames between inputs.
+    pace: i32,
+    /// Frames until the next input may be made.
+    rest: i32,
+    held: Option<Button>,
+    plan: Option<Plan>,
+    /// The piece being planned for, by how many have locked, and how often.
+    attempts: (i64, u32),
+}
+
+struct Plan {
+    /// Each move left, and where it should leave the piece.
+    moves: VecDeque<(Action, Placement)>,
+    /// Where the piece should be now, but for its row.
+    expected: Placement,
+    target: Placement,
+    stack: Vec<u128>,
+    repeats: bool,
+}
+
+fn same_column(a: Placement, b: Placement) -> bool {
+    Placement { y: b.y, ..a } == b
+}
+
+impl Pilot {
+    /// A pilot that makes one input every `pace` frames.
+    pub fn new(bot: Bot, pace: i32) -> Self {
+        Self { bot, pace: pace.max(1), rest: 0, held: None, plan: None, attempts: (-1, 0) }
+    }
+
+    /// Changes the frames between inputs.
+    pub fn set_pace(&mut self, pace: i32) {
+        self.pace = pace.max(1);
+        self.rest = self.rest.min(self.pace);
+    }
+
+    /// The buttons for the next frame.
+    pub fn input(&mut self, game: &Position) -> Input {
+        self.rest -= 1;
+        let (button, fresh) =
+            self.button(game).map_or((None, false), |(button, fresh)| (Some(button), fresh));
+        let pressed = button.filter(|_| fresh || button != self.held);
+        if pressed.is_some() {
+            self.rest = self.pace;
+        }
+        self.held = button;
+        let set =
+            |button: Option<Button>| button.map_or(Buttons::default(), |button| Input::tap(button).held);
+        Input { held: set(button), pressed: set(pressed) }
+    }
+
+    /// The button to have down, and whether it must be a new press.
+    fn button(&mut self, game: &Position) -> Option<(Button, bool)> {
+        let Some(at) = game.piece().filter(|_| self.attempts.0 == game.pieces()) else {
+            (self.plan, self.attempts) = (None, (game.pieces(), 0));
+            return None;
+        };
+        if let Some(held) = self.keep_holding(game, at) {
+            return Some((held, false));
+        }
+        if self.rest > 0 {
+            return None;
+        }
+        if self.plan.as_ref().is_none_or(|plan| !plan.holds(game, at)) && self.replan(game, at) {
+            return Some((Button::Hold, true));
+        }
+        let plan = self.plan.as_mut()?;
+        let (drop, landed) = (&game.rules().drop, game.ghost() == Some(at));
+        let soft = (drop.soft != SoftDrop::Off).then_some(Button::Soft);
+        let sonic = (drop.hard == HardDrop::Sonic && !landed).then_some(Button::Hard);
+        let button = match plan.moves.front().copied() {
+            None if drop.hard == HardDrop::Lock => Button::Hard,
+            None => sonic.or(soft.filter(|_| !landed || drop.soft == SoftDrop::Steps))?,
+            Some((Action::Sink, _)) => sonic.or(soft.filter(|_| !drop.soft_locks))?,
+            Some((action, to)) => {
+                plan.moves.pop_front();
+                plan.expected = to;
+                Button::named(action.name())?
+            }
+        };
+        Some((button, true))
+    }
+
+    /// Keeps the plan in step with the piece. Returns the button that should stay down.
+    fn keep_holding(&mut self, game: &Position, at: Placement) -> Option<Button> {
+        let plan = self.plan.as_mut()?;
+        let landed = game.ghost() == Some(at);
+        if plan.moves.pop_front_if(|next| next.0 == Action::Sink && landed).is_some() {
+            // A landed piece will not wait for the player's usual pace.
+            self.rest = self.rest.min(game.lock_timer().1 / 2);
+            return None;
+        }
+        let held = self.held?;
+        let repeats = |next: &mut (Action, Placement)| {
+            plan.repeats && matches!(held, Button::Left | Button::Right) && next.0.name() == held.name()
+        };
+        if let Some((_, to)) = plan.moves.pop_front_if(|next| repeats(next) && same_column(at, next.1)) {
+            plan.expected = to;
+        }
+        let goes_on = match plan.moves.front_mut() {
+            Some((Action::Sink, _)) | None => {
+                held == Button::Soft && game.rules().drop.soft == SoftDrop::Steps
+            }
+            Some(next) => {
+                repeats(next)
+                    && same_column(at, plan.expected)
+                    && at.shifted(game.rules(), game.board(), (next.1.x - at.x).signum()).is_some()
+            }
+        };
+        goes_on.then_some(held)
+    }
+
+    /// Plans from where the piece is. Returns whether to hold instead.
+    fn replan(&mut self, game: &Position, at: Placement) -> bool {
+        let (rules, pace) = (game.rules(), Pace::new(game, self.pace));
+        let mut plan = Plan {
+            moves: VecDeque::new(),
+            expected: at,
+            target: at.landed(rules, game.board()),
+            stack: game.board().stack().to_vec(),
+            repeats: pace.repeats(),
+        };
+        self.attempts.1 += 1;
+        if self.attempts.1 <= PLANS {
+            let found = walk(rules, game.board(), at, game.rises_left(), Some(pace));
+            let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
+            match self.bot.choose(game, Some(&places)) {
+                Some(choice) if choice.hold => {
+                    self.plan = None;
+                    return true;
+                }
+                choice => {
+                    let wanted = |place: &Placement| {
+                        choice.is_some_and(|choice| place.cells(rules).eq(choice.at.cells(rules)))
+                    };
+                    if let Some((target, step)) = found.landings().find(|landing| wanted(&landing.0)) {
+                        (plan.target, plan.moves) = (target, found.path(step).into());
+                    }
+                }
+            }
+        }
+        self.plan = Some(plan);
+        false
+    }
+}
+
+impl Plan {
+    /// Whether nothing has happened that the plan did not foresee.
+    fn holds(&self, game: &Position, at: Placement) -> bool {
+        same_column(at, self.expected)
+            && self.stack == game.board().stack()
+            && (!self.moves.is_empty() || game.ghost() == Some(self.target))
+    }
+}

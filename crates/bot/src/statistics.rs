@@ -1,0 +1,113 @@
+//! Summing up a batch of games.
+
+use serde::Serialize;
+
+use crate::{Ending, GameReport};
+
+const BINS: usize = 12;
+
+/// How one measure is spread.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Distribution {
+    /// The mean.
+    pub mean: f64,
+    /// Half the width of the mean's 95% confidence interval; none for a single game.
+    pub ci95: Option<f64>,
+    /// The lowest.
+    pub min: f64,
+    /// The middle one.
+    pub median: f64,
+    /// The highest.
+    pub max: f64,
+    /// Counts in equal bins from `min` to `max`.
+    pub histogram: Vec<u64>,
+}
+
+impl Distribution {
+    /// The spread of these values.
+    pub fn of(values: impl Iterator<Item = f64>) -> Self {
+        let mut values: Vec<f64> = values.collect();
+        values.sort_by(f64::total_cmp);
+        let (Some(&min), Some(&max), count) = (values.first(), values.last(), values.len() as f64) else {
+            return Self::default();
+        };
+        let mean = values.iter().sum::<f64>() / count;
+        let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        let mut histogram = vec![0; BINS];
+        values.iter().for_each(|value| {
+            histogram[(((value - min) / (max - min) * BINS as f64) as usize).min(BINS - 1)] += 1
+        });
+        let median = (values[values.len() / 2] + values[(values.len() - 1) / 2]) / 2.0;
+        Self {
+            mean,
+            ci95: (count > 1.0).then(|| student_t(count - 1.0) * (variance / count).sqrt()),
+            min,
+            median,
+            max,
+            histogram,
+        }
+    }
+}
+
+/// The two-sided 95% point of Student's t, to within 1%.
+fn student_t(freedom: f64) -> f64 {
+    [12.706, 4.303, 3.182]
+        .get(freedom as usize - 1)
+        .copied()
+        .unwrap_or(1.96 + 2.372 / freedom + 3.4 / freedom.powi(2))
+}
+
+/// A batch of games, summed up.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Summary {
+    /// How many there were.
+    pub games: usize,
+    /// Pieces in all of them.
+    pub pieces: i64,
+    /// How many ended in each way.
+    pub endings: [(Ending, usize); 4],
+    /// Each of [`GameReport::MEASURES`].
+    pub measures: Vec<(&'static str, Distribution)>,
+}
+
+impl Summary {
+    /// Sums up these games.
+    pub fn of(games: &[GameReport]) -> Self {
+        let count = |ending| (ending, games.iter().filter(|game| game.ending == ending).count());
+        Self {
+            games: games.len(),
+            pieces: games.iter().map(|game| game.pieces).sum(),
+            endings: [Ending::Won, Ending::Lost, Ending::Stopped, Ending::Stalled].map(count),
+            measures: GameReport::MEASURES
+                .iter()
+                .map(|(name, read)| (*name, Distribution::of(games.iter().map(read))))
+                .collect(),
+        }
+    }
+
+    /// How each measure changes from `before` to `after`, game by game on the seeds that both have.
+    pub fn changes(before: &[GameReport], after: &[GameReport]) -> Vec<(&'static str, Distribution)> {
+        let pairs = || {
+            after.iter().filter_map(|new| {
+                Some((&before[before.binary_search_by_key(&new.seed, |old| old.seed).ok()?], new))
+            })
+        };
+        GameReport::MEASURES
+            .iter()
+            .map(|(name, read)| (*name, Distribution::of(pairs().map(|(old, new)| read(new) - read(old)))))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_interval_is_students() {
+        // Variance 2.5 and t = 2.776 give 2.776 x sqrt(0.5).
+        let spread = Distribution::of([1.0, 2.0, 3.0, 4.0, 5.0].into_iter());
+        assert_eq!((spread.mean, spread.median, spread.histogram.iter().sum::<u64>()), (3.0, 3.0, 5));
+        assert!((spread.ci95.unwrap() - 1.963).abs() < 0.02);
+    }
+}

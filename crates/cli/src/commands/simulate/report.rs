@@ -1,0 +1,126 @@
+//! Printing and saving what a simulation found.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use minoforge_bot::{Distribution, Ending, Summary};
+use minoforge_library::files;
+use minoforge_rules::printable;
+use serde_json::{Map, Value, json};
+
+use super::Batch;
+use crate::Out;
+use crate::failure::Outcome;
+
+fn object(measures: Vec<(&str, Distribution)>) -> Map<String, Value> {
+    measures.into_iter().map(|(name, spread)| (name.to_owned(), json!(spread))).collect()
+}
+
+/// The first batch, with any others under `variants`.
+pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
+    let describe = |batch: &Batch| {
+        let summary = Summary::of(&batch.games);
+        let endings: Map<_, _> = summary
+            .endings
+            .iter()
+            .map(|(ending, count)| (format!("{ending:?}").to_lowercase(), json!(count)))
+            .collect();
+        let mut all = json!({ "rules": batch.label, "games": summary.games, "pieces": summary.pieces, "seconds": batch.seconds, "endings": endings });
+        object(summary.measures).into_iter().for_each(|(name, spread)| all[name] = spread);
+        all
+    };
+    let Some((first, others)) = batches.split_first() else { return Ok(()) };
+    let mut all = describe(first);
+    if !others.is_empty() {
+        let with_change = |batch: &Batch| {
+            let mut variant = describe(batch);
+            variant["change"] = object(Summary::changes(&first.games, &batch.games)).into();
+            variant
+        };
+        all["variants"] = others.iter().map(with_change).collect();
+    }
+    writeln!(out, "{all}")
+}
+
+pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Result<()> {
+    let mean = |spread: &Distribution| {
+        format!("{:.1} ± {}", spread.mean, spread.ci95.map_or("?".to_owned(), |half| format!("{half:.1}")))
+    };
+    for (index, batch) in batches.iter().enumerate() {
+        let summary = Summary::of(&batch.games);
+        let endings =
+            summary.endings.iter().filter(|ending| ending.1 > 0).map(|(ending, count)| match ending {
+                Ending::Stopped => format!(", {count} stopped at {max_pieces} pieces"),
+                _ => format!(", {count} {ending:?}").to_lowercase(),
+            });
+        let (label, endings): (_, String) = (printable(&batch.label), endings.collect());
+        writeln!(
+            out,
+            "{label}: {} games{endings}; {} pieces in {:.2} s",
+            summary.games, summary.pieces, batch.seconds
+        )?;
+        let change = if index > 0 { "  change on the same seeds" } else { "" };
+        writeln!(
+            out,
+            "  {:16}{:>24}{:>12}{:>12}{:>12}  {:12}{change}",
+            "", "mean ± 95%", "min", "median", "max", "min to max"
+        )?;
+        for ((name, spread), (_, change)) in
+            summary.measures.iter().zip(Summary::changes(&batches[0].games, &batch.games))
+        {
+            let change = if index > 0 {
+                format!("  {}{}", if change.mean >= 0.0 { "+" } else { "" }, mean(&change))
+            } else {
+                String::new()
+            };
+            let Distribution { min, median, max, histogram, .. } = spread;
+            writeln!(
+                out,
+                "  {name:16}{:>24}{min:>12.0}{median:>12.0}{max:>12.0}  {}{change}",
+                mean(spread),
+                bars(histogram)
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn bars(histogram: &[u64]) -> String {
+    let most = histogram.iter().copied().max().unwrap_or(0).max(1);
+    histogram
+        .iter()
+        .map(|count| [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(count * 8).div_ceil(most) as usize])
+        .collect()
+}
+
+pub(super) fn rows(batches: &[Batch], path: &Path) -> Outcome {
+    let write = || {
+        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        let (mut table, mut lines) = (csv::Writer::from_writer(Vec::new()), Vec::new());
+        for (index, (batch, game)) in
+            batches.iter().flat_map(|batch| batch.games.iter().map(move |game| (batch, game))).enumerate()
+        {
+            let mut row = Map::from_iter([("rules".to_owned(), json!(batch.label))]);
+            row.append(json!(game).as_object_mut().unwrap_or(&mut Map::new()));
+            if !is_csv {
+                writeln!(lines, "{}", Value::Object(row))?;
+                continue;
+            }
+            if index == 0 {
+                table.write_record(row.keys())?;
+            }
+            table.write_record(row.values().map(|value| value.as_str().map_or(value.to_string(), inert)))?;
+        }
+        files::write_bytes(
+            path,
+            &if is_csv { table.into_inner().map_err(|error| error.into_error())? } else { lines },
+        )
+    };
+    Ok(write().map_err(|error| files::unwritable(path, &error))?)
+}
+
+/// Text that a spreadsheet will not take for a formula.
+fn inert(text: &str) -> String {
+    let text = printable(text);
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
