@@ -1,1 +1,41 @@
-//! x
+//! The window: pick a ruleset, play it, and edit it while you play.
+
+mod app;
+mod audio;
+mod draw;
+mod editor;
+mod gamepad;
+mod job;
+mod keys;
+mod language;
+mod picker;
+mod play;
+mod preferences;
+mod replays;
+mod services;
+mod theme;
+mod workbench;
+
+pub use app::App;
+use eframe::egui::ViewportBuilder;
+use minoforge_library::{Launch, Library};
+
+/// Opens the window, in the game that `launch` names or else at the picker. Every game gets `seed`, if given.
+pub fn run(library: Library, launch: Launch, seed: Option<u64>) -> Result<(), String> {
+    let options = eframe::NativeOptions {
+        viewport: ViewportBuilder::default()
+            .with_title("Minoforge")
+            .with_app_id("minoforge")
+            .with_inner_size([1280.0, 720.0])
+            .with_min_inner_size([640.0, 420.0]),
+        // Games bind Ctrl, C, X and V, so `keys` makes the clipboard's events itself.
+        clipboard_shortcuts: false,
+        ..Default::default()
+    };
+    let create = |context: &eframe::CreationContext<'_>| {
+        let mut app = App::new(&context.egui_ctx, library, launch, seed);
+        app.open_devices(&context.egui_ctx);
+        Ok(Box::new(app) as Box<dyn eframe::App>)
+    };
+    eframe::run_native("Minoforge", options, Box::new(create)).map_err(|error| error.to_string())
+}

@@ -28,6 +28,14 @@ pub fn annotations() -> &'static str {
         .unwrap_or_default()
 }
 
+/// The text that a new mod starts from.
+pub fn mod_template() -> &'static str {
+    minoforge_scripts::FILES
+        .get_file("templates/mod.lua")
+        .and_then(|file| file.contents_utf8())
+        .unwrap_or_default()
+}
+
 /// The names of the built-in games.
 pub fn games() -> Vec<String> {
     names(&minoforge_rulesets::FILES, ".toml", false)

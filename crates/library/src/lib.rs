@@ -17,11 +17,15 @@ pub mod files;
 pub mod import;
 mod launch;
 mod library;
+mod records;
 mod rulebook;
 mod session;
+mod store;
 
 pub use catalog::Listing;
 pub use launch::Launch;
 pub use library::Library;
+pub use records::{Record, Records};
 pub use rulebook::{Mod, Rulebook};
 pub use session::{Entry, Session};
+pub use store::Store;

@@ -154,11 +154,9 @@ impl Library {
             let Some(path) = &source.path else {
                 return builtin::script(file).ok_or_else(|| Script::missing(file));
             };
-            let inside = folder_of(path)
-                .join(file)
-                .canonicalize()
-                .ok()
-                .filter(|found| found.starts_with(folder_of(path)));
+            let exists = |found: &PathBuf| found.exists() || self.unsaved.contains_key(found);
+            let inside = Some(files::canonical(&folder_of(path).join(file)))
+                .filter(|found| exists(found) && found.starts_with(folder_of(path)));
             let found = inside.ok_or_else(|| Script::missing(file))?;
             let unreadable = |_| {
                 Fault::new(

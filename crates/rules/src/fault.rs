@@ -115,3 +115,5 @@ pub fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) ->
         None => "remove it".to_owned(),
     }
 }
+
+impl std::error::Error for Fault {}

@@ -104,6 +104,12 @@ impl Picture {
         self
     }
 
+    /// The same cells on a canvas of this size, moved by `by`.
+    #[must_use]
+    pub fn framed(&self, (width, height): (i32, i32), by: (i32, i32)) -> Self {
+        Self::draw(width, height, |x, y| self.letter(x - by.0, y - by.1))
+    }
+
     /// Columns.
     pub fn width(&self) -> i32 {
         self.rows.first().map_or(0, Vec::len) as i32

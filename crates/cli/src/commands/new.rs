@@ -70,7 +70,7 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
             format!("ruleset = {parent}\n\n{}", first_test(&launch, library, "the first piece locks")?),
         )],
         What::Mod => {
-            let template = include_str!("../../templates/mod.lua");
+            let template = builtin::mod_template();
             let lua = format!("{name}.lua");
             launch.add_mods(&[file(".lua").to_string_lossy().into_owned()]);
             let mut with_mod = library.clone();

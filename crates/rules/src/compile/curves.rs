@@ -1,8 +1,6 @@
 //! Trying every formula at the levels and clears that play can reach.
 
 use super::Checker;
-use crate::schema::declare::{Reader, Report};
-use crate::schema::readers::Varying;
 use crate::schema::{self, Axis, Kind};
 use crate::settings::LevelsBy;
 use crate::{Curve, Fact, Formula, Number};
@@ -22,11 +20,10 @@ impl Checker<'_> {
         for section in schema::root().fields() {
             for field in section.kind.fields() {
                 let path = [section.key, field.key];
-                let (Kind::Curve(kind, axis), Some(node)) = (field.kind.required(), self.root.at(&path))
-                else {
+                let (Kind::Curve(_, axis), Some(node)) = (field.kind.required(), self.root.at(&path)) else {
                     continue;
                 };
-                if let Ok(curve) = Varying(*kind, *axis).read(node, &mut Report::default())
+                if let Some(curve) = field.kind.curve(node)
                     && self.report.sound(&path)
                 {
                     self.curve(&path, &curve, *axis, &levels, most_lines);

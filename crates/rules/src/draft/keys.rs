@@ -1,7 +1,6 @@
 //! Finding misspelt keys, in every file and option whether or not it wins the merge.
 
 use crate::schema::{self, Kind};
-use crate::settings::KickTest;
 use crate::{Fault, Faults, Node, dotted, suggest};
 
 pub(super) fn check(layer: &Node, faults: &mut Faults) {
@@ -13,7 +12,7 @@ fn walk<'a>(node: &'a Node, kind: &Kind, path: &mut Vec<&'a str>, faults: &mut F
         Kind::Layer => check(node, faults),
         Kind::Kicks => {
             for test in node.items().iter().filter(|test| test.table().is_some()) {
-                walk(test, &Kind::Section(KickTest::fields()), path, faults);
+                walk(test, &schema::kick_test(), path, faults);
             }
         }
         Kind::Section(_) | Kind::Map(_) => {

@@ -53,6 +53,8 @@ pub struct Draft {
     faults: Faults,
     /// False when a file could not be found or parsed, so that further faults would only be its echoes.
     whole: bool,
+    /// Whether the default pieces have been dropped.
+    own_pieces: bool,
 }
 
 impl Draft {
@@ -74,8 +76,9 @@ impl Draft {
             option_faults: Faults::default(),
             faults: Faults::default(),
             whole: true,
+            own_pieces: false,
         };
-        let mut builder = Builder { draft, finder: parents, chain: Vec::new(), layers: 0, own_pieces: false };
+        let mut builder = Builder { draft, finder: parents, chain: Vec::new(), layers: 0 };
         let file = builder.parse(source);
         builder.apply_file(source, &file);
         builder.apply_options(&overrides.options);
@@ -109,6 +112,11 @@ impl Draft {
         Self::new(&blank, &NoParents, &Overrides { layers: vec![layer], ..Overrides::default() })
     }
 
+    /// Whether the pieces are the default ones, which declaring any other would displace.
+    pub fn has_default_pieces(&self) -> bool {
+        !self.own_pieces
+    }
+
     /// Whether the value comes from a parent or the defaults.
     pub fn is_inherited(&self, node: &Node) -> bool {
         self.parents
@@ -124,8 +132,6 @@ struct Builder<'a> {
     /// The files being applied, children first.
     chain: Vec<Arc<Source>>,
     layers: usize,
-    /// Whether the default pieces have been dropped.
-    own_pieces: bool,
 }
 
 impl Builder<'_> {
@@ -207,12 +213,12 @@ impl Builder<'_> {
         let draws = pieces.any(|(_, piece)| piece.get("shape").or(piece.get("states")).is_some());
         let replaces = names(layer, "replace").any(|(path, _)| path == "pieces");
         if draws
-            && (replaces || !self.own_pieces)
+            && (replaces || !self.draft.own_pieces)
             && let Some(pieces) = self.draft.root.at_mut(&["pieces"])
         {
             pieces.value = Value::Table(Default::default());
         }
-        self.own_pieces |= draws;
+        self.draft.own_pieces |= draws;
     }
 }
 

@@ -3,7 +3,6 @@
 use serde_json::{Map, Value, json};
 
 use super::{Kind, Word};
-use crate::settings::KickTest;
 use crate::{Draft, Node};
 
 /// The schema of a ruleset file, in draft 7, which Taplo reads.
@@ -34,7 +33,7 @@ fn describe(kind: &Kind, default: Option<&Node>) -> Value {
             json!({ "type": "array", "items": { "type": "number" }, "minItems": 2, "maxItems": 2 })
         }
         Kind::Kicks => {
-            let tests = [Kind::Point, Kind::Section(KickTest::fields())].map(|kind| describe(&kind, None));
+            let tests = [Kind::Point, super::kick_test()].map(|kind| describe(&kind, None));
             json!({ "type": "array", "items": { "anyOf": tests } })
         }
         Kind::Formula(_) => formula,

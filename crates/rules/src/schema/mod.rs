@@ -12,8 +12,9 @@ use std::sync::LazyLock;
 pub use json::json_schema;
 pub use reference::reference;
 
-use crate::settings::{Header, Settings};
-use crate::{Fact, Quantity};
+use self::declare::{Reader, Report};
+use crate::settings::{Header, KickTest, Settings};
+use crate::{Curve, Fact, Node, Quantity};
 
 /// One key of a table.
 #[derive(Clone, Debug)]
@@ -121,10 +122,26 @@ impl Kind {
         if let Self::Optional(inner) = self { inner } else { self }
     }
 
+    /// The curve in `node`, if this is the kind of a curve and `node` holds a sound one.
+    pub fn curve(&self, node: &Node) -> Option<Curve> {
+        let (Self::Curve(formula, axis), mut report) = (self.required(), Report::default()) else {
+            return None;
+        };
+        readers::Varying(*formula, *axis)
+            .read(node, &mut report)
+            .ok()
+            .filter(|_| report.faults.0.is_empty() && !node.is_false())
+    }
+
     /// A section's fields; none for any other kind.
     pub fn fields(&self) -> &[Field] {
         if let Self::Section(fields) = self { fields } else { &[] }
     }
+}
+
+/// The kind of a kick test that is written as a table.
+pub fn kick_test() -> Kind {
+    Kind::Section(KickTest::fields())
 }
 
 /// The kind of a whole ruleset file.

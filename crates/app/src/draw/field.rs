@@ -1,0 +1,130 @@
+//! A grid placed on the screen, on whole pixels.
+
+use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use minoforge_engine::{Board, Game, Placement};
+use minoforge_rules::{PieceId, Ruleset};
+
+use super::{Palette, Tiles};
+use crate::theme;
+
+#[derive(Clone, Copy)]
+pub struct FieldView {
+    /// The visible rows.
+    pub rect: Rect,
+    /// A cell's side.
+    pub cell: f32,
+    size: (i32, i32),
+}
+
+impl FieldView {
+    /// The largest grid of this size that fits `room` with `headroom` more rows above it, centred.
+    pub fn fit(room: Rect, (width, height): (i32, i32), headroom: i32, pixels_per_point: f32) -> Self {
+        let pixels = ((room.width() / width as f32).min(room.height() / (height + headroom) as f32)
+            * pixels_per_point)
+            .max(0.1);
+        let cell = if pixels >= 1.0 { pixels.floor() } else { pixels } / pixels_per_point;
+        let size = vec2(width as f32, height as f32) * cell;
+        let corner = room.center() - size / 2.0 + vec2(0.0, headroom as f32 * cell / 2.0);
+        Self {
+            rect: Rect::from_min_size((corner * pixels_per_point).round() / pixels_per_point, size),
+            cell,
+            size: (width, height),
+        }
+    }
+
+    /// The rows above the field in which pieces enter.
+    pub fn headroom(rules: &Ruleset) -> i32 {
+        let tops =
+            rules.piece_ids().map(|id| Placement::spawn(rules, id)).map(|at| at.y + at.shape(rules).height());
+        (tops.max().unwrap_or(0) - i32::from(rules.spawn.fall) - rules.grid.height).clamp(0, 6)
+    }
+
+    #[must_use]
+    pub fn moved(self, by: Vec2) -> Self {
+        Self { rect: self.rect.translate(by), ..self }
+    }
+
+    pub fn at(&self, x: i32, y: i32) -> Rect {
+        let corner = |x: i32, y: i32| self.rect.left_bottom() + vec2(x as f32, -y as f32) * self.cell;
+        Rect::from_min_max(corner(x, y + 1), corner(x + 1, y))
+    }
+
+    pub fn row(&self, y: i32) -> Rect {
+        self.at(0, y).union(self.at(self.size.0 - 1, y))
+    }
+
+    /// The cell under a point, held within the grid.
+    pub fn cell_at(&self, point: Pos2) -> (i32, i32) {
+        let (x, y) = ((point.x - self.rect.left()) / self.cell, (self.rect.bottom() - point.y) / self.cell);
+        ((x as i32).clamp(0, self.size.0 - 1), (y as i32).clamp(0, self.size.1 - 1))
+    }
+
+    pub fn background(&self, painter: &Painter, color: Color32) {
+        painter.rect_filled(self.rect, 0.0, color);
+        painter.rect_stroke(self.rect, 2.0, (2.0, theme::LINE), StrokeKind::Outside);
+        let pixel = 1.0 / painter.pixels_per_point();
+        if self.cell >= 7.0 * pixel {
+            let line = if color.intensity() > 0.5 {
+                Color32::from_black_alpha(18)
+            } else {
+                Color32::from_white_alpha(9)
+            };
+            let columns = (1..self.size.0).map(|x| {
+                Rect::from_min_size(
+                    pos2(self.at(x, 0).left(), self.rect.top()),
+                    vec2(pixel, self.rect.height()),
+                )
+            });
+            let rows = (1..self.size.1)
+                .map(|y| Rect::from_min_size(self.at(0, y).left_bottom(), vec2(self.rect.width(), pixel)));
+            let mut mesh = eframe::egui::Mesh::default();
+            columns.chain(rows).for_each(|rect| mesh.add_colored_rect(rect, line));
+            painter.add(mesh);
+        }
+    }
+
+    /// A board as it stands, with nothing hidden or moving.
+    pub fn still(
+        &self,
+        painter: &Painter,
+        palette: Palette<'_>,
+        board: &Board,
+        game: Option<&Game>,
+        piece: Option<Placement>,
+    ) {
+        self.background(painter, theme::color(palette.rules.look.background));
+        let mut tiles = Tiles::new(painter, palette.rules);
+        board
+            .cells()
+            .filter(|cell| cell.1 < self.size.1)
+            .for_each(|(x, y, cell)| tiles.cell(self.at(x, y), palette.cell(cell, game), 1.0));
+        piece.into_iter().for_each(|at| self.piece(&mut tiles, palette, at, 1.0));
+        tiles.paint(painter);
+    }
+
+    pub fn piece(&self, tiles: &mut Tiles, palette: Palette<'_>, at: Placement, opacity: f32) {
+        at.cells(palette.rules)
+            .for_each(|(x, y)| tiles.cell(self.at(x, y), palette.piece(at.piece), opacity));
+    }
+}
+
+/// A piece as it enters, centred in `room`, with cells no larger than `cell`.
+pub fn piece_in(
+    painter: &Painter,
+    palette: Palette<'_>,
+    piece: PieceId,
+    room: Rect,
+    cell: f32,
+    opacity: f32,
+) {
+    let at = Placement { x: 0, y: 0, ..Placement::spawn(palette.rules, piece) };
+    let (width, height) = (at.shape(palette.rules).width(), at.shape(palette.rules).height());
+    let room = Rect::from_center_size(
+        room.center(),
+        room.size().min(vec2(width as f32, height as f32) * cell + Vec2::splat(0.01)),
+    );
+    let mut tiles = Tiles::new(painter, palette.rules);
+    FieldView::fit(room, (width, height), 0, painter.pixels_per_point())
+        .piece(&mut tiles, palette, at, opacity);
+    tiles.paint(painter);
+}

@@ -1,0 +1,257 @@
+//! A setting's row: its name, its widget, where its value comes from, and what it means.
+
+use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
+use minoforge_rules::schema::{Field, Kind};
+use minoforge_rules::{Color, Draft, Node, Picture, dotted};
+use toml::Value;
+
+use super::{Document, Jump, Tab, widgets};
+use crate::draw::paint_grid;
+use crate::language::{t, tf, title};
+use crate::theme::{self, named};
+
+pub(super) struct Form<'a> {
+    pub document: &'a mut Document,
+    pub jump: Option<Jump>,
+}
+
+impl<'a> Form<'a> {
+    pub fn new(document: &'a mut Document) -> Self {
+        Self { document, jump: None }
+    }
+
+    /// The rows of a table, with the rare ones folded away.
+    pub fn fields(&mut self, ui: &mut Ui, table: &[&str], fields: &[&Field]) {
+        let mut rows = |ui: &mut Ui, rare: bool| {
+            fields
+                .iter()
+                .filter(|field| field.rare == rare)
+                .for_each(|field| self.row(ui, &[table, &[field.key]].concat(), field))
+        };
+        rows(ui, false);
+        if fields.iter().any(|field| field.rare) {
+            CollapsingHeader::new(RichText::new(t("Rarely changed")).small().color(theme::DIM))
+                .id_salt(table)
+                .show(ui, |ui| rows(ui, true));
+        }
+    }
+
+    pub fn row(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
+        self.labelled(ui, path, &title(field.key), t(&field.explanation), |form, ui| {
+            form.widget(ui, path, &field.kind)
+        });
+        self.parts(ui, path, field.kind.required());
+        ui.add_space(4.0);
+    }
+
+    /// A row around any widget.
+    pub fn labelled(
+        &mut self,
+        ui: &mut Ui,
+        path: &[&str],
+        label: &str,
+        explanation: &str,
+        widget: impl FnOnce(&mut Self, &mut Ui),
+    ) {
+        let (key, own) = (dotted(path), self.document.own_value(path).is_some());
+        ui.horizontal(|ui| {
+            ui.allocate_ui_with_layout(vec2(128.0, 24.0), Layout::left_to_right(Align::Center), |ui| {
+                ui.set_width(128.0);
+                let text = if own {
+                    RichText::new(format!("● {label}")).color(theme::ACCENT)
+                } else {
+                    RichText::new(label)
+                };
+                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(&key);
+            });
+            // Its id does not depend on the Reset button, which comes and goes in the middle of a drag.
+            let room = ui.available_rect_before_wrap();
+            let inner =
+                eframe::egui::UiBuilder::new().id_salt(&key).max_rect(room.with_max_x(room.right() - 56.0));
+            ui.scope_builder(inner, |ui| widget(self, ui));
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                if named(
+                    ui.add_visible(own, Button::new(RichText::new(t("Reset")).small())),
+                    &format!("reset {key}"),
+                )
+                .clicked()
+                {
+                    self.document.reset(path);
+                }
+            });
+        });
+        let meaning = match (
+            minoforge_rules::schema::root().at(path).map(Kind::required),
+            self.document.value(path).and_then(Node::text),
+        ) {
+            (Some(Kind::Choice(words)), Some(chosen)) => {
+                words.iter().find(|word| word.name == chosen).map_or("", |word| t(word.explanation))
+            }
+            _ => "",
+        };
+        theme::note(ui, [explanation, meaning, &self.provenance(path)].join(" ").trim());
+        let fault = self.document.faults.0.iter().find(|fault| {
+            fault.setting.len() >= path.len() && fault.setting.iter().zip(path).all(|(a, b)| a == b)
+        });
+        ui.scope(|ui| {
+            fault.into_iter().for_each(|fault| {
+                _ = ui.add(Label::new(RichText::new(&fault.message).small().color(theme::BAD)).wrap())
+            })
+        });
+    }
+
+    fn provenance(&self, path: &[&str]) -> String {
+        let Some(node) = self
+            .document
+            .value(path)
+            .filter(|node| node.table().is_none() || node.origin.text().starts_with('{'))
+        else {
+            return String::new();
+        };
+        match self.document.own_value(path) {
+            Some(own) if own.origin.span == node.origin.span && own.origin.source.is(&node.origin.source) => {
+                String::new()
+            }
+            Some(_) => t("(A launch option overrides your value.)").to_owned(),
+            None if node.origin.source.is(&Draft::defaults().origin.source) => t("(The default.)").to_owned(),
+            None if node.origin.source.path.is_some() => {
+                tf("(From {}.)", &[&theme::file_name(&node.origin.source.name)])
+            }
+            None => tf("(From {}.)", &[&node.origin.source.name]),
+        }
+    }
+
+    /// The part of a setting's widget that is on its row.
+    pub fn widget(&mut self, ui: &mut Ui, path: &[&str], kind: &Kind) {
+        let (key, node) = (dotted(path), self.document.value(path).cloned());
+        let tab =
+            [("pieces", Tab::Pieces), ("kicks", Tab::Kicks), ("mods", Tab::Mods), ("params", Tab::Mods)]
+                .into_iter()
+                .find(|entry| path == [entry.0]);
+        match kind {
+            _ if tab.is_some() => {
+                self.jump = tab
+                    .filter(|_| named(ui.button(t("Open its tab")), &key).clicked())
+                    .map(|tab| Jump::Tab(tab.1))
+                    .or(self.jump.take())
+            }
+            Kind::Optional(inner) => {
+                let given = node.is_some_and(|node| !node.is_false());
+                match widgets::switch(ui, &format!("{key} on"), given) {
+                    Some(true) => self.document.set(path, self.starter(path, inner)),
+                    Some(false) => self.document.remove(path),
+                    None if given => self.widget(ui, path, inner),
+                    None => {}
+                }
+            }
+            Kind::List(inner) => {
+                if named(ui.button(t("Add")), &key).clicked() {
+                    let items = node.iter().flat_map(Node::items).map(Node::to_toml);
+                    self.document.set(path, items.chain([widgets::starter(inner)]).collect::<Vec<_>>());
+                }
+            }
+            Kind::Map(inner) => {
+                let id = Id::unique(("new entry", &key));
+                let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
+                named(
+                    ui.add(TextEdit::singleline(&mut name).id(id).hint_text(t("Name")).desired_width(110.0)),
+                    &key,
+                );
+                if ui.add_enabled(!name.trim().is_empty(), Button::new(t("Add"))).clicked() {
+                    self.document
+                        .set(&[path, &[std::mem::take(&mut name).trim()]].concat(), widgets::starter(inner));
+                }
+                ui.data_mut(|data| data.insert_temp(id, name));
+            }
+            Kind::Section(_) => {}
+            _ => {
+                if matches!(kind, Kind::Curve(..))
+                    && named(ui.button(RichText::new(t("Plot")).small()), &format!("plot {key}")).clicked()
+                {
+                    self.jump = Some(Jump::Curve(key.clone()));
+                }
+                widgets::plain(ui, &key, kind, node.as_ref())
+                    .into_iter()
+                    .for_each(|value| self.document.set(path, value));
+            }
+        }
+    }
+
+    /// A first value that is valid where it goes.
+    fn starter(&self, path: &[&str], kind: &Kind) -> Value {
+        let rules = &self.document.rulebook.rules;
+        match path {
+            ["levels", "start"] => rules.levels.first.into(),
+            ["levels", "max"] | ["goal", "level"] => (rules.start_level() + 9).into(),
+            ["scoring", "max"] | ["goal", "score"] => 99_999.into(),
+            ["goal", "time"] => "2 min".into(),
+            ["pieces", name, "turns_into"] => (*name).into(),
+            ["pieces", name, "letter"] => name.chars().take(1).collect::<String>().into(),
+            _ => widgets::starter(kind),
+        }
+    }
+
+    /// The part that is under its row: a board's cells, a list's items, a table's entries.
+    fn parts(&mut self, ui: &mut Ui, path: &[&str], kind: &Kind) {
+        let Some(node) = self
+            .document
+            .value(path)
+            .filter(|node| {
+                !node.is_false() && !["pieces", "kicks", "mods", "params"].contains(&dotted(path).as_str())
+            })
+            .cloned()
+        else {
+            return;
+        };
+        match kind {
+            Kind::Board => self
+                .board(ui, &dotted(path), &node)
+                .into_iter()
+                .for_each(|board| self.document.set(path, board)),
+            Kind::List(inner) => {
+                let mut items: Vec<_> = node.items().iter().map(|item| Some(item.to_toml())).collect();
+                for (index, item) in node.items().iter().enumerate() {
+                    let name = format!("{}.{index}", dotted(path));
+                    ui.horizontal(|ui| {
+                        let removed = named(ui.small_button("×"), &format!("remove {name}")).clicked();
+                        items[index] = widgets::plain(ui, &name, inner, Some(item))
+                            .or(items[index].take())
+                            .filter(|_| !removed);
+                    });
+                    if matches!(**inner, Kind::Board) {
+                        items[index] = self.board(ui, &name, item).or(items[index].take());
+                    }
+                }
+                if !items.iter().cloned().eq(node.items().iter().map(|item| Some(item.to_toml()))) {
+                    self.document.set(path, items.into_iter().flatten().collect::<Vec<_>>());
+                }
+            }
+            Kind::Map(inner) => {
+                for (name, _) in node.entries() {
+                    let path = [path, &[name.as_str()]].concat();
+                    ui.horizontal(|ui| {
+                        if named(ui.small_button("×"), &format!("remove {}", dotted(&path))).clicked() {
+                            self.document.remove(&path);
+                        }
+                        ui.label(name);
+                        self.widget(ui, &path, inner);
+                    });
+                    if matches!(**inner, Kind::Map(_) | Kind::Section(_)) {
+                        ui.indent(&path, |ui| self.parts(ui, &path, inner));
+                    }
+                }
+            }
+            Kind::Section(fields) => self.fields(ui, path, &fields.iter().collect::<Vec<_>>()),
+            _ => {}
+        }
+    }
+
+    fn board(&self, ui: &mut Ui, name: &str, node: &Node) -> Option<Value> {
+        let (rules, picture) = (&self.document.rulebook.rules, Picture::parse(node.text()?).ok()?);
+        let size = (rules.grid.width, rules.grid.height.min(12).max(picture.height()));
+        let shown = CollapsingHeader::new(RichText::new(t("Paint it")).small())
+            .id_salt(name)
+            .show(ui, |ui| paint_grid(ui, &format!("paint {name}"), &picture, size, (rules, Color::GREY)).2);
+        Some(shown.body_returned??.trimmed().to_string().into())
+    }
+}

@@ -1,0 +1,204 @@
+//! The editor: every rule of the game in play, by widget or as text.
+
+mod balance;
+mod curves;
+mod document;
+mod form;
+mod highlight;
+mod kicks;
+mod mods;
+mod pieces;
+mod practice;
+mod rules;
+mod source;
+mod tests;
+mod why;
+mod widgets;
+
+pub use document::{Document, Recovery};
+use eframe::egui::{Align, Button, Layout, Panel, RichText, ScrollArea, Ui};
+
+use self::practice::Practice;
+use crate::language::t;
+use crate::play::{Link, Play};
+use crate::replays::Viewer;
+use crate::services::Services;
+use crate::theme;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Tab {
+    #[default]
+    Rules,
+    Pieces,
+    Kicks,
+    Curves,
+    Mods,
+    Source,
+    Why,
+    Tests,
+    Balance,
+}
+
+#[derive(Default)]
+pub struct Editor {
+    pub tab: Tab,
+    pub practice: Practice,
+    /// The piece that the Pieces and Kicks tabs show.
+    piece: String,
+    rules: rules::RulesTab,
+    pieces: pieces::PiecesTab,
+    kicks: kicks::KicksTab,
+    curves: curves::CurvesTab,
+    source: source::SourceTab,
+    tests: tests::TestsTab,
+    balance: balance::BalanceTab,
+}
+
+/// What the editor asks of the workbench.
+#[derive(Default)]
+pub struct Asks {
+    pub save: bool,
+    pub viewer: Option<Viewer>,
+}
+
+/// Where a widget sends the user.
+enum Jump {
+    Tab(Tab),
+    /// The curve with this dotted key.
+    Curve(String),
+    Link(Link),
+}
+
+impl Editor {
+    /// Whether the practice board stands in for the game.
+    pub fn practising(&self) -> bool {
+        self.tab == Tab::Kicks && !self.kicks.in_game
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        play: &Play,
+        services: &mut Services,
+    ) -> Asks {
+        let mut asks = Asks::default();
+        self.tests.follow(ui.ctx(), document);
+        self.header(ui, document, &mut asks);
+        // At the bottom, so that a fault never moves the widget under the pointer.
+        if !document.faults.0.is_empty() {
+            Panel::bottom("faults")
+                .resizable(false)
+                .frame(theme::card().stroke((1.0, theme::BAD)))
+                .show_separator_line(false)
+                .show(ui, |ui| {
+                    theme::note(ui, t("The last good rules stay in play until this is mended."));
+                    ScrollArea::vertical()
+                        .max_height(110.0)
+                        .auto_shrink([false, true])
+                        .show(ui, |ui| theme::faults(ui, &document.faults));
+                });
+        }
+        if document.value(&["pieces", &self.piece]).is_none() {
+            self.piece = document.rulebook.rules.pieces()[0].name.clone();
+        }
+        let jump = match self.tab {
+            Tab::Source => self.source.show(ui, document, play),
+            Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods if !document.is_parsed() => {
+                ui.link(t("Mend the text under Source first.")).clicked().then_some(Jump::Tab(Tab::Source))
+            }
+            Tab::Rules => self.rules.show(ui, document),
+            tab => {
+                ScrollArea::vertical()
+                    .id_salt(tab)
+                    .auto_shrink(false)
+                    .show(ui, |ui| self.scrolling_tab(ui, document, play, services, &mut asks))
+                    .inner
+            }
+        };
+        match jump {
+            Some(Jump::Tab(tab)) => self.tab = tab,
+            Some(Jump::Curve(key)) => (self.tab, self.curves.key) = (Tab::Curves, key),
+            Some(Jump::Link(Link::Setting(key))) => (self.tab, self.rules.search) = (Tab::Rules, key),
+            Some(Jump::Link(Link::Mod(file))) => (self.tab, self.source.file) = (Tab::Source, file),
+            None => {}
+        }
+        asks
+    }
+
+    fn scrolling_tab(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        play: &Play,
+        services: &mut Services,
+        asks: &mut Asks,
+    ) -> Option<Jump> {
+        match self.tab {
+            Tab::Pieces => return self.pieces.show(ui, document, &mut self.piece, services),
+            Tab::Mods => return mods::show(ui, document, play),
+            Tab::Why => return why::show(ui, &play.log),
+            Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
+            Tab::Curves => self.curves.show(ui, document),
+            Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
+            Tab::Balance => self.balance.show(ui, document),
+            Tab::Rules | Tab::Source => {}
+        }
+        None
+    }
+
+    fn header(&mut self, ui: &mut Ui, document: &mut Document, asks: &mut Asks) {
+        ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
+            ui.set_max_height(24.0);
+            let (dirty, (can_undo, can_redo)) = (document.is_dirty(), document.can_undo_and_redo());
+            asks.save = if dirty {
+                theme::primary(ui, t("Save"))
+            } else {
+                ui.add_enabled(!document.has_file(), Button::new(t("Save")))
+            }
+            .on_hover_text("Ctrl+S")
+            .clicked();
+            if ui.add_enabled(can_redo, Button::new(t("Redo"))).on_hover_text("Ctrl+Y").clicked() {
+                document.redo();
+            }
+            if ui.add_enabled(can_undo, Button::new(t("Undo"))).on_hover_text("Ctrl+Z").clicked() {
+                document.undo();
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                let place = if document.has_file() {
+                    document.path().file_name().unwrap_or_default().to_string_lossy()
+                } else {
+                    t("Not saved yet").into()
+                };
+                let text =
+                    RichText::new(format!("{place}{}", if dirty { " ●" } else { "" })).color(theme::DIM);
+                ui.add(eframe::egui::Label::new(text).truncate())
+                    .on_hover_text(document.path().display().to_string());
+            });
+        });
+        let failing = self.tests.failing();
+        let tests = if failing > 0 {
+            RichText::new(format!("{} ({failing})", t("Tests"))).color(theme::BAD)
+        } else {
+            t("Tests").into()
+        };
+        let tabs = [
+            (Tab::Rules, t("Rules").into()),
+            (Tab::Pieces, t("Pieces").into()),
+            (Tab::Kicks, t("Kicks").into()),
+            (Tab::Curves, t("Curves").into()),
+            (Tab::Mods, t("Mods").into()),
+            (Tab::Source, t("Source").into()),
+            (Tab::Why, t("Why").into()),
+            (Tab::Tests, tests),
+            (Tab::Balance, t("Balance").into()),
+        ];
+        ui.horizontal_wrapped(|ui| {
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
+            for (tab, label) in tabs {
+                theme::named(ui.selectable_value(&mut self.tab, tab, label), &format!("{tab:?} tab"));
+            }
+        });
+        ui.separator();
+    }
+}

@@ -1,0 +1,56 @@
+//! Gamepads, read on a thread of their own so that a still window need not poll.
+
+use std::sync::mpsc::{Receiver, channel};
+
+use eframe::egui::Context;
+
+use crate::keys::Gesture;
+
+/// Every pad's presses and releases. Nothing ever comes in a build without gamepads.
+pub fn listen(ctx: &Context) -> Receiver<Gesture> {
+    let (sender, receiver) = channel();
+    let ctx = ctx.clone();
+    #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+    std::thread::spawn(move || {
+        let Ok(mut pads) = gilrs::Gilrs::new() else { return };
+        while let Some(event) = pads.next_event_blocking(None) {
+            if gestures(event.event).into_iter().any(|gesture| sender.send(gesture).is_err()) {
+                return;
+            }
+            ctx.request_repaint();
+        }
+    });
+    #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
+    drop((sender, ctx));
+    receiver
+}
+
+#[cfg(any(feature = "gamepad", not(target_os = "linux")))]
+fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
+    use gilrs::{Button as Pad, EventType};
+    use minoforge_engine::Button;
+
+    use crate::keys::Command;
+
+    let command = |button| {
+        Some(match button {
+            Pad::DPadLeft => Command::Game(Button::Left),
+            Pad::DPadRight => Command::Game(Button::Right),
+            Pad::DPadDown => Command::Game(Button::Soft),
+            Pad::DPadUp => Command::Game(Button::Hard),
+            Pad::East => Command::Game(Button::Cw),
+            Pad::South => Command::Game(Button::Ccw),
+            Pad::North => Command::Game(Button::Flip),
+            Pad::West | Pad::LeftTrigger | Pad::RightTrigger => Command::Game(Button::Hold),
+            Pad::Start => Command::Pause,
+            Pad::Select => Command::Restart,
+            _ => return None,
+        })
+    };
+    match event {
+        EventType::ButtonPressed(button, _) => command(button).map(Gesture::Press).into_iter().collect(),
+        EventType::ButtonReleased(button, _) => command(button).map(Gesture::Release).into_iter().collect(),
+        EventType::Disconnected => Button::ALL.map(|button| Gesture::Release(Command::Game(button))).into(),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,322 @@
+//! The first screen: choosing what to play.
+
+mod details;
+
+pub use details::{best_result, option_widgets, piece_gallery};
+use eframe::egui::{
+    Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
+    TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+use minoforge_library::{Launch, Listing};
+
+use self::details::Details;
+use crate::app::Request;
+use crate::draw::{Palette, piece_in};
+use crate::editor::Recovery;
+use crate::language::{t, tf};
+use crate::preferences::Choice;
+use crate::services::Services;
+use crate::theme::{self, named};
+
+pub struct Picker {
+    /// By group.
+    entries: Vec<Entry>,
+    search: String,
+    choice: Choice,
+    /// What the command line lays over whichever ruleset is picked.
+    extra: Launch,
+    details: Option<Details>,
+    recoveries: Vec<Recovery>,
+    reveal: bool,
+}
+
+struct Entry {
+    listing: Listing,
+    group: String,
+    name: String,
+    fingerprint: String,
+}
+
+impl Entry {
+    fn new(listing: Listing) -> Self {
+        let rulebook = listing.loaded.as_ref().ok();
+        let name = rulebook.map(|rulebook| rulebook.rules.name.clone()).filter(|name| !name.is_empty());
+        let group = rulebook.filter(|_| listing.path.is_none()).map(|rulebook| rulebook.rules.group.clone());
+        Self {
+            group: group.unwrap_or_default(),
+            name: name.unwrap_or_else(|| theme::file_name(&listing.id).to_owned()),
+            fingerprint: rulebook.map(|rulebook| rulebook.fingerprint()).unwrap_or_default(),
+            listing,
+        }
+    }
+
+    fn description(&self) -> &str {
+        self.listing.loaded.as_ref().map_or_else(
+            |faults| faults.0.first().map_or("", |fault| &fault.message),
+            |rulebook| t(&rulebook.rules.description),
+        )
+    }
+}
+
+impl Picker {
+    pub fn new(services: &Services, extra: Launch) -> Self {
+        let mut catalog = services.library.catalog();
+        for path in services.preferences.recent_files.iter().filter(|path| path.exists()) {
+            if !catalog.iter().any(|listing| {
+                listing.path.as_ref().is_some_and(|own| minoforge_library::files::canonical(own) == *path)
+            }) {
+                catalog.push(services.library.listing(path.clone()));
+            }
+        }
+        let mut entries: Vec<_> = catalog.into_iter().map(Entry::new).collect();
+        let rank = |group: &str| {
+            ["", "Modern", "Modes", "Founding games", "Classics", "Variants"]
+                .iter()
+                .position(|known| *known == group)
+                .unwrap_or(usize::MAX)
+        };
+        entries.sort_by_cached_key(|entry| (rank(&entry.group), entry.group.clone()));
+        let choice = services.preferences.last_choice.clone();
+        Self {
+            entries,
+            search: String::new(),
+            choice,
+            extra,
+            details: None,
+            recoveries: Recovery::abandoned(services),
+            reveal: true,
+        }
+    }
+
+    /// Looks again for unsaved work, once the last screen has let go of its own.
+    pub fn refresh(&mut self, services: &Services) {
+        self.recoveries = Recovery::abandoned(services);
+    }
+
+    fn matches(&self) -> Vec<usize> {
+        let words: Vec<_> = self.search.to_lowercase().split_whitespace().map(str::to_owned).collect();
+        let text = |entry: &Entry| {
+            format!(
+                "{} {} {} {} {}",
+                entry.listing.id,
+                entry.name,
+                t(&entry.name),
+                entry.description(),
+                t(&entry.group)
+            )
+            .to_lowercase()
+        };
+        (0..self.entries.len())
+            .filter(|&index| words.iter().all(|word| text(&self.entries[index]).contains(word)))
+            .collect()
+    }
+
+    fn select(&mut self, index: usize) {
+        let id = &self.entries[index].listing.id;
+        if *id != self.choice.ruleset {
+            self.choice = Choice { ruleset: id.clone(), ..Choice::default() };
+        }
+    }
+
+    /// `active` is false while a dialog is over it.
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services, active: bool) -> Option<Request> {
+        let search_id = eframe::egui::Id::unique("ruleset search");
+        let listening = active
+            && !ui.ctx().any_popup_open()
+            && ui.memory(|memory| memory.focused().is_none_or(|id| id == search_id));
+        let pressed = |key| listening && ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
+        let (step, mut play) =
+            (isize::from(pressed(Key::ArrowDown)) - isize::from(pressed(Key::ArrowUp)), pressed(Key::Enter));
+        let mut request = None;
+
+        Panel::left("rulesets")
+            .exact_size(400.0_f32.min(ui.available_width() * 0.45))
+            .resizable(false)
+            .frame(theme::panel(theme::PANEL, 14))
+            .show(ui, |ui| {
+                ui.label(RichText::new("Minoforge").size(28.0).color(theme::ACCENT));
+                let search = TextEdit::singleline(&mut self.search)
+                    .id(search_id)
+                    .hint_text(t("Type to search, ↑ ↓ to choose, Enter to play"));
+                let search =
+                    named(ui.add(search.desired_width(f32::INFINITY).margin(vec2(8.0, 5.0))), "search");
+                if listening && !search.has_focus() {
+                    search.request_focus();
+                }
+                let shown = self.matches();
+                let named_so = shown
+                    .iter()
+                    .position(|&index| {
+                        self.entries[index].listing.id.starts_with(&self.search.to_lowercase())
+                    })
+                    .filter(|_| search.changed());
+                let place = named_so
+                    .or(shown.iter().position(|&index| self.entries[index].listing.id == self.choice.ruleset))
+                    .unwrap_or(0);
+                if let Some(&index) =
+                    shown.get(place.saturating_add_signed(step).min(shown.len().saturating_sub(1)))
+                {
+                    self.select(index);
+                }
+                self.reveal |= step != 0 || search.changed();
+                play &= !shown.is_empty();
+                Panel::bottom("picker buttons")
+                    .frame(
+                        theme::panel(theme::PANEL, 0)
+                            .outer_margin(eframe::egui::Margin { top: 8, ..Default::default() }),
+                    )
+                    .show_separator_line(false)
+                    .show(ui, |ui| {
+                        ui.horizontal_wrapped(|ui| request = buttons(ui));
+                    });
+                ScrollArea::vertical()
+                    .auto_shrink(false)
+                    .show(ui, |ui| play |= self.list(ui, &shown, services));
+            });
+        CentralPanel::default().frame(theme::panel(theme::BACKDROP, 20)).show(ui, |ui| {
+            request = request.take().or(self.recoveries(ui));
+            let Some(entry) = self.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)
+            else {
+                return;
+            };
+            let details = match self.details.take().filter(|details| details.choice == self.choice) {
+                Some(details) => details,
+                None => Details::new(&self.choice, &self.extra, services),
+            };
+            play |= details.show(ui, &entry.name, &mut self.choice, services);
+            if play && details.choice == self.choice {
+                services.preferences.last_choice = self.choice.clone();
+                request = Some(Request::Play(details.launch.clone()));
+            }
+            self.details = Some(details);
+        });
+        request
+    }
+
+    /// Returns whether an entry was double-clicked.
+    fn list(&mut self, ui: &mut Ui, shown: &[usize], services: &Services) -> bool {
+        let (mut group, mut play) = (None, false);
+        if shown.is_empty() {
+            theme::note(ui, t("Nothing matches."));
+        }
+        for &index in shown {
+            let entry = &self.entries[index];
+            if group.replace(entry.group.clone()).as_ref() != Some(&entry.group) {
+                theme::section(ui, if entry.group.is_empty() { t("Your rulesets") } else { t(&entry.group) });
+            }
+            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::CLICK);
+            let selected = entry.listing.id == self.choice.ruleset;
+            response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, t(&entry.name)));
+            if selected && std::mem::take(&mut self.reveal) {
+                ui.scroll_to_rect_animation(
+                    rect.expand2(vec2(0.0, 36.0)),
+                    None,
+                    eframe::egui::style::ScrollAnimation::none(),
+                );
+            }
+            if ui.is_rect_visible(rect) {
+                row(ui, rect, entry, (selected, response.hovered()), services);
+            }
+            play |= response.double_clicked();
+            if response.clicked() {
+                self.select(index);
+            }
+        }
+        play
+    }
+
+    fn recoveries(&mut self, ui: &mut Ui) -> Option<Request> {
+        let name = self.recoveries.first()?.name();
+        let (restore, discard) = theme::card()
+            .stroke((1.0, theme::ACCENT))
+            .show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    ui.label(tf("Unsaved changes to {} were kept.", &[&name]));
+                    (theme::primary(ui, t("Restore")).clicked(), ui.button(t("Discard")).clicked())
+                })
+                .inner
+            })
+            .inner;
+        if discard {
+            self.recoveries.remove(0).discard();
+        }
+        restore.then(|| Request::Recover(self.recoveries.remove(0).into()))
+    }
+}
+
+fn buttons(ui: &mut Ui) -> Option<Request> {
+    let open = ui
+        .button(t("Open a file"))
+        .clicked()
+        .then(|| rfd::FileDialog::new().add_filter("Minoforge", &["toml", "replay", "rul"]).pick_file());
+    let (replays, settings) = (ui.button(t("Replays")).clicked(), ui.button(t("Settings")).clicked());
+    open.flatten()
+        .map(Request::Open)
+        .or(replays.then_some(Request::Replays))
+        .or(settings.then_some(Request::Settings))
+}
+
+fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool), services: &Services) {
+    let painter = ui.painter_at(rect);
+    if selected || hovered {
+        painter.rect(
+            rect,
+            6.0,
+            theme::CARD,
+            (f32::from(selected), theme::ACCENT),
+            eframe::egui::StrokeKind::Inside,
+        );
+    }
+    let icon = Rect::from_min_size(rect.min + vec2(8.0, 7.0), vec2(38.0, 32.0));
+    if let Ok(rulebook) = &entry.listing.loaded {
+        let (rules, pick) = (&rulebook.rules, entry.listing.id.bytes().map(usize::from).sum::<usize>());
+        let piece = rules.piece_ids().nth(pick % rules.pieces().len()).unwrap_or_default();
+        piece_in(
+            &painter,
+            Palette { rules, color_blind: services.preferences.color_blind },
+            piece,
+            icon,
+            10.0,
+            1.0,
+        );
+    } else {
+        painter.text(
+            icon.center(),
+            eframe::egui::Align2::CENTER_CENTER,
+            "!",
+            FontId::proportional(24.0),
+            theme::BAD,
+        );
+    }
+    let text = Rect::from_min_max(pos2(icon.right() + 10.0, rect.top() + 2.0), rect.max - vec2(8.0, 0.0));
+    let best = services
+        .records
+        .get(&entry.fingerprint)
+        .zip(entry.listing.loaded.as_ref().ok())
+        .and_then(|(record, rulebook)| best_result(record, &rulebook.rules));
+    painter.text(
+        text.right_top(),
+        eframe::egui::Align2::RIGHT_TOP,
+        best.unwrap_or_default(),
+        FontId::proportional(13.0),
+        theme::ACCENT,
+    );
+    painter.text(
+        text.min,
+        eframe::egui::Align2::LEFT_TOP,
+        t(&entry.name),
+        FontId::proportional(15.0),
+        theme::TEXT,
+    );
+    let mut below = ui.new_child(
+        eframe::egui::UiBuilder::new()
+            .max_rect(text.with_min_y(text.top() + 22.0))
+            .layout(Layout::top_down(Align::Min)),
+    );
+    let color = if entry.listing.loaded.is_ok() { theme::DIM } else { theme::BAD };
+    below.add(
+        eframe::egui::Label::new(RichText::new(entry.description()).small().color(color))
+            .truncate()
+            .show_tooltip_when_elided(false),
+    );
+}

@@ -1,0 +1,92 @@
+//! What is shown over the field when the game is not running.
+
+use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, Ui};
+use minoforge_engine::Outcome;
+
+use super::side::{pieces_a_second, seconds};
+use super::{Play, Stage};
+use crate::keys::Command;
+use crate::language::{clock, grouped, t, tf};
+use crate::services::Services;
+use crate::theme;
+
+impl Play {
+    /// Returns the command that the player clicked. A `compact` overlay leaves the field in view, for editing.
+    pub fn overlay(&self, ui: &mut Ui, field: Rect, services: &Services, compact: bool) -> Option<Command> {
+        if self.is_live() {
+            return None;
+        }
+        let over = self.game().outcome();
+        let (pivot, at) = if compact && over.is_none() {
+            (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, field.height() * 0.2))
+        } else {
+            (Align2::CENTER_CENTER, field.center())
+        };
+        if !compact {
+            ui.painter().rect_filled(field, 0.0, theme::BACKDROP.gamma_multiply(0.6));
+        }
+        let key = |command| services.preferences.keys.describe(command);
+        let mut clicked = None;
+        let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some()));
+        Area::new(id).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
+            theme::card().fill(theme::PANEL.gamma_multiply(0.96)).stroke((1.0, theme::LINE)).inner_margin(14).show(ui, |ui| {
+                ui.set_width(if matches!(self.stage, Stage::Failed(_)) { 340.0 } else { 210.0 });
+                let heading = |ui: &mut Ui, text: &str, color| _ = ui.vertical_centered(|ui| ui.label(RichText::new(text).size(if compact { 19.0 } else { 26.0 }).color(color)));
+                let mut button = |ui: &mut Ui, text: &str, command: Command| {
+                    ui.vertical_centered_justified(|ui| {
+                        let response = if command == Command::UndoPiece { ui.button(text) } else { theme::primary(ui, text) };
+                        clicked = clicked.or(response.on_hover_text(key(command)).clicked().then_some(command));
+                    });
+                };
+                match (over, &self.stage) {
+                    (Some(outcome), _) => {
+                        let (text, color) = if outcome == Outcome::Won { (t("You won!"), theme::GOOD) } else { (t("Game over"), theme::BAD) };
+                        heading(ui, text, color);
+                        self.results(ui);
+                        button(ui, t("Play again"), Command::Restart);
+                        button(ui, t("Undo the last piece"), Command::UndoPiece);
+                    }
+                    (None, Stage::Failed(fault)) => {
+                        heading(ui, t("A mod failed"), theme::BAD);
+                        theme::faults(ui, &fault.clone().into());
+                        theme::note(ui, t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."));
+                    }
+                    (None, Stage::Ready) => {
+                        heading(ui, t("Ready"), theme::TEXT);
+                        ui.vertical_centered(|ui| theme::note(ui, tf("Any key starts. {} shows the rules.", &[&key(Command::Help)])));
+                        button(ui, t("Start"), Command::Pause);
+                    }
+                    (None, _) => {
+                        heading(ui, t("Paused"), theme::TEXT);
+                        button(ui, t("Resume"), Command::Pause);
+                    }
+                }
+            });
+        });
+        clicked
+    }
+
+    fn results(&self, ui: &mut Ui) {
+        let game = self.game();
+        let rows = [
+            (t("Score"), Some(grouped(game.score()))),
+            (t("Grade"), game.grade().map(str::to_owned)),
+            (t("Lines"), Some(game.lines().to_string())),
+            (t("Level"), Some(game.level().to_string())),
+            (t("Time"), Some(clock(seconds(game)))),
+            (t("Pieces a second"), Some(pieces_a_second(game))),
+        ];
+        Grid::new("results").min_col_width(104.0).min_row_height(18.0).show(ui, |ui| {
+            for (label, value) in rows.into_iter().filter_map(|(label, value)| Some((label, value?))) {
+                ui.label(RichText::new(label).color(theme::DIM));
+                ui.label(value);
+                ui.end_row();
+            }
+        });
+        if self.kept.is_some_and(|kept| kept.1) {
+            ui.label(RichText::new(t("A new best!")).color(theme::ACCENT));
+        } else if self.assisted {
+            theme::note(ui, t("A game with an edit, an undo or the bot sets no record."));
+        }
+    }
+}

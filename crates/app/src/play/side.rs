@@ -1,0 +1,240 @@
+//! The columns beside the field: hold, figures, previews, the goal and the keys.
+
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, pos2, vec2};
+use minoforge_engine::Position;
+use minoforge_rules::PieceId;
+
+use super::{Scene, help};
+use crate::draw::piece_in;
+use crate::keys::Command;
+use crate::language::{clock, grouped, t, tf};
+use crate::picker::best_result;
+use crate::theme;
+
+/// Cards stacked downward, sized by the column's width.
+struct Column<'a> {
+    painter: &'a Painter,
+    free: Rect,
+    /// The size of small text.
+    unit: f32,
+}
+
+impl<'a> Column<'a> {
+    fn new(painter: &'a Painter, free: Rect) -> Self {
+        Self { painter, free, unit: (free.width() / 10.5).clamp(10.0, 18.0).round() }
+    }
+
+    fn card(&mut self, height: f32) -> Rect {
+        let card = self.free.with_max_y(self.free.top() + height + self.unit);
+        self.painter.rect_filled(card, 7.0, theme::PANEL);
+        self.free.min.y = card.bottom() + self.unit * 0.6;
+        card.shrink2(vec2(self.unit * 0.7, self.unit * 0.5))
+    }
+
+    /// Text that is made smaller if it would not fit.
+    fn text(&self, at: Pos2, anchor: Align2, text: &str, (size, width): (f32, f32), color: Color32) {
+        let layout = |size: f32| {
+            self.painter.layout_no_wrap(text.to_owned(), FontId::proportional(size.floor().max(7.0)), color)
+        };
+        let galley = Some(layout(size))
+            .filter(|galley| galley.size().x <= width)
+            .unwrap_or_else(|| layout(size * width / layout(size).size().x));
+        self.painter
+            .with_clip_rect(
+                self.painter.clip_rect().intersect(self.free.with_min_y(0.0).with_max_y(f32::MAX)),
+            )
+            .galley(anchor.anchor_size(at, galley.size()).min, galley, color);
+    }
+
+    fn figures(&mut self, figures: &[(&str, String, Color32)]) {
+        let unit = self.unit;
+        let step = (unit * 3.1).min((self.free.height() - unit) / figures.len() as f32).max(unit * 2.2);
+        let card = self.card(step * figures.len() as f32);
+        for (index, (label, value, color)) in figures.iter().enumerate() {
+            let top = card.top() + step * index as f32;
+            self.text(
+                pos2(card.left(), top),
+                Align2::LEFT_TOP,
+                label,
+                (unit * 0.92, card.width()),
+                theme::DIM,
+            );
+            self.text(
+                pos2(card.left(), top + step * 0.68),
+                Align2::LEFT_CENTER,
+                value,
+                (step * 0.5, card.width()),
+                *color,
+            );
+        }
+    }
+
+    fn pieces(
+        &mut self,
+        scene: &Scene<'_>,
+        label: &str,
+        pieces: &[Option<PieceId>],
+        room: f32,
+        opacity: f32,
+    ) {
+        let (unit, count) = (self.unit, pieces.len());
+        let across = if count > 8 { 2 } else { 1 };
+        let slot = (unit * 4.4).min(room / count.div_ceil(across) as f32);
+        let card = self.card(unit * 1.4 + slot * count.div_ceil(across) as f32);
+        self.text(card.min, Align2::LEFT_TOP, label, (unit * 0.92, card.width()), theme::DIM);
+        for (index, piece) in pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, (*piece)?)))
+        {
+            let size = vec2(card.width() / across as f32, slot);
+            let rect = Rect::from_min_size(
+                card.min
+                    + vec2((index % across) as f32 * size.x, unit * 1.4 + (index / across) as f32 * slot),
+                size,
+            );
+            piece_in(
+                self.painter,
+                scene.palette(),
+                piece,
+                rect.shrink(slot / 12.0),
+                unit * 1.6 / scene.game.rules().grid.piece_scale as f32,
+                opacity,
+            );
+        }
+    }
+
+    fn bar(&mut self, label: &str, value: &str, share: f32, color: Color32) {
+        let (unit, card) = (self.unit, self.card(self.unit * 3.6));
+        self.text(card.min, Align2::LEFT_TOP, label, (unit * 0.92, card.width()), theme::DIM);
+        self.text(
+            card.min + vec2(0.0, unit * 1.2),
+            Align2::LEFT_TOP,
+            value,
+            (unit * 1.15, card.width()),
+            theme::TEXT,
+        );
+        let track = card.with_min_y(card.bottom() - unit * 0.45);
+        self.painter.rect_filled(track, 3.0, theme::LINE);
+        self.painter.rect_filled(
+            track.with_max_x(track.left() + track.width() * share.clamp(0.0, 1.0)),
+            3.0,
+            color,
+        );
+    }
+}
+
+pub fn seconds(game: &Position) -> f64 {
+    game.frame() as f64 / game.rules().timing.tick_rate.to_f64()
+}
+
+pub fn pieces_a_second(game: &Position) -> String {
+    format!("{:.2}", game.pieces() as f64 / seconds(game).max(1.0))
+}
+
+/// The first goal's name, progress and share done.
+fn goal(game: &Position) -> Option<(&'static str, String, f32)> {
+    let (rules, goal) = (game.rules(), &game.rules().goal);
+    let counted = [
+        (t("Goal: lines"), goal.lines, game.lines()),
+        (t("Goal: score"), goal.score, game.score()),
+        (t("Goal: pieces"), goal.pieces, game.pieces()),
+        (t("Goal: level"), goal.level.map(i64::from), game.level().into()),
+    ];
+    let count = counted.into_iter().find_map(|(name, target, done)| {
+        Some((name, format!("{} / {}", grouped(done), grouped(target?)), done as f32 / target? as f32))
+    });
+    let time = || {
+        help::time_goal(rules).map(|total| {
+            (t("Time left"), clock((total - seconds(game)).max(0.0)), (seconds(game) / total) as f32)
+        })
+    };
+    let total = rules.garbage.total.unwrap_or(rules.garbage.rows).max(1) as f32;
+    count.or_else(time).or_else(|| {
+        goal.garbage.then(|| {
+            (t("Garbage left"), game.garbage_left().to_string(), 1.0 - game.garbage_left() as f32 / total)
+        })
+    })
+}
+
+impl Scene<'_> {
+    pub(super) fn left_column(&self, painter: &Painter, room: Rect) {
+        let (game, rules, mut column) = (self.game, self.game.rules(), Column::new(painter, room));
+        if rules.queue.hold {
+            column.pieces(
+                self,
+                t("Hold"),
+                &[game.hold()],
+                room.height() / 6.0,
+                if game.can_hold() { 1.0 } else { 0.4 },
+            );
+        }
+        let frames = game.frames_per_row().to_f64();
+        let speed = match frames {
+            ..=0.0 => "∞".to_owned(),
+            ..1.0 => format!("{:.1} G", 1.0 / frames),
+            1e9.. => "0".to_owned(),
+            _ => tf("{} rows/s", &[&format!("{:.1}", rules.timing.tick_rate.to_f64() / frames)]),
+        };
+        let figures = [
+            (t("Score"), Some(grouped(game.score())), theme::ACCENT),
+            (t("Best"), self.record.and_then(|record| best_result(record, rules)), theme::TEXT),
+            (t("Grade"), game.grade().map(str::to_owned), theme::GOOD),
+            (t("Level"), Some(game.level().to_string()), theme::TEXT),
+            (t("Lines"), Some(game.lines().to_string()), theme::TEXT),
+            (t("Speed"), Some(speed), theme::TEXT),
+            (t("Time"), Some(clock(seconds(game))), theme::TEXT),
+            (t("Pieces a second"), Some(pieces_a_second(game)), theme::TEXT),
+        ];
+        column.figures(
+            &figures
+                .into_iter()
+                .filter_map(|(label, value, color)| Some((label, value?, color)))
+                .collect::<Vec<_>>(),
+        );
+    }
+
+    pub(super) fn right_column(&self, painter: &Painter, room: Rect) {
+        let (game, mut column) = (self.game, Column::new(painter, room));
+        let previews: Vec<_> = game.previews().map(Some).collect();
+        if !previews.is_empty() {
+            column.pieces(
+                self,
+                t("Next"),
+                &previews,
+                room.height() * if game.hud().is_empty() { 0.48 } else { 0.4 },
+                1.0,
+            );
+        }
+        if let Some((label, value, share)) = goal(game) {
+            column.bar(label, &value, share, theme::GOOD);
+        }
+        if !game.hud().is_empty() {
+            column.figures(
+                &game
+                    .hud()
+                    .iter()
+                    .map(|(label, value)| (t(label), t(value).to_owned(), theme::COOL))
+                    .collect::<Vec<_>>(),
+            );
+        }
+        let (unit, step) = (column.unit, column.unit * 1.5);
+        let commands: Vec<_> = help::buttons(game.rules())
+            .into_iter()
+            .map(Command::Game)
+            .chain([Command::Pause, Command::Help])
+            .collect();
+        let fitting = ((column.free.height() - unit) / step) as usize;
+        if self.with_keys && fitting >= 3 {
+            let card = column.card(step * commands.len().min(fitting) as f32);
+            for (index, &command) in commands.iter().take(fitting).enumerate() {
+                let (y, size) = (card.top() + step * (index as f32 + 0.5), (unit * 0.92, card.width() / 2.0));
+                column.text(pos2(card.left(), y), Align2::LEFT_CENTER, command.label(), size, theme::DIM);
+                column.text(
+                    pos2(card.right(), y),
+                    Align2::RIGHT_CENTER,
+                    &self.services.preferences.keys.describe(command),
+                    size,
+                    theme::TEXT,
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! The player's settings, and the dialog that changes them.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, Ui};
+use minoforge_engine::Handling;
+use serde::{Deserialize, Serialize};
+
+use crate::keys::{Bindings, COMMANDS, Command, key_label};
+use crate::language::{Language, t};
+use crate::services::Services;
+use crate::theme::{self, named};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Preferences {
+    pub language: Language,
+    pub keys: Bindings,
+    pub handling: Handling,
+    /// In percent.
+    pub music_volume: u8,
+    pub effects_volume: u8,
+    pub color_blind: bool,
+    pub reduced_motion: bool,
+    pub screen_buttons: bool,
+    /// Milliseconds an input.
+    pub bot_pace: u16,
+    pub records_folder: Option<PathBuf>,
+    pub last_choice: Choice,
+    /// Rulesets opened from outside the data folder, newest first.
+    pub recent_files: Vec<PathBuf>,
+}
+
+/// What is picked in the picker.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Choice {
+    pub ruleset: String,
+    pub options: Vec<(String, String)>,
+    pub mods: Vec<String>,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            language: Language::System,
+            keys: Bindings::default(),
+            handling: Handling::default(),
+            music_volume: 40,
+            effects_volume: 70,
+            color_blind: false,
+            reduced_motion: false,
+            screen_buttons: true,
+            bot_pace: 200,
+            records_folder: None,
+            last_choice: Choice::default(),
+            recent_files: Vec::new(),
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct SettingsDialog {
+    /// The command that the next key pressed will be bound to.
+    listening: Option<Command>,
+}
+
+impl SettingsDialog {
+    /// Takes the key that is being waited for.
+    pub fn capture(&mut self, input: &mut RawInput, bindings: &mut Bindings) {
+        input.events.retain(|event| match *event {
+            Event::Key { key, physical_key, pressed: true, .. } if self.listening.is_some() => {
+                bindings.bind(physical_key.unwrap_or(key), self.listening.take());
+                false
+            }
+            _ => true,
+        });
+    }
+
+    /// Returns whether it stays open.
+    pub fn show(&mut self, ctx: &Context, services: &mut Services) -> bool {
+        let (closed, dismissed) = theme::dialog(ctx, t("Settings"), 820.0, |ui| {
+            theme::dialog_body(ui, |ui| {
+                ui.columns_const(|[left, right]| {
+                    general(left, services);
+                    self.keys(right, &mut services.preferences.keys);
+                });
+            });
+            theme::primary(ui, t("Done")).clicked()
+        });
+        !closed && !dismissed
+    }
+
+    fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
+        theme::section(ui, t("Keys"));
+        Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
+            for (command, name, _) in COMMANDS {
+                ui.label(command.label());
+                ui.horizontal(|ui| {
+                    let clicked: Vec<Key> = bindings
+                        .keys(command)
+                        .into_iter()
+                        .filter(|&key| {
+                            ui.button(key_label(key)).on_hover_text(t("Click to remove")).clicked()
+                        })
+                        .collect();
+                    clicked.into_iter().for_each(|key| bindings.bind(key, None));
+                    let waiting = self.listening == Some(command);
+                    if named(
+                        ui.selectable_label(waiting, if waiting { t("Press a key") } else { "+" }),
+                        &format!("bind {name}"),
+                    )
+                    .clicked()
+                    {
+                        self.listening = (!waiting).then_some(command);
+                    }
+                });
+                ui.end_row();
+            }
+        });
+        if ui.button(t("Use the usual keys")).clicked() {
+            *bindings = Bindings::default();
+        }
+    }
+}
+
+fn general(ui: &mut Ui, services: &mut Services) {
+    let preferences = &mut services.preferences;
+    theme::section(ui, t("Language"));
+    ui.horizontal(|ui| {
+        for (language, name) in
+            [(Language::System, t("System")), (Language::English, "English"), (Language::Chinese, "简体中文")]
+        {
+            if ui.selectable_value(&mut preferences.language, language, name).changed() {
+                language.speak();
+            }
+        }
+    });
+    theme::section(ui, t("Sound"));
+    ui.add(Slider::new(&mut preferences.music_volume, 0..=100).suffix("%").text(t("Music")));
+    ui.add(Slider::new(&mut preferences.effects_volume, 0..=100).suffix("%").text(t("Effects")));
+    theme::section(ui, t("Look"));
+    ui.checkbox(&mut preferences.color_blind, t("Colour-blind palette, with patterns"));
+    ui.checkbox(&mut preferences.reduced_motion, t("Reduced motion"));
+    ui.checkbox(&mut preferences.screen_buttons, t("On-screen buttons"));
+
+    theme::section(ui, t("Your own handling"));
+    theme::note(ui, t("Used where the ruleset allows it. An ARR or soft drop of 0 is instant."));
+    let Handling { das_ms, arr_ms, soft_factor } = &mut preferences.handling;
+    for (value, label, usual, most, unit) in [
+        (das_ms, "DAS", 150, 400, " ms"),
+        (arr_ms, "ARR", 33, 200, " ms"),
+        (soft_factor, t("Soft drop"), 20, 40, " ×"),
+    ] {
+        ui.horizontal(|ui| {
+            let mut own = value.is_some();
+            if ui.checkbox(&mut own, label).changed() {
+                *value = own.then_some(usual);
+            }
+            if let Some(value) = value {
+                ui.add(Slider::new(value, 0..=most).suffix(unit));
+            }
+        });
+    }
+
+    theme::section(ui, t("Where best results are kept"));
+    theme::note(
+        ui,
+        services
+            .preferences
+            .records_folder
+            .clone()
+            .unwrap_or_else(|| services.folder(""))
+            .display()
+            .to_string(),
+    );
+    ui.horizontal(|ui| {
+        if ui.button(t("Choose a folder")).clicked()
+            && let Some(folder) = rfd::FileDialog::new().pick_folder()
+        {
+            services.keep_records_in(Some(folder));
+        }
+        if services.preferences.records_folder.is_some() && ui.button(t("Use the data folder")).clicked() {
+            services.keep_records_in(None);
+        }
+    });
+}

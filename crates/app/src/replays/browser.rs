@@ -1,0 +1,94 @@
+//! The list of recorded games.
+
+use std::path::PathBuf;
+use std::sync::atomic::Ordering;
+
+use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
+use minoforge_testing::replay::{self, Replay};
+
+use crate::app::Request;
+use crate::job::Job;
+use crate::language::{grouped, t, tf};
+use crate::services::Services;
+use crate::theme;
+
+/// Each file, newest first, with its ruleset and result or else what is wrong with it.
+type Rows = Vec<(PathBuf, Result<(String, minoforge_testing::Snapshot), String>)>;
+
+#[derive(Default)]
+pub struct Browser(Option<Job<Rows>>);
+
+impl Browser {
+    pub fn new(ctx: &Context, services: &Services) -> Self {
+        let paths = services.library.user_files("replays", replay::ENDING);
+        let describe = |path: PathBuf| {
+            let read = Replay::read(&path)
+                .map(|replay| (replay.title().to_owned(), replay.end))
+                .map_err(|fault| fault.message);
+            (path, read)
+        };
+        Self(Some(Job::start(ctx, move |stop| {
+            paths.into_iter().rev().take_while(|_| !stop.load(Ordering::Relaxed)).map(describe).collect()
+        })))
+    }
+
+    pub fn show(&self, ui: &mut Ui) -> Option<Request> {
+        let mut request = ui.input(|input| input.key_pressed(Key::Escape)).then_some(Request::Picker);
+        CentralPanel::default().frame(theme::panel(theme::BACKDROP, 20)).show(ui, |ui| {
+            ui.horizontal(|ui| {
+                if ui.button(t("‹ Rulesets")).clicked() {
+                    request = Some(Request::Picker);
+                }
+                ui.heading(t("Replays"));
+            });
+            ui.add_space(8.0);
+            let Some(rows) = self.0.as_ref().and_then(Job::result) else { return };
+            if rows.is_empty() {
+                theme::note(ui, t("Every game that you play is recorded here."));
+            }
+            ScrollArea::vertical().auto_shrink(false).show_rows(ui, 28.0, rows.len(), |ui, visible| {
+                for (path, read) in &rows[visible] {
+                    ui.horizontal(|ui| {
+                        ui.set_height(28.0);
+                        if ui.add_enabled(read.is_ok(), Button::new(t("Watch"))).clicked() {
+                            request = Some(Request::Open(path.clone()));
+                        }
+                        let mut cell = |text: RichText, width: f32| {
+                            ui.scope(|ui| {
+                                ui.set_width(width.min(ui.available_width()));
+                                ui.add(Label::new(text).truncate());
+                            })
+                        };
+                        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                        let when = jiff::civil::DateTime::strptime("%Y-%m-%d_%H-%M-%S-%f", &*stem)
+                            .map(|time| time.strftime("%Y-%m-%d %H:%M").to_string());
+                        cell(
+                            RichText::new(when.unwrap_or_else(|_| stem.into_owned())).color(theme::DIM),
+                            140.0,
+                        );
+                        match read {
+                            Ok((title, end)) => {
+                                cell(t(title).into(), 180.0);
+                                cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
+                                cell(tf("{} lines", &[&end.lines]).into(), 90.0);
+                                cell(
+                                    RichText::new(if end.status == "won" {
+                                        t("Won")
+                                    } else if end.status == "lost" {
+                                        t("Lost")
+                                    } else {
+                                        t("Unfinished")
+                                    })
+                                    .color(theme::DIM),
+                                    100.0,
+                                )
+                            }
+                            Err(why) => cell(RichText::new(why).color(theme::BAD), 800.0),
+                        }
+                    });
+                }
+            });
+        });
+        request
+    }
+}

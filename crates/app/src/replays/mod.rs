@@ -1,0 +1,7 @@
+//! Browsing and watching replays.
+
+mod browser;
+mod viewer;
+
+pub use browser::Browser;
+pub use viewer::{Viewer, Wish};

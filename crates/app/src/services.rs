@@ -1,0 +1,124 @@
+//! What every screen shares: the library, preferences, records, sound and notices.
+
+use std::path::PathBuf;
+
+use eframe::egui::{Align2, Area, Context, Id, RichText};
+use minoforge_engine::Position;
+use minoforge_library::{Library, Records, Store};
+use minoforge_rules::Fault;
+use serde_json::{Map, Value, json};
+
+use crate::audio::Audio;
+use crate::language::t;
+use crate::preferences::Preferences;
+use crate::theme;
+
+pub struct Services {
+    pub library: Library,
+    pub preferences: Preferences,
+    /// As they were last saved.
+    stored: Preferences,
+    pub records: Records,
+    pub audio: Audio,
+    pub seed: Option<u64>,
+    notices: Vec<Fault>,
+}
+
+impl Services {
+    pub fn new(library: Library, seed: Option<u64>) -> Self {
+        let (preferences, stored, records, audio, notices) = Default::default();
+        let mut services = Self { library, preferences, stored, records, audio, seed, notices };
+        services.preferences = services.settings().read(&mut |fault| services.notices.push(fault));
+        services.stored = services.preferences.clone();
+        services.preferences.language.speak();
+        services.read_records();
+        services
+    }
+
+    /// A folder inside the data folder.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        self.library.home.clone().unwrap_or_default().join(name)
+    }
+
+    fn settings(&self) -> Store {
+        Store(self.folder("settings.json"))
+    }
+
+    fn record_store(&self) -> Store {
+        Store(self.preferences.records_folder.clone().unwrap_or_else(|| self.folder("")).join("records.json"))
+    }
+
+    pub fn read_records(&mut self) {
+        self.records = self.record_store().read(&mut |fault| self.notices.push(fault));
+    }
+
+    /// Counts a game. Returns whether it set a record.
+    pub fn count_game(&mut self, fingerprint: &str, game: &Position) -> bool {
+        let counted =
+            self.record_store().update(&mut |fault| self.notices.push(fault), |records: &mut Records| {
+                (records.entry(fingerprint.to_owned()).or_default().count(game), records.clone())
+            });
+        self.attempt(counted).is_some_and(|(is_record, records)| {
+            self.records = records;
+            is_record
+        })
+    }
+
+    /// Moves to another folder of records, taking the best of both.
+    pub fn keep_records_in(&mut self, folder: Option<PathBuf>) {
+        let known = self.records.clone();
+        self.preferences.records_folder = folder;
+        let merged =
+            self.record_store().update(&mut |fault| self.notices.push(fault), |records: &mut Records| {
+                for (key, old) in known {
+                    let record = records.entry(key).or_insert_with(|| old.clone());
+                    (record.score, record.frames) =
+                        (record.score.max(old.score), record.frames.into_iter().chain(old.frames).min());
+                }
+            });
+        self.attempt(merged);
+        self.read_records();
+    }
+
+    /// Saves only the preferences that changed here, so that another window's changes are kept.
+    pub fn save_preferences(&mut self) {
+        if self.preferences == self.stored {
+            return;
+        }
+        let (old, new) = (json!(self.stored), json!(self.preferences));
+        self.stored = self.preferences.clone();
+        let changed = new
+            .as_object()
+            .into_iter()
+            .flatten()
+            .filter(|(key, value)| old[key] != **value)
+            .map(|(key, value)| (key.clone(), value.clone()));
+        let saved =
+            self.settings().update(&mut |fault| self.notices.push(fault), |data: &mut Map<String, Value>| {
+                data.extend(changed)
+            });
+        self.attempt(saved);
+    }
+
+    /// The value, or nothing after telling the user what went wrong.
+    pub fn attempt<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        result.map_err(|fault| self.notices.push(fault)).ok()
+    }
+
+    pub fn show_notices(&mut self, ctx: &Context) {
+        self.notices.dedup();
+        let Some(notice) = self.notices.first().cloned() else { return };
+        Area::new(Id::unique("notices"))
+            .order(eframe::egui::Order::Tooltip)
+            .anchor(Align2::CENTER_BOTTOM, [0.0, -16.0])
+            .show(ctx, |ui| {
+                theme::card().stroke((1.0, theme::BAD)).show(ui, |ui| {
+                    ui.set_max_width(560.0);
+                    theme::faults(ui, &notice.into());
+                    if ui.button(RichText::new(t("Dismiss"))).clicked() {
+                        self.notices.remove(0);
+                    }
+                });
+            });
+    }
+}

@@ -1,0 +1,147 @@
+//! Colours, type and the few widgets that every screen shares.
+
+use std::sync::Arc;
+
+use eframe::egui::{
+    self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
+    Response, RichText, Stroke, TextStyle, Theme, Ui, Visuals, vec2,
+};
+use minoforge_rules::{Color, Faults};
+
+pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
+pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x2e);
+pub const CARD: Color32 = Color32::from_rgb(0x25, 0x2a, 0x3c);
+pub const LINE: Color32 = Color32::from_rgb(0x39, 0x40, 0x58);
+pub const TEXT: Color32 = Color32::from_rgb(0xe6, 0xe9, 0xf2);
+pub const DIM: Color32 = Color32::from_rgb(0x9a, 0xa3, 0xbd);
+pub const ACCENT: Color32 = Color32::from_rgb(0xff, 0xb2, 0x3e);
+pub const GOOD: Color32 = Color32::from_rgb(0x5d, 0xd6, 0x8c);
+pub const BAD: Color32 = Color32::from_rgb(0xff, 0x74, 0x74);
+pub const COOL: Color32 = Color32::from_rgb(0x6c, 0xb8, 0xff);
+
+pub fn install(ctx: &Context) {
+    let mut fonts = FontDefinitions::default();
+    fonts.font_data.insert(
+        "sans".to_owned(),
+        Arc::new(FontData::from_static(include_bytes!("../assets/MinoforgeSans.otf"))),
+    );
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "sans".to_owned());
+    fonts.families.entry(FontFamily::Monospace).or_default().push("sans".to_owned());
+    ctx.set_fonts(fonts);
+
+    let mut visuals = Visuals::dark();
+    (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
+        (PANEL, PANEL, BACKDROP, CARD);
+    (visuals.window_stroke, visuals.hyperlink_color, visuals.weak_text_color) =
+        (Stroke::new(1.0, LINE), COOL, Some(DIM));
+    (visuals.selection.bg_fill, visuals.selection.stroke) =
+        (Color32::from_rgb(0x5c, 0x45, 0x20), Stroke::new(1.0, ACCENT));
+    // A blinking cursor would repaint a window that is otherwise still.
+    visuals.text_cursor.blink = false;
+    let widgets = &mut visuals.widgets;
+    let raised = Color32::from_rgb(0x31, 0x38, 0x4f);
+    for (widget, fill) in [
+        (&mut widgets.noninteractive, PANEL),
+        (&mut widgets.inactive, raised),
+        (&mut widgets.hovered, LINE),
+        (&mut widgets.active, LINE),
+        (&mut widgets.open, LINE),
+    ] {
+        (widget.bg_fill, widget.weak_bg_fill, widget.corner_radius, widget.fg_stroke.color) =
+            (fill, fill, CornerRadius::same(5), TEXT);
+    }
+    widgets.noninteractive.bg_stroke.color = LINE;
+    widgets.active.bg_stroke = Stroke::new(1.0, ACCENT);
+    ctx.set_theme(Theme::Dark);
+    ctx.set_visuals_of(Theme::Dark, visuals);
+    ctx.style_mut_of(Theme::Dark, |style| {
+        for (kind, size) in [
+            (TextStyle::Body, 14.0),
+            (TextStyle::Button, 14.0),
+            (TextStyle::Small, 12.0),
+            (TextStyle::Heading, 22.0),
+        ] {
+            style.text_styles.insert(kind, FontId::proportional(size));
+        }
+        (style.spacing.item_spacing, style.spacing.button_padding, style.spacing.interact_size.y) =
+            (vec2(6.0, 5.0), vec2(8.0, 2.0), 24.0);
+        (style.interaction.selectable_labels, style.spacing.scroll) =
+            (false, egui::style::ScrollStyle::solid());
+    });
+}
+
+pub fn color(Color([r, g, b]): Color) -> Color32 {
+    Color32::from_rgb(r, g, b)
+}
+
+pub fn card() -> Frame {
+    Frame::new().fill(CARD).corner_radius(8).inner_margin(10)
+}
+
+pub fn panel(fill: Color32, margin: i8) -> Frame {
+    Frame::new().fill(fill).inner_margin(margin)
+}
+
+/// The button that a screen most expects.
+pub fn primary(ui: &mut Ui, text: &str) -> Response {
+    ui.add(Button::new(RichText::new(text).color(BACKDROP)).fill(ACCENT))
+}
+
+pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
+    ui.add(egui::Label::new(RichText::new(text.into().replace('`', "")).small().color(DIM)).wrap())
+}
+
+pub fn section(ui: &mut Ui, text: &str) {
+    ui.add_space(6.0);
+    ui.label(RichText::new(text).color(ACCENT));
+}
+
+/// Gives a widget that shows no text a name, for screen readers.
+pub fn named(response: Response, name: &str) -> Response {
+    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response
+}
+
+/// Each fault with its place and its fix.
+pub fn faults(ui: &mut Ui, faults: &Faults) {
+    for fault in faults.0.iter().take(20) {
+        let place = fault
+            .origin
+            .as_ref()
+            .map(|origin| format!("{}:{}  ", file_name(&origin.source.name), origin.line()));
+        ui.add(egui::Label::new(RichText::new(place.unwrap_or_default() + &fault.message).color(BAD)).wrap());
+        if !fault.fix.is_empty() {
+            note(ui, &fault.fix);
+        }
+    }
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A dialog over the whole window. Returns what its contents do, and whether the user dismissed it.
+pub fn dialog<R>(ctx: &Context, heading: &str, width: f32, contents: impl FnOnce(&mut Ui) -> R) -> (R, bool) {
+    let room = ctx.content_rect().size();
+    let shown = egui::Modal::new(egui::Id::unique(heading))
+        .frame(card().fill(PANEL).stroke(Stroke::new(1.0, LINE)).inner_margin(18))
+        .show(ctx, |ui| {
+            ui.set_width(width.min(room.x - 60.0));
+            ui.heading(heading);
+            ui.add_space(4.0);
+            contents(ui)
+        });
+    let dismissed = shown.should_close();
+    (shown.inner, dismissed)
+}
+
+/// The scrolling part of a dialog.
+pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let height = ui.ctx().content_rect().height() - 170.0;
+    egui::ScrollArea::vertical()
+        .max_height(height)
+        .min_scrolled_height(height)
+        .auto_shrink([false, true])
+        .show(ui, contents)
+        .inner
+}

@@ -1,0 +1,143 @@
+//! The bar above the game, and the buttons below it.
+
+use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
+use minoforge_testing::Snapshot;
+
+use super::Workbench;
+use crate::app::Request;
+use crate::keys::{Command, Gesture};
+use crate::language::{t, tf};
+use crate::picker::option_widgets;
+use crate::play::help;
+use crate::services::Services;
+use crate::theme::{self, named};
+
+impl Workbench {
+    pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
+        let (mut commands, mut request) = (Vec::new(), None);
+        let keys = services.preferences.keys.clone();
+        let mut switch = |ui: &mut Ui, command: Command, on: bool| {
+            commands.extend(
+                ui.add(Button::new(command.label()).selected(on))
+                    .on_hover_text(keys.describe(command))
+                    .clicked()
+                    .then_some(command),
+            );
+        };
+        let roomy = ui.available_width() > 900.0;
+        ui.horizontal(|ui| {
+            if ui.button(t("‹ Rulesets")).clicked() {
+                self.leave(Request::Picker);
+            }
+            ui.menu_button(t("Game"), |ui| {
+                [Command::Restart, Command::UndoPiece]
+                    .into_iter()
+                    .for_each(|command| switch(ui, command, false));
+                switch(ui, Command::Hint, self.play.has_hint());
+                self.copy_buttons(ui);
+                request = ui.button(t("Settings")).clicked().then_some(Request::Settings);
+            });
+            if !self.document.draft.options.is_empty() {
+                self.options_menu(ui, services);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                switch(ui, Command::Editor, self.editor_open);
+                switch(ui, Command::Help, false);
+                if self.play.has_bot() {
+                    switch(ui, Command::Faster, false);
+                    ui.label(tf(
+                        "{} s an input",
+                        &[&format!("{:.2}", f32::from(services.preferences.bot_pace) / 1000.0)],
+                    ));
+                    switch(ui, Command::Slower, false);
+                }
+                switch(ui, Command::Bot, self.play.has_bot());
+                if roomy || !self.play.has_bot() {
+                    switch(ui, Command::Pause, self.play.stage == crate::play::Stage::Paused);
+                }
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add_space(8.0);
+                    ui.add(
+                        Label::new(RichText::new(self.document.title()).size(17.0).color(theme::ACCENT))
+                            .truncate(),
+                    );
+                    if !self.editor_open && !self.document.faults.0.is_empty() {
+                        ui.add(
+                            Label::new(
+                                RichText::new(t(
+                                    "The edited rules have a fault; the last good ones are in play.",
+                                ))
+                                .color(theme::BAD),
+                            )
+                            .truncate(),
+                        );
+                    }
+                });
+            });
+        });
+        commands.into_iter().for_each(|command| self.command(ui.ctx(), command, services));
+        request
+    }
+
+    fn options_menu(&mut self, ui: &mut Ui, services: &mut Services) {
+        use eframe::egui::containers::menu::{MenuButton, MenuConfig};
+        MenuButton::new(t("Options"))
+            .config(MenuConfig::new().close_behavior(eframe::egui::PopupCloseBehavior::CloseOnClickOutside))
+            .ui(ui, |ui| {
+                ui.set_min_width(260.0);
+                let mut picks = self.document.options().to_vec();
+                if option_widgets(ui, &self.document.draft.options, &mut picks) {
+                    self.play.keep(&self.document.launch(), services);
+                    self.document.set_options(picks);
+                    self.restart(services);
+                }
+                theme::note(ui, t("Changing an option restarts the game."));
+            });
+    }
+
+    fn copy_buttons(&self, ui: &mut Ui) {
+        let game = self.game();
+        if ui.button(t("Copy the field as text")).clicked() {
+            ui.ctx().copy_text(Snapshot::of(game).display(game.board().width()).to_string());
+        }
+        let fumen = game.board().picture().to_fumen();
+        if ui.add_enabled(fumen.is_some(), Button::new(t("Copy the field as fumen"))).clicked() {
+            ui.ctx().copy_text(fumen.unwrap_or_default());
+        }
+    }
+
+    /// These are held like keys, so DAS and soft drop work with the mouse.
+    pub(super) fn screen_buttons(&mut self, ui: &mut Ui, services: &mut Services) {
+        let buttons = help::buttons(self.play.game().rules());
+        let width = ((ui.available_width() + 6.0) / buttons.len() as f32 - 6.0).min(92.0);
+        let (mut held, mut tapped) = (None, None);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding.x = 2.0;
+            ui.add_space((ui.available_width() + 6.0 - (width + 6.0) * buttons.len() as f32) / 2.0);
+            for button in buttons {
+                let face = Button::new(RichText::new(Command::Game(button).label()).small())
+                    .fill(theme::PANEL)
+                    .sense(Sense::CLICK | Sense::DRAG)
+                    .truncate();
+                let response =
+                    named(ui.add_sized(vec2(width, 28.0), face), &format!("press {}", button.name()));
+                held = held.or(response.is_pointer_button_down_on().then_some(button));
+                tapped = tapped.or((response.clicked() && self.on_screen != Some(button)).then_some(button));
+            }
+        });
+        if held != self.on_screen || tapped.is_some() {
+            let released =
+                std::mem::replace(&mut self.on_screen, held).map(Command::Game).map(Gesture::Release);
+            let tap = tapped
+                .map(Command::Game)
+                .into_iter()
+                .flat_map(|command| [Gesture::Press(command), Gesture::Release(command)]);
+            released
+                .into_iter()
+                .chain(held.map(Command::Game).map(Gesture::Press))
+                .chain(tap)
+                .for_each(|gesture| self.react(ui.ctx(), gesture, services));
+            ui.ctx().request_repaint();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! The questions that stand between the user and lost work.
+
+use eframe::egui::{Button, Context, Key, RichText, TextEdit, Ui};
+
+use super::Workbench;
+use crate::language::{t, tf};
+use crate::play::help;
+use crate::services::Services;
+use crate::theme::{self, named};
+
+pub(super) enum Dialog {
+    Help,
+    Unsaved,
+    /// Naming a ruleset that has no file yet.
+    Name(String),
+    /// A file has changed both here and on disk.
+    Conflict,
+}
+
+impl Workbench {
+    pub(super) fn save(&mut self, services: &mut Services) {
+        self.dialog = if !self.document.has_file() && self.document.needs_file() {
+            Some(Dialog::Name(tf("My {}", &[&self.document.title()])))
+        } else if self.document.conflict().is_some() {
+            Some(Dialog::Conflict)
+        } else {
+            self.write(services);
+            None
+        };
+    }
+
+    fn write(&mut self, services: &mut Services) {
+        if services.attempt(self.document.save()).is_none() {
+            self.leaving = None;
+        } else if self.document.has_file() && self.document.is_in(&services.folder("rulesets")) {
+            services.preferences.last_choice.ruleset =
+                services.library.listing(self.document.path().to_owned()).id;
+        }
+    }
+
+    pub(super) fn dialogs(&mut self, ctx: &Context, services: &mut Services) {
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let (answer, dismissed) = match &mut dialog {
+            Dialog::Help => {
+                self.dialog = help::show(ctx, self.play.game(), services).then_some(dialog);
+                return;
+            }
+            Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {
+                ui.label(tf("{} has changes that are not saved.", &[&self.document.title()]));
+                answers(ui, &[t("Save changes"), t("Discard")], true)
+            }),
+            Dialog::Name(name) => theme::dialog(ctx, t("Name your ruleset"), 420.0, |ui| {
+                let field =
+                    named(ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)), "ruleset name");
+                if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
+                    field.request_focus();
+                }
+                let path = self.document.path_for(name);
+                let taken = path.exists();
+                ui.label(if taken {
+                    RichText::new(t("A ruleset of that name exists.")).color(theme::BAD)
+                } else {
+                    RichText::new(path.display().to_string()).small().color(theme::DIM)
+                });
+                let valid = !taken && !name.trim().is_empty();
+                answers(ui, &[t("Save it")], valid)
+                    .or((valid && ui.input(|input| input.key_pressed(Key::Enter))).then_some(0))
+            }),
+            Dialog::Conflict => theme::dialog(ctx, t("Changed in two places"), 440.0, |ui| {
+                ui.label(tf(
+                    "{} was changed by another program while you were editing it here.",
+                    &[&self.document.conflict().unwrap_or_default().display()],
+                ));
+                answers(ui, &[t("Save mine over it"), t("Take theirs")], true)
+            }),
+        };
+        match (answer, dialog) {
+            (Some(0), Dialog::Unsaved) => self.save(services),
+            (Some(1), Dialog::Unsaved) => {}
+            (Some(0), Dialog::Name(name)) => {
+                self.document.rename(&name);
+                self.save(services);
+            }
+            (Some(side @ (0 | 1)), Dialog::Conflict) => {
+                self.document.settle_conflict(side == 0);
+                self.save(services);
+            }
+            (None, dialog) if !dismissed => self.dialog = Some(dialog),
+            _ => self.leaving = None,
+        }
+    }
+}
+
+/// A row of buttons, the first the main one, and then Cancel. Returns the place of the one clicked.
+fn answers(ui: &mut Ui, labels: &[&str], enabled: bool) -> Option<usize> {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let first = ui.add_enabled_ui(enabled, |ui| theme::primary(ui, labels[0])).inner.clicked();
+        let others: Vec<bool> = labels[1..]
+            .iter()
+            .chain([&t("Cancel")])
+            .map(|label| ui.add(Button::new(*label)).clicked())
+            .collect();
+        [first].into_iter().chain(others).position(|clicked| clicked)
+    });
+    row.inner
+}
