@@ -20,8 +20,10 @@ thread_local! {
     static CHINESE: Cell<bool> = const { Cell::new(false) };
 }
 
-static TRANSLATIONS: LazyLock<HashMap<String, String>> =
-    LazyLock::new(|| toml::from_str(include_str!("../assets/zh-CN.toml")).unwrap_or_default());
+static TRANSLATIONS: LazyLock<HashMap<String, String>> = LazyLock::new(|| {
+    let tables = [include_str!("../assets/zh-CN.toml"), minoforge_library::builtin::translations("zh-CN")];
+    tables.into_iter().flat_map(|table| toml::from_str::<HashMap<_, _>>(table).unwrap_or_default()).collect()
+});
 
 impl Language {
     pub fn speak(self) {

@@ -51,6 +51,7 @@ pub fn install(ctx: &Context) {
             (fill, fill, CornerRadius::same(5), TEXT);
     }
     widgets.noninteractive.bg_stroke.color = LINE;
+    widgets.inactive.bg_fill = Color32::from_rgb(0x45, 0x4e, 0x6b);
     widgets.active.bg_stroke = Stroke::new(1.0, ACCENT);
     ctx.set_theme(Theme::Dark);
     ctx.set_visuals_of(Theme::Dark, visuals);

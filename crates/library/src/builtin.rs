@@ -28,6 +28,14 @@ pub fn annotations() -> &'static str {
         .unwrap_or_default()
 }
 
+/// What the built-in rulesets and mods say in another language, as a TOML table by English text.
+pub fn translations(language: &str) -> &'static str {
+    minoforge_rulesets::FILES
+        .get_file(format!("translations/{language}.toml"))
+        .and_then(|file| file.contents_utf8())
+        .unwrap_or_default()
+}
+
 /// The text that a new mod starts from.
 pub fn mod_template() -> &'static str {
     minoforge_scripts::FILES

@@ -37,9 +37,12 @@ impl<'a> Form<'a> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
-        self.labelled(ui, path, &title(field.key), t(&field.explanation), |form, ui| {
-            form.widget(ui, path, &field.kind)
-        });
+        let label = match path {
+            ["drop", "hard"] => t("Hard drop").to_owned(),
+            ["drop", "soft"] => t("Soft drop").to_owned(),
+            _ => title(field.key),
+        };
+        self.labelled(ui, path, &label, t(&field.explanation), |form, ui| form.widget(ui, path, &field.kind));
         self.parts(ui, path, field.kind.required());
         ui.add_space(4.0);
     }

@@ -102,7 +102,7 @@ fn parameter(ui: &mut Ui, name: &str, param: &Param, value: &Value) -> Option<Va
 }
 
 pub(super) fn console(ui: &mut Ui, log: &Log, height: f32) {
-    theme::section(ui, t("Console"));
+    theme::section(ui, t("Lua console"));
     ScrollArea::vertical()
         .id_salt("console")
         .max_height(height)

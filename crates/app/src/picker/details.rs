@@ -104,10 +104,10 @@ impl Details {
                     ui.add_space(8.0);
                     let label = if self.loaded.is_ok() { t("Play") } else { t("Mend it in the editor") };
                     play = ui
-                        .add(
+                        .add_sized(
+                            [180.0, 38.0],
                             Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP))
-                                .fill(theme::ACCENT)
-                                .min_size(vec2(160.0, 38.0)),
+                                .fill(theme::ACCENT),
                         )
                         .clicked();
                     if !self.options.is_empty() {

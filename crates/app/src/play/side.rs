@@ -48,7 +48,7 @@ impl<'a> Column<'a> {
 
     fn figures(&mut self, figures: &[(&str, String, Color32)]) {
         let unit = self.unit;
-        let step = (unit * 3.1).min((self.free.height() - unit) / figures.len() as f32).max(unit * 2.2);
+        let step = (unit * 3.6).min((self.free.height() - unit) / figures.len() as f32).max(unit * 2.2);
         let card = self.card(step * figures.len() as f32);
         for (index, (label, value, color)) in figures.iter().enumerate() {
             let top = card.top() + step * index as f32;
@@ -60,10 +60,10 @@ impl<'a> Column<'a> {
                 theme::DIM,
             );
             self.text(
-                pos2(card.left(), top + step * 0.68),
-                Align2::LEFT_CENTER,
+                pos2(card.left(), top + unit * 1.1),
+                Align2::LEFT_TOP,
                 value,
-                (step * 0.5, card.width()),
+                (step * 0.44, card.width()),
                 *color,
             );
         }
