@@ -25,6 +25,7 @@ pub struct App {
     screen: Screen,
     settings: Option<SettingsDialog>,
     keyboard: Keyboard,
+    focused: bool,
     gamepads: Option<Receiver<Gesture>>,
 }
 
@@ -61,7 +62,14 @@ impl App {
             Some(workbench) => Screen::Workbench(Box::new(workbench.started())),
             None => Screen::Picker(Picker::new(&services, launch).into()),
         };
-        Self { services, screen, settings: None, keyboard: Keyboard::default(), gamepads: None }
+        Self {
+            services,
+            screen,
+            settings: None,
+            keyboard: Keyboard::default(),
+            focused: false,
+            gamepads: None,
+        }
     }
 
     pub(crate) fn open_devices(&mut self, ctx: &Context) {
@@ -155,7 +163,13 @@ fn ending(path: &Path) -> String {
 
 impl eframe::App for App {
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
-        let lost_focus = input.events.iter().any(|event| matches!(event, Event::WindowFocused(false)));
+        // A new window may be told that it lacks the focus before it is first given it, which is no loss.
+        let mut lost_focus = false;
+        for event in &input.events {
+            if let Event::WindowFocused(focused) = *event {
+                lost_focus |= std::mem::replace(&mut self.focused, focused) && !focused;
+            }
+        }
         if let Some(settings) = &mut self.settings {
             settings.capture(input, &mut self.services.preferences.keys);
         }

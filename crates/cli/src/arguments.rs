@@ -99,3 +99,12 @@ impl Overrides {
         }
     }
 }
+
+/// A file to write. A slip must not cost a ruleset or a mod.
+pub fn output_file(text: &str) -> Result<std::path::PathBuf, &'static str> {
+    let path = std::path::PathBuf::from(text);
+    let is_source = ["toml", "lua", "rul"]
+        .iter()
+        .any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
+    if is_source && path.exists() { Err("that would overwrite a ruleset, test or mod") } else { Ok(path) }
+}

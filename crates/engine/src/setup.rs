@@ -143,7 +143,7 @@ impl Setup {
         match numbers.into_iter().find(|(_, number, range)| !range.contains(number)) {
             Some((field, number, range)) => Err(refuse(
                 field,
-                format!("{number} is past the limit"),
+                format!("{number} is outside the limits"),
                 format!("use {} to {}", range.start(), range.end()),
             )),
             None => Ok(()),

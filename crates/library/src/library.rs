@@ -52,7 +52,12 @@ impl Library {
     pub fn of_user() -> Self {
         let chosen = std::env::var_os("MINOFORGE_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
         let usual = || Some(directories::ProjectDirs::from("", "", "Minoforge")?.data_dir().to_owned());
-        Self { home: chosen.or_else(usual), ..Self::default() }
+        chosen.or_else(usual).map(Self::at).unwrap_or_default()
+    }
+
+    /// The library whose data folder is `home`.
+    pub fn at(home: impl Into<PathBuf>) -> Self {
+        Self { home: Some(home.into()), ..Self::default() }
     }
 
     /// Loads and checks a ruleset and its mods.

@@ -81,7 +81,7 @@ impl Overrun {
         if message.ends_with("not enough memory") || message.contains("memory allocation error") {
             Some(Self::Memory)
         } else {
-            message.contains("stack overflow").then_some(Self::Stack)
+            message.ends_with("stack overflow").then_some(Self::Stack)
         }
     }
 

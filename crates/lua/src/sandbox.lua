@@ -206,6 +206,11 @@ function math.log(x, base)
   return base and ln(x) / ln(base) or ln(x)
 end
 
+local atan = math.atan
+function math.atan(y, x)
+  return x and math.atan2(y, x) or atan(y)
+end
+
 function math.random(low, high)
   if low == nil then return natives.fraction() end
   if high == nil then low, high = 1, low end
@@ -223,7 +228,12 @@ local power = {}
 raw_setmetatable(power, {
   __metatable = false,
   __pow = function(base, exponent)
-    if not rawequal(base, power) then return pow(base, power[1]) end
+    if not rawequal(base, power) then
+      if not (tonumber(base) and tonumber(power[1])) then
+        error("attempt to perform arithmetic (^) on " .. type(base) .. " and " .. type(power[1]), 0)
+      end
+      return pow(base, power[1])
+    end
     power[1] = exponent
     return power
   end,

@@ -28,6 +28,8 @@ pub const MODS: usize = 32;
 pub const EXTENDS_DEPTH: usize = 32;
 /// Files applied to make one ruleset.
 pub const LAYERS: usize = 256;
+/// Bytes in those files together.
+pub const LAYER_BYTES: usize = 8 << 20;
 /// Characters in a formula.
 pub const FORMULA_LENGTH: usize = 1000;
 /// Nested brackets and signs in a formula.

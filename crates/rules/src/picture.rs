@@ -31,6 +31,9 @@ impl Picture {
         if let Some((_, data)) = text.split_once(FUMEN_MARK) {
             return Self::from_fumen(data.trim());
         }
+        if text.replace([' ', '\t'], "").contains("//") {
+            return Err(Fault::new("a row between two `/` has no cells", "draw an empty row with `.`"));
+        }
         let lines = text.split(['\n', '\r', '/']).map(str::trim).filter(|line| !line.is_empty());
         let mut rows: Vec<Vec<char>> = lines.map(|line| line.chars().collect()).collect();
         for (index, row) in rows.iter().enumerate() {

@@ -220,6 +220,13 @@ fn syntax_fix(message: &str, origin: &Origin) -> &'static str {
         .contains(['“', '”', '‘', '’', '，', '＝', '【', '】', '［', '］', '\u{3000}', '\u{a0}'])
     {
         "this line has typographic or full-width punctuation; TOML needs plain \" , = [ ] and spaces"
+    } else if line
+        .text()
+        .split('=')
+        .next()
+        .is_some_and(|key| !key.is_ascii() && !key.contains(['"', '\'', '#']))
+    {
+        "put a name that is not plain ASCII in double quotes, as in [pieces.\"方\"]"
     } else if message.contains("escape") {
         "put text that has a backslash in single quotes"
     } else {

@@ -248,7 +248,7 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
         let row = ui.horizontal(|ui| {
             let handle = ui.dnd_drag_source(Id::unique(("kick", index)), index, |ui| {
                 ui.label(
-                    RichText::new(format!("≡{:>2} {:+},{:+}", index + 1, kick.by.0, kick.by.1)).monospace(),
+                    RichText::new(format!("↕{:>2} {:+},{:+}", index + 1, kick.by.0, kick.by.1)).monospace(),
                 )
             });
             named(handle.response, &format!("test {}", index + 1)).on_hover_text(t("Drag to reorder"));

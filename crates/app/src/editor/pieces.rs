@@ -357,9 +357,11 @@ fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
     ui.label(t("Name"));
     let field =
         named(ui.add(eframe::egui::TextEdit::singleline(&mut typed).desired_width(60.0)), "piece name");
-    ui.data_mut(|data| {
-        if field.has_focus() { _ = data.insert_temp(id, typed.clone()) } else { data.remove::<String>(id) }
-    });
+    if field.has_focus() {
+        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
+    } else {
+        ui.data_mut(|data| data.remove::<String>(id));
+    }
     let renamed =
         Some(typed.trim().to_owned()).filter(|new| field.lost_focus() && !new.is_empty() && !taken(new));
     if taken(typed.trim()) && typed.trim() != name {

@@ -132,7 +132,7 @@ impl Practice {
         let view =
             FieldView::fit(room.shrink(4.0), (rules.grid.width, rules.grid.height), 0, ui.pixels_per_point());
         let response = named(
-            ui.interact(view.rect, response.id.with("board"), Sense::CLICK | Sense::DRAG),
+            ui.interact(view.rect, response.id.with("board"), Sense::click_and_drag()),
             "practice board",
         );
         view.still(ui.painter(), palette, &board, None, Some(self.piece));

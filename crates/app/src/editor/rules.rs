@@ -36,7 +36,7 @@ impl RulesTab {
             let search = TextEdit::singleline(&mut self.search)
                 .hint_text(t("Search every setting"))
                 .margin(vec2(8.0, 4.0));
-            named(ui.add(search.desired_width(ui.available_width() - 34.0)), "search settings");
+            named(ui.add(search.desired_width(ui.available_width() - 44.0)), "search settings");
             if named(ui.button("×"), "clear search").clicked() {
                 self.search.clear();
             }

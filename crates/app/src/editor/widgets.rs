@@ -20,12 +20,10 @@ pub fn plain(ui: &mut Ui, name: &str, kind: &Kind, node: Option<&Node>) -> Optio
         Kind::Whole(range) => {
             let mut whole = number.map_or(0.clamp(*range.start(), *range.end()), |number| number as i64);
             let response = if range.end() - range.start() <= 256 {
-                ui.add(
-                    Slider::new(&mut whole, range.clone())
-                        .logarithmic(range.end() - range.start() > 32)
-                        .clamping(SliderClamping::Edits)
-                        .show_value(false),
-                )
+                // The slider covers the usual values; the box beside it takes any.
+                let usual = *range.start()..=(range.start() + 36).min(*range.end());
+                let slider = Slider::new(&mut whole, usual).clamping(SliderClamping::Edits).show_value(false);
+                named(ui.add(slider), &format!("{name} slider"))
             } else {
                 ui.response()
             };

@@ -5,7 +5,7 @@ mod dialogs;
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Context, Key, KeyboardShortcut, Modifiers, Panel, Ui};
+use eframe::egui::{CentralPanel, Context, Key, KeyboardShortcut, Modifiers, Panel, Ui, UiBuilder};
 use minoforge_engine::{Button, Game};
 use minoforge_library::Session;
 use minoforge_rules::Fault;
@@ -142,9 +142,12 @@ impl Workbench {
             let panel = Panel::right("editor")
                 .default_size((room * 0.42).max(420.0))
                 .size_range(380.0..=(room - 300.0).max(380.0));
-            let shown = panel
-                .frame(theme::panel(theme::PANEL, 10))
-                .show(ui, |ui| self.editor.show(ui, &mut self.document, &self.play, services));
+            let shown = panel.frame(theme::panel(theme::PANEL, 10)).show(ui, |ui| {
+                // Drawn apart from the panel, so that a wide row never pushes the field aside.
+                let mut inner = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
+                ui.take_available_space();
+                self.editor.show(&mut inner, &mut self.document, &self.play, services)
+            });
             self.dragging = ctx.input(|input| {
                 input.pointer.any_down()
                     && input.pointer.press_origin().is_some_and(|at| shown.response.rect.contains(at))

@@ -59,7 +59,7 @@ pub struct Arguments {
     #[arg(long, value_name = "FILE", conflicts_with = "inputs")]
     inputs_file: Option<PathBuf>,
     /// Save the game as a replay
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::arguments::output_file)]
     record: Option<PathBuf>,
     #[command(flatten)]
     overrides: Overrides,

@@ -154,3 +154,34 @@ fn control_characters_never_reach_the_terminal() {
         assert!(!format!("{}{}", ran.out, ran.err).contains(['\u{1b}', '\u{9b}']), "{ran:?}");
     }
 }
+
+#[test]
+fn slips_that_would_pass_in_silence_are_named() {
+    let desk = Desk::with(&[
+        ("combo.toml", "scoring.lines = \"100 / abs(3 - combo)\""),
+        ("name.toml", "[pieces.方]"),
+    ]);
+    desk.run("check combo.toml").says(1, &["divides by zero", "streak reaches 3"]);
+    desk.run("check name.toml").says(1, &["in double quotes"]);
+    desk.run("run guideline --board '#.........//.........#'").says(2, &["has no cells"]);
+}
+
+#[test]
+fn output_never_replaces_a_ruleset() {
+    let desk = Desk::with(&[("mine.toml", "")]);
+    desk.run("run mine.toml --record mine.toml").says(2, &["would overwrite"]);
+    desk.run("simulate mine.toml --rows mine.toml").says(2, &["would overwrite"]);
+    assert_eq!(desk.read("mine.toml"), "");
+}
+
+#[test]
+fn parents_that_are_too_large_together_are_refused() {
+    let padded = |head: &str| format!("{head}\n#{}", "-".repeat(3 << 20));
+    let desk = Desk::with(&[
+        ("a.toml", &padded("extends = 'b.toml'")),
+        ("b.toml", &padded("extends = 'c.toml'")),
+        ("c.toml", &padded("")),
+    ]);
+    desk.run("check b.toml").says(0, &[]);
+    desk.run("check a.toml").says(1, &["8 MiB in all"]);
+}

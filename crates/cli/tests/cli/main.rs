@@ -4,8 +4,11 @@
 
 mod bad_input;
 mod commands;
+mod docs;
 mod hooks;
 mod outside_cases;
+#[cfg(feature = "window")]
+mod real_window;
 mod replays;
 mod sandbox;
 mod searches;

@@ -57,7 +57,7 @@ pub fn nullpomino(source: &Arc<Source>, library: &Library) -> Result<Imported, F
         }
     }
     let left_out = rule.left_out();
-    text += "\n# Not carried over:\n";
+    text += if left_out.is_empty() { "" } else { "\n# Not carried over:\n" };
     text.extend(left_out.iter().map(|line| format!("#   {line}\n")));
     // A value that NullpoMino allows may still be past a limit here.
     let checked = Draft::new(

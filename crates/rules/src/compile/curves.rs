@@ -7,6 +7,9 @@ use crate::{Curve, Fact, Formula, Number};
 
 /// Levels are tried one by one this far from the lowest, and in strides after that.
 const EVERY_LEVEL: i32 = 128;
+/// The facts that count clears in a row, and how far they are tried.
+const STREAKS: [Fact; 3] = [Fact::Combo, Fact::BackToBack, Fact::Chain];
+const STREAK: i32 = 24;
 
 impl Checker<'_> {
     pub(super) fn curves(&mut self, most_lines: i32) {
@@ -86,17 +89,24 @@ impl Checker<'_> {
         if curve.reads(Fact::Lines) {
             lines.extend(2..=most_lines);
         }
-        for (&level, &n) in levels.iter().flat_map(|level| lines.iter().map(move |n| (level, n))) {
+        let streaky = STREAKS.iter().any(|&fact| curve.reads(fact));
+        let clears =
+            lines.iter().flat_map(|&n| (0..=if streaky { STREAK } else { 0 }).map(move |streak| (n, streak)));
+        for (&level, (n, streak)) in
+            levels.iter().flat_map(|level| clears.clone().map(move |clear| (level, clear)))
+        {
             let Some(formula) = curve.formula_at(if axis == Axis::Level { level } else { n }, first) else {
                 continue;
             };
             let facts = |fact| match fact {
                 Fact::Lines | Fact::ComboLines => n.into(),
+                _ if streak > 0 && STREAKS.contains(&fact) => streak.into(),
                 Fact::Combo if path[1] == "combo" => Number::ONE,
                 Fact::BackToBack if path[1] == "back_to_back" => Number::ONE,
                 _ => settings.fact(fact, level, settings.start_level()),
             };
             let place = || match axis {
+                _ if streak > 0 => format!("when a streak reaches {streak}"),
                 Axis::Lines if curve.reads(Fact::Level) => format!("for n = {n} at level {level}"),
                 Axis::Lines => format!("for n = {n}"),
                 Axis::Level => format!("at level {level}"),

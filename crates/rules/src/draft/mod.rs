@@ -193,6 +193,12 @@ impl Builder<'_> {
             let message = format!("`extends` is past the limit of {} files in all", limits::LAYERS);
             return Err(Fault::new(message, "merge some of these files"));
         }
+        let others = self.chain.iter().take(1).chain(&self.draft.parents);
+        let bytes: usize = others.filter(|other| !other.is(&parent)).map(|other| other.text.len()).sum();
+        if bytes + parent.text.len() > limits::LAYER_BYTES {
+            let message = format!("`extends` is past the limit of {} MiB in all", limits::LAYER_BYTES >> 20);
+            return Err(Fault::new(message, "make these files smaller"));
+        }
         let file = self.parse(&parent);
         let seen = self.draft.parents.iter().any(|known| known.is(&parent));
         // A shared ancestor applies once, so that two variants of one game combine. A part, or a file that

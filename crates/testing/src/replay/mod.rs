@@ -22,6 +22,9 @@ const VERSION: u32 = 1;
 /// The most bytes in a replay, packed or not.
 const BYTES: u64 = 64 << 20;
 
+/// The most JSON values. Each takes far more memory than it does text.
+const VALUES: usize = 2_000_000;
+
 /// What every version begins with.
 #[derive(Deserialize)]
 struct Header {
@@ -41,12 +44,7 @@ impl Replay {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
         let mut json = Vec::new();
         GzDecoder::new(bytes).take(BYTES + 1).read_to_end(&mut json).map_err(damaged)?;
-        if json.len() as u64 > BYTES {
-            return Err(Fault::new(
-                format!("this replay is past the limit of {} MiB", BYTES >> 20),
-                "record a shorter game",
-            ));
-        }
+        check_size(&json).map_err(|message| Fault::new(message, "record a shorter game"))?;
         match serde_json::from_slice(&json).map_err(damaged)? {
             Header { format, .. } if format != FORMAT => Err(damaged("it has another format")),
             Header { version: VERSION, .. } => serde_json::from_slice(&json).map_err(damaged),
@@ -60,12 +58,7 @@ impl Replay {
     /// The bytes of its file.
     pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
         let json = serde_json::to_vec(self)?;
-        if json.len() as u64 > BYTES {
-            return Err(std::io::Error::other(format!(
-                "the replay is past the limit of {} MiB",
-                BYTES >> 20
-            )));
-        }
+        check_size(&json).map_err(std::io::Error::other)?;
         let mut packed = GzEncoder::new(Vec::new(), Compression::default());
         packed.write_all(&json)?;
         packed.finish()
@@ -76,6 +69,16 @@ impl Replay {
         self.to_bytes()
             .and_then(|bytes| files::write_bytes(path, &bytes))
             .map_err(|error| files::unwritable(path, &error))
+    }
+}
+
+fn check_size(json: &[u8]) -> Result<(), String> {
+    if json.len() as u64 > BYTES {
+        Err(format!("this replay is past the limit of {} MiB", BYTES >> 20))
+    } else if json.iter().filter(|byte| matches!(byte, b',' | b':' | b'[' | b'{')).count() > VALUES {
+        Err(format!("this replay is past the limit of {VALUES} values"))
+    } else {
+        Ok(())
     }
 }
 

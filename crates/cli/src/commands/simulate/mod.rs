@@ -12,6 +12,7 @@ use indicatif::ProgressBar;
 use minoforge_bot::{GameReport, Simulation, Strategy};
 use minoforge_engine::Setup;
 use minoforge_library::{Library, Rulebook};
+use minoforge_rules::Fault;
 
 use crate::Out;
 use crate::arguments::{Overrides, pair};
@@ -57,7 +58,7 @@ pub struct Arguments {
     #[arg(long, value_name = "KEY=A,B,...", value_parser = pair, conflicts_with = "versus")]
     sweep: Option<(String, String)>,
     /// Write a row a game: CSV if the name ends in .csv, otherwise JSON Lines
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = crate::arguments::output_file)]
     rows: Option<PathBuf>,
     #[command(flatten)]
     overrides: Overrides,
@@ -98,7 +99,7 @@ pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outco
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(arguments.threads.map_or(0, usize::from))
         .build()
-        .map_err(Failure::usage)?;
+        .map_err(|error| Fault::new(format!("cannot start the threads: {error}"), "give fewer --threads"))?;
     // Without the handler, Ctrl-C just ends the program as usual.
     let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
 

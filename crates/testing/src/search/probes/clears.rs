@@ -87,7 +87,7 @@ fn runs(rulebook: &Rulebook) -> Vec<Probe> {
                 ..dealing(rules, &vec![name.as_str(); clears as usize].join(" "))
             };
             let title = format!(
-                "{clears} {}-line clears in a row{}",
+                "{}-line clears, {clears} in a row{}",
                 shape.height(),
                 if perfect { ", the last perfect" } else { "" }
             );
@@ -120,8 +120,11 @@ fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
             } else {
                 format!("a {} spin", clear.spin.name())
             };
-            found.name =
-                format!("{} turned in with {} lines is {sort}", rules.piece(from.piece).name, clear.lines);
+            found.name = format!(
+                "{} turned into a {}-line clear is {sort}",
+                rules.piece(from.piece).name,
+                clear.lines
+            );
             probes.push(found);
         }
     }

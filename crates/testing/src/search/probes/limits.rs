@@ -60,7 +60,7 @@ fn levels(rulebook: &Rulebook) -> Vec<Probe> {
                 ),
                 LevelsBy::Lines => probe(
                     "level",
-                    format!("{title} at {amount} lines"),
+                    format!("{title} at line {amount}"),
                     Setup { lines: amount, ..Setup::default() },
                     "",
                 ),

@@ -92,7 +92,7 @@ pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
             for frames in edges(rulebook, &setup, &inputs).unwrap_or_default() {
                 probes.push(probe(
                     topic,
-                    format!("{title}{suffix}, {frames} frames on"),
+                    format!("{title}{suffix}, at frame {frames}"),
                     setup.clone(),
                     &format!("{inputs} wait:{frames}"),
                 ));

@@ -1,0 +1,95 @@
+//! Saving, reloading and recovering: nothing is lost.
+
+use eframe::egui::{Key, Modifiers};
+
+use crate::{BARS, Window};
+
+const MINE: &str = "rulesets/mine.toml";
+
+#[test]
+fn saving_changes_only_the_edited_line() {
+    let text = BARS.replace('\n', "\r\n");
+    let mut window = Window::editing(&text);
+    window.type_in("grid.width", "6");
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(window.read(MINE), text.replace("width = 4", "width = 6"));
+}
+
+#[test]
+fn an_edited_built_in_is_saved_as_a_short_file_that_extends_it() {
+    let mut window = Window::open("guideline");
+    window.tap(Key::F2);
+    window.type_in("grid.width", "7");
+    window.click("Save");
+    window.type_in("ruleset name", "Narrow");
+    let text = window.read("rulesets/narrow.toml");
+    assert!(text.contains("extends = \"guideline\"") && text.lines().count() < 8, "{text}");
+    assert_eq!(window.reopen("narrow").rules().grid.width, 7);
+}
+
+#[test]
+fn leaving_asks_about_unsaved_work() {
+    let mut window = Window::editing(BARS);
+    window.type_in("grid.width", "6");
+    window.clicks(&["‹ Rulesets", "Cancel"]);
+    assert_eq!(window.rules().grid.width, 6);
+    window.clicks(&["‹ Rulesets", "Discard"]);
+    assert!(window.harness.state().game().is_none());
+    assert_eq!(window.read(MINE), BARS);
+}
+
+#[test]
+fn unsaved_work_survives_a_crash() {
+    let mut window = Window::editing(BARS);
+    window.type_in("grid.width", "6");
+    window.frames(120);
+    let mut window = window.reopen("");
+    window.click("Restore");
+    assert_eq!(window.rules().grid.width, 6);
+}
+
+#[test]
+fn a_parent_changed_by_another_program_reloads() {
+    let window = Window::editing("extends = \"parent.toml\"\n");
+    window.write("rulesets/parent.toml", BARS);
+    let mut window = window.reopen("mine");
+    assert_eq!(window.pay(), 10);
+    window.write(
+        "rulesets/parent.toml",
+        &BARS.replace("[10]", "[30]").replace("[grid]", "[grid]\nheight = 19"),
+    );
+    window.until(|window| window.rules().grid.height == 19);
+    assert_eq!((window.pay(), window.game().score()), (30, 40));
+}
+
+#[test]
+fn a_file_changed_in_two_places_is_not_overwritten_unasked() {
+    let mut window = Window::editing(BARS);
+    window.type_in("grid.width", "6");
+    let theirs = BARS.replace("[10]", "[30]");
+    window.write(MINE, &theirs);
+    window.chord(Modifiers::COMMAND, Key::S);
+    assert_eq!(window.read(MINE), theirs);
+    window.click("Take theirs");
+    assert_eq!((window.text(), window.rules().grid.width), (theirs.as_str(), 4));
+}
+
+#[test]
+fn a_failed_mod_pauses_the_game_and_saving_a_fix_resumes_it_with_its_state() {
+    let counting = |points: &str| {
+        format!(
+            "return {{ on_score = function(game)
+                game.state.locks = (game.state.locks or 0) + 1
+                return {points}
+            end }}"
+        )
+    };
+    let window = Window::editing(&format!("mods = [\"count.lua\"]\n{BARS}"));
+    window.write("rulesets/count.lua", &counting("game.state.locks < 2 and 1 or error('second lock')"));
+    let mut window = window.reopen("mine");
+    assert_eq!([window.pay(), window.pay()], [1, 0]);
+    assert!(window.shows("second lock") && window.shows("count.lua:3"));
+    window.write("rulesets/count.lua", &counting("100 * game.state.locks"));
+    window.until(|window| !window.shows("second lock"));
+    assert_eq!(window.pay(), 200);
+}

@@ -1,0 +1,196 @@
+//! The window, driven through its widgets and keys.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod editing;
+mod keeping;
+mod playing;
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use eframe::App as _;
+use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use minoforge_app::App;
+use minoforge_engine::Game;
+use minoforge_library::{Launch, Library};
+use minoforge_rules::Ruleset;
+use tempfile::TempDir;
+
+/// Every piece is a flat bar as wide as the field, so every drop clears a line.
+const BARS: &str = r#####"# Bars only.
+[grid]
+width = 4 # as wide as the bar
+
+[pieces.I]
+shape = "####"
+
+[scoring]
+lines = [10]
+"#####;
+
+struct Window {
+    harness: Harness<'static, App>,
+    home: TempDir,
+}
+
+impl Window {
+    fn open(ruleset: &str) -> Self {
+        Self::at(TempDir::new().unwrap(), ruleset)
+    }
+
+    /// Playing `rulesets/mine.toml` in a new data folder, with the editor open.
+    fn editing(text: &str) -> Self {
+        let home = TempDir::new().unwrap();
+        std::fs::create_dir(home.path().join("rulesets")).unwrap();
+        std::fs::write(home.path().join("rulesets/mine.toml"), text).unwrap();
+        let mut window = Self::at(home, "mine");
+        window.tap(Key::F2);
+        window
+    }
+
+    fn at(home: TempDir, ruleset: &str) -> Self {
+        let settings = home.path().join("settings.json");
+        if !settings.exists() {
+            std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
+        }
+        let (library, launch) = (Library::at(home.path()), Launch::of(ruleset));
+        let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(1.0 / 60.0);
+        let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, library, launch, Some(1)));
+        let mut window = Self { harness, home };
+        window.frames(3);
+        window
+    }
+
+    /// A new window on the same data, as after a crash: the old one gets no warning.
+    fn reopen(self, ruleset: &str) -> Self {
+        drop(self.harness);
+        Self::at(self.home, ruleset)
+    }
+
+    /// One frame with these events, which pass the input hook as a real window's do.
+    fn frame(&mut self, events: impl IntoIterator<Item = Event>) {
+        let (ctx, mut input) = (self.harness.ctx.clone(), self.harness.input().clone());
+        input.events.extend(events);
+        self.harness.state_mut().raw_input_hook(&ctx, &mut input);
+        *self.harness.input_mut() = input;
+        self.harness.step();
+    }
+
+    fn frames(&mut self, count: usize) {
+        (0..count).for_each(|_| self.frame([]));
+    }
+
+    /// For what another thread does.
+    #[track_caller]
+    fn until(&mut self, done: impl Fn(&Self) -> bool) {
+        let deadline = Instant::now() + Duration::from_secs(60);
+        while !done(self) {
+            assert!(Instant::now() < deadline, "it never happened");
+            std::thread::sleep(Duration::from_millis(5));
+            self.frames(1);
+        }
+    }
+
+    fn chord(&mut self, modifiers: Modifiers, key: Key) {
+        self.frame([true, false].map(|pressed| key_event(key, pressed, modifiers)));
+        self.frames(3);
+    }
+
+    fn tap(&mut self, key: Key) {
+        self.chord(Modifiers::NONE, key);
+    }
+
+    #[track_caller]
+    fn rect(&self, label: &str) -> Rect {
+        self.harness.query_all_by_label(label).last().unwrap_or_else(|| panic!("no `{label}`")).rect()
+    }
+
+    fn shows(&self, text: &str) -> bool {
+        self.harness.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Presses at the first point, moves through the others, and lets go.
+    fn drag(&mut self, path: &[Pos2]) {
+        let button = |pos, pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        self.frame([Event::PointerMoved(path[0])]);
+        self.frame([button(path[0], true)]);
+        for &at in &path[1..] {
+            self.frame([Event::PointerMoved(at)]);
+            self.frames(2);
+        }
+        self.frame([button(path[path.len() - 1], false)]);
+        self.frames(8);
+    }
+
+    #[track_caller]
+    fn click(&mut self, label: &str) {
+        self.drag(&[self.rect(label).center()]);
+    }
+
+    fn clicks(&mut self, labels: &[&str]) {
+        labels.iter().for_each(|label| self.click(label));
+    }
+
+    /// The middle of a cell of a widget that is a grid, counting from its bottom left.
+    #[track_caller]
+    fn cell(&self, label: &str, (width, height): (i32, i32), (x, y): (i32, i32)) -> Pos2 {
+        let along = vec2((x as f32 + 0.5) / width as f32, 1.0 - (y as f32 + 0.5) / height as f32);
+        self.rect(label).lerp_inside(along)
+    }
+
+    /// Replaces a box's text, and leaves the box.
+    #[track_caller]
+    fn type_in(&mut self, label: &str, text: &str) {
+        self.click(label);
+        self.chord(Modifiers::COMMAND, Key::A);
+        self.frame([Event::Text(text.to_owned())]);
+        self.tap(if label == "source" { Key::Escape } else { Key::Enter });
+    }
+
+    fn game(&self) -> &Game {
+        self.harness.state().game().unwrap()
+    }
+
+    fn rules(&self) -> &Ruleset {
+        self.game().rules()
+    }
+
+    fn text(&self) -> &str {
+        self.harness.state().ruleset_text().unwrap()
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// What the next hard drop pays.
+    fn pay(&mut self) -> i64 {
+        let before = self.game().score();
+        self.tap(Key::Space);
+        self.game().score() - before
+    }
+
+    fn board(&self) -> String {
+        self.game().board().picture().to_string()
+    }
+}
+
+fn key_event(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
+    Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
+}

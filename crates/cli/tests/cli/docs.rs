@@ -1,0 +1,72 @@
+//! The manual's examples, run page by page.
+//!
+//! A `toml` or `lua` block marked `file=NAME` is saved under that name, and any other must load by itself.
+//! In a `console` block each `$` line is run, and the lines after it must appear, in order, in what it prints.
+
+use crate::{Desk, repository};
+
+/// Returns how many commands were run.
+fn run_console(desk: &Desk, block: &str) -> usize {
+    let commands: Vec<_> = block.split("$ minoforge ").skip(1).collect();
+    for example in &commands {
+        let (line, expected) = example.split_once('\n').unwrap();
+        let (line, status) = line.split_once("# exits ").unwrap_or((line, "0"));
+        let ran = desk.run(line);
+        let printed = format!("{}{}", ran.says(status.trim().parse().unwrap(), &[]).out, ran.err);
+        expected.lines().map(str::trim).filter(|line| *line != "...").fold(&printed[..], |rest, wanted| {
+            rest.split_once(wanted).unwrap_or_else(|| panic!("`{line}` printed no `{wanted}`:\n{printed}")).1
+        });
+    }
+    commands.len()
+}
+
+#[test]
+fn every_example_works() {
+    let pages = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let mut commands = 0;
+    for page in pages.chain([repository().join("README.md")]).filter(|page| page.extension().unwrap() == "md")
+    {
+        let (desk, text) = (Desk::new(), std::fs::read_to_string(&page).unwrap());
+        println!("{}", page.display());
+        for block in text.split("```").skip(1).step_by(2) {
+            let (info, body) = block.split_once('\n').unwrap();
+            match (info, info.split_once(" file=")) {
+                (_, Some((_, name))) => desk.write(name, body),
+                ("console", _) => commands += run_console(&desk, body),
+                ("toml", _) => _ = Desk::with(&[("a.toml", body)]).run("check a.toml").says(0, &[]),
+                ("lua", _) => {
+                    _ = Desk::with(&[("a.lua", body)]).state("guideline --mod a.lua --inputs place*3")
+                }
+                _ => {}
+            }
+        }
+    }
+    assert!(commands > 20, "only {commands} commands were found");
+}
+
+#[test]
+fn the_settings_page_is_current() {
+    let page = std::fs::read_to_string(repository().join("docs/settings.md")).unwrap();
+    assert!(
+        page == Desk::new().run("schema --markdown").out,
+        "run `minoforge schema --markdown > docs/settings.md`"
+    );
+}
+
+#[test]
+fn no_crate_but_the_importer_names_a_commercial_game() {
+    let mut folders = vec![repository().join("crates")];
+    while let Some(folder) = folders.pop() {
+        for path in folder.read_dir().unwrap().map(|entry| entry.unwrap().path()) {
+            if path.is_dir() && !["tests", "import"].iter().any(|name| path.ends_with(name)) {
+                folders.push(path);
+            } else if let Ok(text) = std::fs::read_to_string(&path) {
+                let text = text.to_lowercase();
+                let named = text.split(|letter: char| !letter.is_alphabetic()).find(|word| {
+                    ["tetris", "nes", "nintendo", "sega", "tgm", "arika", "gameboy", "tetr"].contains(word)
+                });
+                assert_eq!(named, None, "in {}", path.display());
+            }
+        }
+    }
+}
