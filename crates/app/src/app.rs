@@ -60,7 +60,7 @@ impl App {
         });
         let screen = match opened.and_then(|opened| services.attempt(opened)) {
             Some(workbench) => Screen::Workbench(Box::new(workbench.started())),
-            None => Screen::Picker(Picker::new(&services, launch).into()),
+            None => Screen::Picker(Picker::new(&mut services, launch).into()),
         };
         Self {
             services,
@@ -150,7 +150,7 @@ impl App {
             old.close(&mut self.services);
         }
         if let Screen::Picker(picker) = &mut self.screen {
-            picker.refresh(&self.services);
+            picker.refresh(&mut self.services);
         }
         self.services.audio.with(|mixer| mixer.music = Music::Stopped);
         Ok(())

@@ -185,7 +185,7 @@ impl<S: Simd> Planner<S> {
                 weights,
                 &mut self.shortlist,
             ),
-            ..32 => self.words.1.judge(simd, generator, piece).judge(
+            16..32 => self.words.1.judge(simd, generator, piece).judge(
                 simd,
                 board,
                 places,

@@ -156,6 +156,8 @@ impl Simulation {
     }
 }
 
+type Measure = fn(&GameReport) -> f64;
+
 impl GameReport {
     #[inline]
     fn count(&mut self, clear: &minoforge_engine::Clear) {
@@ -168,7 +170,7 @@ impl GameReport {
     }
 
     /// Each measure's name, and how to read it from a game.
-    pub const MEASURES: [(&str, fn(&Self) -> f64); 12] = [
+    pub const MEASURES: [(&str, Measure); 12] = [
         ("score", |game| game.score as f64),
         ("lines", |game| game.lines as f64),
         ("placed", |game| game.pieces as f64),

@@ -12,8 +12,10 @@ use crate::vm::{Shared, error_text, load};
 /// The longest line that the console or a message keeps, in characters.
 pub(crate) const LINE: usize = 1000;
 
+type Function = fn(f64) -> f64;
+
 /// The platform's own versions may differ in the last bit.
-const PORTABLE_MATH: [(&str, fn(f64) -> f64); 12] = [
+const PORTABLE_MATH: [(&str, Function); 12] = [
     ("sin", libm::sin),
     ("cos", libm::cos),
     ("tan", libm::tan),

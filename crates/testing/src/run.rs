@@ -14,7 +14,7 @@ const NOTES: usize = 1000;
 /// Something that a script prints.
 pub enum Output<'a> {
     /// The state at a `show`.
-    Show(Snapshot),
+    Show(Box<Snapshot>),
     /// A line of a mod's console.
     Print(&'a str),
 }
@@ -60,7 +60,7 @@ impl Run {
     }
 
     fn show(&mut self, output: &mut dyn FnMut(Output<'_>)) {
-        output(Output::Show(self.snapshot()));
+        output(Output::Show(self.snapshot().into()));
         self.notes.clear();
     }
 

@@ -18,8 +18,10 @@ pub fn brush(
     let stroke = response.ctx.data_mut(|data| data.remove_temp::<(eframe::egui::Pos2, bool)>(response.id));
     let now = response.interact_pointer_pos().filter(|_| down || (clicked && stroke.is_none()))?;
     let (from, fills) = stroke.unwrap_or_else(|| {
-        let (x, y) = view.cell_at(now);
-        (now, !filled(x, y))
+        // A quick hand has moved on before the press is seen.
+        let pressed = response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(now);
+        let (x, y) = view.cell_at(pressed);
+        (pressed, !filled(x, y))
     });
     if down {
         response.ctx.data_mut(|data| data.insert_temp(response.id, (now, fills)));

@@ -1,7 +1,7 @@
 //! The Curves tab: a setting that varies, as a plot and a table.
 
 use eframe::egui::{Button, DragValue, Grid, RichText, Ui};
-use egui_plot::{Line, Plot, PlotPoint, Points};
+use egui_plot::{AxisHints, Line, Plot, PlotPoint, Points};
 use minoforge_rules::schema::{self, Axis, Field, Kind};
 use minoforge_rules::{Curve, Fact, Node, Number, Quantity, Ruleset};
 use toml::Value;
@@ -209,9 +209,12 @@ impl CurvesTab {
             .allow_boxed_zoom(false)
             .show_x(false)
             .show_y(false);
-        let plot = plot.sense(eframe::egui::Sense::click_and_drag()).y_axis_min_width(44.0).x_axis_formatter(
-            |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
-        );
+        let plot = plot
+            .sense(eframe::egui::Sense::click_and_drag())
+            .custom_y_axes(vec![AxisHints::new_y().min_thickness(44.0).label_spacing(10.0..=14.0)])
+            .x_axis_formatter(
+                |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
+            );
         let shown = plot.show(ui, |plot| {
             plot.set_plot_bounds(egui_plot::PlotBounds::from_min_max(
                 [left - margin, -top / 25.0],

@@ -12,17 +12,20 @@ use crate::theme::{self, named};
 
 const GUTTER: f32 = 34.0;
 
+/// A Lua file, and the place among the mods of the one whose own file it is.
+type ModFile = (Arc<Source>, Option<usize>);
+
 #[derive(Default)]
 pub(super) struct SourceTab {
     /// The name of the mod's file that is shown; with none, the ruleset.
     pub file: String,
     /// The mods' files as of this revision and these faults, since finding them reads the disk.
-    files: (Option<(u64, usize)>, Vec<(Arc<Source>, Option<usize>)>),
+    files: (Option<(u64, usize)>, Vec<ModFile>),
 }
 
 impl SourceTab {
     /// Each mod's own file with its place among the mods, and then the files that they require.
-    fn find_files(document: &Document) -> Vec<(Arc<Source>, Option<usize>)> {
+    fn find_files(document: &Document) -> Vec<ModFile> {
         let namer = Source {
             name: document.path().display().to_string(),
             path: Some(document.path().to_owned()),

@@ -19,18 +19,17 @@ pub(super) enum Dialog {
 
 impl Workbench {
     pub(super) fn save(&mut self, services: &mut Services) {
-        self.dialog = if !self.document.has_file() && self.document.needs_file() {
-            Some(Dialog::Name(tf("My {}", &[&self.document.title()])))
-        } else if self.document.conflict().is_some() {
-            Some(Dialog::Conflict)
+        if !self.document.has_file() && self.document.needs_file() {
+            self.dialog = Some(Dialog::Name(tf("My {}", &[&self.document.title()])));
         } else {
             self.write(services);
-            None
-        };
+        }
     }
 
     fn write(&mut self, services: &mut Services) {
-        if services.attempt(self.document.save()).is_none() {
+        if self.document.conflict().is_some() {
+            self.dialog = Some(Dialog::Conflict);
+        } else if services.attempt(self.document.save()).is_none() {
             self.leaving = None;
         } else if self.document.has_file() && self.document.is_in(&services.folder("rulesets")) {
             services.preferences.last_choice.ruleset =
@@ -79,11 +78,11 @@ impl Workbench {
             (Some(1), Dialog::Unsaved) => {}
             (Some(0), Dialog::Name(name)) => {
                 self.document.rename(&name);
-                self.save(services);
+                self.write(services);
             }
             (Some(side @ (0 | 1)), Dialog::Conflict) => {
                 self.document.settle_conflict(side == 0);
-                self.save(services);
+                self.write(services);
             }
             (None, dialog) if !dismissed => self.dialog = Some(dialog),
             _ => self.leaving = None,

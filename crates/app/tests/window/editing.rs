@@ -40,11 +40,7 @@ fn every_setting_is_found_by_search_and_has_a_widget() {
     window.click("Rarely changed");
     for field in schema::root().at(&["pieces", "*"]).unwrap().fields() {
         let painted = ["shape", "states"].contains(&field.key) && window.shows("piece canvas");
-        assert!(
-            painted || window.shows(&format!("pieces.I.{}", field.key)),
-            "{} has no widget",
-            field.key
-        );
+        assert!(painted || window.shows(&format!("pieces.I.{}", field.key)), "{} has no widget", field.key);
     }
 }
 

@@ -121,7 +121,7 @@ impl<S: Simd, W: Word> Flood<S, W> {
                                 simd,
                                 test.when,
                                 (moves, node, turn),
-                                (fits, columns),
+                                [fits, columns],
                                 open,
                             );
                         }
@@ -193,7 +193,7 @@ fn condition<S: Simd, W: Word>(
     simd: S,
     when: KickCondition,
     (moves, node, turn): (&Moves, &Node, &NodeTurn),
-    (fits, columns): (&[W::Lanes<S>], &[W::Lanes<S>]),
+    [fits, columns]: [&[W::Lanes<S>]; 2],
     open: bool,
 ) -> W::Lanes<S> {
     let (none, every) = (W::all(simd, 0), W::all(simd, u64::MAX));

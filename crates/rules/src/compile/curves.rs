@@ -99,7 +99,8 @@ impl Checker<'_> {
                 continue;
             };
             let facts = |fact| match fact {
-                Fact::Lines | Fact::ComboLines => n.into(),
+                Fact::Lines => n.into(),
+Fact::ComboLines => (n + streak).into(),
                 _ if streak > 0 && STREAKS.contains(&fact) => streak.into(),
                 Fact::Combo if path[1] == "combo" => Number::ONE,
                 Fact::BackToBack if path[1] == "back_to_back" => Number::ONE,
@@ -116,7 +117,8 @@ impl Checker<'_> {
                     let message = format!("this divides by zero, or has no value, {}", place());
                     return self.blame(path, message, "guard it with max() or if()");
                 }
-                Some(value) if value < Number::ZERO => {
+                // The streaks tried are not all ones that play can reach, so they may dip below zero.
+Some(value) if value < Number::ZERO && streak == 0 => {
                     let fix =
                         "keep it at zero or more with max(), or end the levels sooner with `levels.max`";
                     return self.blame(path, format!("this is negative {}", place()), fix);

@@ -102,7 +102,7 @@ impl Case {
             }
             let mut run = Run::new(rulebook, self.setup.clone()).map_err(|error| error.to_string())?;
             let mut keep = |output: Output<'_>| {
-                states.extend(if let Output::Show(state) = output { Some(state) } else { None })
+                states.extend(if let Output::Show(state) = output { Some(*state) } else { None })
             };
             run.play(&self.script, &mut keep).map_err(|error| error.to_string())?;
             states.push(run.snapshot());

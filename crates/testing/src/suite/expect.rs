@@ -117,7 +117,9 @@ fn compare(path: &[String], table: &Node, actual: &Value, found: &mut Vec<Mismat
         let matches = match actual {
             Value::Array(events) if key == "events" => events_match(node, events),
             // A grade or a HUD value may be written as the number that it looks like.
-            Value::String(text) if expected.is_number() => *text == expected.to_string(),
+            Value::String(text) if expected.is_number() => {
+                text.parse().is_ok_and(|read: Value| read == expected)
+            }
             _ => expected == *actual,
         };
         if !matches {

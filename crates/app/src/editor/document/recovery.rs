@@ -57,13 +57,14 @@ fn remove(file: &Path) {
 }
 
 impl Recovery {
-    pub fn abandoned(services: &Services) -> Vec<Self> {
+    pub fn abandoned(services: &mut Services) -> Vec<Self> {
         let all =
             services.folder("recovery").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
         let open = |file: PathBuf| {
             Some(Self {
                 lock: lock(&file)?,
-                work: Store(file.clone()).read::<Option<Work>>(&mut drop)?,
+                work: Store(file.clone())
+                    .read::<Option<Work>>(&mut |fault| _ = services.attempt::<()>(Err(fault)))?,
                 file,
             })
         };
