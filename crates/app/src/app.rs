@@ -91,6 +91,59 @@ impl App {
         if let Screen::Workbench(workbench) = &self.screen { Some(workbench.document.text()) } else { None }
     }
 
+    /// Runs and draws one frame.
+    pub fn show(&mut self, ui: &mut Ui) {
+        let (ctx, services) = (ui.ctx().clone(), &mut self.services);
+        let mut gestures = std::mem::take(&mut self.keyboard.gestures);
+        let focused = ctx.input(|input| input.focused);
+        gestures.extend(
+            self.gamepads
+                .iter()
+                .flat_map(Receiver::try_iter)
+                .filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
+        );
+        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+
+        let request = match &mut self.screen {
+            Screen::Picker(picker) => {
+                picker.show(ui, services, self.settings.is_none()).or(dropped.map(Request::Open))
+            }
+            Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
+            Screen::Viewer(viewer) => match viewer.show(ui, services) {
+                Some(Wish::Close) => Some(Request::Replays),
+                Some(Wish::TakeOver(session)) => Some(Request::TakeOver(session)),
+                None => dropped.map(Request::Open),
+            },
+            Screen::Workbench(workbench) => {
+                match dropped {
+                    Some(path) if ending(&path) == "lua" => workbench.add_mod(&path),
+                    Some(path) => workbench.leave(Request::Open(path)),
+                    None => {}
+                }
+                if ctx.input(|input| input.viewport().close_requested()) {
+                    ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+                    workbench.leave(Request::Quit);
+                }
+                workbench.show(ui, services, &gestures, self.settings.is_some())
+            }
+        };
+        self.settings.take_if(|settings| !settings.show(&ctx, services));
+        if let Some(request) = request {
+            let granted = self.grant(&ctx, request);
+            self.services.attempt(granted);
+            ctx.request_repaint();
+        }
+
+        let services = &mut self.services;
+        let [music, effects] = [services.preferences.music_volume, services.preferences.effects_volume]
+            .map(|percent| f32::from(percent.min(100)) / 100.0);
+        services.audio.with(|mixer| (mixer.music_volume, mixer.effects_volume) = (music, effects));
+        if !ctx.egui_is_using_pointer() {
+            services.save_preferences();
+        }
+        services.show_notices(&ctx);
+    }
+
     fn grant(&mut self, ctx: &Context, request: Request) -> Result<(), Fault> {
         let services = &mut self.services;
         let workbench = |workbench: Workbench| Screen::Workbench(workbench.into());
@@ -188,54 +241,6 @@ impl eframe::App for App {
     }
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
-        let (ctx, services) = (ui.ctx().clone(), &mut self.services);
-        let mut gestures = std::mem::take(&mut self.keyboard.gestures);
-        let focused = ctx.input(|input| input.focused);
-        gestures.extend(
-            self.gamepads
-                .iter()
-                .flat_map(Receiver::try_iter)
-                .filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
-        );
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-
-        let request = match &mut self.screen {
-            Screen::Picker(picker) => {
-                picker.show(ui, services, self.settings.is_none()).or(dropped.map(Request::Open))
-            }
-            Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
-            Screen::Viewer(viewer) => match viewer.show(ui, services) {
-                Some(Wish::Close) => Some(Request::Replays),
-                Some(Wish::TakeOver(session)) => Some(Request::TakeOver(session)),
-                None => dropped.map(Request::Open),
-            },
-            Screen::Workbench(workbench) => {
-                match dropped {
-                    Some(path) if ending(&path) == "lua" => workbench.add_mod(&path),
-                    Some(path) => workbench.leave(Request::Open(path)),
-                    None => {}
-                }
-                if ctx.input(|input| input.viewport().close_requested()) {
-                    ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                    workbench.leave(Request::Quit);
-                }
-                workbench.show(ui, services, &gestures, self.settings.is_some())
-            }
-        };
-        self.settings.take_if(|settings| !settings.show(&ctx, services));
-        if let Some(request) = request {
-            let granted = self.grant(&ctx, request);
-            self.services.attempt(granted);
-            ctx.request_repaint();
-        }
-
-        let services = &mut self.services;
-        let [music, effects] = [services.preferences.music_volume, services.preferences.effects_volume]
-            .map(|percent| f32::from(percent.min(100)) / 100.0);
-        services.audio.with(|mixer| (mixer.music_volume, mixer.effects_volume) = (music, effects));
-        if !ctx.egui_is_using_pointer() {
-            services.save_preferences();
-        }
-        services.show_notices(&ctx);
+        self.show(ui);
     }
 }

@@ -333,6 +333,17 @@ impl PiecesTab {
     }
 }
 
+/// The bright colour that is least like any piece's.
+fn unused_color(rules: &minoforge_rules::Ruleset) -> Color {
+    const SHADES: [u8; 3] = [80, 160, 235];
+    let candidates = (0..27).map(|index| [index % 3, index / 3 % 3, index / 9].map(|shade| SHADES[shade]));
+    let distance = |a: [u8; 3], b: [u8; 3]| {
+        a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
+    };
+    let nearest = |&color: &[u8; 3]| rules.pieces().iter().map(|piece| distance(color, piece.color.0)).min();
+    candidates.filter(|color| color.contains(&SHADES[2])).max_by_key(nearest).map_or(Color::GREY, Color)
+}
+
 fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
     let Some(piece) = document.value(&["pieces", name]).cloned() else { return };
     let taken = |name: &str| document.value(&["pieces", name]).is_some();
@@ -369,8 +380,10 @@ fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
     }
 
     if add || copied {
-        let changes =
+        let mut changes =
             if add { vec![change(&["pieces", &fresh, "shape"], Some("#".into()))] } else { copy(&fresh) };
+        let color = unused_color(&document.rulebook.rules).to_string();
+        changes.push(change(&["pieces", &fresh, "color"], Some(color.into())));
         document.edit("new piece", changes.into_iter().filter(|change| change.0[2] != "letter").collect());
         *name = fresh;
     } else if mirrored {

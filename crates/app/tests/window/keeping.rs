@@ -93,3 +93,32 @@ fn a_failed_mod_pauses_the_game_and_saving_a_fix_resumes_it_with_its_state() {
     window.until(|window| !window.shows("second lock"));
     assert_eq!(window.pay(), 200);
 }
+
+/// Never write these files again: users hold files like them.
+#[test]
+fn settings_records_and_unsaved_work_of_version_1_still_open() {
+    let home = tempfile::TempDir::new().unwrap();
+    std::fs::create_dir(home.path().join("recovery")).unwrap();
+    for name in ["settings.json", "records.json", "recovery/unsaved.json"] {
+        let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/version-1").join(name);
+        std::fs::copy(stored, home.path().join(name)).unwrap();
+    }
+    let mut window = Window::at(home, "");
+    assert!(window.shows("212"));
+    window.click("Restore");
+    assert_eq!(window.rules().grid.width, 9);
+    window.tap(Key::Enter);
+    window.tap(Key::Q);
+    assert_eq!(window.game().pieces(), 1);
+}
+
+#[test]
+fn a_damaged_file_is_set_aside_and_reported() {
+    let window = Window::open("");
+    std::fs::create_dir_all(window.path("recovery")).unwrap();
+    window.write("recovery/work.json", "{\"version\": 1, \"da");
+    let window = window.reopen("");
+    assert!(window.shows("work.json"));
+    let mut kept = window.path("recovery").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    assert!(kept.any(|path| std::fs::read_to_string(path).unwrap() == "{\"version\": 1, \"da"));
+}

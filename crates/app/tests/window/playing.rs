@@ -86,3 +86,31 @@ fn the_bot_is_switched_on_mid_game() {
     window.until(|window| window.game().pieces() >= 2);
     assert!(window.game().frame() < 1200, "gravity alone takes longer");
 }
+
+#[test]
+fn a_key_is_rebound_and_the_binding_is_kept() {
+    let mut window = Window::open("");
+    window.clicks(&["Settings", "bind hard"]);
+    window.tap(Key::ControlLeft);
+    window.click("Done");
+    let mut window = window.reopen("guideline");
+    window.tap(Key::ControlLeft);
+    assert_eq!(window.game().pieces(), 1);
+}
+
+#[test]
+fn a_replay_is_stepped_and_taken_over() {
+    let mut window = Window::editing(BARS);
+    (0..3).for_each(|_| window.tap(Key::Space));
+    window.clicks(&["‹ Rulesets", "Replays"]);
+    window.until(|window| window.shows("Watch"));
+    window.click("Watch");
+    window.frames(60);
+    assert_eq!(window.game().lines(), 3);
+    while window.game().lines() > 1 {
+        window.click("‹‹ Piece");
+    }
+    window.click("Take over here");
+    window.tap(Key::Enter);
+    assert_eq!((window.pay(), window.game().lines()), (10, 2));
+}

@@ -51,3 +51,14 @@ fn damage_is_found() {
         desk.run("replay bad.replay").says(1, &["bad.replay", "damaged"]);
     }
 }
+
+/// Never record these again: users hold files like them.
+#[test]
+fn replays_of_version_1_still_play() {
+    let folder = crate::repository().join("crates/cli/tests/version-1");
+    for name in ["guideline", "nes-exact", "mods", "window-edited"] {
+        Desk::new()
+            .args(&["replay", folder.join(name).with_extension("replay").to_str().unwrap()])
+            .says(0, &["score"]);
+    }
+}

@@ -100,7 +100,7 @@ impl Checker<'_> {
             };
             let facts = |fact| match fact {
                 Fact::Lines => n.into(),
-Fact::ComboLines => (n + streak).into(),
+                Fact::ComboLines => (n + streak).into(),
                 _ if streak > 0 && STREAKS.contains(&fact) => streak.into(),
                 Fact::Combo if path[1] == "combo" => Number::ONE,
                 Fact::BackToBack if path[1] == "back_to_back" => Number::ONE,
@@ -118,7 +118,7 @@ Fact::ComboLines => (n + streak).into(),
                     return self.blame(path, message, "guard it with max() or if()");
                 }
                 // The streaks tried are not all ones that play can reach, so they may dip below zero.
-Some(value) if value < Number::ZERO && streak == 0 => {
+                Some(value) if value < Number::ZERO && streak == 0 => {
                     let fix =
                         "keep it at zero or more with max(), or end the levels sooner with `levels.max`";
                     return self.blame(path, format!("this is negative {}", place()), fix);
