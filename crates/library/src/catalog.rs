@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use minoforge_rules::Faults;
+use rayon::prelude::*;
 
 use crate::library::stem;
 use crate::{Launch, Library, Rulebook, builtin};
@@ -22,13 +23,13 @@ pub struct Listing {
 impl Library {
     /// The built-in games, then the user's own, broken ones included.
     pub fn catalog(&self) -> Vec<Listing> {
-        let builtin = builtin::games().into_iter().map(|id| Listing {
+        let builtin = builtin::games().into_par_iter().map(|id| Listing {
             loaded: self.load(&Launch::of(&id)),
             id,
             path: None,
         });
         builtin
-            .chain(self.user_files("rulesets", ".toml").into_iter().map(|path| self.listing(path)))
+            .chain(self.user_files("rulesets", ".toml").into_par_iter().map(|path| self.listing(path)))
             .collect()
     }
 

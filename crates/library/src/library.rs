@@ -8,6 +8,7 @@ use minoforge_lua::Script;
 use minoforge_rules::{Draft, Fault, Faults, Origin, Parents, Source, limits, suggest};
 
 use crate::files::{self, folder_of, read_text};
+
 use crate::{Launch, Mod, Rulebook, builtin};
 
 /// Where rulesets and mods are found. The default has no data folder.

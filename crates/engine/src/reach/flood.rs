@@ -50,7 +50,17 @@ impl<S: Simd, W: Word> Flood<S, W> {
         }
         self.spread.clear();
         self.spread.resize(moves.nodes.len(), none);
-        while self.collect_rests(simd, moves) && !moves.straight && self.spread(simd, moves, columns, open) {}
+        while self.collect_rests(simd, moves) && !moves.straight {
+            // The innermost loop is compiled apart for each case, which keeps its branches few.
+            let found = match (moves.conditional, open) {
+                (true, _) => self.spread::<true, true>(simd, moves, columns, open),
+                (false, true) => self.spread::<false, false>(simd, moves, columns, open),
+                (false, false) => self.spread::<false, true>(simd, moves, columns, open),
+            };
+            if !found {
+                break;
+            }
+        }
 
         let mut anywhere = none;
         for &reached in if open { &[] } else { &self.reached[..] } {
@@ -96,7 +106,13 @@ impl<S: Simd, W: Word> Flood<S, W> {
 
     /// Shifts, falls and turns each state once. Returns whether that found anything.
     #[inline(always)]
-    fn spread(&mut self, simd: S, moves: &Moves, columns: &[W::Lanes<S>], open: bool) -> bool {
+    fn spread<const CONDITIONAL: bool, const THIN: bool>(
+        &mut self,
+        simd: S,
+        moves: &Moves,
+        columns: &[W::Lanes<S>],
+        open: bool,
+    ) -> bool {
         let (fits, reached, spread) = (&self.fits[..], &mut self.reached[..], &mut self.spread[..]);
         let mut found = false;
         for state in &moves.states {
@@ -116,7 +132,7 @@ impl<S: Simd, W: Word> Flood<S, W> {
                     let mut waiting = fresh;
                     for test in &moves.tests[turn.tests.clone()] {
                         let mut sources = waiting;
-                        if test.when != KickCondition::Always {
+                        if CONDITIONAL && test.when != KickCondition::Always {
                             sources &= condition::<S, W>(
                                 simd,
                                 test.when,
@@ -135,6 +151,10 @@ impl<S: Simd, W: Word> Flood<S, W> {
                             *reached |= served << test.down;
                         }
                         waiting ^= served;
+                        // Asking pays only on tall stacks, where floods take many thin rounds.
+                        if THIN && !W::any(simd, waiting) {
+                            break;
+                        }
                     }
                 }
             }

@@ -25,6 +25,8 @@ pub struct Moves {
     pub(super) spawn: (usize, i32),
     pub(super) falls_at_spawn: bool,
     pub(super) straight: bool,
+    /// Whether any test has a condition.
+    pub(super) conditional: bool,
     pub(super) ceiling: Option<i32>,
     /// The farthest that a turn lifts the piece.
     pub(super) rise: i32,
@@ -83,6 +85,7 @@ impl Moves {
             spawn: (spawn.x as usize, spawn.y),
             falls_at_spawn: rules.spawn.fall,
             straight: rules.drop.straight,
+            conditional: false,
             ceiling: rules.grid.ceiling.then(|| rules.grid.rows()),
             rise: 0,
             dip: 1,
@@ -130,6 +133,7 @@ impl Moves {
                 });
             }
         }
+        moves.conditional = moves.tests.iter().any(|test| test.when != KickCondition::Always);
         moves.find_limits(rules);
         moves
     }

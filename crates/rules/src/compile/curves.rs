@@ -90,11 +90,9 @@ impl Checker<'_> {
             lines.extend(2..=most_lines);
         }
         let streaky = STREAKS.iter().any(|&fact| curve.reads(fact));
-        let clears =
-            lines.iter().flat_map(|&n| (0..=if streaky { STREAK } else { 0 }).map(move |streak| (n, streak)));
-        for (&level, (n, streak)) in
-            levels.iter().flat_map(|level| clears.clone().map(move |clear| (level, clear)))
-        {
+        let streaks = (1..=if streaky { STREAK } else { 0 }).map(|streak| (levels[0], streak));
+        let moments = levels.iter().map(|&level| (level, 0)).chain(streaks);
+        for ((level, streak), &n) in moments.flat_map(|moment| lines.iter().map(move |n| (moment, n))) {
             let Some(formula) = curve.formula_at(if axis == Axis::Level { level } else { n }, first) else {
                 continue;
             };

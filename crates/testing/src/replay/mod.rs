@@ -22,7 +22,7 @@ const VERSION: u32 = 1;
 /// The most bytes in a replay, packed or not.
 const BYTES: u64 = 64 << 20;
 
-/// The most JSON values. Each takes far more memory than it does text.
+/// The most JSON values, an object counting as eight. Each takes far more memory than it does text.
 const VALUES: usize = 2_000_000;
 
 /// What every version begins with.
@@ -73,9 +73,14 @@ impl Replay {
 }
 
 fn check_size(json: &[u8]) -> Result<(), String> {
+    let weight = |byte: &u8| match byte {
+        b'{' => 8,
+        b',' | b':' | b'[' => 1,
+        _ => 0,
+    };
     if json.len() as u64 > BYTES {
         Err(format!("this replay is past the limit of {} MiB", BYTES >> 20))
-    } else if json.iter().filter(|byte| matches!(byte, b',' | b':' | b'[' | b'{')).count() > VALUES {
+    } else if json.iter().map(weight).sum::<usize>() > VALUES {
         Err(format!("this replay is past the limit of {VALUES} values"))
     } else {
         Ok(())
