@@ -7,9 +7,10 @@ use minoforge_rules::settings::KickCondition;
 use minoforge_rules::{Kick, PieceId, Ruleset, Turn, limits};
 use toml::Value;
 
+use super::chooser::chooser;
 use super::document::change;
 use super::practice::Practice;
-use super::{Document, pieces, widgets};
+use super::{Document, widgets};
 use crate::draw::{FieldView, Palette, Tiles};
 use crate::language::{t, tf};
 use crate::services::Services;
@@ -100,7 +101,7 @@ impl KicksTab {
         practice: &mut Practice,
         services: &Services,
     ) {
-        pieces::chooser(ui, document, name, services);
+        chooser(ui, document, name, services);
         let rules = document.rulebook.rules.clone();
         let Some(piece) = rules.piece_named(name) else { return };
         practice.follow(&rules, piece);

@@ -1,6 +1,7 @@
 //! The editor: every rule of the game in play, by widget or as text.
 
 mod balance;
+mod chooser;
 mod curves;
 mod document;
 mod form;

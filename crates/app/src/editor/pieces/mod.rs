@@ -1,128 +1,29 @@
 //! The Pieces tab: painting cells, and each piece's own settings.
 
-use eframe::egui::{Align2, Button, FontId, Rect, Response, Sense, Stroke, StrokeKind, Ui, vec2};
+mod actions;
+mod drawing;
+
+use eframe::egui::{Button, Stroke, Ui, vec2};
 use minoforge_engine::Placement;
 use minoforge_rules::schema;
 use minoforge_rules::{Color, Node, Picture, limits};
 use toml::Value;
 
-use super::document::change;
+use self::actions::actions;
+use self::drawing::Drawing;
+use super::chooser::{chooser, tile};
 use super::form::Form;
 use super::{Document, Jump, widgets};
-use crate::draw::{FieldView, Palette, Tiles, paint_grid, piece_in};
-use crate::language::{t, tf};
+use crate::draw::{FieldView, Palette, Tiles, paint_grid};
+use crate::language::t;
 use crate::services::Services;
-use crate::theme::{self, named};
+use crate::theme;
 
 #[derive(Default)]
 pub(super) struct PiecesTab {
     state: usize,
     /// The piece on the canvas and where its pictures' corner is, so that trimming them moves nothing on screen.
     corner: (String, (i32, i32)),
-}
-
-/// A piece's cells as its settings give them.
-#[derive(Clone)]
-struct Drawing {
-    pictures: Vec<Picture>,
-    listed: bool,
-    /// In half cells, if it is given.
-    pivot: Option<(i32, i32)>,
-}
-
-impl Drawing {
-    fn of(piece: &Node) -> Self {
-        let listed = piece.get("states");
-        let pictures = listed
-            .or(piece.get("shape"))
-            .into_iter()
-            .flat_map(Node::items)
-            .map(|node| Picture::parse(node.text().unwrap_or_default()).unwrap_or_default());
-        let half = |index: &str| Some((piece.at(&["pivot", index])?.number()?.to_f64() * 2.0) as i32);
-        let pictures = Some(pictures.collect::<Vec<_>>())
-            .filter(|all| !all.is_empty())
-            .unwrap_or(vec![Picture::default()]);
-        Self { pictures, listed: listed.is_some(), pivot: half("0").zip(half("1")) }
-    }
-
-    fn size(&self) -> (i32, i32) {
-        self.pictures
-            .iter()
-            .fold((1, 1), |size, picture| (size.0.max(picture.width()), size.1.max(picture.height())))
-    }
-
-    fn framed(&self, size: (i32, i32), by: (i32, i32)) -> Self {
-        let pivot = self.pivot.map(|(x, y)| (x + 2 * by.0, y + 2 * by.1));
-        Self {
-            pictures: self.pictures.iter().map(|picture| picture.framed(size, by)).collect(),
-            pivot,
-            listed: self.listed,
-        }
-    }
-
-    /// In its tightest frame, and where that frame's corner was.
-    fn trimmed(&self) -> (Self, (i32, i32)) {
-        let cells = || self.pictures.iter().flat_map(Picture::cells);
-        let corner =
-            (cells().map(|cell| cell.0).min().unwrap_or(1), cells().map(|cell| cell.1).min().unwrap_or(1));
-        let size = cells()
-            .fold((1, 1), |size, (x, y, _)| (size.0.max(x - corner.0 + 1), size.1.max(y - corner.1 + 1)));
-        (self.framed(size, (-corner.0, -corner.1)), corner)
-    }
-
-    fn write(&self, document: &mut Document, name: &str) {
-        let texts: Vec<_> = self.pictures.iter().map(Picture::to_string).collect();
-        let (key, cells) =
-            if self.listed { ("states", texts.into()) } else { ("shape", texts[0].clone().into()) };
-        let pivot = self
-            .pivot
-            .map(|(x, y)| [x, y].map(|half| widgets::decimal_value(f64::from(half) / 2.0)).to_vec().into());
-        let mut changes =
-            vec![change(&["pieces", name, key], Some(cells)), change(&["pieces", name, "pivot"], pivot)];
-        // New cells displace these inherited settings, so they are written out again.
-        changes.extend(["state_count", "spawn_state"].map(|key| {
-            change(&["pieces", name, key], document.value(&["pieces", name, key]).map(Node::to_toml))
-        }));
-        document.edit(&format!("piece {name}"), changes);
-    }
-}
-
-/// A row of pieces to choose one from.
-pub(super) fn chooser(ui: &mut Ui, document: &Document, chosen: &mut String, services: &Services) {
-    let palette = Palette { rules: &document.rulebook.rules, color_blind: services.preferences.color_blind };
-    ui.horizontal_wrapped(|ui| {
-        for (name, _) in document.value(&["pieces"]).into_iter().flat_map(Node::entries) {
-            let (rect, response) = tile(ui, name == chosen, name, &format!("piece {name}"));
-            palette
-                .rules
-                .piece_named(name)
-                .into_iter()
-                .for_each(|piece| piece_in(ui.painter(), palette, piece, rect, 10.0, 1.0));
-            if response.clicked() {
-                chosen.clone_from(name);
-            }
-        }
-    });
-}
-
-/// A small button with room for a picture.
-fn tile(ui: &mut Ui, selected: bool, caption: &str, name: &str) -> (Rect, Response) {
-    let (rect, response) = ui.allocate_exact_size(vec2(52.0, 56.0), Sense::click());
-    ui.painter().rect(
-        rect,
-        5.0,
-        if response.hovered() { theme::LINE } else { theme::CARD },
-        (f32::from(selected), theme::ACCENT),
-        StrokeKind::Inside,
-    );
-    ui.painter_at(rect).text(
-        rect.center_bottom(),
-        Align2::CENTER_BOTTOM,
-        caption,
-        FontId::proportional(12.0),
-        theme::DIM,
-    );
-    (rect.shrink(4.0).with_max_y(rect.bottom() - 16.0), named(response, name))
 }
 
 impl PiecesTab {
@@ -330,88 +231,5 @@ impl PiecesTab {
             edited.trimmed().0.write(document, name);
             self.corner.0.clear();
         }
-    }
-}
-
-/// The bright colour that is least like any piece's.
-fn unused_color(rules: &minoforge_rules::Ruleset) -> Color {
-    const SHADES: [u8; 3] = [80, 160, 235];
-    let candidates = (0..27).map(|index| [index % 3, index / 3 % 3, index / 9].map(|shade| SHADES[shade]));
-    let distance = |a: [u8; 3], b: [u8; 3]| {
-        a.into_iter().zip(b).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum::<u32>()
-    };
-    let nearest = |&color: &[u8; 3]| rules.pieces().iter().map(|piece| distance(color, piece.color.0)).min();
-    candidates.filter(|color| color.contains(&SHADES[2])).max_by_key(nearest).map_or(Color::GREY, Color)
-}
-
-fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
-    let Some(piece) = document.value(&["pieces", name]).cloned() else { return };
-    let taken = |name: &str| document.value(&["pieces", name]).is_some();
-    let fresh = ('A'..='Z')
-        .chain('a'..='z')
-        .map(String::from)
-        .chain((1..).map(|number| format!("P{number}")))
-        .find(|name| !taken(name))
-        .unwrap_or_default();
-    let copy = |to: &str| {
-        piece
-            .entries()
-            .map(|(key, value)| change(&["pieces", to, key], Some(value.to_toml())))
-            .collect::<Vec<_>>()
-    };
-    let id = eframe::egui::Id::unique(("rename", &*name));
-    let mut typed = ui.data(|data| data.get_temp::<String>(id)).unwrap_or_else(|| name.clone());
-
-    let add = ui.button(t("Add a piece")).clicked();
-    let (copied, mirrored, removed) =
-        (ui.button(t("Copy")).clicked(), ui.button(t("Mirror")).clicked(), ui.button(t("Remove")).clicked());
-    ui.label(t("Name"));
-    let field =
-        named(ui.add(eframe::egui::TextEdit::singleline(&mut typed).desired_width(60.0)), "piece name");
-    if field.has_focus() {
-        ui.data_mut(|data| data.insert_temp(id, typed.clone()));
-    } else {
-        ui.data_mut(|data| data.remove::<String>(id));
-    }
-    let renamed =
-        Some(typed.trim().to_owned()).filter(|new| field.lost_focus() && !new.is_empty() && !taken(new));
-    if taken(typed.trim()) && typed.trim() != name {
-        theme::note(ui, tf("There is already a piece {}.", &[&typed.trim()]));
-    }
-
-    if add || copied {
-        let mut changes =
-            if add { vec![change(&["pieces", &fresh, "shape"], Some("#".into()))] } else { copy(&fresh) };
-        let color = unused_color(&document.rulebook.rules).to_string();
-        changes.push(change(&["pieces", &fresh, "color"], Some(color.into())));
-        document.edit("new piece", changes.into_iter().filter(|change| change.0[2] != "letter").collect());
-        *name = fresh;
-    } else if mirrored {
-        let mut drawing = Drawing::of(&piece);
-        let (width, height) = drawing.size();
-        drawing.pictures.iter_mut().for_each(|picture| {
-            *picture = Picture::draw(width, height, |x, y| picture.letter(width - 1 - x, y))
-        });
-        drawing.pictures[1..].reverse();
-        Drawing { pivot: drawing.pivot.map(|(x, y)| (2 * (width - 1) - x, y)), ..drawing }
-            .write(document, name);
-    } else if removed || renamed.is_some() {
-        // Whatever turned into it now turns into its new name, or into what it turned into.
-        let successor = renamed
-            .clone()
-            .map(Value::from)
-            .or(piece.get("turns_into").map(Node::to_toml))
-            .unwrap_or(false.into());
-        let all = document.value(&["pieces"]).into_iter().flat_map(Node::entries);
-        let pointing = all.filter(|(other, piece)| {
-            *other != name && piece.get("turns_into").and_then(Node::text) == Some(name)
-        });
-        let changes = pointing
-            .map(|(other, _)| change(&["pieces", other, "turns_into"], Some(successor.clone())))
-            .chain(renamed.iter().flat_map(|new| copy(new)))
-            .collect();
-        document.edit(&minoforge_rules::dotted(&["pieces", name]), changes);
-        document.remove(&["pieces", name]);
-        *name = renamed.unwrap_or_default();
     }
 }
