@@ -13,7 +13,9 @@ pub fn listen(ctx: &Context) -> Receiver<Gesture> {
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     std::thread::spawn(move || {
         let Ok(mut pads) = gilrs::Gilrs::new() else { return };
-        while let Some(event) = pads.next_event_blocking(None) {
+        loop {
+            // The wait may end with no event.
+            let Some(event) = pads.next_event_blocking(None) else { continue };
             if gestures(event.event).into_iter().any(|gesture| sender.send(gesture).is_err()) {
                 return;
             }
@@ -52,5 +54,22 @@ fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
         EventType::ButtonReleased(button, _) => command(button).map(Gesture::Release).into_iter().collect(),
         EventType::Disconnected => Button::ALL.map(|button| Gesture::Release(Command::Game(button))).into(),
         _ => Vec::new(),
+    }
+}
+
+#[cfg(all(test, any(feature = "gamepad", not(target_os = "linux"))))]
+mod tests {
+    use gilrs::{Button as Pad, EventType};
+    use minoforge_engine::Button;
+
+    use super::{Gesture, gestures};
+    use crate::keys::Command;
+
+    #[test]
+    fn a_button_presses_and_releases_and_unplugging_lets_go() {
+        let (code, left) = (Pad::DPadLeft.to_nec().unwrap(), Command::Game(Button::Left));
+        assert_eq!(gestures(EventType::ButtonPressed(Pad::DPadLeft, code)), [Gesture::Press(left)]);
+        assert_eq!(gestures(EventType::ButtonReleased(Pad::DPadLeft, code)), [Gesture::Release(left)]);
+        assert!(gestures(EventType::Disconnected).contains(&Gesture::Release(left)));
     }
 }

@@ -86,6 +86,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         (arguments.board.clone(), arguments.queue.clone(), arguments.start.clone(), arguments.hold.clone());
     let width = rulebook.rules.grid.width;
 
+    if arguments.fumen && width != 10 {
+        return Err(Failure::usage(format!(
+            "error: fumen holds only boards 10 wide, and this one is {width}"
+        )));
+    }
+
     let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold })?;
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {

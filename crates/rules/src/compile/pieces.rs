@@ -165,7 +165,11 @@ impl Checker<'_> {
             grid.width,
             grid.rows()
         );
-        let fix = "enlarge the grid, shrink the piece, or change where it spawns";
+        let fix = if across {
+            "raise `grid.width`, shrink the piece, or change `spawn.x`"
+        } else {
+            "raise `grid.height` or `grid.hidden`, shrink the piece, or change `spawn.y`"
+        };
         let (side, axis) = if across { ("width", "x") } else { ("height", "y") };
         let suspects: [&[&str]; 4] =
             [&["pieces", name, "spawn_offset"], &["spawn", axis], &["grid", side], &["pieces", name]];
