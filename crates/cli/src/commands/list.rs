@@ -2,6 +2,7 @@
 
 use minoforge_library::{Launch, Library, Listing, builtin};
 use minoforge_rules::{Source, printable};
+use rayon::prelude::*;
 use serde_json::json;
 
 use crate::Out;
@@ -47,13 +48,20 @@ pub fn list(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     writeln!(out, "\nParts, for `extends`")?;
     builtin::parts().iter().try_for_each(|part| writeln!(out, "  {part}"))?;
     writeln!(out, "\nMods")?;
-    for name in library.mod_names() {
-        let script =
-            library.mod_source(&Source::new("", ""), &name).and_then(|source| library.compile(&source));
-        let description = script.map_or_else(
-            |fault| format!("(broken: {})", fault.message),
-            |script| script.manifest().description.clone(),
-        );
+    let described: Vec<_> = library
+        .mod_names()
+        .into_par_iter()
+        .map(|name| {
+            let script =
+                library.mod_source(&Source::new("", ""), &name).and_then(|source| library.compile(&source));
+            let description = script.map_or_else(
+                |fault| format!("(broken: {})", fault.message),
+                |script| script.manifest().description.clone(),
+            );
+            (name, description)
+        })
+        .collect();
+    for (name, description) in described {
         writeln!(out, "  {:18} {}", printable(&name), printable(&description))?;
     }
     if let Some(home) = &library.home {

@@ -7,6 +7,8 @@ use crate::{Curve, Fact, Formula, Number};
 
 /// Levels are tried one by one this far from the lowest, and in strides after that.
 const EVERY_LEVEL: i32 = 128;
+/// Every number of lines is tried this far from the lowest level, and only the fewest and most after that.
+const EVERY_CLEAR: i32 = 32;
 /// The facts that count clears in a row, and how far they are tried.
 const STREAKS: [Fact; 3] = [Fact::Combo, Fact::BackToBack, Fact::Chain];
 const STREAK: i32 = 24;
@@ -89,10 +91,16 @@ impl Checker<'_> {
         if curve.reads(Fact::Lines) {
             lines.extend(2..=most_lines);
         }
+        lines.sort_unstable();
+        lines.dedup();
+        let (extremes, far) = ([lines[0], lines[lines.len() - 1]], levels[0] + EVERY_CLEAR);
+        let clears = |level: i32| if level < far || lines.len() < 2 { &lines[..] } else { &extremes[..] };
         let streaky = STREAKS.iter().any(|&fact| curve.reads(fact));
         let streaks = (1..=if streaky { STREAK } else { 0 }).map(|streak| (levels[0], streak));
         let moments = levels.iter().map(|&level| (level, 0)).chain(streaks);
-        for ((level, streak), &n) in moments.flat_map(|moment| lines.iter().map(move |n| (moment, n))) {
+        for ((level, streak), &n) in
+            moments.flat_map(|moment| clears(moment.0).iter().map(move |n| (moment, n)))
+        {
             let Some(formula) = curve.formula_at(if axis == Axis::Level { level } else { n }, first) else {
                 continue;
             };
