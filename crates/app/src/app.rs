@@ -60,7 +60,11 @@ impl App {
         });
         let screen = match opened.and_then(|opened| services.attempt(opened)) {
             Some(workbench) => Screen::Workbench(Box::new(workbench.started())),
-            None => Screen::Picker(Picker::new(&mut services, launch).into()),
+            None => {
+                let mut picker = Picker::new(&services, launch);
+                picker.refresh(&mut services);
+                Screen::Picker(picker.into())
+            }
         };
         Self {
             services,

@@ -59,7 +59,7 @@ impl Entry {
 }
 
 impl Picker {
-    pub fn new(services: &mut Services, extra: Launch) -> Self {
+    pub fn new(services: &Services, extra: Launch) -> Self {
         let mut catalog = services.library.catalog();
         for path in services.preferences.recent_files.iter().filter(|path| path.exists()) {
             if !catalog.iter().any(|listing| {
@@ -83,12 +83,12 @@ impl Picker {
             choice,
             extra,
             details: None,
-            recoveries: Recovery::abandoned(services),
+            recoveries: Vec::new(),
             reveal: true,
         }
     }
 
-    /// Looks again for unsaved work, once the last screen has let go of its own.
+    /// Looks for unsaved work, once the last screen has let go of its own.
     pub fn refresh(&mut self, services: &mut Services) {
         self.recoveries = Recovery::abandoned(services);
     }
