@@ -97,7 +97,8 @@ fn saving_up(game: &Position) -> Option<Weights> {
             Fact::BackToBack => Number::from(lines >= rules.scoring.difficult_lines),
             _ => rules.fact(fact, game.level(), game.start_level()),
         };
-        Terms::of(rules, &facts).total() as f64 / f64::from(lines)
+        // A clear that would stop the game is worth nothing.
+        Terms::of(rules, &facts).map_or(0, |terms| terms.total()) as f64 / f64::from(lines)
     };
     let best = (1..=most).map(per_line).fold(0.0, f64::max);
     if best <= 1.15 * per_line(1) {

@@ -1,6 +1,6 @@
 //! What a lock did, and what the ruleset pays for it.
 
-use minoforge_rules::{Curve, Fact, Facts, Number, Ruleset};
+use minoforge_rules::{Curve, Fact, Facts, Fault, Number, Ruleset};
 
 use crate::{Placement, Rows};
 
@@ -74,27 +74,35 @@ pub struct Terms {
 
 impl Terms {
     /// Prices the clear that the facts describe.
-    pub fn of(rules: &Ruleset, facts: Facts<'_>) -> Self {
+    ///
+    /// # Errors
+    ///
+    /// The fault of a formula that has no value for them, or a negative one.
+    pub fn of(rules: &Ruleset, facts: Facts<'_>) -> Result<Self, Box<Fault>> {
         let scoring = &rules.scoring;
         let holds = |fact| facts(fact) != Number::ZERO;
         let lines = facts(Fact::Lines).floor() as i32;
         let value = |curve: &Curve| curve.at(lines, 1, facts);
         let (base_setting, base) = match (&scoring.mini, &scoring.spin) {
-            (Some(mini), _) if holds(Fact::Mini) => ("mini", value(mini)),
-            (_, Some(spin)) if holds(Fact::Spin) && !holds(Fact::Mini) => ("spin", value(spin)),
-            _ if lines == 0 => return Self { base_setting: "lines", ..Self::default() },
-            _ => ("lines", value(&scoring.lines)),
+            (Some(mini), _) if holds(Fact::Mini) => ("mini", value(mini)?),
+            (_, Some(spin)) if holds(Fact::Spin) && !holds(Fact::Mini) => ("spin", value(spin)?),
+            _ if lines == 0 => return Ok(Self { base_setting: "lines", ..Self::default() }),
+            _ => ("lines", value(&scoring.lines)?),
         };
-        let bonus = |fact, curve| (lines > 0 && holds(fact)).then(|| value(curve));
-        Self {
+        let bonus = |fact, curve| (lines > 0 && holds(fact)).then(|| value(curve)).transpose();
+        Ok(Self {
             base_setting,
             base,
-            back_to_back: bonus(Fact::BackToBack, &scoring.back_to_back),
-            combo: bonus(Fact::Combo, &scoring.combo).unwrap_or_default(),
-            perfect_clear: bonus(Fact::Perfect, &scoring.perfect_clear).unwrap_or_default(),
-            multiplier: scoring.multiplier.at(facts(Fact::Level).floor() as i32, rules.levels.first, facts),
+            back_to_back: bonus(Fact::BackToBack, &scoring.back_to_back)?,
+            combo: bonus(Fact::Combo, &scoring.combo)?.unwrap_or_default(),
+            perfect_clear: bonus(Fact::Perfect, &scoring.perfect_clear)?.unwrap_or_default(),
+            multiplier: scoring.multiplier.at(
+                facts(Fact::Level).floor() as i32,
+                rules.levels.first,
+                facts,
+            )?,
             chain: 0,
-        }
+        })
     }
 
     /// The points, rounded down.

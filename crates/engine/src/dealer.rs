@@ -1,7 +1,7 @@
 //! Drawing pieces as the ruleset's randomizer says.
 
 use minoforge_rules::settings::{MEMORY, RandomizerKind};
-use minoforge_rules::{PieceId, Ruleset};
+use minoforge_rules::{Edition, PieceId, Ruleset};
 
 use crate::Random;
 
@@ -47,7 +47,7 @@ impl Dealer {
             (Some(drawn), RandomizerKind::Sequence) => dealing.sequence[drawn % dealing.sequence.len()],
             (Some(0), _) => self.first(rules),
             (_, RandomizerKind::Bag) => self.take_from_bag(rules),
-            (_, RandomizerKind::Random) => self.roll(rules),
+            (_, RandomizerKind::Random) => self.roll(rules, self.weights(rules)),
             (_, RandomizerKind::Pool) => self.take_from_pool(rules),
         };
         self.dealt += 1;
@@ -59,15 +59,27 @@ impl Dealer {
     }
 
     fn first(&mut self, rules: &Ruleset) -> PieceId {
+        let kind = rules.randomizer.kind;
+        let looks_back = kind != RandomizerKind::Bag && rules.edition() != Edition::First;
+        let usual =
+            if looks_back && kind == RandomizerKind::Random { self.weights(rules) } else { &self.stock };
         let barred = &rules.dealing().not_first;
-        let allowed = rules
+        let mut allowed: Vec<u32> = rules
             .piece_ids()
-            .zip(&self.stock)
-            .map(|(id, &count)| if barred.contains(&id) { 0 } else { count });
-        let piece =
-            draw(&mut self.random, allowed).or_else(|| draw(&mut self.random, self.stock.iter().copied()));
-        let piece = piece.unwrap_or_default();
-        if rules.randomizer.kind == RandomizerKind::Bag {
+            .zip(usual)
+            .map(|(id, &count)| if barred.contains(&id) { 0 } else { count })
+            .collect();
+        if allowed.iter().all(|&count| count == 0) {
+            allowed = usual.to_vec();
+            // An empty draw takes its turn of the stream.
+            self.random.bits();
+        }
+        let piece = if looks_back {
+            self.roll(rules, &allowed)
+        } else {
+            draw(&mut self.random, allowed.iter().copied()).unwrap_or_default()
+        };
+        if kind == RandomizerKind::Bag {
             self.stock[piece.index()] -= 1;
         }
         piece
@@ -82,26 +94,35 @@ impl Dealer {
         piece
     }
 
-    fn roll(&mut self, rules: &Ruleset) -> PieceId {
+    fn weights<'a>(&self, rules: &'a Ruleset) -> &'a [u32] {
         let dealing = rules.dealing();
         let after = dealing.after.iter().find(|(key, _)| self.recent.ends_with(key));
-        let weights = after.map_or(&dealing.weights, |(_, weights)| weights);
-        let mut rolls = rules.randomizer.rolls;
+        after.map_or(&dealing.weights, |(_, weights)| weights)
+    }
+
+    #[inline]
+    fn roll(&mut self, rules: &Ruleset, weights: &[u32]) -> PieceId {
+        let Some(mut rolls) = rules.randomizer.rolls else {
+            return draw_fresh(&mut self.random, &self.recent, rules, weights);
+        };
         loop {
             let piece = draw(&mut self.random, weights.iter().copied()).unwrap_or_default();
             rolls -= 1;
-            if rolls == 0 || !self.shuns(rules, piece) {
+            if rolls == 0 || !shuns(&self.recent, rules, rules.randomizer.memory, piece) {
                 return piece;
             }
         }
     }
 
     fn take_from_pool(&mut self, rules: &Ruleset) -> PieceId {
-        let mut rolls = rules.randomizer.rolls;
+        let mut rolls = rules.randomizer.rolls.unwrap_or(1);
         loop {
-            let piece = draw(&mut self.random, self.stock.iter().copied()).unwrap_or_default();
+            let piece = match rules.randomizer.rolls {
+                Some(_) => draw(&mut self.random, self.stock.iter().copied()).unwrap_or_default(),
+                None => draw_fresh(&mut self.random, &self.recent, rules, &self.stock),
+            };
             rolls -= 1;
-            let stands = rolls == 0 || !self.shuns(rules, piece);
+            let stands = rolls == 0 || !shuns(&self.recent, rules, rules.randomizer.memory, piece);
             if stands {
                 self.last_dealt[piece.index()] = self.dealt;
             }
@@ -115,20 +136,35 @@ impl Dealer {
         }
     }
 
-    fn shuns(&self, rules: &Ruleset, piece: PieceId) -> bool {
-        self.recent.iter().rev().take(rules.randomizer.memory as usize).any(|&recent| recent == piece)
-            || rules
-                .dealing()
-                .avoid
-                .iter()
-                .any(|(key, avoided)| self.recent.ends_with(key) && avoided.contains(&piece))
-    }
-
     fn refill(&mut self, rules: &Ruleset) {
         for (count, weight) in self.stock.iter_mut().zip(&rules.dealing().weights) {
             *count = weight * rules.randomizer.copies as u32;
         }
     }
+}
+
+fn shuns(recent: &[PieceId], rules: &Ruleset, memory: i32, piece: PieceId) -> bool {
+    let mut avoid = rules.dealing().avoid.iter();
+    recent.iter().rev().take(memory as usize).any(|&recent| recent == piece)
+        || avoid.any(|(key, avoided)| recent.ends_with(key) && avoided.contains(&piece))
+}
+
+/// One draw among the pieces that are not shunned. Where that leaves none, the oldest are forgotten first.
+#[inline]
+fn draw_fresh(random: &mut Random, recent: &[PieceId], rules: &Ruleset, weights: &[u32]) -> PieceId {
+    let fresh = |memory| {
+        let weights = rules.piece_ids().zip(weights);
+        weights.map(move |(piece, &weight)| if shuns(recent, rules, memory, piece) { 0 } else { weight })
+    };
+    let longest = match rules.randomizer.memory {
+        0 if rules.dealing().avoid.is_empty() => None,
+        memory => (0..=memory).rev().find(|&memory| fresh(memory).any(|weight| weight > 0)),
+    };
+    match longest {
+        Some(memory) => draw(random, fresh(memory)),
+        None => draw(random, weights.iter().copied()),
+    }
+    .unwrap_or_default()
 }
 
 /// A piece drawn by weight; `None` if every weight is 0.

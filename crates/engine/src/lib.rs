@@ -41,7 +41,8 @@ pub use game::{Action, Game, Seat};
 pub use keypad::Keypad;
 pub use placement::{KickTrial, Placement, Verdict};
 pub use plugin::{
-    Answer, Delay, Done, DropScore, Falling, Hook, Hooks, PlacedCell, Plugin, PluginError, TurnAttempt,
+    Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, PlacedCell, Plugin, PluginError,
+    TurnAttempt,
 };
 pub use position::{Position, Wait};
 pub use random::Random;

@@ -75,6 +75,12 @@ impl Placement {
         (self.x + x, self.y + y)
     }
 
+    /// The column that off-centre kick tests go by.
+    #[inline]
+    pub fn centre(self, rules: &Ruleset) -> i32 {
+        self.x + rules.state(self.piece, self.state).centre
+    }
+
     /// The same piece, moved.
     #[must_use]
     #[inline]
@@ -164,7 +170,7 @@ impl Placement {
 
     fn meets(self, condition: KickCondition, plain: Self, rules: &Ruleset, board: &Board) -> bool {
         let mut blocked = plain.cells(rules).filter(|&(x, y)| board.blocked(x, y));
-        let centre = plain.pivot(rules).0;
+        let centre = plain.centre(rules);
         let off_centre = |(x, _): (i32, i32)| !(centre..centre + rules.grid.piece_scale).contains(&x);
         match condition {
             KickCondition::Always => true,

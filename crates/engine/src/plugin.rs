@@ -1,13 +1,14 @@
 //! The API through which code bends the rules.
 
 use std::any::Any;
+use std::time::Duration;
 
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Color, Fault, Kick, Number, PieceId, Turn};
 
 use crate::{Buttons, Clear, DropKind, KickTrial, Loss, Outcome, Placement, Position, Rows, Spin, Wait};
 
-/// A plugin's failure. It stops the game where it is, and is never a game result.
+/// A plugin's failure, or a formula's. It stops the game where it is, and is never a game result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct PluginError(pub Box<Fault>);
@@ -77,6 +78,21 @@ impl Delay {
     }
 }
 
+/// What one of a plugin's hooks has cost so far. It is measured beside the game, and never affects it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HookCost {
+    /// The hook.
+    pub hook: Hook,
+    /// How often it has been called.
+    pub calls: u64,
+    /// The time of all those calls.
+    pub time: Duration,
+    /// The time of the slowest.
+    pub longest: Duration,
+    /// The most steps of its budget that one call has used.
+    pub most_steps: u64,
+}
+
 /// A set of hooks.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Hooks(u32);
@@ -132,6 +148,11 @@ macro_rules! hooks {
             /// Letters that it puts on the board beyond the pieces' own, with their colours.
             fn letters(&self) -> &[(char, Color)] {
                 &[]
+            }
+
+            /// What each of its hooks has cost, if it keeps count.
+            fn costs(&self) -> Vec<HookCost> {
+                Vec::new()
             }
 
             /// What a new version of it should carry on with.

@@ -1,12 +1,14 @@
 //! The ruleset's curves at one level, as whole numbers that a frame can use directly.
 
 use minoforge_rules::settings::{LevelsBy, Step};
-use minoforge_rules::{Number, Ruleset};
+use minoforge_rules::{Fault, Number, Ruleset};
 use serde::{Deserialize, Serialize};
 
 /// One row, in the fixed point that falling uses. Rates round up by under 2^-52 of a row, so a time that is
 /// a whole number of frames falls on exactly that frame.
 pub(crate) const ROW: u64 = 1 << 52;
+/// Falling this many rows a frame counts as instant, however tall the field is.
+pub(crate) const INSTANT_ROWS: i32 = 20;
 const FASTEST: u64 = 512 * ROW;
 
 /// The player's own feel, used where the ruleset allows it.
@@ -25,7 +27,7 @@ pub struct Handling {
 }
 
 /// Times are in frames, and rates in [`ROW`]s a frame.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Speeds {
     pub order: [Step; 3],
     pub frames_per_row: Number,
@@ -48,37 +50,57 @@ pub(crate) struct Speeds {
 }
 
 impl Speeds {
-    pub fn new(rules: &Ruleset, level: i32, start_level: i32, handling: Handling) -> Self {
+    pub fn new(
+        rules: &Ruleset,
+        level: i32,
+        start_level: i32,
+        handling: Handling,
+    ) -> Result<Self, Box<Fault>> {
         let value = |curve| rules.at_level(curve, level, start_level);
-        let time = |curve| frames(value(curve));
+        let time = |curve| value(curve).map(frames);
         let handling = if rules.shift.player_handling { handling } else { Handling::default() };
         let own_time =
             |ms: u16| (((Number::from(i32::from(ms)) * rules.timing.tick_rate).floor() + 500) / 1000) as i32;
-        let frames_per_row = value(&rules.timing.gravity);
+        let frames_per_row = value(&rules.timing.gravity)?;
         let own_soft = |factor: u16| frames_per_row.checked_div(i32::from(factor).into()).unwrap_or_default();
         let time_goal = rules
             .goal
             .time
             .as_ref()
             .and_then(|time| time.value(&|fact| rules.fact(fact, level, start_level)));
-        Self {
+        // The window reads these for itself, but only the game can stop for them.
+        for curve in rules.look.visible_for.iter().chain([&rules.look.fade]) {
+            value(curve)?;
+        }
+        let threshold = rules.threshold(level, start_level);
+        if let Some(curve) = &rules.levels.thresholds
+            && rules.levels.by != LevelsBy::Counter
+            && level < rules.last_level()
+        {
+            value(curve)?;
+        }
+        Ok(Self {
             order: std::array::from_fn(|index| rules.timing.order[index]),
             frames_per_row,
             gravity: rate(frames_per_row),
-            soft: rate(handling.soft_factor.map_or_else(|| value(&rules.drop.soft_speed), own_soft)),
-            soft_delay: time(&rules.drop.soft_delay),
-            soft_pause: time(&rules.drop.soft_pause),
-            soft_fresh: value(&rules.drop.soft_fresh) != Number::ZERO,
-            soft_points: value(&rules.scoring.soft_drop),
-            hard_points: value(&rules.scoring.hard_drop),
-            das: handling.das_ms.map_or_else(|| time(&rules.shift.das), own_time),
-            arr: handling.arr_ms.map_or_else(|| time(&rules.shift.arr), own_time),
-            lock_delay: time(&rules.lock.delay),
-            garbage_every: rules.garbage.every.as_ref().map(|every| time(every).max(1)),
-            threshold: rules.threshold(level, start_level),
+            soft: rate(
+                handling
+                    .soft_factor
+                    .map_or_else(|| value(&rules.drop.soft_speed), |own| Ok(own_soft(own)))?,
+            ),
+            soft_delay: time(&rules.drop.soft_delay)?,
+            soft_pause: time(&rules.drop.soft_pause)?,
+            soft_fresh: value(&rules.drop.soft_fresh)? != Number::ZERO,
+            soft_points: value(&rules.scoring.soft_drop)?,
+            hard_points: value(&rules.scoring.hard_drop)?,
+            das: handling.das_ms.map_or_else(|| time(&rules.shift.das), |own| Ok(own_time(own)))?,
+            arr: handling.arr_ms.map_or_else(|| time(&rules.shift.arr), |own| Ok(own_time(own)))?,
+            lock_delay: time(&rules.lock.delay)?,
+            garbage_every: rules.garbage.every.as_ref().map(time).transpose()?.map(|every| every.max(1)),
+            threshold,
             timed: rules.garbage.every.is_some() || rules.levels.by == LevelsBy::Time || time_goal.is_some(),
             time_goal: time_goal.map(Number::ceil),
-        }
+        })
     }
 }
 

@@ -85,7 +85,7 @@ impl Session {
         match &entry {
             Entry::Frame(input) => self.game.step(*input)?,
             Entry::Act(action) => self.game.act(*action)?,
-            Entry::Handling(handling) => self.game.set_handling(*handling),
+            Entry::Handling(handling) => self.game.set_handling(*handling)?,
             Entry::Rules(rulebook) => self.change_rules(rulebook)?,
         }
         if self.before_edits.is_some() && !matches!(entry, Entry::Rules(_)) {

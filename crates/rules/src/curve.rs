@@ -1,6 +1,6 @@
 //! Numbers that vary with the level or with the lines cleared.
 
-use crate::{Fact, Facts, Formula, Number};
+use crate::{Fact, Facts, Fault, Formula, Number};
 
 /// A constant, a list, a table of steps or a formula. Each step is itself a formula.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,11 +26,14 @@ impl Curve {
         }
     }
 
-    /// The value at `place`. Where it has none, or a negative one, that is 0, so play never fails.
+    /// The value at `place`; 0 before the curve starts.
+    ///
+    /// # Errors
+    ///
+    /// As [`Formula::amount`].
     #[inline]
-    pub fn at(&self, place: i32, first: i32, facts: Facts<'_>) -> Number {
-        let value = self.formula_at(place, first).and_then(|formula| formula.value(facts));
-        value.unwrap_or_default().max(Number::ZERO)
+    pub fn at(&self, place: i32, first: i32, facts: Facts<'_>) -> Result<Number, Box<Fault>> {
+        self.formula_at(place, first).map_or(Ok(Number::ZERO), |formula| formula.amount(facts))
     }
 
     /// Every formula in it.

@@ -50,7 +50,10 @@ impl fmt::Display for Fault {
         if !self.fix.is_empty() {
             group = group.element(Level::HELP.message(printable(&self.fix)));
         }
-        f.write_str(&Renderer::plain().render(&[group]).lines().map(printable).collect::<Vec<_>>().join("\n"))
+        let rendered = Renderer::plain().render(&[group]);
+        // With no source to quote, the renderer still draws its margin.
+        let lines = rendered.lines().filter(|line| self.origin.is_some() || line.trim() != "|");
+        f.write_str(&lines.map(printable).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -74,11 +77,15 @@ impl Faults {
     }
 
     /// `value` if there are no faults; otherwise the faults, in reading order.
-    pub fn or<T>(mut self, value: T) -> Result<T, Self> {
+    pub fn or<T>(self, value: T) -> Result<T, Self> {
+        if self.0.is_empty() { Ok(value) } else { Err(self.sorted()) }
+    }
+
+    pub(crate) fn sorted(mut self) -> Self {
         self.0.sort_by_cached_key(|fault| {
             fault.origin.as_ref().map(|at| (at.source.name.clone(), at.span.start))
         });
-        if self.0.is_empty() { Ok(value) } else { Err(self) }
+        self
     }
 }
 

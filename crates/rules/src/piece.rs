@@ -34,6 +34,11 @@ impl Turn {
     pub fn name(self) -> &'static str {
         ["cw", "ccw", "flip"][self as usize]
     }
+
+    /// The keys under which a kick table may list this turn between two states, the most exact first.
+    pub(crate) fn kick_keys(self, from: usize, to: usize) -> [String; 3] {
+        [format!("{from}-{to}"), self.name().to_owned(), "any".to_owned()]
+    }
 }
 
 /// One kind of piece.
@@ -60,6 +65,8 @@ pub struct State {
     pub shape: Shape,
     /// The pivot's cell, from the shape's corner.
     pub pivot: (i32, i32),
+    /// The column that off-centre kick tests go by, from the shape's corner.
+    pub centre: i32,
     /// Where it enters the field.
     pub spawn: (i32, i32),
     /// The one direction in which it sticks out from the pivot, which tells a full spin from a mini.
@@ -78,6 +85,8 @@ impl State {
 /// Where a turn leads.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Transition {
+    /// The way that it goes, which need not be its button's.
+    pub(crate) way: Turn,
     /// The piece afterwards.
     pub piece: PieceId,
     /// The state afterwards.

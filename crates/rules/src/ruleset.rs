@@ -4,7 +4,8 @@ use std::ops::Deref;
 
 use crate::settings::{LevelsBy, Settings};
 use crate::{
-    Curve, Draft, Fact, Faults, NoParents, Number, Overrides, Piece, PieceId, Source, State, limits,
+    Curve, Draft, Edition, Fact, Fault, Faults, NoParents, Number, Overrides, Piece, PieceId, Source, State,
+    limits,
 };
 
 /// Rules that have passed every check. It dereferences to its [`Settings`].
@@ -13,6 +14,7 @@ pub struct Ruleset {
     pub(crate) settings: Settings,
     pub(crate) pieces: Vec<Piece>,
     pub(crate) dealing: Dealing,
+    pub(crate) edition: Edition,
 }
 
 /// The randomizer's settings with piece names resolved. Lists of weights have one entry a piece.
@@ -73,6 +75,12 @@ impl Ruleset {
         self.piece_ids().find(|&id| self.piece(id).letter == letter)
     }
 
+    /// The behaviour that it is played with.
+    #[inline]
+    pub fn edition(&self) -> Edition {
+        self.edition
+    }
+
     /// How pieces are dealt.
     pub fn dealing(&self) -> &Dealing {
         &self.dealing
@@ -123,14 +131,21 @@ impl Settings {
             Fact::Width => self.grid.width.into(),
             Fact::Height => self.grid.height.into(),
             Fact::TickRate => self.timing.tick_rate,
-            Fact::Gravity => self.at_level(&self.timing.gravity, level, start_level),
-            Fact::LockDelay => self.at_level(&self.lock.delay, level, start_level).ceil().into(),
+            // A game stops at either curve's own line as it reaches a level where that has no value.
+            Fact::Gravity => self.at_level(&self.timing.gravity, level, start_level).unwrap_or_default(),
+            Fact::LockDelay => {
+                self.at_level(&self.lock.delay, level, start_level).unwrap_or_default().ceil().into()
+            }
             _ => Number::ZERO,
         }
     }
 
     /// The value of a curve over level.
-    pub fn at_level(&self, curve: &Curve, level: i32, start_level: i32) -> Number {
+    ///
+    /// # Errors
+    ///
+    /// As [`Curve::at`].
+    pub fn at_level(&self, curve: &Curve, level: i32, start_level: i32) -> Result<Number, Box<Fault>> {
         curve.at(level, self.levels.first, &|fact| self.fact(fact, level, start_level))
     }
 

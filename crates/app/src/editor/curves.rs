@@ -64,9 +64,12 @@ impl Samples {
                 Fact::Combo if path[1] == "combo" => Number::ONE,
                 _ => rules.fact(fact, if *axis == Axis::Level { place } else { start }, start),
             };
-            (curve.at(place, first, &facts).to_f64() * frame.unwrap_or(1.0)).min(1e15)
+            Some((curve.at(place, first, &facts).ok()?.to_f64() * frame.unwrap_or(1.0)).min(1e15))
         };
-        Some(Self { points: places.into_iter().map(|place| (place, value(place))).collect(), frame })
+        Some(Self {
+            points: places.into_iter().filter_map(|place| Some((place, value(place)?))).collect(),
+            frame,
+        })
     }
 
     fn written(&self, value: f64) -> Value {

@@ -94,7 +94,7 @@ fn scoring(ui: &mut Ui, game: &Game) {
             _ if holding.contains(&fact) => Number::ONE,
             _ => rules.fact(fact, game.level(), game.start_level()),
         };
-        Terms::of(rules, &facts).total()
+        Terms::of(rules, &facts).ok().map(|terms| terms.total())
     };
     let (spins, most) =
         (rules.pieces().iter().any(|piece| piece.spin != SpinRule::Never), rules.most_lines().min(6));
@@ -117,14 +117,20 @@ fn scoring(ui: &mut Ui, game: &Game) {
             for lines in 1..=most {
                 let applies = (facts != [Fact::BackToBack] || lines >= rules.scoring.difficult_lines)
                     && (!facts.contains(&Fact::Spin) || lines < most);
-                ui.label(if applies { grouped(points(lines, facts)) } else { String::new() });
+                ui.label(if applies {
+                    points(lines, facts).map_or("?".to_owned(), grouped)
+                } else {
+                    String::new()
+                });
             }
             ui.end_row();
         }
     });
     let [soft, hard] = [&rules.scoring.soft_drop, &rules.scoring.hard_drop]
         .map(|curve| rules.at_level(curve, game.level(), game.start_level()));
-    if soft + hard > Number::ZERO {
+    if let (Ok(soft), Ok(hard)) = (soft, hard)
+        && soft + hard > Number::ZERO
+    {
         theme::note(ui, tf("Each row of soft drop pays {}, and of hard drop {}.", &[&soft, &hard]));
     }
 }

@@ -65,7 +65,9 @@ impl Scene<'_> {
             matches!(game.waiting(), Some((Wait::Clear, _))) && rules.grid.collapse == Collapse::Naive;
         let mut screen_rows =
             (0..rules.grid.height + headroom).filter(|&y| !(pausing && game.last_clear().rows.contains(y)));
-        let time = |curve| rules.at_level(curve, game.level(), game.start_level()).to_f64() as f32;
+        let time = |curve| {
+            rules.at_level(curve, game.level(), game.start_level()).map_or(0.0, |time| time.to_f64() as f32)
+        };
         let fading = rules
             .look
             .visible_for

@@ -5,7 +5,7 @@ use minoforge_rules::settings::{HardDrop, LockReset, LockWhen, SoftDrop, SoftGra
 
 use super::Game;
 use crate::position::{Phase, SoftRun};
-use crate::speeds::{ROW, rate};
+use crate::speeds::{INSTANT_ROWS, ROW, rate};
 use crate::{Button, DropKind, DropScore, Event, Hook, Input, Position};
 
 impl Game {
@@ -43,6 +43,28 @@ impl Game {
             self.count_soft_rows(rows.min(soft_steps));
         }
         rows == 0 && self.rules.lock.when == LockWhen::Blocked
+    }
+
+    /// Between the columns of an instant shift, a fall that is instant too takes the piece into any gap.
+    pub(super) fn fall_on_the_way(&mut self, input: Input) {
+        let (rules, speeds) = (&self.rules, &self.speeds);
+        let Some(active) = self.active().filter(|_| rules.shift.instant_falls) else { return };
+        let instant = rules.grid.height.min(INSTANT_ROWS) as u64 * ROW;
+        let soft_is_due = match active.soft {
+            Some(run) if !input.pressed.has(Button::Soft) => run.wait == 0,
+            _ => speeds.soft_delay == 0 && (input.pressed.has(Button::Soft) || !active.soft_needs_press),
+        };
+        let soft_drops = soft_is_due
+            && input.held.has(Button::Soft)
+            && (rules.drop.soft, rules.drop.soft_with_shift) == (SoftDrop::Steps, SoftWithShift::Both);
+        if soft_drops && speeds.soft >= instant {
+            let rows = self.descend(i32::MAX);
+            if rows > 0 {
+                self.count_soft_rows(rows);
+            }
+        } else if self.frame > self.hangs_until && rate(self.frames_per_row()) >= instant {
+            self.descend(i32::MAX);
+        }
     }
 
     /// Acts on a newly pressed drop button. Returns whether it locks the piece.
@@ -95,9 +117,10 @@ impl Game {
         if !self.plugins.has(Hook::Gravity) {
             return self.speeds.gravity;
         }
-        rate(self.ask(Hook::Gravity, self.speeds.frames_per_row, |plugin, now, &frames| {
-            plugin.on_gravity(now, frames)
-        }))
+        let frames = self.speeds.frames_per_row;
+        let frames = self.ask(Hook::Gravity, frames, |plugin, now, &frames| plugin.on_gravity(now, frames));
+        self.now.asked_gravity = Some(frames);
+        rate(frames)
     }
 
     /// A frame of the lock delay. Returns whether it locks the piece.

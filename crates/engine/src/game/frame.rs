@@ -13,7 +13,7 @@ impl Game {
     pub fn step(&mut self, mut input: Input) -> Done {
         self.now.events.clear();
         if self.outcome().is_some() {
-            return self.plugins.health();
+            return self.health();
         }
         self.now.frame += 1;
         let before = std::mem::replace(&mut self.now.buttons, input.held);
@@ -58,7 +58,7 @@ impl Game {
     /// Runs the frame's steps in the ruleset's order, until one locks the piece.
     fn obey(&mut self, input: Input) -> bool {
         if input.pressed.has(Button::Hold) {
-            self.hold_piece();
+            self.hold_piece(input.pressed);
         }
         self.now.speeds.order.into_iter().any(|step| match step {
             Step::Fall => self.fall(input),

@@ -22,15 +22,15 @@ impl Game {
         let facts = |fact| {
             if fact == Fact::Level { now.level.into() } else { now.fact(fact, &active, &now.last_clear) }
         };
-        let time = |curve: &Curve| frames(curve.at(now.level, now.rules.levels.first, &facts));
+        let time = |curve: &Curve| curve.at(now.level, now.rules.levels.first, &facts).map(frames);
         let phase = if now.last_clear.lines == 0 {
             let entry = time(&timing.entry_delay);
+            let entry = self.now.or_stop(entry);
             Phase::Waiting { wait: Wait::Entry, left: self.ask_delay(Delay::Entry, entry), entry: 0 }
         } else {
-            let (clear, entry) = (
-                time(&timing.clear_delay),
-                time(timing.after_clear_delay.as_ref().unwrap_or(&timing.entry_delay)),
-            );
+            let delays =
+                [&timing.clear_delay, timing.after_clear_delay.as_ref().unwrap_or(&timing.entry_delay)];
+            let [clear, entry] = delays.map(time).map(|delay| self.now.or_stop(delay));
             Phase::Waiting {
                 wait: Wait::Clear,
                 left: self.ask_delay(Delay::Clear, clear),
@@ -122,7 +122,7 @@ impl Game {
         } else if clear.spin == Spin::None {
             return;
         }
-        clear.terms = Terms::of(&self.rules, &|fact| self.fact(fact, active, clear));
+        clear.terms = self.price(active, clear);
         // The bound stops a plugin that names rows for ever.
         while chains && clear.chain < (limits::HEIGHT + limits::HIDDEN_ROWS) as u32 {
             let rows;
@@ -134,10 +134,14 @@ impl Game {
             clear.lines += rows.len();
             clear.perfect = self.board.stack().is_empty();
             let step = Clear { lines: rows.len(), spin: Spin::None, combo: 0, back_to_back: 0, ..*clear };
-            let points = Terms::of(&self.rules, &|fact| self.fact(fact, active, &step)).total();
-            clear.terms.chain = clear.terms.chain.saturating_add(points);
+            clear.terms.chain = clear.terms.chain.saturating_add(self.price(active, &step).total());
         }
         clear.points = clear.terms.total().min(limits::SCORE);
+    }
+
+    fn price(&mut self, active: &Active, clear: &Clear) -> Terms {
+        let terms = Terms::of(&self.rules, &|fact| self.fact(fact, active, clear));
+        self.now.or_stop(terms)
     }
 
     /// Returns the rows cleared, and whether what fell may have filled more.
@@ -174,6 +178,7 @@ impl Game {
             .scoring
             .push_down
             .at(self.level, self.rules.levels.first, &|fact| self.fact(fact, active, clear));
+        let push_down = self.now.or_stop(push_down);
         if push_down != Number::ZERO {
             self.pay_drop(DropKind::PushDown, active.soft.map_or(0, |run| run.rows), push_down.floor());
         }
@@ -195,6 +200,7 @@ impl Game {
 
     fn count_lock(&mut self, active: &Active, clear: &Clear) {
         let earned = self.level_earned(active, clear);
+        let earned = self.now.or_stop(earned);
         let Streaks { clears, lines, difficult } = self.streaks;
         self.now.streaks = match clear.lines {
             0 => Streaks { clears: 0, lines: 0, difficult },

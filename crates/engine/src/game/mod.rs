@@ -18,11 +18,13 @@ use self::plugins::Plugins;
 pub use self::plugins::Seat;
 use crate::position::Phase;
 use crate::speeds::frames;
-use crate::{Done, Event, Handling, Hook, Placement, Plugin, Position, Setup, StartError};
+use crate::{
+    Buttons, Done, Event, Handling, Hook, Placement, Plugin, PluginError, Position, Setup, StartError,
+};
 
 /// A [`Position`], to which it dereferences, and its plugins.
 ///
-/// Once a plugin has failed, the position may be half-way through a frame, and every call returns that failure.
+/// Once a plugin or a formula has failed, the position may be half-way through a frame, and every call returns that failure.
 pub struct Game {
     now: Position,
     plugins: Plugins,
@@ -96,7 +98,8 @@ impl Game {
             now.set_level(level);
         }
         now.announced_level = now.level;
-        now.hangs_until = frames(rules.at_level(&rules.timing.first_wait, now.level, now.start_level)).into();
+        let first_wait = rules.at_level(&rules.timing.first_wait, now.level, now.start_level);
+        now.hangs_until = frames(now.or_stop(first_wait)).into();
         if let Some(board) = setup.board(&rules, &letters)? {
             now.board = board;
             now.garbage.dealt = rules.garbage.total.unwrap_or(0);
@@ -123,13 +126,13 @@ impl Game {
     pub fn act(&mut self, action: Action) -> Done {
         self.now.events.clear();
         match action {
-            _ if self.outcome().is_some() => return self.plugins.health(),
+            _ if self.outcome().is_some() => return self.health(),
             Action::Left => _ = self.shift(-1),
             Action::Right => _ = self.shift(1),
             Action::Cw => _ = self.turn(Turn::Cw),
             Action::Ccw => _ = self.turn(Turn::Ccw),
             Action::Flip => _ = self.turn(Turn::Flip),
-            Action::Hold => self.hold_piece(),
+            Action::Hold => self.hold_piece(Buttons::default()),
             Action::Down => _ = self.descend(1),
             Action::Sink => _ = self.descend(i32::MAX),
             Action::Place => {
@@ -155,10 +158,11 @@ impl Game {
     }
 
     /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow.
-    pub fn set_handling(&mut self, handling: Handling) {
+    pub fn set_handling(&mut self, handling: Handling) -> Done {
         self.now.handling = handling;
         self.now.find_speeds();
         self.ask_piece_delays();
+        self.health()
     }
 
     /// Plays on under other rules and plugins, keeping the stack, score and queue.
@@ -192,14 +196,19 @@ impl Game {
     /// Acts on whatever the step, or a plugin during it, has left owing.
     #[inline]
     fn settle(&mut self) -> Done {
-        if self.now.events.is_empty() && self.plugins.is_idle() { Ok(()) } else { self.settle_events() }
+        let is_quiet = self.now.events.is_empty() && self.plugins.is_idle() && self.now.fault.is_none();
+        if is_quiet { Ok(()) } else { self.settle_events() }
+    }
+
+    fn health(&self) -> Done {
+        self.now.fault.clone().map_or_else(|| self.plugins.health(), |fault| Err(PluginError(fault)))
     }
 
     fn settle_events(&mut self) -> Done {
         self.check_spill();
         self.fill_previews();
         if self.plugins.is_idle() {
-            return Ok(());
+            return self.health();
         }
         self.announce_level();
         let ended = self
@@ -210,7 +219,7 @@ impl Game {
         if let Some(outcome) = ended {
             self.tell(Hook::End, |plugin, now| plugin.on_end(now, outcome));
         }
-        self.plugins.health()
+        self.health()
     }
 }
 

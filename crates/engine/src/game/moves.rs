@@ -60,7 +60,9 @@ impl Game {
 
     /// One turn. Returns whether it happened.
     pub(super) fn turn(&mut self, turn: Turn) -> bool {
-        let Some(kick) = self.piece().and_then(|from| self.find_kick(from, turn)) else { return false };
+        let Some(kick) = self.piece().and_then(|from| self.find_kick(from, turn, self.may_rise())) else {
+            return false;
+        };
         let Phase::Falling(active) = &mut self.now.phase else { return false };
         active.at = kick.to;
         active.last_turn = Some((turn, kick.index as u8));
@@ -76,9 +78,9 @@ impl Game {
     }
 
     #[inline]
-    pub(super) fn find_kick(&mut self, from: Placement, turn: Turn) -> Option<KickTrial> {
+    pub(super) fn find_kick(&mut self, from: Placement, turn: Turn, may_rise: bool) -> Option<KickTrial> {
         if !self.plugins.has(Hook::TryTurn) {
-            return from.kicked(&self.rules, &self.board, turn, self.may_rise());
+            return from.kicked(&self.rules, &self.board, turn, may_rise);
         }
         let rules = self.rules.clone();
         let (plain, kicks) = from.turned(&rules, turn)?;
@@ -86,7 +88,7 @@ impl Game {
         let kicks = self.ask(Hook::TryTurn, Cow::<[Kick]>::from(kicks), |plugin, now, kicks| {
             Ok(plugin.on_try_turn(now, attempt, kicks)?.map(Cow::from))
         });
-        from.trials(&rules, &self.board, (plain, &kicks), self.may_rise())
+        from.trials(&rules, &self.board, (plain, &kicks), may_rise)
             .find(|trial| trial.verdict == Verdict::Free)
     }
 }

@@ -22,7 +22,12 @@ impl Game {
             self.now.das.charge = das - arr;
         }
         if self.shift(direction) {
-            while repeats && arr == 0 && self.slide(direction) {}
+            while repeats && arr == 0 {
+                self.fall_on_the_way(input);
+                if !self.slide(direction) {
+                    break;
+                }
+            }
             return;
         }
         if self.rules.shift.wall_charge {

@@ -5,8 +5,8 @@ use minoforge_rules::{Fault, PieceId};
 
 use super::Game;
 use crate::position::{Active, Phase};
-use crate::speeds::ROW;
-use crate::{Button, Delay, Event, Hook, Loss, Placement, Position};
+use crate::speeds::{ROW, Speeds};
+use crate::{Button, Buttons, Delay, Event, Hook, Loss, Placement, Position};
 
 impl Game {
     #[inline]
@@ -40,28 +40,31 @@ impl Game {
         self.now.hold_used = false;
         let piece = self.take_next();
         if self.rules.queue.initial_hold && self.buttons.has(Button::Hold) && self.can_hold() {
-            self.swap_with_hold(piece);
+            self.swap_with_hold(piece, self.buttons);
         } else {
-            self.spawn(piece);
+            self.spawn(piece, self.buttons);
         }
     }
 
-    pub(super) fn hold_piece(&mut self) {
+    /// A turn that is among the frame's `pressed` buttons is still to come, so it is not made at the entry too.
+    pub(super) fn hold_piece(&mut self, pressed: Buttons) {
         if let Some(active) = self.piece().filter(|_| self.can_hold()) {
-            self.swap_with_hold(active.piece);
+            let turning = if self.rules.rotation.initial_on_hold { self.buttons.0 & !pressed.0 } else { 0 };
+            self.swap_with_hold(active.piece, Buttons(turning));
         }
     }
 
-    fn swap_with_hold(&mut self, piece: PieceId) {
+    fn swap_with_hold(&mut self, piece: PieceId, turning: Buttons) {
         let held = self.now.hold.replace(piece);
         self.now.hold_used = true;
         self.now.events.push(Event::Held(piece));
         self.tell(Hook::Hold, |plugin, now| plugin.on_hold(now, piece));
         let next = held.unwrap_or_else(|| self.take_next());
-        self.spawn(next);
+        self.spawn(next, turning);
     }
 
-    fn spawn(&mut self, piece: PieceId) {
+    /// `turning` are the buttons that may turn the piece as it enters.
+    fn spawn(&mut self, piece: PieceId, turning: Buttons) {
         let mut at = self.ask(Hook::Spawn, Placement::spawn(&self.rules, piece), |plugin, now, &at| {
             match plugin.on_spawn(now, at)? {
                 Some(at) => now.check_entry(at).map(|()| Some(at)).map_err(|fault| {
@@ -70,7 +73,7 @@ impl Game {
                 None => Ok(None),
             }
         });
-        at = self.initial_turn(at);
+        at = self.initial_turn(at, turning);
         match at.entered(&self.rules, &self.board) {
             Some(entered) => at = entered,
             None if self.rules.top_out.block_out == BlockOut::Spawn => self.lose(Loss::BlockOut),
@@ -83,13 +86,14 @@ impl Game {
         }
     }
 
-    fn initial_turn(&mut self, at: Placement) -> Placement {
+    fn initial_turn(&mut self, at: Placement, turning: Buttons) -> Placement {
         let initial = self.rules.rotation.initial;
-        // A piece from hold enters in the middle of a frame, whose turn step is still to come.
-        if initial == InitialTurn::Off || self.active().is_some() {
+        if initial == InitialTurn::Off {
             return at;
         }
-        let kick = self.chosen_turn(self.buttons).and_then(|turn| self.find_kick(at, turn));
+        // The piece that has just been put aside may have spent its own upward kicks.
+        let may_rise = self.rules.rotation.upward_kicks != Some(0);
+        let kick = self.chosen_turn(turning).and_then(|turn| self.find_kick(at, turn, may_rise));
         kick.filter(|kick| kick.index == 0 || initial == InitialTurn::Kicks).map_or(at, |kick| kick.to)
     }
 
@@ -112,11 +116,16 @@ impl Game {
 
     #[inline]
     pub(super) fn ask_piece_delays(&mut self) {
-        if self.plugins.has(Hook::Delay) {
+        let was_asked = self.now.asked_delays.take().is_some();
+        if was_asked || self.plugins.has(Hook::Delay) {
             self.now.find_speeds();
-            self.now.speeds.lock_delay = self.ask_delay(Delay::Lock, self.speeds.lock_delay);
-            self.now.speeds.das = self.ask_delay(Delay::Das, self.speeds.das);
-            self.now.speeds.arr = self.ask_delay(Delay::Arr, self.speeds.arr);
+        }
+        if self.plugins.has(Hook::Delay) {
+            let Speeds { lock_delay, das, arr, .. } = self.speeds;
+            let delays = [(Delay::Lock, lock_delay), (Delay::Das, das), (Delay::Arr, arr)];
+            let [lock_delay, das, arr] = delays.map(|(delay, frames)| self.ask_delay(delay, frames));
+            self.now.speeds = Speeds { lock_delay, das, arr, ..self.speeds };
+            self.now.asked_delays = Some([lock_delay, das, arr]);
         }
     }
 

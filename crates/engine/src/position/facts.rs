@@ -1,7 +1,7 @@
 //! What formulas can read about a lock.
 
 use minoforge_rules::settings::LevelsBy;
-use minoforge_rules::{Fact, Number};
+use minoforge_rules::{Fact, Fault, Number};
 
 use super::{Active, Position};
 use crate::{Clear, Spin};
@@ -12,7 +12,8 @@ impl Position {
         let soft = || active.soft.unwrap_or_default();
         match fact {
             Fact::Level => clear.level.into(),
-            Fact::NewLevel => self.level_earned(active, clear).into(),
+            // Counting the lock works this out again, and stops the game if it fails.
+            Fact::NewLevel => self.level_earned(active, clear).unwrap_or(self.level).into(),
             Fact::Gravity => self.speeds.frames_per_row,
             Fact::LockDelay => self.speeds.lock_delay.into(),
             Fact::Lines => clear.lines.into(),
@@ -35,19 +36,19 @@ impl Position {
     }
 
     /// The level once this lock's piece and lines, but not its points, are counted.
-    pub(crate) fn level_earned(&self, active: &Active, clear: &Clear) -> i32 {
+    pub(crate) fn level_earned(&self, active: &Active, clear: &Clear) -> Result<i32, Box<Fault>> {
         let levels = &self.rules.levels;
-        match levels.by {
+        Ok(match levels.by {
             LevelsBy::Lines => self.level_at(self.lines + i64::from(clear.lines)),
             LevelsBy::Pieces => self.level_at(self.pieces + 1),
             LevelsBy::Counter if clear.lines > 0 => {
                 let facts =
                     |fact| self.fact(if fact == Fact::NewLevel { Fact::Level } else { fact }, active, clear);
-                let gain = levels.per_clear.at(clear.lines as i32, 1, &facts).floor();
+                let gain = levels.per_clear.at(clear.lines as i32, 1, &facts)?.floor();
                 (i64::from(self.level) + gain).min(self.rules.last_level().into()) as i32
             }
             LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => self.level,
-        }
+        })
     }
 
     /// The lines, points, pieces or frames that levels go by.

@@ -7,7 +7,7 @@ mod write;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use minoforge_rules::{Color, Number, PieceId, Ruleset, Turn};
+use minoforge_rules::{Color, Fault, Number, PieceId, Ruleset, Turn};
 
 use crate::speeds::Speeds;
 use crate::{Board, Buttons, Clear, Dealer, Event, Handling, Outcome, Placement, Random};
@@ -17,6 +17,12 @@ use crate::{Board, Buttons, Clear, Dealer, Event, Handling, Outcome, Placement, 
 pub struct Position {
     pub(crate) rules: Arc<Ruleset>,
     pub(crate) speeds: Speeds,
+    /// The plugins' latest answer for gravity.
+    pub(crate) asked_gravity: Option<Number>,
+    /// Their answers for the lock delay, DAS and ARR, which stand until they are asked again.
+    pub(crate) asked_delays: Option<[i32; 3]>,
+    /// The first formula that failed. The game is then of no more use.
+    pub(crate) fault: Option<Box<Fault>>,
     pub(crate) handling: Handling,
     pub(crate) board: Board,
     pub(crate) phase: Phase,
@@ -137,8 +143,11 @@ impl Position {
     /// An empty field with no piece dealt.
     pub fn empty(rules: Arc<Ruleset>, seed: u64) -> Self {
         let level = rules.start_level();
-        Self {
-            speeds: Speeds::new(&rules, level, level, Handling::default()),
+        let mut empty = Self {
+            speeds: Speeds::default(),
+            asked_gravity: None,
+            asked_delays: None,
+            fault: None,
             handling: Handling::default(),
             board: Board::new(&rules.grid),
             phase: Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 },
@@ -174,7 +183,9 @@ impl Position {
             marks: BTreeMap::new(),
             grade: None,
             rules,
-        }
+        };
+        empty.find_speeds();
+        empty
     }
 
     /// The rules in force.
@@ -303,9 +314,9 @@ impl Position {
         self.start_level
     }
 
-    /// The frames that a row of falling takes at this level.
+    /// The frames that a row of falling takes: the plugins' latest answer, or else the ruleset's at this level.
     pub fn frames_per_row(&self) -> Number {
-        self.speeds.frames_per_row
+        self.asked_gravity.unwrap_or(self.speeds.frames_per_row)
     }
 
     /// The grade that a plugin has given, or else the one that the score has earned.

@@ -32,7 +32,7 @@ impl Position {
         }
         self.queue = self.queue.iter().copied().filter_map(find).collect();
         self.hold = self.hold.and_then(find);
-        self.last_clear = Clear::default();
+        (self.last_clear, self.asked_gravity) = (Clear::default(), None);
 
         if let Phase::Falling(active) = self.phase {
             let wanted = match find(active.at.piece) {

@@ -1,6 +1,6 @@
 //! The changes that plugins, and the engine itself, make to a position.
 
-use minoforge_rules::{Color, Picture, PieceId, limits};
+use minoforge_rules::{Color, Edition, Fault, Picture, PieceId, limits};
 
 use super::{Phase, Position};
 use crate::speeds::Speeds;
@@ -106,7 +106,22 @@ impl Position {
     }
 
     pub(crate) fn find_speeds(&mut self) {
-        self.speeds = Speeds::new(&self.rules, self.level, self.start_level, self.handling);
+        let speeds = Speeds::new(&self.rules, self.level, self.start_level, self.handling);
+        self.speeds = self.or_stop(speeds);
+        if let Some([lock_delay, das, arr]) =
+            self.asked_delays.filter(|_| self.rules.edition() != Edition::First)
+        {
+            self.speeds = Speeds { lock_delay, das, arr, ..self.speeds };
+        }
+    }
+
+    /// A formula's value. If it failed, the game stops once the step is over, and a stand-in serves till then.
+    #[inline]
+    pub(crate) fn or_stop<T: Default>(&mut self, value: Result<T, Box<Fault>>) -> T {
+        value.unwrap_or_else(|fault| {
+            self.fault.get_or_insert(fault);
+            T::default()
+        })
     }
 
     /// Ends the game, unless it has ended.

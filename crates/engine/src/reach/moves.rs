@@ -173,7 +173,7 @@ impl Moves {
             .iter()
             .any(|kick| matches!(kick.when, KickCondition::FirstOffCentre | KickCondition::AnyOffCentre))
         {
-            let (mut cells, centre): (Vec<_>, _) = (plain.cells(rules).collect(), plain.pivot(rules).0);
+            let (mut cells, centre): (Vec<_>, _) = (plain.cells(rules).collect(), plain.centre(rules));
             cells.sort_by_key(|&(x, y)| (-y, x));
             let column = |x: i32| (0..rules.grid.width).contains(&x).then_some(x as usize);
             plain_cells.extend(

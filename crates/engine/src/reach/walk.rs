@@ -4,7 +4,7 @@ use minoforge_rules::settings::LockWhen;
 use minoforge_rules::{Ruleset, Turn};
 use rustc_hash::FxHashSet;
 
-use crate::speeds::{ROW, Speeds, frames};
+use crate::speeds::{ROW, Speeds, frames, rate};
 use crate::{Action, Board, Placement, Position};
 
 /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
@@ -100,7 +100,8 @@ pub fn walk(
 impl Pace {
     /// One input every `between` frames, under this game's gravity, DAS and lock delay.
     pub fn new(game: &Position, between: i32) -> Self {
-        let Speeds { das, arr, gravity, lock_delay, frames_per_row, .. } = game.speeds;
+        let Speeds { das, arr, lock_delay, .. } = game.speeds;
+        let (frames_per_row, gravity) = (game.frames_per_row(), rate(game.frames_per_row()));
         let grace = if game.rules.lock.when == LockWhen::Delay { lock_delay } else { frames(frames_per_row) };
         Self {
             between,

@@ -49,16 +49,16 @@ impl Checker<'_> {
         let levels = &self.settings.levels;
         let start = self.settings.start_level();
         if start < levels.first {
-            self.blame(
-                &["levels", "start"],
-                format!("the lowest level is {}", levels.first),
-                "raise it, or lower `first`",
+            self.clash(
+                [&["levels", "start"], &["levels", "first"]],
+                &format!("the lowest level is {}", levels.first),
+                "raise `start`, or lower `first`",
             );
         } else if levels.max.is_some_and(|max| max < start) {
-            self.blame(
-                &["levels", "max"],
-                format!("the game starts on level {start}"),
-                "raise it, or lower `start`",
+            self.clash(
+                [&["levels", "max"], &["levels", if levels.start.is_some() { "start" } else { "first" }]],
+                &format!("the game starts on level {start}"),
+                "raise `max`, or lower `start`",
             );
         } else {
             return true;
@@ -70,10 +70,10 @@ impl Checker<'_> {
         let settings = self.settings;
         let first = if axis == Axis::Level { settings.levels.first } else { 1 };
         if axis == Axis::Level && curve.formula_at(first, first).is_none() {
-            return self.blame(
-                path,
-                format!("no step covers level {first}"),
-                format!("add a step at {first}"),
+            return self.clash(
+                [path, &["levels", "first"]],
+                &format!("no step covers level {first}"),
+                &format!("add a step at {first}"),
             );
         }
         let mut levels = levels.to_vec();
@@ -145,8 +145,8 @@ impl Checker<'_> {
             (None, every) => ("every", every.iter().collect()),
         };
         if settings.levels.by != LevelsBy::Time && formulas.iter().any(|formula| formula.is_time()) {
-            return self.blame(
-                &["levels", key],
+            return self.clash(
+                [&["levels", key], &["levels", "by"]],
                 "these levels do not go by time",
                 "remove the unit, or set `by = \"time\"`",
             );

@@ -1,6 +1,8 @@
 //! From merged settings to flat tables, finding the rules that cannot work.
 
+mod clash;
 mod curves;
+mod dead_ends;
 mod dealing;
 mod pieces;
 mod turns;
@@ -8,36 +10,50 @@ mod turns;
 use crate::schema::declare::Report;
 use crate::schema::readers::Declared;
 use crate::settings::Settings;
-use crate::{Fault, Faults, Node, Picture, Ruleset};
+use crate::{Draft, Fault, Faults, Node, Origin, Picture, Ruleset};
 
 /// The settings being checked, and what has been found wrong.
 struct Checker<'a> {
+    draft: &'a Draft,
     root: &'a Node,
     settings: &'a Settings,
     report: Report,
+    /// The lines at which a clash has been reported.
+    clashes: Vec<Origin>,
 }
 
-/// Unless the draft is `whole`, each value is checked alone, since what it would clash with may be missing.
-pub(crate) fn ruleset(root: &Node, whole: bool, mut faults: Faults) -> Result<Ruleset, Faults> {
-    let mut report = Report::default();
+/// Unless the draft is whole, each value is checked alone, since what it would clash with may be missing.
+pub(crate) fn ruleset(draft: &Draft) -> Result<Ruleset, Faults> {
+    let (root, mut faults, mut report) = (&draft.root, draft.faults.clone(), Report::of(draft.edition));
+    faults.append(draft.option_faults.clone());
     let settings = Settings::read(root, &mut report)?;
-    if !whole {
+    if !draft.whole && !faults.0.is_empty() {
         let lines: Vec<_> =
             faults.0.iter().take(100).filter_map(|fault| Some(fault.origin.as_ref()?.to_string())).collect();
         let fresh =
             |fault: &Fault| fault.origin.as_ref().is_none_or(|origin| !lines.contains(&origin.to_string()));
-        report.faults.0.into_iter().take(100).filter(fresh).for_each(|fault| faults.push(fault));
-        return faults.or(()).and_then(|()| ruleset(root, true, Faults::default()));
+        for fault in report.faults.0.into_iter().take(100).filter(fresh) {
+            faults.push(fault);
+        }
+        return Err(faults.sorted());
     }
-    let mut checker = Checker { root, settings: &settings, report };
+    let mut checker = Checker { draft, root, settings: &settings, report, clashes: Vec::new() };
     let pieces = checker.pieces();
     let dealing = checker.dealing();
     checker.curves(
         pieces.iter().flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(1),
     );
     checker.field();
+    if checker.report.faults.0.is_empty() {
+        checker.dead_ends(&pieces);
+    }
     faults.append(checker.report.faults);
-    faults.or(Ruleset { settings, pieces, dealing })
+    clash::move_out_of_built_ins(faults, draft).or(Ruleset {
+        settings,
+        pieces,
+        dealing,
+        edition: draft.edition,
+    })
 }
 
 impl Checker<'_> {
@@ -50,19 +66,12 @@ impl Checker<'_> {
         if !self.report.sound(&["grid"]) {
             return;
         }
+        let fix = format!("use fewer than {} rows, or a taller field", grid.height);
         if garbage.rows >= grid.height {
-            self.blame(
-                &["garbage", "rows"],
-                "the garbage fills the field",
-                format!("use fewer than {} rows", grid.height),
-            );
+            self.clash([&["garbage", "rows"], &["grid", "height"]], "the garbage fills the field", &fix);
         }
         if top_out.margin >= grid.height {
-            self.blame(
-                &["top_out", "margin"],
-                "every lock would lose",
-                format!("use fewer than {} rows", grid.height),
-            );
+            self.clash([&["top_out", "margin"], &["grid", "height"]], "every lock would lose", &fix);
         }
         self.board(&["grid", "board"], &grid.board);
         for (index, board) in levels.boards.iter().enumerate() {

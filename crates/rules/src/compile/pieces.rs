@@ -36,8 +36,17 @@ impl Checker<'_> {
         for cells in self.cells_about_pivot(name, piece)? {
             states.push(self.state(name, piece, &cells)?);
         }
+        if let Some(offsets) = &piece.centre_offsets {
+            if offsets.len() != states.len() {
+                let message = format!("the piece has {} states", states.len());
+                self.blame(&["pieces", name, "centre_offsets"], message, "give one number for each");
+            }
+            for (state, offset) in states.iter_mut().zip(offsets) {
+                state.centre += offset * self.settings.grid.piece_scale;
+            }
+        }
         match states.get(piece.spawn_state as usize) {
-            Some(state) => self.check_spawn(name, state),
+            Some(state) => self.check_spawn(name, piece, state),
             None => {
                 let fix = format!("use a state from 0 to {}", states.len() - 1);
                 self.blame(&["pieces", name, "spawn_state"], "the piece has no such state", fix);
@@ -123,6 +132,7 @@ impl Checker<'_> {
         Some(State {
             shape,
             pivot: (-corner.0, -corner.1),
+            centre: -corner.0,
             spawn: (x + piece.spawn_offset.0, y + piece.spawn_offset.1),
             front: fronts.next().filter(|_| fronts.next().is_none()),
             turns: Default::default(),
@@ -150,10 +160,10 @@ impl Checker<'_> {
         (x - x.rem_euclid(settings.shift.step.max(1)), y)
     }
 
-    fn check_spawn(&mut self, name: &str, state: &State) {
+    fn check_spawn(&mut self, name: &str, piece: &PieceSettings, state: &State) {
         let grid = &self.settings.grid;
         let (width, height, (x, y)) = (state.shape.width(), state.shape.height(), state.spawn);
-        if !self.report.sound(&["grid"]) || !self.report.sound(&["spawn"]) {
+        if self.clashes.is_empty() && !(self.report.sound(&["grid"]) && self.report.sound(&["spawn"])) {
             return;
         }
         let across = x < 0 || x + width > grid.width;
@@ -170,13 +180,21 @@ impl Checker<'_> {
         } else {
             "raise `grid.height` or `grid.hidden`, shrink the piece, or change `spawn.y`"
         };
-        let (side, axis) = if across { ("width", "x") } else { ("height", "y") };
-        let suspects: [&[&str]; 4] =
-            [&["pieces", name, "spawn_offset"], &["spawn", axis], &["grid", side], &["pieces", name]];
-        // The table of a piece or section remembers the last file that touched it; the root, the last of all.
-        let last_file = &self.root.origin.source;
-        let recent = |path: &&[&str]| self.root.at(path).is_some_and(|node| node.origin.source.is(last_file));
-        self.blame(suspects.into_iter().find(recent).unwrap_or(&["pieces", name]), message, fix);
+        let (axis, offset) = if across { ("x", piece.spawn_offset.0) } else { ("y", piece.spawn_offset.1) };
+        let drawing = ["pieces", name, if piece.shape.is_some() { "shape" } else { "states" }];
+        let (by_offset, by_formula) = (["pieces", name, "spawn_offset"], ["spawn", axis]);
+        let place: &[&str] = match (width > grid.width || height > grid.rows(), offset) {
+            (true, _) if grid.piece_scale > 1 => &["grid", "piece_scale"],
+            (true, _) => &drawing,
+            (false, 0) => &by_formula,
+            (false, _) => &by_offset,
+        };
+        let room = match (across, y < 0) {
+            (true, _) => &["grid", "width"],
+            (false, true) => &["grid", "height"],
+            (false, false) => self.suspect(&[&["grid", "ceiling"], &["grid", "height"]], &["grid", "hidden"]),
+        };
+        self.clash([self.suspect(&[&by_formula, &drawing], place), room], &message, fix);
     }
 }
 

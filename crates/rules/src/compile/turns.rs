@@ -83,10 +83,10 @@ impl Checker<'_> {
         };
         let scale = settings.grid.piece_scale.max(1);
         let name = settings.pieces[from.0].kicks.as_ref().unwrap_or(&settings.rotation.kicks);
-        let keys = [&format!("{}-{}", from.1, to.1), turn.name(), "any"];
+        let keys = turn.kick_keys(from.1, to.1);
         let mut kicks = match settings.kicks.get(name) {
             Some(table) => {
-                keys.iter().find_map(|key| table.get(*key)).cloned().unwrap_or(vec![Kick::default()])
+                keys.iter().find_map(|key| table.get(key)).cloned().unwrap_or(vec![Kick::default()])
             }
             None if name.eq_ignore_ascii_case("auto") => {
                 nudges(new.shape.width().max(new.shape.height()) / scale, turn)
@@ -94,7 +94,7 @@ impl Checker<'_> {
             None => vec![Kick::default()],
         };
         kicks.iter_mut().for_each(|kick| kick.by = (kick.by.0 * scale, kick.by.1 * scale));
-        Transition { piece: PieceId(to.0 as u8), state: to.1 as u8, offset, kicks }
+        Transition { way: turn, piece: PieceId(to.0 as u8), state: to.1 as u8, offset, kicks }
     }
 }
 

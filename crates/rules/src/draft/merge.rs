@@ -12,8 +12,8 @@ use crate::{Fault, Faults, Node, Picture, Shape, Source, Value, suggest};
 const DISPLACES: [(&str, &[&str]); 4] = [
     ("every", &["thresholds"]),
     ("thresholds", &["every"]),
-    ("shape", &["states", "pivot", "state_count", "spawn_state"]),
-    ("states", &["shape", "pivot", "state_count", "spawn_state"]),
+    ("shape", &["states", "pivot", "state_count", "spawn_state", "centre_offsets"]),
+    ("states", &["shape", "pivot", "state_count", "spawn_state", "centre_offsets"]),
 ];
 
 pub(super) fn overlay(root: &mut Node, layer: &Node, faults: &mut Faults) {
@@ -33,7 +33,9 @@ fn merge(target: &mut Node, layer: &Node, kind: &Kind, faults: &mut Faults) {
     };
     let mut table = target.table_mut().map(std::mem::take).unwrap_or_default();
     for (key, displaced) in DISPLACES {
-        if matches!(kind, Kind::Section(_)) && entries.get(key).is_some_and(|node| !node.is_false()) {
+        // `every = false` asks for one level, so it too takes the thresholds away.
+        let given = entries.get(key).is_some_and(|node| key == "every" || !node.is_false());
+        if matches!(kind, Kind::Section(_)) && given {
             table.retain(|key, _| !displaced.contains(&key.as_str()));
         }
     }

@@ -11,7 +11,7 @@ pub use options::{LaunchOption, OptionValues};
 use crate::schema::declare::Report;
 use crate::schema::readers::Declared;
 use crate::settings::Header;
-use crate::{Fault, Faults, Node, Origin, Ruleset, Source, Value, compile, limits};
+use crate::{Edition, Fault, Faults, Node, Origin, Ruleset, Source, Value, compile, limits};
 
 /// Finds the rulesets that `extends` names.
 pub trait Parents {
@@ -50,9 +50,15 @@ pub struct Draft {
     pub parents: Vec<Arc<Source>>,
     /// What was wrong with [`Overrides::options`], which is no fault of the ruleset's.
     pub option_faults: Faults,
-    faults: Faults,
+    /// The behaviour that the rules will be played with.
+    pub edition: Edition,
+    pub(crate) faults: Faults,
     /// False when a file could not be found or parsed, so that further faults would only be its echoes.
-    whole: bool,
+    pub(crate) whole: bool,
+    /// Where the ruleset names its parents.
+    pub(crate) extends: Option<Origin>,
+    /// The texts that [`Overrides::layers`] came from.
+    pub(crate) overrides: Vec<Arc<Source>>,
     /// Whether the default pieces have been dropped.
     own_pieces: bool,
 }
@@ -76,10 +82,14 @@ impl Draft {
             option_faults: Faults::default(),
             faults: Faults::default(),
             whole: true,
+            edition: Edition::Current,
+            extends: None,
+            overrides: overrides.layers.iter().map(|layer| layer.origin.source.clone()).collect(),
             own_pieces: false,
         };
         let mut builder = Builder { draft, finder: parents, chain: Vec::new(), layers: 0 };
         let file = builder.parse(source);
+        builder.draft.extends = file.get("extends").map(|node| node.origin.clone());
         builder.apply_file(source, &file);
         builder.apply_options(&overrides.options);
         for layer in &overrides.layers {
@@ -91,11 +101,15 @@ impl Draft {
         draft
     }
 
-    /// Checks everything, and reports every fault.
+    /// Checks everything, and reports every fault. An override may still lead to a dead end, such as pieces that
+    /// never lock, since a test does that on purpose to hold a piece still.
     pub fn check(&self) -> Result<Ruleset, Faults> {
-        let mut faults = self.faults.clone();
-        faults.append(self.option_faults.clone());
-        compile::ruleset(&self.root, self.whole, faults)
+        compile::ruleset(self)
+    }
+
+    /// Like [`Self::check`], with overrides held to the same standard as files.
+    pub fn check_for_play(&self) -> Result<Ruleset, Faults> {
+        Self { overrides: Vec::new(), ..self.clone() }.check()
     }
 
     /// The settings as one table that extends nothing and gives the same rules.
@@ -109,12 +123,19 @@ impl Draft {
             Node::from_toml(&settings.clone().into(), &Origin { source: Source::new(name, ""), span: 0..0 });
         // Settings with no level step have none, rather than the default one.
         let blank = Source::new(name, "levels.every = false");
-        Self::new(&blank, &NoParents, &Overrides { layers: vec![layer], ..Overrides::default() })
+        let overrides = Overrides { layers: vec![layer], ..Overrides::default() };
+        Self::new(&blank, &NoParents, &overrides)
     }
 
     /// Whether the pieces are the default ones, which declaring any other would displace.
     pub fn has_default_pieces(&self) -> bool {
         !self.own_pieces
+    }
+
+    /// Whether the text is a parent that has no file, or the defaults: one that the user cannot mend.
+    pub fn is_built_in(&self, source: &Source) -> bool {
+        let mut inherited = self.parents.iter().chain([&Self::defaults().origin.source]);
+        source.path.is_none() && inherited.any(|parent| parent.is(source))
     }
 
     /// Whether the value comes from a parent or the defaults.

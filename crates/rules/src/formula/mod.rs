@@ -4,9 +4,11 @@ mod facts;
 mod parser;
 mod tokens;
 
+use std::sync::Arc;
+
 pub use facts::{Fact, Facts};
 
-use crate::{Fault, Number};
+use crate::{Edition, Fault, Number, Origin};
 
 /// What a setting measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,10 +24,25 @@ pub enum Quantity {
 }
 
 /// A compiled formula. Times come out in frames.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Formula {
     term: Term,
     is_time: bool,
+    written: Option<Arc<Written>>,
+}
+
+/// Where a formula stands, for when it fails in play.
+#[derive(Debug)]
+pub(crate) struct Written {
+    pub setting: Vec<String>,
+    pub origin: Origin,
+    pub edition: Edition,
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.term, self.is_time) == (&other.term, other.is_time)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -102,7 +119,43 @@ impl Formula {
                 ));
             }
         };
-        Ok(Self { term, is_time: dimension != 0 })
+        Ok(Self { term, is_time: dimension != 0, written: None })
+    }
+
+    pub(crate) fn at(self, written: Written) -> Self {
+        Self { written: Some(written.into()), ..self }
+    }
+
+    /// The value, as points or a time.
+    ///
+    /// # Errors
+    ///
+    /// A fault at the formula's line, if it has no value or a negative one.
+    #[inline]
+    pub fn amount(&self, facts: Facts<'_>) -> Result<Number, Box<Fault>> {
+        match self.value(facts) {
+            Some(value) if value.terms().0 >= 0 => Ok(value),
+            value => self.refuse(value, facts),
+        }
+    }
+
+    #[cold]
+    fn refuse(&self, value: Option<Number>, facts: Facts<'_>) -> Result<Number, Box<Fault>> {
+        let (wrong, fix) = match value {
+            Some(value) => (format!("is negative ({value})"), "keep it at zero or more with max(0, ...)"),
+            None => ("divides by zero, or has no value,".to_owned(), "guard it with max() or if()"),
+        };
+        let read = Fact::ALL.iter().filter(|&&fact| self.reads(fact));
+        let read: Vec<_> = read.map(|&fact| format!("{} = {}", fact.name(), facts(fact))).collect();
+        let message = format!("this {wrong} when {}", read.join(" and "));
+        match self.written.as_deref() {
+            Some(Written { edition: Edition::First, .. }) => Ok(Number::ZERO),
+            Some(Written { setting, origin, .. }) => {
+                let fault = Fault::new(format!("{}: {message}", crate::dotted(setting)), fix);
+                Err(Fault { setting: setting.clone(), ..fault }.at(origin).into())
+            }
+            None => Err(Fault::new(message, fix).into()),
+        }
     }
 
     /// The value; `None` after a division by zero.
@@ -124,7 +177,7 @@ impl Formula {
 
 impl From<Number> for Formula {
     fn from(number: Number) -> Self {
-        Self { term: Term::Constant(number), is_time: false }
+        Self { term: Term::Constant(number), ..Self::default() }
     }
 }
 

@@ -1,7 +1,8 @@
 //! Declaring a setting once: its Rust field, its parser and its description.
 
 use super::Kind;
-use crate::{Fault, Faults, Node, Origin, dotted};
+use crate::formula::Written;
+use crate::{Edition, Fault, Faults, Node, Origin, dotted};
 
 /// Turns one kind of TOML value into one Rust type.
 pub(crate) trait Reader {
@@ -17,10 +18,20 @@ pub(crate) trait Reader {
 #[derive(Default)]
 pub(crate) struct Report {
     pub faults: Faults,
+    pub edition: Edition,
     path: Vec<String>,
 }
 
 impl Report {
+    pub fn of(edition: Edition) -> Self {
+        Self { edition, ..Self::default() }
+    }
+
+    /// The place of the value being read.
+    pub fn place_of(&self, node: &Node) -> Written {
+        Written { setting: self.path.clone(), origin: node.origin.clone(), edition: self.edition }
+    }
+
     /// Reads one part of the current value. After a fault it gives a stand-in, so that reading goes on.
     pub fn read<R: Reader>(&mut self, reader: &R, key: &str, node: Option<&Node>) -> R::Value {
         let Some(node) = node else { return R::Value::default() };
@@ -39,7 +50,7 @@ impl Report {
         self.add(path.iter().map(|key| (*key).to_owned()).collect(), &node.origin, fault);
     }
 
-    fn add(&mut self, setting: Vec<String>, origin: &Origin, fault: Fault) {
+    pub fn add(&mut self, setting: Vec<String>, origin: &Origin, fault: Fault) {
         let message = format!("{}: {}", dotted(&setting), fault.message);
         self.faults.push(Fault { message, setting, ..fault }.at(origin));
     }

@@ -191,14 +191,14 @@ reader!(Kicks => Vec<Kick>, |self| Kind::Kicks, |node, report| {
 pub(crate) const fn formula(quantity: Quantity, facts: &'static [Fact]) -> FormulaKind {
     FormulaKind { quantity, facts }
 }
-reader!(FormulaKind => Formula, |self| Kind::Formula(*self), |node, _| match &node.value {
+reader!(FormulaKind => Formula, |self| Kind::Formula(*self), |node, report| match &node.value {
     Value::Text(text) => Formula::parse(text, self.quantity, self.facts),
     Value::Int(_) | Value::Float(_) if node.number().is_some() => {
         Formula::parse(&node.quoted(), self.quantity, self.facts)
     }
     Value::Bool(flag) if self.quantity == Quantity::Count => Ok(Number::from(*flag).into()),
     _ => Err(expected("a number or a formula", node, "write a finite number, or a formula in double quotes")),
-});
+}.map(|formula| formula.at(report.place_of(node))));
 
 pub(crate) struct Varying(pub FormulaKind, pub Axis);
 

@@ -72,6 +72,9 @@ section! {
         wall_charge: bool = Switch,
         /// Whether the charge outlasts the button's release.
         keep_charge: bool = Switch,
+        /// Whether a piece that goes to the wall at once drops into the gaps on its way, when gravity or a held
+        /// soft drop is instant too: 20G, or the field's height in a frame.
+        instant_falls: bool = Switch,
         /// Columns moved by one shift.
         step: i32 = Whole(1, 8),
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::schema::declare::{section, words};
-use crate::schema::readers::{Map, Queue, Switch, Whole, of};
+use crate::schema::readers::{Map, Optional, Queue, Switch, Whole, of};
 
 /// The most pieces that a randomizer remembers.
 pub const MEMORY: usize = 32;
@@ -17,8 +17,9 @@ section! {
         copies: i32 = Whole(1, 100),
         /// How many recent pieces a `random` or `pool` draw tries not to repeat.
         memory: i32 = Whole(0, MEMORY as i32),
-        /// How many draws it makes at most; the last always stands.
-        rolls: i32 = Whole(1, 100),
+        /// How many draws it makes at most, the last of which stands. If not given, it draws until it has a
+        /// piece that `memory` and `avoid` allow.
+        rolls: Option<i32> = Optional(Whole(1, 100)),
         /// What a `sequence` deals, over and over; every piece in turn if empty.
         sequence: Vec<String> = Queue,
         ; rare:

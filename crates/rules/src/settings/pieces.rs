@@ -32,6 +32,9 @@ section! {
         spawn_state: i32 = Whole(0, limits::STATES as i32 - 1),
         /// How far from the usual spawn place it enters.
         spawn_offset: (i32, i32) = Offset,
+        /// For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick
+        /// tests. 0 if not given.
+        centre_offsets: Option<Vec<i32>> = Optional(List(Whole(-16, 16))),
         /// How its spins are recognised; `spins.rule` if not given.
         spin: Option<SpinRule> = Optional(of::<SpinRule>()),
         /// The character that stands for it in boards; the first of its name if not given.
@@ -52,6 +55,8 @@ section! {
         ; rare:
         /// What a turn button held as a piece enters does.
         initial: InitialTurn = of::<InitialTurn>(),
+        /// Whether that goes for a piece that enters because of a hold too.
+        initial_on_hold: bool = Switch,
         /// Whether a turned piece that crosses a wall is first pushed back inside.
         push_inside: bool = Switch,
         /// How many upward kicks one piece may use; any number if not given.
