@@ -49,7 +49,7 @@ impl Store {
     fn lock(&self) -> io::Result<File> {
         let folder = files::folder_of(&self.0);
         fs::create_dir_all(folder)?;
-        let file = File::options().create(true).append(true).open(folder.join(".lock"))?;
+        let file = files::open_to_lock(&folder.join(".lock"))?;
         file.lock().map(|()| file)
     }
 

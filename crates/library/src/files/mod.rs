@@ -1,5 +1,7 @@
 //! Reading users' files within limits, and writing them so that nothing is ever half saved.
 
+mod kind;
+
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +9,8 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use minoforge_rules::Fault;
 use tempfile::NamedTempFile;
+
+pub use kind::{FileKind, has_ending};
 
 /// A plain file's bytes, if it has no more than `limit`.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
@@ -43,9 +47,23 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
     Ok(text.replace("\r\n", "\n"))
 }
 
+/// Changes a file whose text was `was`, as [`read_text`] gave it, unless it has been saved again since.
+pub fn replace_text(path: &Path, was: &str, new: &str) -> Result<(), Fault> {
+    // No encoding or line end takes more than four bytes for each byte of the text.
+    let limit = 4 * (was.len() as u64 + 1);
+    let has_grown = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > limit);
+    if has_grown || read_text(path, limit)? != was {
+        return Err(Fault::new(
+            format!("{} has changed since it was read", path.display()),
+            "it is left as it is; try again",
+        ));
+    }
+    write_text(path, new).map_err(|error| unwritable(path, &error))
+}
+
 /// Writes text in the encoding and line ends that the file already has.
 pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
-    let old_bytes = fs::read(path).unwrap_or_default();
+    let old_bytes = if replaceable(path)?.is_some() { fs::read(path)? } else { Vec::new() };
     let (old, encoding, _) = UTF_8.decode(&old_bytes);
     let mostly_crlf = 2 * old.matches("\r\n").count() > old.matches('\n').count();
     let mut old_lines = old.split_inclusive('\n').peekable();
@@ -69,22 +87,38 @@ pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
     write_bytes(path, &bytes)
 }
 
-/// Replaces a file in one step, through any link to it, keeping its permissions.
+/// Replaces a file in one step, through any link to it, keeping its permissions. A read-only file is refused.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = canonical(path);
+    let permissions = replaceable(&path)?;
     let staged = stage(&path, bytes)?;
-    if let Ok(old) = fs::metadata(&path) {
-        if !old.is_file() {
-            return Err(io::Error::other("it is not a regular file"));
-        }
-        staged.as_file().set_permissions(old.permissions())?;
+    if let Some(permissions) = permissions {
+        staged.as_file().set_permissions(permissions)?;
     }
     staged.persist(&path).map(drop).map_err(|error| error.error)
+}
+
+/// The permissions of the file, if there is one. Renaming over it would ask only its folder's leave, so this asks its own.
+fn replaceable(path: &Path) -> io::Result<Option<fs::Permissions>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        Err(error) => Err(error),
+        Ok(old) if !old.is_file() => Err(io::Error::other("it is not a regular file")),
+        Ok(old) if old.permissions().readonly() => {
+            Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"))
+        }
+        Ok(old) => File::options().write(true).open(path).map(|_| Some(old.permissions())),
+    }
 }
 
 /// Creates a file in one step, unless it exists.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     stage(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
+}
+
+/// Opens or creates a file that is only there to be locked. Windows cannot lock one that is opened only to append.
+pub fn open_to_lock(path: &Path) -> io::Result<File> {
+    File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
 
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
@@ -121,6 +155,10 @@ pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
         io::ErrorKind::AlreadyExists => {
             Fault::new(format!("{} already exists", path.display()), "move it, or choose another name")
         }
+        io::ErrorKind::PermissionDenied => Fault::new(
+            format!("cannot write {}: {error}", path.display()),
+            "make the file and its folder writable, or work on a copy",
+        ),
         _ => Fault::new(
             format!("cannot write {}: {error}", path.display()),
             "check the folder and its free space",
@@ -142,5 +180,23 @@ mod tests {
         assert_eq!(text, "a = 1\n# 方块\nb = 2\n");
         write_text(&path, &text.replace('2', "3")).unwrap();
         assert_eq!(fs::read(&path).unwrap(), utf16("\u{feff}a = 1\r\n# 方块\nb = 3\r\n"));
+    }
+
+    #[test]
+    fn a_file_that_was_saved_meanwhile_or_is_read_only_is_left_alone() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.toml");
+        fs::write(&path, "a = 1\r\n").unwrap();
+        for was in ["a = 0\n", ""] {
+            assert!(replace_text(&path, was, "a = 2\n").unwrap_err().message.contains("has changed"));
+        }
+        replace_text(&path, "a = 1\n", "a = 2\n").unwrap();
+
+        let mut permissions = fs::metadata(&path).unwrap().permissions();
+        permissions.set_readonly(true);
+        fs::set_permissions(&path, permissions).unwrap();
+        assert!(replace_text(&path, "a = 2\n", "a = 3\n").unwrap_err().message.contains("read-only"));
+        assert!(write_bytes(&path, b"").is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "a = 2\r\n");
     }
 }
