@@ -1,0 +1,80 @@
+//! The exact text that common edits leave.
+
+use minoforge_rules::edit::{self, Batch};
+
+fn set(text: &str, path: &str, value: &str) -> String {
+    let path: Vec<_> = path.split('.').collect();
+    edit::set(text, &path, &value.parse().expect("a value")).expect("an edit")
+}
+
+#[test]
+fn a_commented_list_grows_and_shrinks() {
+    let text = "lines = [ # pay\n  100, # single\n  # The usual.\n  300, # double\n  500, # triple\n]\n";
+    assert_eq!(set(text, "lines", "[100, 300, 500, 800]"), text.replace("triple\n", "triple\n  800,\n"));
+    assert_eq!(set(text, "lines", "[100, 300]"), text.replace("500, ", ""));
+    assert_eq!(set(text, "lines", "[300, 500]"), text.replace("100, # single\n", "# single\n\n"));
+    assert_eq!(
+        set(text, "lines", "[300, 500, 100]"),
+        text.replace("500", "1").replace("300", "500").replace("100", "300").replace("1,", "100,")
+    );
+}
+
+#[test]
+fn a_changed_item_keeps_the_comment_of_the_one_it_is_like() {
+    let text = "events = [\n  \"clear 1\", # the row\n  \"level 2\" # the rise\n]\n";
+    assert_eq!(
+        set(text, "events", "['level 3']"),
+        "events = [\n  # the row\n\n  \"level 3\" # the rise\n]\n"
+    );
+    assert_eq!(
+        set(text, "events", "['level 2', 'clear 1']"),
+        "events = [\n  \"level 2\", # the rise\n  \"clear 1\" # the row\n]\n"
+    );
+}
+
+#[test]
+fn lists_and_braces_on_one_line_stay_on_it() {
+    assert_eq!(set("a = [1, 2] # c", "a", "[0, 1, 2, 3]"), "a = [0, 1, 2, 3] # c");
+    assert_eq!(set("a = [ 1, 2 ]", "a", "[2]"), "a = [ 2 ]");
+    assert_eq!(set("a = { x = 0x10 } # c", "a.y", "2"), "a = { x = 0x10, y = 2 } # c");
+    assert_eq!(set("a = {}", "a.y", "2"), "a = { y = 2 }");
+    assert_eq!(set("a = { x = 1, y = 2 }", "a", "{ y = 2 }"), "a = { y = 2 }");
+}
+
+#[test]
+fn commented_braces_gain_a_key() {
+    let text = "hud = {\n  A = 1, # first\n  B = 2 # second\n}\n";
+    assert_eq!(set(text, "hud.C", "3"), "hud = {\n  A = 1, # first\n  B = 2, # second\n  C = 3\n}\n");
+}
+
+#[test]
+fn repeated_tables_are_resized_in_place() {
+    let kick = |x: i32| format!("[[kicks.srs.0-1]]\nx = {x}");
+    let text = format!("{} # stay\n\n# Wall.\n{}\n\n[grid]\nwidth = 8\n", kick(0), kick(1));
+    let longer = text.replace("[grid]", &format!("{}\n\n[grid]", kick(2)));
+    assert_eq!(set(&text, "kicks.srs.0-1", "[{ x = 0 }, { x = 1 }, { x = 2 }]"), longer);
+    assert_eq!(set(&longer, "kicks.srs.0-1", "[{ x = 0 }, { x = 1 }]"), text);
+    assert_eq!(
+        set(&text, "kicks.srs.0-1", "[{ x = 0 }, { x = 1 }, [2, 0]]"),
+        "[kicks.srs]\n0-1 = [\n  # stay\n  { x = 0 },\n  # Wall.\n  { x = 1 },\n  [2, 0],\n]\n\n[grid]\nwidth = 8\n"
+    );
+}
+
+#[test]
+fn a_first_key_goes_under_the_directive_and_the_opening_comment() {
+    assert_eq!(set("#:schema s.json\n[grid]\n", "a", "1"), "#:schema s.json\n\na = 1\n\n[grid]\n");
+    let text = "#:schema s.json\n# My game.\n\n# The field.\n[grid]\n";
+    assert_eq!(set(text, "a", "1"), text.replace("# The", "a = 1\n\n# The"));
+    assert_eq!(set("\u{feff}#:schema s.json\r\n", "a", "1"), "\u{feff}#:schema s.json\r\n\r\na = 1\r\n");
+}
+
+#[test]
+fn a_batch_refuses_what_would_spoil_the_text() {
+    let mut batch = Batch::new("a = [1]\nb = 2\n").expect("a batch");
+    assert!(batch.set(&["a", "1"], &1.into()).is_err());
+    assert!(batch.set_text(&["b"], "'''it'''s'''").is_err());
+    assert!(batch.set_text(&["c"], "1").is_err());
+    batch.set(&["a", "0"], &5.into()).expect("an edit");
+    assert!(batch.set(&["a"], &1.into()).is_err());
+    assert_eq!(batch.finish(), "a = [5]\nb = 2\n");
+}

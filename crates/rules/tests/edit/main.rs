@@ -1,0 +1,5 @@
+//! Edits to TOML text keep what their author wrote.
+
+mod documents;
+mod examples;
+mod properties;
