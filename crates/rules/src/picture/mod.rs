@@ -1,8 +1,8 @@
 //! Cells drawn as text: boards and piece shapes.
 
-use std::fmt;
+mod fumen;
 
-use fumen::{CellColor, Fumen};
+use std::fmt;
 
 use crate::Fault;
 
@@ -13,13 +13,6 @@ pub struct Picture {
     rows: Vec<Vec<char>>,
 }
 
-const FUMEN_MARK: &str = "115@";
-/// In the order of their codes.
-const FUMEN_COLORS: [CellColor; 9] = {
-    use CellColor::{Empty, Grey, I, J, L, O, S, T, Z};
-    [Empty, I, L, O, Z, T, J, S, Grey]
-};
-
 impl Picture {
     /// An empty cell.
     pub const EMPTY: char = '.';
@@ -28,8 +21,12 @@ impl Picture {
 
     /// Reads rows, top first, split by newlines or `/`; or the first page of a fumen string or link.
     pub fn parse(text: &str) -> Result<Self, Fault> {
-        if let Some((_, data)) = text.split_once(FUMEN_MARK) {
-            return Self::from_fumen(data.trim());
+        if let Some(board) = Self::from_fumen(text) {
+            return board;
+        }
+        if text.trim_start().starts_with("http") && text.contains("://") {
+            let fix = "open it, and copy the address that has `v115@` in it";
+            return Err(Fault::new("this link holds no fumen string", fix));
         }
         if text.replace([' ', '\t'], "").contains("//") {
             return Err(Fault::new("a row between two `/` has no cells", "draw an empty row with `.`"));
@@ -53,51 +50,6 @@ impl Picture {
     /// A picture of this size, each cell given by `letter(x, y)`.
     pub fn draw(width: i32, height: i32, letter: impl Fn(i32, i32) -> char) -> Self {
         Self { rows: (0..height).map(|y| (0..width).map(|x| letter(x, y)).collect()).collect() }
-    }
-
-    /// Whether this text is a fumen string, whose colours name no ruleset's pieces.
-    pub fn is_fumen(text: &str) -> bool {
-        text.contains(FUMEN_MARK)
-    }
-
-    /// Only the first field is decoded, and here: the library panics on some damaged pieces and fields.
-    fn from_fumen(data: &str) -> Result<Self, Fault> {
-        const DIGITS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        const CELLS: usize = 240;
-        let field = || {
-            let digits = data
-                .chars()
-                .filter(|&digit| digit != '?' && !digit.is_whitespace())
-                .map(|digit| DIGITS.find(digit));
-            let (digits, mut cells) = (digits.collect::<Option<Vec<_>>>()?, Vec::new());
-            let mut rest = &digits[..];
-            while let ([low, high, after @ ..], true) = (rest, cells.len() < CELLS) {
-                let run = low + 64 * high;
-                let color = FUMEN_COLORS.get((run / CELLS).checked_sub(8)?)?;
-                cells.extend(std::iter::repeat_n(fumen_letter(*color), run % CELLS + 1));
-                rest = after;
-            }
-            (cells.len() == CELLS && rest.len() >= 3).then_some(cells)
-        };
-        let cells = field().ok_or_else(|| {
-            Fault::new("this fumen string is damaged", "copy all of it again, from `v115@` on")
-        })?;
-        // The last row is garbage that has not risen.
-        Ok(Self { rows: cells.chunks(10).rev().skip(1).map(<[char]>::to_vec).collect() }.trimmed())
-    }
-
-    /// The board as a fumen string, if it is 10 wide and at most 23 high.
-    pub fn to_fumen(&self) -> Option<String> {
-        let mut fumen = Fumen::default();
-        let field = &mut fumen.add_page().field;
-        if self.rows.first().is_some_and(|row| row.len() != field[0].len()) {
-            return None;
-        }
-        for (x, y, letter) in self.cells() {
-            let color = FUMEN_COLORS.into_iter().find(|color| fumen_letter(*color) == letter);
-            field.get_mut(y as usize)?[x as usize] = color.unwrap_or(CellColor::Grey);
-        }
-        Some(fumen.encode())
     }
 
     /// Without the empty rows on top.
@@ -141,14 +93,6 @@ impl Picture {
     }
 }
 
-fn fumen_letter(color: CellColor) -> char {
-    match color {
-        CellColor::Empty => Picture::EMPTY,
-        CellColor::Grey => Picture::GREY,
-        named => format!("{named:?}").remove(0),
-    }
-}
-
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.lines().join("/"))
@@ -168,13 +112,5 @@ mod tests {
     fn spaces_and_ragged_rows_are_ambiguous() {
         assert!(Picture::parse("# #/###").unwrap_err().message.contains("space"));
         assert!(Picture::parse(" #\n###").unwrap_err().message.contains("3 wide"));
-    }
-
-    #[test]
-    fn boards_survive_fumen() {
-        let board = Picture::parse("..T......./#TTT##IIII").unwrap();
-        let link = format!("https://example.org/?{}", board.to_fumen().unwrap());
-        assert_eq!(Picture::parse(&link).unwrap(), board);
-        assert_eq!(Picture::parse("####").unwrap().to_fumen(), None);
     }
 }
