@@ -26,6 +26,12 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
     if above {
         written.push(("spawn", "y".into(), "height".into()));
     }
+    // These kicks ask whether the centre column is in the way, and it moves with each state's offset.
+    let tests_centre =
+        rule.flag("rotateWallkick", true)? && rule.class("strWallkick", "Wallkick").starts_with("Classic");
+    // Derived states would then be numbered counter-clockwise, unlike the file's and the kick tables'.
+    let only_ccw =
+        !rule.flag("rotateButtonAllowReverse", true)? && !rule.flag("rotateButtonDefaultRight", true)?;
     for (id, (name, size, cells)) in PIECES.into_iter().enumerate() {
         let mut per_direction = |key: &str| {
             (0..4).map(|way| rule.number(&format!("{key}.{id}.{way}"), 0)).collect::<Result<Vec<_>, _>>()
@@ -47,7 +53,7 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
                 "use -6 to 6",
             ));
         }
-        if offset_x.iter().chain(&offset_y).any(|&offset| offset != 0) {
+        if only_ccw || offset_x.iter().chain(&offset_y).any(|&offset| offset != 0) {
             let (left, top, right, bottom) = bounds(states.iter().flatten());
             let draw = |cells: &Cells| {
                 Picture::draw(right - left + 1, bottom - top + 1, |x, y| {
@@ -59,6 +65,9 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
                 states.iter().map(|cells| draw(cells).to_string()).collect::<Vec<_>>().into(),
             );
             piece.insert("pivot".into(), vec![1 - left, bottom - 1].into());
+        }
+        if tests_centre && name != "I" && offset_x.iter().any(|&offset| offset != 0) {
+            piece.insert("centre_offsets".into(), offset_x.into());
         }
 
         let key = format!("pieceDefaultDirection.{id}");

@@ -54,6 +54,12 @@ impl Properties {
             .at(&Origin::of_line(&self.source, self.entries.get(key).map_or(1, |entry| entry.line)))
     }
 
+    fn take(&mut self, key: &str) -> Option<String> {
+        let entry = self.entries.get_mut(key)?;
+        entry.used = true;
+        Some(entry.value.clone())
+    }
+
     fn parse<T>(
         &mut self,
         key: &str,
@@ -61,15 +67,13 @@ impl Properties {
         wanted: &str,
         parse: impl Fn(&str) -> Option<T>,
     ) -> Result<T, Fault> {
-        let Some(entry) = self.entries.get_mut(key) else { return Ok(default) };
-        entry.used = true;
-        let value = entry.value.clone();
+        let Some(value) = self.take(key) else { return Ok(default) };
         parse(&value)
             .ok_or_else(|| self.fault(key, format!("{key} cannot be `{value}`"), &format!("write {wanted}")))
     }
 
     pub fn text(&mut self, key: &str) -> String {
-        self.parse(key, String::new(), "", |text| Some(text.to_owned())).unwrap_or_default()
+        self.take(key).unwrap_or_default()
     }
 
     /// A Java class's name without its package and this ending.
@@ -95,11 +99,8 @@ impl Properties {
 
     /// Lists the key as left out.
     pub fn leave(&mut self, key: &str, reason: &'static str) {
-        let entry = self.entries.get_mut(key).map(|entry| {
-            entry.used = true;
-            format!("{key}={}", entry.value)
-        });
-        self.reasons.entry(reason).or_default().push(entry.unwrap_or_else(|| key.to_owned()));
+        let entry = self.take(key).map_or_else(|| key.to_owned(), |value| format!("{key}={value}"));
+        self.reasons.entry(reason).or_default().push(entry);
     }
 
     /// Lists every unread key that starts so, as one pattern.
@@ -114,7 +115,9 @@ impl Properties {
     pub fn left_out(mut self) -> Vec<String> {
         let unread: Vec<_> =
             self.entries.iter().filter(|entry| !entry.1.used).map(|entry| entry.0.clone()).collect();
-        unread.iter().for_each(|key| self.leave(key, "no such setting"));
+        for key in unread {
+            self.leave(&key, "no such setting");
+        }
         let lines = self.reasons.iter().flat_map(|(reason, keys)| {
             keys.chunks(4).map(move |keys| format!("{} ({reason})", keys.join(", ")))
         });

@@ -5,7 +5,7 @@ use minoforge_rules::Fault;
 use super::{Properties, Written};
 
 /// Switches that map straight across: key, its default, table and setting.
-const SWITCHES: [(&str, bool, &str, &str); 11] = [
+const SWITCHES: [(&str, bool, &str, &str); 10] = [
     ("fieldCeiling", false, "grid", "ceiling"),
     ("ghost", true, "look", "ghost"),
     ("holdEnable", true, "queue", "hold"),
@@ -16,19 +16,17 @@ const SWITCHES: [(&str, bool, &str, &str); 11] = [
     ("dasOnBlockedMove", false, "shift", "wall_charge"),
     ("dasStoreChargeOnNeutral", false, "shift", "keep_charge"),
     ("softdropLock", false, "drop", "soft_locks"),
-    ("softdropLimit", false, "drop", "soft_fresh"),
 ];
 
-const NUMBERS: [(&str, i32, &str, &str); 5] = [
+const NUMBERS: [(&str, i32, &str, &str); 4] = [
     ("fieldWidth", 10, "grid", "width"),
     ("fieldHeight", 20, "grid", "height"),
-    ("fieldHiddenHeight", 3, "grid", "hidden"),
     ("nextDisplay", 3, "queue", "previews"),
     ("pieceEnterMaxDistanceY", 0, "spawn", "lift"),
 ];
 
 /// Switches that the engine has only one way: key, its default, and that way.
-const FIXED: [(&str, bool, bool); 22] = [
+const FIXED: [(&str, bool, bool); 21] = [
     ("areCancelHold", false, false),
     ("areCancelMove", false, false),
     ("areCancelRotate", false, false),
@@ -46,7 +44,6 @@ const FIXED: [(&str, bool, bool); 22] = [
     ("lockresetWallkick", false, false),
     ("lockresetLimitShareCount", true, true),
     ("lockflashBeforeLineClear", false, false),
-    ("moveDiagonal", true, true),
     ("moveUpAndDown", true, true),
     ("shiftLockEnable", false, false),
     ("softdropSurfaceLock", false, false),
@@ -70,6 +67,9 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
     for (key, default, table, setting) in NUMBERS {
         write(table, setting, rule.number(key, default)?.into());
     }
+    // Its ceiling is right above the visible rows.
+    let hidden = rule.number("fieldHiddenHeight", 3)?;
+    write("grid", "hidden", if rule.flag("fieldCeiling", false)? { 0 } else { hidden }.into());
     for (key, default, only) in FIXED {
         if rule.flag(key, default)? != only {
             rule.leave(key, "the engine does the opposite");
@@ -77,7 +77,10 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
     }
     for (key, usual, table, setting) in CLAMPS {
         let (min, max) = (rule.number(&format!("min{key}"), -1)?, rule.number(&format!("max{key}"), -1)?);
-        let frames = if max < 0 { usual.max(min) } else { usual.max(min).min(max) };
+        let frames = if usual < min || max < 0 { usual.max(min) } else { usual.min(max) };
+        if key == "LockDelay" && frames >= 99 {
+            rule.leave("minLockDelay", "the piece locks after that many frames, where it never did");
+        }
         if frames != usual || (key == "ARELine" && rule.number("minARE", -1)? > 0) {
             write(table, setting, format!("{frames}f").into());
         }
@@ -96,6 +99,8 @@ fn parts(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         "" => "rotation/no-kicks",
         "Standard" => "nullpomino/standard",
         "StandardSymmetric" => "nullpomino/standard-symmetric",
+        "StandardMild180" => "nullpomino/standard-mild",
+        "StandardSymmetricMild180" => "nullpomino/standard-symmetric-mild",
         "Classic" => "nullpomino/classic",
         "ClassicPlus" => "nullpomino/classic-plus",
         "WallOnly" => "nullpomino/wall-only",
@@ -105,25 +110,30 @@ fn parts(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
             "nullpomino/gbc"
         }
         _ => {
-            rule.leave("strWallkick", "unknown class, so there are no kicks");
+            rule.leave("strWallkick", "this class has no counterpart, so there are no kicks");
             "rotation/no-kicks"
         }
     };
     let class = rule.class("strRandomizer", "Randomizer");
     let randomizer = match class.as_str() {
-        "Bag" | "BagNoSZO" | "NineBag" => "randomizer/bag",
+        "Bag" | "BagNoSZO" | "DoubleBag" | "NineBag" => "randomizer/bag",
         "History4Rolls" => "randomizer/tgm1",
         "History6Rolls" => "randomizer/tgm2",
         "Nintendo" => "nullpomino/nintendo-randomizer",
         "GameBoy" => "nullpomino/game-boy-randomizer",
-        "" | "Memoryless" => "randomizer/uniform",
+        "" | "Memoryless" | "StrictHistory" => "randomizer/uniform",
         _ => {
-            rule.leave("strRandomizer", "unknown class, so pieces are drawn uniformly");
+            rule.leave("strRandomizer", "this class has no counterpart, so pieces are drawn uniformly");
             "randomizer/uniform"
         }
     };
     match class.as_str() {
         "BagNoSZO" => write("randomizer", "not_first", "S Z O".into()),
+        "DoubleBag" => write("randomizer", "copies", 2.into()),
+        "StrictHistory" => {
+            write("randomizer", "memory", 4.into());
+            write("randomizer", "history", "O O Z S".into());
+        }
         "NineBag" => write("randomizer", "copies", 9.into()),
         "History6Rolls" => write("randomizer", "history", "Z S Z S".into()),
         _ => {}
@@ -194,7 +204,23 @@ fn moving(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         "soft_speed",
         if multiplies { format!("gravity / {speed}") } else { format!("{speed}G") }.into(),
     );
+    if !multiplies && speed > 0.0 && speed < 1.0 {
+        // Its first row takes as long as the others.
+        write("drop", "soft_delay", format!("{}f", (1.0 / speed).ceil() - 1.0).into());
+    }
     write("drop", "soft_gravity", "adds".into());
+    // Only a soft drop that has locked a piece needs a new press.
+    write(
+        "drop",
+        "soft_fresh",
+        (rule.flag("softdropLimit", false)? && rule.flag("softdropLock", false)?).into(),
+    );
+    if !rule.flag("moveDiagonal", true)? {
+        write("drop", "soft_with_shift", "shift".into());
+        if hard != "off" {
+            rule.leave("moveDiagonal", "a held direction stops the soft drop, but not the hard drop");
+        }
+    }
     Ok(())
 }
 
@@ -210,12 +236,17 @@ fn locking(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
     if rule.flag("lockresetRotate", true)? != moves {
         rule.leave("lockresetRotate", "turns reset the lock delay as shifts do");
     }
-    if rule.number("lockresetLimitRotate", 15)? != limit && moves {
-        rule.leave("lockresetLimitRotate", "turns reset the lock delay as shifts do");
+    if rule.number("lockresetLimitRotate", 15)? != limit && !rule.flag("lockresetLimitShareCount", true)? {
+        rule.leave("lockresetLimitRotate", "turns and shifts share one limit");
     }
     let when_spent = rule.number("lockresetLimitOver", 1)?;
     match (moves, limit) {
-        (false, _) => write("lock", "reset", "step".into()),
+        (false, _) => {
+            write("lock", "reset", "step".into());
+            if limit >= 0 && when_spent > 0 {
+                rule.leave("lockresetLimitMove", "moves that do not reset the lock delay are not counted");
+            }
+        }
         (true, ..0) => write("lock", "reset", "unlimited".into()),
         (true, _) => {
             write("lock", "resets", limit.into());
