@@ -64,7 +64,7 @@
 ---@field level integer Can be set.
 ---@field hold string? Can be set.
 ---@field queue string[] A copy of the coming pieces; assign a list to change them.
----@field grade string? Can be set.
+---@field grade string|number|nil Can be set; a number is kept as text.
 ---@field state table This mod's own data, kept when it is reloaded.
 ---@field params table<string, any> This mod's parameters.
 ---@field frame integer

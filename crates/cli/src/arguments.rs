@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
+use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_rules::{Draft, Faults};
 
 use crate::commands::{check, diff, import, list, new, perft, replay, run, schema, simulate, test, window};
 use crate::failure::Failure;
@@ -88,23 +90,27 @@ impl Overrides {
         Ok(launch)
     }
 
-    /// Loads a ruleset. A wrong option is the user's slip, not the ruleset's fault.
     pub fn load(&self, ruleset: &str, library: &Library) -> Result<(Launch, Arc<Rulebook>), Failure> {
         let launch = self.launch(ruleset)?;
-        let draft = library.draft(&launch)?;
-        match library.bind(&draft, &launch) {
+        match library.load(&launch) {
             Ok(rulebook) => Ok((launch, rulebook)),
-            Err(faults) if faults.0.len() == draft.option_faults.0.len() => Err(Failure::usage(faults)),
+            Err(faults) if is_wrong_option(&faults, &launch, library) => Err(Failure::usage(faults)),
             Err(faults) => Err(faults.into()),
         }
     }
 }
 
+/// Whether all that is wrong is an `--option`, which is the user's slip and not the ruleset's fault.
+pub fn is_wrong_option(faults: &Faults, launch: &Launch, library: &Library) -> bool {
+    let is_about_options = |draft: Draft| {
+        faults.0.iter().all(|fault| draft.option_faults.0.iter().any(|slip| slip.message == fault.message))
+    };
+    !faults.0.is_empty() && library.draft(launch).is_ok_and(is_about_options)
+}
+
 /// A file to write. A slip must not cost a ruleset or a mod.
 pub fn output_file(text: &str) -> Result<std::path::PathBuf, &'static str> {
     let path = std::path::PathBuf::from(text);
-    let is_source = ["toml", "lua", "rul"]
-        .iter()
-        .any(|ending| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(ending)));
+    let is_source = FileKind::of(&path).is_some_and(|kind| kind != FileKind::Replay);
     if is_source && path.exists() { Err("that would overwrite a ruleset, test or mod") } else { Ok(path) }
 }

@@ -1,34 +1,37 @@
 //! The rulesets and mods inside the program.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use include_dir::Dir;
 use minoforge_rules::Source;
 
+use crate::files::FileKind;
+
 /// A built-in ruleset or part, such as `guideline` or `parts/sprint`.
 pub fn ruleset(name: &str) -> Option<Arc<Source>> {
-    let name = name.to_lowercase();
-    Some(Source::new(&name, minoforge_rulesets::FILES.get_file(format!("{name}.toml"))?.contents_utf8()?))
-        .filter(|source| source.name != "cargo")
+    let name = Some(name.to_lowercase()).filter(|name| name != "cargo")?;
+    Some(Source::new(&name, text(&minoforge_rulesets::FILES, &format!("{name}.toml"))?))
 }
 
 /// A built-in Lua file, such as `zen.lua`.
 pub fn script(file: &str) -> Option<Arc<Source>> {
-    Some(Source::new(
-        file,
-        minoforge_scripts::FILES.get_file(file).filter(|_| file.ends_with(".lua"))?.contents_utf8()?,
-    ))
+    FileKind::Mod.strip(file)?;
+    Some(Source::new(file, text(&minoforge_scripts::FILES, file)?))
 }
 
-/// The type annotations of the Lua API.
-pub fn annotations() -> &'static str {
-    minoforge_scripts::FILES
-        .get_file("types/minoforge.lua")
-        .and_then(|file| file.contents_utf8())
-        .unwrap_or_default()
+/// The type annotations of the Lua API, and of the part of Luau's library that mods have.
+pub fn annotations() -> String {
+    let library = authoring_file("types/luau.lua");
+    authoring_file("types/minoforge.lua") + library.strip_prefix("---@meta").unwrap_or(&library)
+}
+
+/// The `.luarc.json` that sets the Lua language server up for mods.
+pub fn language_server_settings() -> String {
+    authoring_file(".luarc.json")
 }
 
 /// What the built-in rulesets and mods say in another language, as a TOML table by English text.
+/// It is empty for a language that they lack.
 pub fn translations(language: &str) -> &'static str {
     minoforge_rulesets::FILES
         .get_file(format!("translations/{language}.toml"))
@@ -38,33 +41,54 @@ pub fn translations(language: &str) -> &'static str {
 
 /// The text that a new mod starts from.
 pub fn mod_template() -> &'static str {
-    minoforge_scripts::FILES
-        .get_file("templates/mod.lua")
-        .and_then(|file| file.contents_utf8())
-        .unwrap_or_default()
+    static TEMPLATE: LazyLock<String> = LazyLock::new(|| authoring_file("templates/mod.lua"));
+    &TEMPLATE
+}
+
+fn authoring_file(path: &str) -> String {
+    text(&minoforge_scripts::FILES, path).expect("the file is embedded")
+}
+
+/// With `\n` line ends, whichever the checkout that was built had.
+fn text(folder: &Dir<'_>, path: &str) -> Option<String> {
+    Some(folder.get_file(path)?.contents_utf8()?.replace("\r\n", "\n"))
 }
 
 /// The names of the built-in games.
 pub fn games() -> Vec<String> {
-    names(&minoforge_rulesets::FILES, ".toml", false)
+    names(&minoforge_rulesets::FILES, FileKind::Ruleset, false)
 }
 
 /// The names of the built-in parts.
 pub fn parts() -> Vec<String> {
-    minoforge_rulesets::FILES.get_dir("parts").map(|parts| names(parts, ".toml", true)).unwrap_or_default()
+    minoforge_rulesets::FILES
+        .get_dir("parts")
+        .map(|parts| names(parts, FileKind::Ruleset, true))
+        .unwrap_or_default()
 }
 
 /// The names of the built-in mods.
 pub fn mods() -> Vec<String> {
-    names(&minoforge_scripts::FILES, ".lua", false)
+    names(&minoforge_scripts::FILES, FileKind::Mod, false)
 }
 
-fn names(folder: &Dir<'_>, ending: &str, deep: bool) -> Vec<String> {
-    let own = folder
-        .files()
-        .filter_map(|file| Some(file.path().to_str()?.strip_suffix(ending)?.replace('\\', "/")));
-    let inner = folder.dirs().filter(|_| deep).flat_map(|inner| names(inner, ending, true));
+fn names(folder: &Dir<'_>, kind: FileKind, deep: bool) -> Vec<String> {
+    let own = folder.files().filter_map(|file| Some(kind.strip(file.path().to_str()?)?.replace('\\', "/")));
+    let inner = folder.dirs().filter(|_| deep).flat_map(|inner| names(inner, kind, true));
     let mut names: Vec<_> = own.filter(|name| name != "Cargo").chain(inner).collect();
     names.sort();
     names
+}
+
+#[cfg(test)]
+mod tests {
+    use include_dir::{DirEntry, File};
+
+    use super::*;
+
+    #[test]
+    fn a_checkout_with_crlf_gives_the_same_texts() {
+        let entries = [DirEntry::File(File::new("a.lua", b"-- A.\r\nreturn {}\r\n"))];
+        assert_eq!(text(&Dir::new("", &entries), "a.lua").unwrap(), "-- A.\nreturn {}\n");
+    }
 }

@@ -1,12 +1,15 @@
 //! Listing what there is to play.
 
-use std::path::PathBuf;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::Faults;
+use minoforge_rules::{Fault, Faults};
 use rayon::prelude::*;
 
+use crate::files::{self, FileKind};
 use crate::library::stem;
+use crate::shelf::{RULESETS, SCRIPTS};
 use crate::{Launch, Library, Rulebook, builtin};
 
 /// One ruleset that can be picked.
@@ -20,17 +23,36 @@ pub struct Listing {
     pub loaded: Result<Arc<Rulebook>, Faults>,
 }
 
+/// What some folders hold.
+#[derive(Default)]
+pub(crate) struct Scan {
+    pub files: Vec<PathBuf>,
+    /// The folders that could not be listed in full, and why.
+    pub unreadable: Vec<(PathBuf, Fault)>,
+}
+
 impl Library {
-    /// The built-in games, then the user's own, broken ones included.
+    /// The built-in games, then the user's own, broken ones included. A folder of rulesets or mods that cannot be
+    /// read is listed as broken too.
     pub fn catalog(&self) -> Vec<Listing> {
         let builtin = builtin::games().into_par_iter().map(|id| Listing {
             loaded: self.load(&Launch::of(&id)),
             id,
             path: None,
         });
-        builtin
-            .chain(self.user_files("rulesets", ".toml").into_par_iter().map(|path| self.listing(path)))
-            .collect()
+        let own = self
+            .scan(RULESETS.folders, RULESETS.kind.ending())
+            .files
+            .into_par_iter()
+            .map(|path| self.listing(path));
+        let unreadable = self.scan(SCRIPTS.folders, SCRIPTS.kind.ending()).unreadable.into_par_iter().map(
+            |(folder, fault)| Listing {
+                id: folder.display().to_string(),
+                path: Some(folder),
+                loaded: Err(fault.into()),
+            },
+        );
+        builtin.chain(own).chain(unreadable).collect()
     }
 
     /// The listing of one file.
@@ -45,25 +67,56 @@ impl Library {
         }
     }
 
-    /// The names of the built-in mods, then of the user's own.
+    /// The names of the built-in mods, then of the user's own. One whose name would find another file has its path.
     pub fn mod_names(&self) -> Vec<String> {
-        let file_name = |path: &PathBuf| Some(path.file_name()?.to_string_lossy().into_owned());
-        builtin::mods()
-            .into_iter()
-            .chain(self.user_files("mods", ".lua").iter().filter_map(file_name))
-            .collect()
+        let name = |path: &PathBuf| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy();
+            let found = self.mod_source(&Launch::default().namer(), &name);
+            if found.is_ok_and(|source| source.path != Some(files::canonical(path))) {
+                path.display().to_string()
+            } else {
+                name.into_owned()
+            }
+        };
+        let own = self.scan(SCRIPTS.folders, SCRIPTS.kind.ending()).files;
+        builtin::mods().into_iter().chain(own.iter().map(name)).collect()
     }
 
     /// The files with this ending in the data folder and in one of its folders, sorted. Tests are left out.
     pub fn user_files(&self, folder: &str, ending: &str) -> Vec<PathBuf> {
-        let folders = self.home.iter().flat_map(|home| [home.join(folder), home.clone()]);
-        let all =
-            folders.filter_map(|folder| folder.read_dir().ok()).flatten().flatten().map(|entry| entry.path());
-        let wanted =
-            |name: &str| name.ends_with(ending) && !name.ends_with(".test.toml") && !name.starts_with('.');
-        let mut paths: Vec<_> =
-            all.filter(|path| path.file_name().is_some_and(|name| wanted(&name.to_string_lossy()))).collect();
-        paths.sort();
-        paths
+        self.scan(&[folder, ""], ending).files
     }
+
+    /// Why [`Self::user_files`] may lack some of a folder's files.
+    pub fn unreadable(&self, folder: &str) -> Faults {
+        Faults(self.scan(&[folder, ""], "").unreadable.into_iter().map(|(_, fault)| fault).collect())
+    }
+
+    pub(crate) fn scan(&self, folders: &[&str], ending: &str) -> Scan {
+        let mut scan = Scan::default();
+        for folder in self.folders(folders) {
+            let listed = folder.read_dir().and_then(|entries| {
+                for entry in entries {
+                    scan.files.extend(Some(entry?.path()).filter(|path| is_offered(path, ending)));
+                }
+                Ok(())
+            });
+            if let Some(error) = listed.err().filter(|error| error.kind() != ErrorKind::NotFound) {
+                let message = format!("cannot read the folder {}: {error}", folder.display());
+                scan.unreadable
+                    .push((folder, Fault::new(message, "check that it is a folder, and its permissions")));
+            }
+        }
+        scan.files.sort();
+        scan
+    }
+}
+
+/// Hidden files, tests and the language server's annotations are nothing to play.
+fn is_offered(path: &Path, ending: &str) -> bool {
+    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    files::has_ending(path, ending)
+        && !is_hidden
+        && FileKind::of(path) != Some(FileKind::Test)
+        && !files::has_ending(path, ".d.lua")
 }

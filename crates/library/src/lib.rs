@@ -20,6 +20,7 @@ mod library;
 mod records;
 mod rulebook;
 mod session;
+mod shelf;
 mod store;
 
 pub use catalog::Listing;

@@ -8,7 +8,7 @@ use minoforge_lua::Script;
 use minoforge_rules::{Draft, Fault, Faults, Origin, Parents, Source, limits, suggest};
 
 use crate::files::{self, folder_of, read_text};
-
+use crate::shelf::{RULESETS, SCRIPTS};
 use crate::{Launch, Mod, Rulebook, builtin};
 
 /// Where rulesets and mods are found. The default has no data folder.
@@ -19,34 +19,6 @@ pub struct Library {
     /// Texts that stand in for these files, by canonical path.
     pub unsaved: BTreeMap<PathBuf, String>,
 }
-
-/// One of the two sorts of file.
-struct Shelf {
-    noun: &'static str,
-    folder: &'static str,
-    ending: &'static str,
-    limit: u64,
-    builtin: fn(&str) -> Option<Arc<Source>>,
-    names: fn() -> Vec<String>,
-}
-
-const RULESETS: Shelf = Shelf {
-    noun: "ruleset",
-    folder: "rulesets",
-    ending: ".toml",
-    limit: limits::RULESET_BYTES,
-    builtin: builtin::ruleset,
-    names: || [builtin::games(), builtin::parts()].concat(),
-};
-
-const SCRIPTS: Shelf = Shelf {
-    noun: "mod",
-    folder: "mods",
-    ending: ".lua",
-    limit: limits::MOD_BYTES,
-    builtin: |name| builtin::script(&format!("{name}.lua")),
-    names: builtin::mods,
-};
 
 impl Library {
     /// The library of whoever runs the program: `MINOFORGE_HOME`, or the platform's data folder.
@@ -166,7 +138,10 @@ impl Library {
             let found = inside.ok_or_else(|| Script::missing(file))?;
             let unreadable = |_| {
                 Fault::new(
-                    format!("{file} is not UTF-8 text within the limit of {} KiB", limits::MOD_BYTES >> 10),
+                    format!(
+                        "{file} cannot be read as UTF-8 text within the limit of {} KiB",
+                        limits::MOD_BYTES >> 10
+                    ),
                     "",
                 )
             };
@@ -178,42 +153,6 @@ impl Library {
             source.clone(),
             &read,
         )
-    }
-
-    /// A bare name is a built-in first; one with the file's ending is a path first.
-    fn locate(&self, shelf: &Shelf, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
-        let name = name.replace('\\', "/");
-        let bare = name.strip_suffix(shelf.ending);
-        if let (None, Some(builtin)) = (bare, (shelf.builtin)(&name)) {
-            return Ok(builtin);
-        }
-        let beside = namer
-            .path
-            .iter()
-            .map(|path| (folder_of(path).to_owned(), Path::new(&namer.name).with_file_name("")));
-        let in_home = self
-            .home
-            .iter()
-            .flat_map(|home| [home.join(shelf.folder), home.clone()])
-            .map(|folder| (folder.clone(), folder));
-        for (folder, shown) in beside.chain(in_home) {
-            for file in [format!("{name}{}", shelf.ending), name.clone()] {
-                let path = folder.join(&file);
-                if (path.exists() && !path.is_dir()) || self.unsaved.contains_key(&files::canonical(&path)) {
-                    return self.read(&path, &shown.join(&file), shelf.limit);
-                }
-            }
-        }
-        bare.filter(|_| shelf.ending == SCRIPTS.ending).and_then(shelf.builtin).ok_or_else(|| {
-            let known = (shelf.names)().into_iter().chain(
-                self.user_files(shelf.folder, shelf.ending).iter().map(|path| stem(path)).collect::<Vec<_>>(),
-            );
-            let nearest = Some(suggest(bare.unwrap_or(&name), known)).filter(|fix| fix.ends_with('?'));
-            let fix = nearest.unwrap_or_else(|| {
-                "check the path, or see the built-in names with `minoforge list`".to_owned()
-            });
-            Fault::new(format!("there is no {} `{name}`", shelf.noun), fix)
-        })
     }
 
     /// Reads a file, or its unsaved text. Messages call it `shown`.

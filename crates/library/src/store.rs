@@ -104,7 +104,9 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let store = Store(folder.path().join("a.json"));
         std::thread::scope(|scope| {
-            (0..4).for_each(|_| _ = scope.spawn(|| (0..10).for_each(|number| push(&store, number).unwrap())))
+            for _ in 0..4 {
+                scope.spawn(|| (0..10).try_for_each(|number| push(&store, number)).unwrap());
+            }
         });
         assert_eq!(store.read::<Vec<u32>>(&mut |fault| panic!("{fault}")).len(), 40);
     }

@@ -18,6 +18,8 @@ pub struct Arguments {
 pub fn import(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let imported =
         import::nullpomino(&library.read(&arguments.file, &arguments.file, limits::RULESET_BYTES)?, library)?;
-    imported.left_out.iter().for_each(|line| remark(format_args!("not carried over: {line}")));
+    for line in &imported.left_out {
+        remark(format_args!("not carried over: {line}"));
+    }
     Ok(out.write_all(imported.text.as_bytes())?)
 }

@@ -46,7 +46,9 @@ pub fn list(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         writeln!(out, "  {:18} {}", printable(&listing.id), printable(&description(listing)))?;
     }
     writeln!(out, "\nParts, for `extends`")?;
-    builtin::parts().iter().try_for_each(|part| writeln!(out, "  {part}"))?;
+    for part in builtin::parts() {
+        writeln!(out, "  {part}")?;
+    }
     writeln!(out, "\nMods")?;
     let described: Vec<_> = library
         .mod_names()
@@ -65,7 +67,11 @@ pub fn list(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         writeln!(out, "  {:18} {}", printable(&name), printable(&description))?;
     }
     if let Some(home) = &library.home {
-        writeln!(out, "\nYour own go in the `rulesets` and `mods` folders of {}", home.display())?;
+        writeln!(
+            out,
+            "\nYour own go in the `rulesets` and `mods` folders of {}",
+            printable(&home.to_string_lossy())
+        )?;
     }
     Ok(())
 }

@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 
 use minoforge_engine::Setup;
+use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, builtin, files};
-use minoforge_rules::edit;
+use minoforge_rules::{edit, limits};
 use minoforge_testing::suite::{Scenario, test_text};
 use minoforge_testing::{Run, Script};
 
 use crate::Out;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, remark};
 
 const DEFAULT_RULESET: &str = "guideline";
-const ANNOTATIONS: &str = "minoforge.d.lua";
 
 #[derive(clap::Args)]
 #[command(
@@ -41,10 +41,10 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         .file_name()
         .ok_or_else(|| Failure::usage("error: NAME must end in a file's name"))?
         .to_string_lossy();
-    let name = [".test.toml", ".toml", ".lua"]
-        .iter()
-        .find_map(|ending| typed.strip_suffix(ending))
-        .unwrap_or(&typed);
+    let name = FileKind::bare(&typed);
+    if name.is_empty() {
+        return Err(Failure::usage("error: NAME must have more than a file's ending"));
+    }
     let file = |ending: &str| arguments.name.with_file_name(format!("{name}{ending}"));
     let own_ruleset =
         Some(file(".toml")).filter(|path| path.is_file() && !matches!(arguments.what, What::Ruleset));
@@ -61,7 +61,7 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
                 format!(
                     "name = {}\n{extends}\n{}",
                     quoted(name),
-                    include_str!("../../templates/ruleset.toml")
+                    include_str!("../../templates/ruleset.toml").replace("\r\n", "\n")
                 ),
             )]
         }
@@ -82,15 +82,32 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
             ]
         }
     };
-    if let Some((path, _)) = new_files.iter().find(|(path, _)| path.exists()) {
+    if let Some((path, _)) = new_files.iter().find(|(path, _)| path.symlink_metadata().is_ok()) {
         return Err(files::unwritable(path, &std::io::ErrorKind::AlreadyExists.into()).into());
     }
-    let annotations = Some(arguments.name.with_file_name(ANNOTATIONS))
-        .filter(|path| matches!(arguments.what, What::Mod) && !path.exists());
-    new_files
-        .into_iter()
-        .chain(annotations.map(|path| (path, builtin::annotations().to_owned())))
-        .try_for_each(|(path, text)| create(&path, &text, out))
+    for (path, text) in new_files {
+        create(&path, &text, out)?;
+    }
+    if matches!(arguments.what, What::Mod) { set_up_editor(&arguments.name, out) } else { Ok(()) }
+}
+
+/// Writes what the Lua language server needs beside a mod, unless the folder has its own.
+fn set_up_editor(beside: &Path, out: Out<'_>) -> Outcome {
+    let [annotations, settings, commented_settings] =
+        ["minoforge.d.lua", ".luarc.json", ".luarc.jsonc"].map(|name| beside.with_file_name(name));
+    let current = builtin::annotations();
+    if !annotations.exists() {
+        create(&annotations, &current, out)?;
+    } else if !files::read_text(&annotations, limits::MOD_BYTES).is_ok_and(|text| text == current) {
+        let name = annotations.display();
+        remark(format_args!(
+            "note: {name} is not this release's; `minoforge schema --lua > {name}` renews it"
+        ));
+    }
+    if settings.exists() || commented_settings.exists() {
+        return Ok(());
+    }
+    create(&settings, &builtin::language_server_settings(), out)
 }
 
 fn create(path: &Path, text: &str, out: Out<'_>) -> Outcome {

@@ -185,3 +185,29 @@ fn parents_that_are_too_large_together_are_refused() {
     desk.run("check b.toml").says(0, &[]);
     desk.run("check a.toml").says(1, &["8 MiB in all"]);
 }
+
+#[test]
+fn a_file_of_another_sort_is_pointed_to_its_command() {
+    let desk = Desk::with(&[
+        ("X.RUL", "0.ruleopt.fieldWidth=8"),
+        ("m.lua", "return {}"),
+        ("a.test.toml", "ruleset = 'nes'"),
+        ("child.toml", "extends = 'X.RUL'"),
+        ("odd.test.toml", "grid.width = 8"),
+    ]);
+    desk.run("run guideline --record a.replay").says(0, &[]);
+    for command in ["run", "check", "simulate", "diff nes", "new ruleset a --from"] {
+        for (file, advice) in [
+            ("X.RUL", "minoforge import X.RUL > X.toml"),
+            ("m.lua", "--mod m.lua"),
+            ("zen", "--mod zen"),
+            ("a.replay", "minoforge replay a.replay"),
+            ("a.test.toml", "minoforge test a.test.toml"),
+        ] {
+            desk.run(&format!("{command} {file}")).says(1, &[advice]);
+        }
+    }
+    desk.run("check child.toml").says(1, &["child.toml:1", "minoforge import"]);
+    desk.run("run nes --mod child.toml").says(1, &["is a ruleset, not a mod"]);
+    desk.run("check odd.test.toml").says(0, &["ok"]);
+}

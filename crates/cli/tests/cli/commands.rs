@@ -1,5 +1,7 @@
 //! `list`, `run`, `new`, `schema` and `import`, and how rulesets combine.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::Desk;
@@ -102,6 +104,89 @@ fn the_data_folder_is_listed_beside_the_built_ins() {
 }
 
 #[test]
+fn endings_in_the_data_folder_may_be_in_any_case() {
+    let desk = Desk::with(&[
+        ("home/rulesets/UP.TOML", "description = 'Shouted'\nscoring.lines = 7"),
+        ("home/mods/TIP.LUA", &paying(5)),
+        ("home/rulesets/UP.TEST.TOML", "ruleset = 'UP'"),
+    ]);
+    assert!(!desk.run("list").says(0, &["UP ", "Shouted", "TIP.LUA"]).out.contains("broken"));
+    for names in ["UP --mod TIP", "UP.TOML --mod TIP.LUA", "UP.toml --mod TIP.lua"] {
+        assert_eq!(desk.state(&format!("{names} --inputs place"))["score"], 5, "{names}");
+    }
+}
+
+fn paying(points: u32) -> String {
+    format!("return {{ on_score = function() return {points} end }}")
+}
+
+#[test]
+fn every_mod_in_the_data_folder_is_offered_to_any_game() {
+    let desk = Desk::with(&[
+        ("home/mods/twin.lua", &paying(1)),
+        ("home/rulesets/beside.lua", &paying(2)),
+        ("home/rulesets/twin.lua", &paying(3)),
+        ("home/mods/minoforge.d.lua", "---@meta"),
+    ]);
+    let list = desk.run("list --json").states().remove(0);
+    let own = list["mods"].as_array().unwrap().iter().filter(|name| name.as_str().unwrap().ends_with(".lua"));
+    let paid: Vec<_> = own
+        .map(|name| desk.state(&format!("guideline --mod {name} --inputs place"))["score"].clone())
+        .collect();
+    assert_eq!(paid, [1, 2, 3]);
+}
+
+#[test]
+fn what_cannot_be_read_in_the_data_folder_is_named() {
+    let desk = Desk::with(&[("home/mods", "not a folder"), ("home/rulesets/a.toml", "")]);
+    desk.run("list").says(0, &["cannot read the folder", "mods"]);
+    #[cfg(unix)]
+    {
+        std::os::unix::fs::symlink("gone", desk.path("home/rulesets/linked.toml")).unwrap();
+        desk.run("run linked").says(1, &["cannot read", "linked.toml"]);
+    }
+}
+
+#[test]
+fn a_new_mod_sets_up_the_language_server_unless_the_user_has() {
+    let desk = Desk::with(&[("own/.luarc.json", "{}"), ("own/minoforge.d.lua", "---@meta")]);
+    desk.run("new mod own/a").says(0, &["schema --lua"]);
+    assert_eq!([desk.read("own/.luarc.json"), desk.read("own/minoforge.d.lua")], ["{}", "---@meta"]);
+    desk.run("new mod A.LUA").says(0, &["Wrote A.lua", "Wrote .luarc.json"]);
+    let settings: Value = serde_json::from_str(&desk.read(".luarc.json")).unwrap();
+    assert_eq!(settings["runtime.builtin"]["io"], "disable");
+}
+
+#[test]
+fn the_annotations_declare_exactly_the_library_that_mods_have() {
+    let lister = "return { on_start = function()
+        for name, value in pairs(_G) do
+          print(name)
+          if type(value) == 'table' and not table.find({ '_G', 'coroutine', 'utf8' }, name) then
+            for key in pairs(value) do print(name .. '.' .. key) end
+          end
+        end
+      end }";
+    let desk = Desk::with(&[("lister.lua", lister)]);
+    let printed = desk.run("run guideline --mod lister.lua").err;
+    let real: BTreeSet<_> = printed.lines().filter_map(|line| line.strip_prefix("lister.lua: ")).collect();
+    let annotations = desk.run("schema --lua").out;
+    // The language server's own `coroutine` and `utf8` serve.
+    let (mut declared, mut table) = (BTreeSet::from(["coroutine".to_owned(), "utf8".to_owned()]), "");
+    for line in annotations.split_once("-- Luau's library").unwrap().1.lines() {
+        let word = |text: &str| text.split([' ', '(']).next().unwrap().to_owned();
+        if let Some(class) = line.strip_prefix("---@class ") {
+            table = class.trim_end_matches("lib");
+        } else if let Some(field) = line.strip_prefix("---@field ") {
+            declared.insert(format!("{table}.{}", word(field)));
+        } else if !line.is_empty() && !line.starts_with([',', '-']) {
+            declared.insert(word(line.trim_start_matches("function ")));
+        }
+    }
+    assert_eq!(declared.iter().map(String::as_str).collect::<BTreeSet<_>>(), real);
+}
+
+#[test]
 fn every_built_in_checks() {
     let desk = Desk::new();
     let list = desk.run("list --json").states().remove(0);
@@ -164,6 +249,51 @@ fn an_import_keeps_what_it_can_and_lists_the_rest() {
         json!([[2, 19], [3, 18], [3, 19], [4, 19]])
     );
     desk.run("import other.rul").says(1, &["not a NullpoMino rule"]);
+}
+
+/// A desk whose `rule.toml` is imported from these keys.
+fn imported(keys: &str) -> Desk {
+    let keys = keys.replace("kicks=", "strWallkick=mu.nu.nullpo.game.subsystem.wallkick.");
+    let lines: Vec<_> = keys.split_whitespace().map(|key| format!("0.ruleopt.{key}\n")).collect();
+    let desk = Desk::with(&[("rule.rul", &lines.concat())]);
+    desk.write("rule.toml", &desk.run("import rule.rul").says(0, &[]).out);
+    desk
+}
+
+#[test]
+fn an_imported_centre_column_moves_with_each_state() {
+    let desk = imported("kicks=ClassicWallkick pieceOffsetY.3.0=1 pieceOffsetX.3.3=1");
+    let turned = |board: &str| {
+        desk.state(&format!("rule.toml --board {board} --start Z:0:3,0 --inputs ccw"))["piece"].clone()
+    };
+    assert_eq!(turned(".....#..../........../..........")["state"], 0);
+    assert_eq!(turned("........../.....#..../..........")["state"], 0);
+    assert_eq!(turned("........../........../..........")["state"], 3);
+}
+
+#[test]
+fn an_imported_ceiling_is_right_above_the_visible_rows() {
+    let desk = imported("fieldCeiling=true fieldHiddenHeight=3");
+    assert_eq!(desk.state("rule.toml --queue I --inputs cw")["piece"]["state"], 0);
+    assert_eq!(desk.state("rule.toml --queue I --inputs 'down cw'")["piece"]["state"], 1);
+}
+
+#[test]
+fn an_imported_rule_that_turns_one_way_keeps_its_states_and_kicks() {
+    let desk =
+        imported("kicks=StandardWallkick rotateButtonAllowReverse=false rotateButtonDefaultRight=false");
+    let piece = &desk.state("rule.toml --start T:0:3,0 --inputs cw")["piece"];
+    assert_eq!((&piece["state"], &piece["cells"]), (&json!(3), &json!([[4, 1], [5, 0], [5, 1], [5, 2]])));
+}
+
+#[test]
+fn an_imported_soft_drop_keeps_its_pace() {
+    let desk = imported("softdropSpeed=0.25 moveDiagonal=false softdropLimit=true");
+    let row = |inputs: &str| {
+        desk.state(&format!("rule.toml --set timing.gravity=0G --queue 'I I' --inputs '{inputs}'"))["piece"]["cells"][0][1].clone()
+    };
+    assert_eq!([row("+soft wait:3"), row("+soft wait:4"), row("+soft +left wait:8")], [20, 19, 20]);
+    assert_eq!(row("+soft wait:1 place wait:4"), 19);
 }
 
 #[test]

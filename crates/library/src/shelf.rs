@@ -1,0 +1,148 @@
+//! From the name of a ruleset or a mod to its file.
+
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use minoforge_rules::{Fault, Source, limits, suggest};
+
+use crate::files::{self, FileKind, folder_of};
+use crate::library::stem;
+use crate::{Library, builtin};
+
+/// Where one of the two sorts of file is kept.
+pub(crate) struct Shelf {
+    pub kind: FileKind,
+    /// Within the data folder, in the order that they are searched.
+    pub folders: &'static [&'static str],
+    noun: &'static str,
+    limit: u64,
+    builtin: fn(&str) -> Option<Arc<Source>>,
+    names: fn() -> Vec<String>,
+}
+
+pub(crate) const RULESETS: Shelf = Shelf {
+    kind: FileKind::Ruleset,
+    folders: &["rulesets", ""],
+    noun: "ruleset",
+    limit: limits::RULESET_BYTES,
+    builtin: builtin::ruleset,
+    names: || [builtin::games(), builtin::parts()].concat(),
+};
+
+pub(crate) const SCRIPTS: Shelf = Shelf {
+    kind: FileKind::Mod,
+    // The window saves a new mod beside its ruleset.
+    folders: &["mods", "", "rulesets"],
+    noun: "mod",
+    limit: limits::MOD_BYTES,
+    builtin: |name| builtin::script(&format!("{name}.lua")),
+    names: builtin::mods,
+};
+
+impl Library {
+    /// A bare name is a built-in first; one with the file's ending is a path first.
+    pub(crate) fn locate(&self, shelf: &Shelf, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
+        let name = name.replace('\\', "/");
+        let bare = shelf.kind.strip(&name);
+        if let (None, Some(builtin)) = (bare, (shelf.builtin)(&name)) {
+            return Ok(builtin);
+        }
+        let beside = namer
+            .path
+            .iter()
+            .map(|path| (folder_of(path).to_owned(), Path::new(&namer.name).with_file_name("")));
+        let in_home = self.folders(shelf.folders).map(|folder| (folder.clone(), folder));
+        let folders: Vec<_> = beside.chain(in_home).collect();
+        let exact = [format!("{name}{}", shelf.kind.ending()), name.clone()];
+        let other_cases =
+            spellings(shelf.kind.ending()).map(|ending| format!("{}{ending}", bare.unwrap_or(&name)));
+        for (folder, shown) in &folders {
+            for file in exact.clone().into_iter().chain(other_cases.clone()) {
+                let path = folder.join(&file);
+                if self.is_there(&path) {
+                    return self.read_as(shelf, &path, &shown.join(&file));
+                }
+            }
+        }
+        bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin).ok_or_else(|| {
+            let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
+            Fault::new(format!("there is no {} `{name}`", shelf.noun), self.instead(shelf, &name, is_folder))
+        })
+    }
+
+    /// A file that cannot be looked at may be there, and reading it says why not.
+    fn is_there(&self, path: &Path) -> bool {
+        match path.symlink_metadata() {
+            Ok(_) => !path.is_dir(),
+            Err(error) if error.kind() == ErrorKind::PermissionDenied => true,
+            Err(_) => !self.unsaved.is_empty() && self.unsaved.contains_key(&files::canonical(path)),
+        }
+    }
+
+    /// Reads a file, unless it is plainly of another sort.
+    fn read_as(&self, shelf: &Shelf, path: &Path, shown: &Path) -> Result<Arc<Source>, Fault> {
+        let read = || self.read(path, shown, shelf.limit);
+        let has_tests = |source: Arc<Source>| {
+            source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
+        };
+        let name = shown.display();
+        let (what, fix) = match FileKind::of(path) {
+            None => return read(),
+            Some(kind) if kind == shelf.kind => return read(),
+            Some(FileKind::Test) if shelf.kind == FileKind::Ruleset && !read().is_ok_and(has_tests) => {
+                return read();
+            }
+            Some(FileKind::Test) => ("a file of tests", format!("run them with `minoforge test {name}`")),
+            Some(FileKind::Ruleset) => ("a ruleset", "name it in `extends`, or play it by itself".to_owned()),
+            Some(FileKind::Mod) => ("a mod", add_to_a_game(&name.to_string())),
+            Some(FileKind::Replay) => (
+                "a replay",
+                format!("watch it with `minoforge {name}`, or verify it with `minoforge replay {name}`"),
+            ),
+            Some(FileKind::Rul) => {
+                let ruleset = shown.with_extension("toml");
+                (
+                    "a NullpoMino rule",
+                    format!("make a ruleset of it: `minoforge import {name} > {}`", ruleset.display()),
+                )
+            }
+        };
+        Err(Fault::new(format!("{name} is {what}, not a {}", shelf.noun), fix))
+    }
+
+    /// What to do about a name that finds nothing.
+    fn instead(&self, shelf: &Shelf, name: &str, is_folder: bool) -> String {
+        let own = self.scan(shelf.folders, shelf.kind.ending()).files;
+        let known = (shelf.names)().into_iter().chain(own.iter().map(|path| stem(path)));
+        match suggest(shelf.kind.strip(name).unwrap_or(name), known) {
+            _ if shelf.kind == FileKind::Ruleset && (SCRIPTS.builtin)(name).is_some() => {
+                format!("that is a mod; {}", add_to_a_game(name))
+            }
+            nearest if nearest.ends_with('?') => nearest,
+            _ if is_folder => "that is a folder; name a file".to_owned(),
+            _ => "check the path, or see the built-in names with `minoforge list`".to_owned(),
+        }
+    }
+
+    /// These folders of the data folder; `""` is the data folder itself.
+    pub(crate) fn folders(&self, names: &[&str]) -> impl Iterator<Item = PathBuf> {
+        self.home.iter().flat_map(|home| {
+            names.iter().map(|name| if name.is_empty() { home.clone() } else { home.join(name) })
+        })
+    }
+}
+
+fn add_to_a_game(name: &str) -> String {
+    format!("add it to a game with `--mod {name}`, or list it in a ruleset's `mods`")
+}
+
+/// An ending in every other mix of upper and lower case. Trying each is cheaper than listing a large folder.
+fn spellings(ending: &str) -> impl Iterator<Item = String> + Clone {
+    (1..1_u32 << (ending.len() - 1)).map(|capitals| {
+        let cased = |(index, letter): (usize, char)| {
+            if (capitals << 1) >> index & 1 == 1 { letter.to_ascii_uppercase() } else { letter }
+        };
+        ending.char_indices().map(cased).collect()
+    })
+}
