@@ -114,13 +114,15 @@ fn each_limit_is_named() {
         ("extends = 'd0.toml'".to_owned(), "limit of 256 files"),
     ];
     let desk = Desk::with(&[("big.lua", &" ".repeat(300_000)), ("40.toml", ""), ("d30.toml", "")]);
-    (0..40).for_each(|link| desk.write(&format!("{link}.toml"), format!("extends = '{}.toml'", link + 1)));
-    (0..30).for_each(|link| {
+    for link in 0..40 {
+        desk.write(&format!("{link}.toml"), format!("extends = '{}.toml'", link + 1));
+    }
+    for link in 0..30 {
         desk.write(
             &format!("d{link}.toml"),
             format!("replace = []\nextends = ['d{0}.toml', 'd{0}.toml']", link + 1),
-        )
-    });
+        );
+    }
     for (text, message) in cases {
         desk.write("big.toml", text);
         desk.run("check big.toml").says(1, &[message]);

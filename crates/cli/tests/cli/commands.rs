@@ -297,6 +297,14 @@ fn an_imported_soft_drop_keeps_its_pace() {
 }
 
 #[test]
+fn an_imported_piece_enters_on_the_frame_after_its_delay() {
+    let desk = imported("minARE=2");
+    let has_piece =
+        |frames| !desk.state(&format!("rule.toml --inputs '+hard wait:1 wait:{frames}'"))["piece"].is_null();
+    assert_eq!([has_piece(2), has_piece(3)], [false, true]);
+}
+
+#[test]
 fn other_tools_get_a_schema_and_completions() {
     let desk = Desk::new();
     let schema: Value = serde_json::from_str(&desk.run("schema").out).unwrap();

@@ -50,15 +50,6 @@ const FIXED: [(&str, bool, bool); 21] = [
     ("softdropGravitySpeedLimit", false, false),
 ];
 
-/// Clamps on the mode's timing: the key after `min` and `max`, the frames unclamped, table and setting.
-const CLAMPS: [(&str, i32, &str, &str); 5] = [
-    ("ARE", 0, "timing", "entry_delay"),
-    ("ARELine", 0, "timing", "after_clear_delay"),
-    ("LineDelay", 0, "timing", "clear_delay"),
-    ("LockDelay", 30, "lock", "delay"),
-    ("DAS", 10, "shift", "das"),
-];
-
 pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<(), Fault> {
     let mut write = |table, key: &str, value: toml::Value| written.push((table, key.to_owned(), value));
     for (key, default, table, setting) in SWITCHES {
@@ -75,23 +66,45 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
             rule.leave(key, "the engine does the opposite");
         }
     }
-    for (key, usual, table, setting) in CLAMPS {
-        let (min, max) = (rule.number(&format!("min{key}"), -1)?, rule.number(&format!("max{key}"), -1)?);
-        let frames = if usual < min || max < 0 { usual.max(min) } else { usual.min(max) };
-        if key == "LockDelay" && frames >= 99 {
-            rule.leave("minLockDelay", "the piece locks after that many frames, where it never did");
-        }
-        if frames != usual || (key == "ARELine" && rule.number("minARE", -1)? > 0) {
-            write(table, setting, format!("{frames}f").into());
-        }
-    }
+    delays(rule, &mut write)?;
     parts(rule, &mut write)?;
     turning(rule, &mut write)?;
     moving(rule, &mut write)?;
+    dropping(rule, &mut write)?;
     locking(rule, &mut write)
 }
 
 type Write<'a> = &'a mut dyn FnMut(&'static str, &str, toml::Value);
+
+/// The default delays, within the clamps that a rule puts on a mode's.
+fn delays(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
+    const LOCK: i32 = 30;
+    const DAS: i32 = 10;
+    let mut clamped = |key: &str, usual: i32| {
+        let (min, max) = (rule.number(&format!("min{key}"), -1)?, rule.number(&format!("max{key}"), -1)?);
+        Ok::<_, Fault>(if usual < min || max < 0 { usual.max(min) } else { usual.min(max) })
+    };
+    let (entry, after_clear, clear) = (clamped("ARE", 0)?, clamped("ARELine", 0)?, clamped("LineDelay", 0)?);
+    let (lock, das) = (clamped("LockDelay", LOCK)?, clamped("DAS", DAS)?);
+    // There a piece enters on the frame after a delay, and here on its last.
+    let clear_takes_time = after_clear + clear > 0 || !rule.flag("moveFirstFrame", true)?;
+    let (entry, after_clear) = (entry + i32::from(entry > 0), after_clear + i32::from(clear_takes_time));
+    for (table, setting, frames, usual) in [
+        ("timing", "entry_delay", entry, 0),
+        ("timing", "after_clear_delay", after_clear, entry),
+        ("timing", "clear_delay", clear, 0),
+        ("lock", "delay", lock, LOCK),
+        ("shift", "das", das, DAS),
+    ] {
+        if frames != usual {
+            write(table, setting, format!("{frames}f").into());
+        }
+    }
+    if lock >= 99 {
+        rule.leave("minLockDelay", "the piece locks after that many frames, where it never did");
+    }
+    Ok(())
+}
 
 fn parts(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
     let kicks = rule.class("strWallkick", "Wallkick");
@@ -175,12 +188,18 @@ fn turning(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
 
 fn moving(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
     write("timing", "order", vec!["turn", "shift", "fall"].into());
-    write("timing", "spawn_frame", if rule.flag("moveFirstFrame", true)? { "plays" } else { "falls" }.into());
-    write(
-        "shift",
-        "arr",
-        format!("{}f", Some(rule.number("dasDelay", 0)?).filter(|&frames| frames >= 0).unwrap_or(1)).into(),
-    );
+    let plays_at_once = rule.flag("moveFirstFrame", true)?;
+    write("timing", "spawn_frame", if plays_at_once { "plays" } else { "falls" }.into());
+    if !plays_at_once && rule.flag("holdEnable", true)? {
+        rule.leave("moveFirstFrame", "kept, but a piece that enters by a hold plays that frame too");
+    }
+    let arr = rule.number("dasDelay", 0)?;
+    write("shift", "arr", format!("{}f", if arr < 0 { 1 } else { arr }).into());
+    match arr {
+        0 => rule.leave("dasDelay", "kept, but only 20G pulls the piece down on its way to the wall"),
+        2.. => rule.leave("dasDelay", "kept, but a piece's second DAS does not wait out its last repeat"),
+        _ => {}
+    }
     let both = match (
         rule.flag("moveLeftAndRightAllow", true)?,
         rule.flag("moveLeftAndRightUsePreviousInput", false)?,
@@ -190,6 +209,10 @@ fn moving(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         (true, false) => "newer",
     };
     write("shift", "both", both.into());
+    Ok(())
+}
+
+fn dropping(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
     let hard = match (rule.flag("harddropEnable", true)?, rule.flag("harddropLock", true)?) {
         (false, _) => "off",
         (true, false) => "sonic",
@@ -204,9 +227,17 @@ fn moving(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         "soft_speed",
         if multiplies { format!("gravity / {speed}") } else { format!("{speed}G") }.into(),
     );
-    if !multiplies && speed > 0.0 && speed < 1.0 {
-        // Its first row takes as long as the others.
-        write("drop", "soft_delay", format!("{}f", (1.0 / speed).ceil() - 1.0).into());
+    // Its first row takes as long as the others.
+    if multiplies {
+        write("drop", "soft_delay", format!("max(0f, gravity / {speed} - 1f)").into());
+    } else if speed > 0.0 {
+        write("drop", "soft_delay", format!("{}f", (1.0 / speed).round().max(1.0) - 1.0).into());
+    }
+    if multiplies || speed.fract() != 0.0 {
+        rule.leave(
+            "softdropSpeed",
+            "kept, but part of a row is not saved up between presses or added to gravity's",
+        );
     }
     write("drop", "soft_gravity", "adds".into());
     // Only a soft drop that has locked a piece needs a new press.

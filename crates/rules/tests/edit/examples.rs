@@ -78,3 +78,16 @@ fn a_batch_refuses_what_would_spoil_the_text() {
     assert!(batch.set(&["a"], &1.into()).is_err());
     assert_eq!(batch.finish(), "a = [5]\nb = 2\n");
 }
+
+#[test]
+fn a_batch_changes_thousands_of_values() {
+    let tests =
+        |events: &str| format!("[[test]]\nexpect = {{ events = [{events}] }} # why\n\n").repeat(10_000);
+    let mut batch = Batch::new(&tests("'a'")).expect("a batch");
+    for index in 0..10_000 {
+        batch
+            .set(&["test", &index.to_string(), "expect", "events"], &vec!["a", "b"].into())
+            .expect("an edit");
+    }
+    assert!(batch.finish() == tests("'a', \"b\""));
+}
