@@ -3,17 +3,25 @@
 
 ---@alias Spin false|"mini"|"full"
 ---@alias Turn "cw"|"ccw"|"flip"
+---@alias Drop "soft"|"hard"|"push-down"
+---@alias Delay "entry"|"clear"|"lock"|"das"|"arr"
+---@alias Wait "clear"|"entry"
 ---@alias Loss "block-out"|"lock-out"|"garbage"|"mod"
 ---@alias Collapse "naive"|"sticky"|"cascade"|"none"|"manual"
 ---@alias Effect "turn"|"drop"|"lock"|"clear"|"blocked"|"level"|"win"|"lose"|"boom"|"shake"|"flash"
 
+--- A place on the field, or an offset.
 ---@class Point
 ---@field x integer
 ---@field y integer
 
----@class Cell: Point
----@field letter? string
+--- A cell that a piece leaves.
+---@class Cell
+---@field x integer
+---@field y integer
+---@field letter? string The piece's own, if you leave it out.
 
+--- A piece at a place.
 ---@class Piece
 ---@field name string
 ---@field state integer From 0, in turn order.
@@ -22,13 +30,7 @@
 ---@field width integer
 ---@field height integer
 
---- A piece that you describe. What is left out is as it would spawn.
----@class PieceSpec
----@field name? string
----@field state? integer
----@field x? integer
----@field y? integer
-
+--- One lock, whether or not it cleared lines.
 ---@class Clear
 ---@field points integer After multipliers and bonuses, without drop points.
 ---@field lines integer May be 0.
@@ -36,10 +38,11 @@
 ---@field spin Spin
 ---@field combo integer Clears in a row before this one.
 ---@field back_to_back integer Difficult clears in a row before this one, if this one is difficult.
----@field perfect boolean
+---@field perfect boolean Whether it emptied the field.
 ---@field chain integer Further clears that falling cells made.
 ---@field piece Piece
 
+--- True for each button that is held.
 ---@class Buttons
 ---@field left? boolean
 ---@field right? boolean
@@ -50,6 +53,14 @@
 ---@field hard? boolean
 ---@field hold? boolean
 
+--- A piece that you describe. What you leave out is as it would spawn.
+---@class PieceSpec
+---@field name? string
+---@field state? integer
+---@field x? integer
+---@field y? integer
+
+--- One of a mod's parameters.
 ---@class Param
 ---@field default number|string|boolean Its type is the parameter's.
 ---@field min? number
@@ -59,43 +70,63 @@
 ---@field help? string
 
 ---@class Game
----@field score integer Can be set.
----@field lines integer Can be set.
----@field level integer Can be set.
----@field hold string? Can be set.
----@field queue string[] A copy of the coming pieces; assign a list to change them.
----@field grade string|number|nil Can be set; a number is kept as text.
----@field state table This mod's own data, kept when it is reloaded.
----@field params table<string, any> This mod's parameters.
----@field frame integer
+---@field score number Points. Can be set.
+---@field lines number Lines cleared. Can be set.
+---@field level integer The level. It stays between the ruleset's lowest and highest. Can be set.
+---@field hold string? The piece in hold. Can be set.
+---@field queue string[] A copy of the coming pieces' names; assign a list to change them. Can be set.
+---@field grade string|number|nil The grade. Can be set.
+---@field frame integer Frames played.
 ---@field pieces integer Pieces locked.
----@field width integer
+---@field width integer Columns.
 ---@field height integer Visible rows.
 ---@field rows integer Visible and hidden rows.
----@field start_level integer
+---@field shift_step integer The columns that one shift moves a piece.
+---@field start_level integer The level that the game began on.
 ---@field tick_rate number Frames a second.
----@field status "playing"|"won"|"lost"
----@field piece Piece? The piece in play.
+---@field status "playing"|"won"|"lost" Whether the game goes on, or how it ended.
+---@field piece? Piece The piece in play.
 ---@field piece_names string[] Every kind of piece.
----@field buttons Buttons Those held on this frame.
----@field cell fun(self: Game, x: integer, y: integer): string? The letter there; nil if empty or outside.
----@field set_cell fun(self: Game, x: integer, y: integer, letter: string?) `"#"` is grey; nil empties it.
----@field board fun(self: Game): string Rows, top first, split by `/`.
----@field set_board fun(self: Game, rows: string) Wipes the field and draws as much as fits.
+---@field buttons Buttons The buttons held on this frame.
+---@field state table This mod's own table, which is kept when the mod is reloaded. Can be set.
+---@field params table<string, any> This mod's parameters.
+--- Gives the letter there; nil if it is empty or outside.
+---@field cell fun(self: Game, x: integer, y: integer): string?
+--- Fills a cell. `"#"` is grey, and nil empties it.
+---@field set_cell fun(self: Game, x: integer, y: integer, letter?: string)
+--- Gives the field: rows, top first, split by `/`.
+---@field board fun(self: Game): string
+--- Wipes the field, and draws as much of these rows as fits.
+---@field set_board fun(self: Game, rows: string)
+--- Gives one more than the column's highest filled row.
 ---@field column_height fun(self: Game, x: integer): integer
----@field remove_rows fun(self: Game, rows: integer[]) The rows above move down; no lines are counted.
----@field push_garbage fun(self: Game, rows?: integer, hole?: integer) One row, with a random hole, by default.
----@field states fun(self: Game, name: string): integer How many states the piece has.
+--- Removes these rows. Those above move down, and no lines are counted.
+---@field remove_rows fun(self: Game, rows: integer[])
+--- Raises grey rows: by default one, with a random hole.
+---@field push_garbage fun(self: Game, rows?: integer, hole?: integer)
+--- Gives the piece's number of states.
+---@field states fun(self: Game, name: string): integer
+--- Gives the places that the piece covers.
 ---@field cells fun(self: Game, piece: Piece|PieceSpec): Point[]
+--- Gives the cell of the piece's pivot.
 ---@field pivot fun(self: Game, piece: Piece|PieceSpec): Point
+--- Says whether the piece's place is free.
 ---@field fits fun(self: Game, piece: Piece|PieceSpec): boolean
----@field landed fun(self: Game, piece: Piece|PieceSpec): Piece? Where it falls to; nil if it does not fit.
+--- Gives the piece where it falls to; nil if it does not fit.
+---@field landed fun(self: Game, piece: Piece|PieceSpec): Piece?
+--- Wins the game, without asking `on_win`.
 ---@field win fun(self: Game)
+--- Loses the game, without asking `on_lose`.
 ---@field lose fun(self: Game)
----@field hud fun(self: Game, label: string, value: string|number|nil) Shown beside the field; nil removes it.
----@field message fun(self: Game, text: string) Shown over the field for a moment.
----@field mark fun(self: Game, x: integer, y: integer, color: string?) Outlines a place; nil removes the mark.
+--- Shows a value beside the field; nil removes it.
+---@field hud fun(self: Game, label: string|number, value?: string|number)
+--- Shows text over the field for a moment.
+---@field message fun(self: Game, text: string|number)
+--- Outlines a place; a nil colour removes the mark.
+---@field mark fun(self: Game, x: integer, y: integer, color?: string)
+--- Removes every mark.
 ---@field clear_marks fun(self: Game)
+--- Plays a sound, or shakes or flashes the field.
 ---@field effect fun(self: Game, name: Effect)
 
 --- A hook that decides gets the answer so far, and returns a new one or nothing.
@@ -103,30 +134,57 @@
 ---@field description? string
 ---@field params? table<string, Param>
 ---@field letters? table<string, string> This mod's own board letters, and their colours.
----@field on_deal? fun(game: Game, name: string): string? Which piece enters the queue.
----@field on_spawn? fun(game: Game, piece: Piece): PieceSpec? What enters the field, and where.
----@field on_try_move? fun(game: Game, to: Piece, allowed: boolean): boolean? Whether a shift to a free place happens.
----@field on_try_turn? fun(game: Game, to: Piece, turn: Turn, kicks: Point[]): Point[]|false|nil The kicks to try from `to`; false refuses.
----@field on_buttons? fun(game: Game, held: Buttons): Buttons? The buttons for this frame.
----@field on_skip? fun(game: Game, skip: boolean): boolean? Whether this frame is skipped.
----@field on_wait? fun(game: Game, delay: "clear"|"entry", goes_on: boolean): boolean? Whether the delay goes on past this frame.
----@field on_spin? fun(game: Game, piece: Piece, spin: Spin): Spin? Whether the locking piece was a spin.
----@field on_place? fun(game: Game, piece: Piece, cells: Cell[]): Cell[]? The cells that it leaves.
----@field on_rows? fun(game: Game, rows: integer[]): integer[]? Which rows clear.
----@field on_collapse? fun(game: Game, rows: integer[], how: Collapse): Collapse? What falls; `"manual"` leaves the cells to you.
----@field on_score? fun(game: Game, clear: Clear): number? A lock's points, rounded down.
----@field on_drop_score? fun(game: Game, points: integer, kind: "soft"|"hard"|"push-down", rows: integer): number? A drop's points.
----@field on_level? fun(game: Game, level: integer): integer? The level, after each lock and whenever else it would change.
----@field on_gravity? fun(game: Game, frames: number): number? The frames that a row takes; 0 is instant.
----@field on_delay? fun(game: Game, delay: "entry"|"clear"|"lock"|"das"|"arr", frames: integer): number? A delay, in frames.
----@field on_lose? fun(game: Game, reason: Loss, lost: boolean): boolean? Whether a top-out loses.
----@field on_win? fun(game: Game, won: boolean): boolean? Whether the game is won, after each lock and when time runs out.
----@field on_start? fun(game: Game) Before the first piece, or when the mod is switched on.
----@field on_frame? fun(game: Game) At the end of each frame that is not skipped.
----@field on_move? fun(game: Game, piece: Piece, dx: integer, dy: integer) The piece has shifted or fallen.
----@field on_turn? fun(game: Game, piece: Piece, turn: Turn, kick: integer) It has turned; kick 1 is the first test.
----@field on_hold? fun(game: Game, name: string) It has been put aside.
----@field on_lock? fun(game: Game, clear: Clear) It has locked and been scored.
----@field on_clear? fun(game: Game, clear: Clear) After `on_lock`, if lines cleared.
----@field on_level_change? fun(game: Game, level: integer, previous: integer) The level has changed.
----@field on_end? fun(game: Game, status: "won"|"lost", reason: Loss?) The game has ended.
+--- The piece that enters the queue. Not asked about the pieces of the game's own starting queue.
+---@field on_deal? fun(game: Game, name: string): string?
+--- What enters the field, and where. Asked for pieces from hold too, but not for a given starting piece. A place outside the field is an error; one on the stack is a block-out.
+---@field on_spawn? fun(game: Game, piece: Piece): Piece|PieceSpec|nil
+--- The buttons that are held on this frame.
+---@field on_buttons? fun(game: Game, held: Buttons): Buttons?
+--- Whether this frame is skipped: it is counted, and nothing else happens.
+---@field on_skip? fun(game: Game, skip: boolean): boolean?
+--- Whether a shift to a free place happens.
+---@field on_try_move? fun(game: Game, to: Piece, allowed: boolean): boolean?
+--- The kicks to try from where the plain turn puts the piece. With none, the turn is refused.
+---@field on_try_turn? fun(game: Game, to: Piece, turn: Turn, kicks: Point[]): Point[]|boolean|nil
+--- The frames that a row of falling takes; 0 is instant. Asked on each frame with a piece in play.
+---@field on_gravity? fun(game: Game, frames: number): number?
+--- A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and `"arr"` as a piece enters or the level changes.
+---@field on_delay? fun(game: Game, delay: Delay, frames: integer): number?
+--- Whether the clear or entry delay goes on past this frame.
+---@field on_wait? fun(game: Game, delay: Wait, goes_on: boolean): boolean?
+--- Whether the locking piece was a spin.
+---@field on_spin? fun(game: Game, piece: Piece, spin: Spin): Spin?
+--- The cells that the locking piece leaves.
+---@field on_place? fun(game: Game, piece: Piece, cells: Cell[]): Cell[]?
+--- The rows that clear, after each lock and each fall of a chain.
+---@field on_rows? fun(game: Game, rows: integer[]): integer[]?
+--- What falls once the rows have cleared. With `"manual"`, you change the cells yourself.
+---@field on_collapse? fun(game: Game, rows: integer[], how: Collapse): Collapse?
+--- The lock's points, rounded down; a negative number is a penalty. Asked at every lock, with the answer so far in `clear.points`.
+---@field on_score? fun(game: Game, clear: Clear): number?
+--- The points of a drop.
+---@field on_drop_score? fun(game: Game, points: integer, kind: Drop, rows: integer): number?
+--- The level, after each lock and whenever else it would change.
+---@field on_level? fun(game: Game, level: integer): integer?
+--- Whether the game is won, after each lock and when time runs out.
+---@field on_win? fun(game: Game, won: boolean): boolean?
+--- Whether a top-out loses the game.
+---@field on_lose? fun(game: Game, reason: Loss, lost: boolean): boolean?
+--- Before the first piece is dealt, or when the mod is switched on.
+---@field on_start? fun(game: Game)
+--- At the end of each frame that is not skipped.
+---@field on_frame? fun(game: Game)
+--- After a shift or a fall.
+---@field on_move? fun(game: Game, piece: Piece, dx: integer, dy: integer)
+--- After a turn. To a script, kick 1 is the first test.
+---@field on_turn? fun(game: Game, piece: Piece, turn: Turn, kick: integer)
+--- After a piece is put aside, before the next one enters.
+---@field on_hold? fun(game: Game, name: string)
+--- After a lock is scored.
+---@field on_lock? fun(game: Game, clear: Clear)
+--- After `on_lock`, if lines cleared.
+---@field on_clear? fun(game: Game, clear: Clear)
+--- After the level changes.
+---@field on_level_change? fun(game: Game, level: integer, previous: integer)
+--- Once, when the game is won or lost.
+---@field on_end? fun(game: Game, status: "won"|"lost", reason?: Loss)

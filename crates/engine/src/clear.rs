@@ -5,7 +5,19 @@ use minoforge_rules::{Curve, Fact, Facts, Fault, Number, Ruleset};
 use crate::{Placement, Rows};
 
 /// Whether a piece was turned into its place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Spin {
     /// It was not.
     #[default]
@@ -22,7 +34,7 @@ impl Spin {
 
     /// What mods and tests call it.
     pub fn name(self) -> &'static str {
-        ["none", "mini", "full"][self as usize]
+        self.into()
     }
 }
 

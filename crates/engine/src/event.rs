@@ -68,7 +68,18 @@ pub enum Event {
 }
 
 /// How the player moved a piece down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum DropKind {
     /// Soft drop.
     Soft,
@@ -81,7 +92,7 @@ pub enum DropKind {
 impl DropKind {
     /// What mods and tests call it.
     pub fn name(self) -> &'static str {
-        ["soft", "hard", "push-down"][self as usize]
+        self.into()
     }
 }
 
@@ -94,8 +105,26 @@ pub enum Outcome {
     Lost(Loss),
 }
 
+impl Outcome {
+    /// Why the game was lost, if it was.
+    pub fn loss(self) -> Option<Loss> {
+        if let Self::Lost(reason) = self { Some(reason) } else { None }
+    }
+}
+
 /// Why a game was lost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Loss {
     /// A new piece had no room.
     BlockOut,
@@ -104,12 +133,13 @@ pub enum Loss {
     /// Garbage pushed cells out of the field.
     Garbage,
     /// A plugin said so.
+    #[strum(serialize = "mod")]
     Plugin,
 }
 
 impl Loss {
     /// What mods and tests call it.
     pub fn name(self) -> &'static str {
-        ["block-out", "lock-out", "garbage", "mod"][self as usize]
+        self.into()
     }
 }

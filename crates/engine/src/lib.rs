@@ -22,6 +22,7 @@ mod collapse;
 mod dealer;
 mod event;
 mod game;
+mod hooks;
 mod keypad;
 mod placement;
 mod plugin;
@@ -42,7 +43,7 @@ pub use keypad::Keypad;
 pub use placement::{KickTrial, Placement, Verdict};
 pub use plugin::{
     Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, PlacedCell, Plugin, PluginError,
-    TurnAttempt,
+    PluginSnapshot, TurnAttempt,
 };
 pub use position::{Position, Wait};
 pub use random::Random;

@@ -57,7 +57,18 @@ pub struct DropScore {
 }
 
 /// One of the times that a plugin can decide.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Delay {
     /// From the lock, or the end of the clear, to the next piece. Asked at each lock.
     Entry,
@@ -74,7 +85,7 @@ pub enum Delay {
 impl Delay {
     /// What mods call it.
     pub fn name(self) -> &'static str {
-        ["entry", "clear", "lock", "das", "arr"][self as usize]
+        self.into()
     }
 }
 
@@ -91,6 +102,25 @@ pub struct HookCost {
     pub longest: Duration,
     /// The most steps of its budget that one call has used.
     pub most_steps: u64,
+}
+
+/// A plugin at one moment.
+pub trait PluginSnapshot: Send + Sync {
+    /// A plugin that goes on from that moment, apart from any other.
+    fn restore(&self) -> Box<dyn Plugin>;
+
+    /// About how much memory it takes.
+    fn bytes(&self) -> usize;
+}
+
+impl<P: Plugin + Clone + Sync + 'static> PluginSnapshot for P {
+    fn restore(&self) -> Box<dyn Plugin> {
+        Box::new(self.clone())
+    }
+
+    fn bytes(&self) -> usize {
+        size_of::<P>()
+    }
 }
 
 /// A set of hooks.
@@ -117,10 +147,14 @@ impl FromIterator<Hook> for Hooks {
     }
 }
 
-macro_rules! hooks {
-    ($($(#[doc = $doc:literal])+ $hook:ident: fn $method:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {
+macro_rules! plugin_trait {
+    ($(
+        $(#[doc = $doc:literal])+
+        $hook:ident: $method:ident($($argument:ident: $type:ty),*) $(-> $answer:ty)? { $($script:tt)* }
+    )*) => {
         /// Names one method of [`Plugin`].
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
         pub enum Hook { $(#[doc = concat!("[`Plugin::", stringify!($method), "`]")] $hook,)* }
 
         impl Hook {
@@ -138,7 +172,7 @@ macro_rules! hooks {
         /// Plugins are called in order, each seeing the last one's answer. To keep replays true, a plugin
         /// must depend on nothing but its arguments and a [`crate::Random`] made from the game's seed.
         #[expect(unused_variables, reason = "the defaults do nothing")]
-        pub trait Plugin {
+        pub trait Plugin: Send {
             /// What logs and errors call it.
             fn name(&self) -> &str;
 
@@ -155,6 +189,12 @@ macro_rules! hooks {
                 Vec::new()
             }
 
+            /// Its whole state at this moment. Without one, going back means playing the game again from its start.
+            /// A plugin that is `Clone` and `Sync` gives `Some(Box::new(self.clone()))`.
+            fn snapshot(&self) -> Option<Box<dyn PluginSnapshot>> {
+                None
+            }
+
             /// What a new version of it should carry on with.
             fn save(&self) -> Option<Box<dyn Any>> {
                 None
@@ -167,7 +207,7 @@ macro_rules! hooks {
 
             $(
                 $(#[doc = $doc])+
-                fn $method(&mut self, game: &mut Position, $($argument: $type),*) -> $result {
+                fn $method(&mut self, game: &mut Position, $($argument: $type),*) -> $crate::hook_result!($($answer)?) {
                     Ok(Default::default())
                 }
             )*
@@ -175,59 +215,4 @@ macro_rules! hooks {
     };
 }
 
-hooks! {
-    /// Decides which piece enters the queue. Not asked about those in the setup's queue.
-    Deal: fn on_deal(piece: PieceId) -> Answer<PieceId>;
-    /// Decides what enters the field and where, from hold too. A place outside the field is an error.
-    Spawn: fn on_spawn(piece: Placement) -> Answer<Placement>;
-    /// Decides whether a sideways move to a free place happens.
-    TryMove: fn on_try_move(to: Placement, allowed: bool) -> Answer<bool>;
-    /// Decides which kicks a turn tries. An empty list refuses it.
-    TryTurn: fn on_try_turn(attempt: TurnAttempt, kicks: &[Kick]) -> Answer<Vec<Kick>>;
-    /// Decides which buttons are held on this frame.
-    Buttons: fn on_buttons(held: Buttons) -> Answer<Buttons>;
-    /// Decides whether this frame is skipped: it is counted, and nothing else happens.
-    Skip: fn on_skip(skip: bool) -> Answer<bool>;
-    /// Decides, as a delay begins and on each of its frames, whether it goes on.
-    Wait: fn on_wait(wait: Wait, goes_on: bool) -> Answer<bool>;
-    /// Decides whether the locking piece was a spin.
-    Spin: fn on_spin(piece: Placement, spin: Spin) -> Answer<Spin>;
-    /// Decides which cells the locking piece leaves.
-    Place: fn on_place(piece: Placement, cells: &[PlacedCell]) -> Answer<Vec<PlacedCell>>;
-    /// Decides which rows clear, after each lock and each fall of a chain.
-    Rows: fn on_rows(rows: Rows) -> Answer<Rows>;
-    /// Decides how cleared rows collapse.
-    Collapse: fn on_collapse(rows: Rows, how: Falling) -> Answer<Falling>;
-    /// Decides a lock's points, [`Clear::points`] being the answer so far. Asked at every lock.
-    Score: fn on_score(clear: &Clear) -> Answer<i64>;
-    /// Decides a drop's points.
-    DropScore: fn on_drop_score(drop: DropScore, points: i64) -> Answer<i64>;
-    /// Decides the level, after each lock and whenever else the ruleset would change it.
-    Level: fn on_level(level: i32) -> Answer<i32>;
-    /// Decides the frames that a row of falling takes. Asked on each frame with a piece in play.
-    Gravity: fn on_gravity(frames: Number) -> Answer<Number>;
-    /// Decides a delay, in frames.
-    Delay: fn on_delay(delay: Delay, frames: i32) -> Answer<i32>;
-    /// Decides whether a top-out loses the game.
-    Lose: fn on_lose(reason: Loss, lost: bool) -> Answer<bool>;
-    /// Decides whether the game is won, after each lock and when time runs out.
-    Win: fn on_win(won: bool) -> Answer<bool>;
-    /// Called before the first piece is dealt, or when the plugin joins a game.
-    Start: fn on_start() -> Done;
-    /// Called at the end of each frame that is not skipped.
-    Frame: fn on_frame() -> Done;
-    /// Called when the piece has moved sideways or down.
-    Move: fn on_move(piece: Placement, dx: i32, dy: i32) -> Done;
-    /// Called when the piece has turned.
-    Turn: fn on_turn(turn: Turn, kick: KickTrial) -> Done;
-    /// Called when a piece has been put aside, before the next one enters.
-    Hold: fn on_hold(piece: PieceId) -> Done;
-    /// Called after each lock, once it has been scored.
-    Lock: fn on_lock(clear: &Clear) -> Done;
-    /// Called after [`Self::on_lock`] when lines were cleared.
-    Clear: fn on_clear(clear: &Clear) -> Done;
-    /// Called when the level has changed.
-    LevelChange: fn on_level_change(level: i32, previous: i32) -> Done;
-    /// Called once, when the game has ended.
-    End: fn on_end(outcome: Outcome) -> Done;
-}
+crate::with_hooks!(plugin_trait);

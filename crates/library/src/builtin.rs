@@ -22,7 +22,7 @@ pub fn script(file: &str) -> Option<Arc<Source>> {
 /// The type annotations of the Lua API, and of the part of Luau's library that mods have.
 pub fn annotations() -> String {
     let library = authoring_file("types/luau.lua");
-    authoring_file("types/minoforge.lua") + library.strip_prefix("---@meta").unwrap_or(&library)
+    minoforge_lua::api().annotations() + library.strip_prefix("---@meta").unwrap_or(&library)
 }
 
 /// The `.luarc.json` that sets the Lua language server up for mods.

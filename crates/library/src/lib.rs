@@ -15,6 +15,7 @@ pub mod builtin;
 mod catalog;
 pub mod files;
 pub mod import;
+mod inspect;
 mod launch;
 mod library;
 mod records;

@@ -69,21 +69,6 @@ impl Library {
         }
     }
 
-    /// Loads a ruleset under each value of each of its options, which loading alone does not try.
-    pub fn check(&self, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
-        let draft = self.draft(launch)?;
-        let loaded = self.bind(&draft, launch);
-        let mut faults = loaded.clone().err().unwrap_or_default();
-        for option in &draft.options {
-            for value in option.values.samples() {
-                let mut variant = launch.clone();
-                variant.overrides.options.push((option.name.clone(), value));
-                faults.append(self.load(&variant).err().unwrap_or_default());
-            }
-        }
-        faults.or(()).and(loaded)
-    }
-
     fn mods(&self, draft: &Draft, launch: &Launch) -> (Vec<Mod>, Faults) {
         let mut faults = Faults::default();
         let mut loaded: Vec<(Mod, Arc<Source>, &Origin)> = Vec::new();

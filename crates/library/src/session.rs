@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Done, Game, Handling, Input, Position, Setup, StartError};
+use minoforge_engine::{Action, Done, Event, Game, Handling, Input, Position, Setup, StartError};
 
 use crate::Rulebook;
 
@@ -26,6 +26,7 @@ pub struct Session {
     /// Each entry, and how many times in a row.
     journal: Vec<(Entry, u64)>,
     length: u64,
+    checksums: Vec<u32>,
     rulebook: Arc<Rulebook>,
     game: Game,
     /// The position before a run of edits with no play between them. Each edit starts from it, so that
@@ -42,6 +43,7 @@ impl Session {
             setup,
             journal: Vec::new(),
             length: 0,
+            checksums: Vec::new(),
             rulebook,
             game,
             before_edits: None,
@@ -79,6 +81,11 @@ impl Session {
         self.length
     }
 
+    /// A checksum of the game at each lock so far.
+    pub fn checksums(&self) -> &[u32] {
+        &self.checksums
+    }
+
     /// Does one thing. After an error the game is of no use until [`Self::rewind`] to [`Self::length`].
     #[inline]
     pub fn apply(&mut self, entry: Entry) -> Done {
@@ -90,6 +97,9 @@ impl Session {
         }
         if self.before_edits.is_some() && !matches!(entry, Entry::Rules(_)) {
             self.before_edits = None;
+        }
+        if self.game.events().iter().any(|event| matches!(event, Event::Locked { .. })) {
+            self.checksums.push(checksum(&self.game));
         }
         self.length += 1;
         match (self.journal.last_mut(), &entry) {
@@ -130,4 +140,16 @@ impl Session {
         *self = self.at(length)?;
         Ok(())
     }
+}
+
+/// A CRC-32 of the frame, score, lines, level and filled cells.
+fn checksum(game: &Position) -> u32 {
+    let mut crc = crc32fast::Hasher::new();
+    for number in [game.frame(), game.score(), game.lines(), game.level().into()] {
+        crc.update(&number.to_le_bytes());
+    }
+    for row in game.board().stack() {
+        crc.update(&row.to_le_bytes());
+    }
+    crc.finalize()
 }

@@ -15,18 +15,18 @@
 //! ```
 
 mod api;
-mod budget;
+mod compiler;
 mod guard;
+mod instance;
 pub mod lexer;
-mod library;
+mod luau;
 mod manifest;
 mod plugin;
+mod program;
+mod sandbox;
 mod saved;
-mod script;
-mod values;
-mod vm;
 
-pub use api::{FIELDS, METHODS};
+pub use api::{Api, Field, Function, Record, api};
 pub use manifest::{Manifest, Param, ParamKind};
 pub use plugin::LuaMod;
-pub use script::Script;
+pub use program::{Program, Program as Script};

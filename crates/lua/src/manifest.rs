@@ -1,11 +1,11 @@
 //! What a mod's table declares: hooks, parameters and letters.
 
 use minoforge_engine::{Hook, Hooks};
-use minoforge_rules::{Color, Fault, Origin, suggest};
-use mlua::Value;
+use minoforge_rules::{Color, Edition, Fault, Origin, limits, suggest};
 
-use crate::values::{self, Checked, entries, optional};
-use crate::vm::Vm;
+use crate::api::{self, Checked, named_entries};
+use crate::instance::Instance;
+use crate::luau::{Slot, Stack, Value};
 
 /// What a mod declares.
 #[derive(Clone, Debug, Default)]
@@ -54,103 +54,128 @@ pub enum ParamKind {
 }
 
 impl Manifest {
-    pub(crate) fn read(vm: &Vm) -> Result<Self, Fault> {
-        let source = &vm.shared.code.files[0].source;
-        let first_mention = |key: &str| {
-            Origin::of_line(source, source.text.lines().position(|line| line.contains(key)).unwrap_or(0) + 1)
+    pub(crate) fn read(instance: &mut Instance) -> Result<Self, Fault> {
+        let table = instance.table;
+        instance.vm.enter(|stack| match stack.anchored(table) {
+            Value::Table(table) => Self::of_table(stack, table),
+            _ => Ok(Self::default()),
+        })
+    }
+
+    fn of_table(stack: &Stack<'_>, table: Slot<'_>) -> Result<Self, Fault> {
+        let sandbox = &stack.core().sandbox;
+        let source = &sandbox.code.files[0].source;
+        let place = |key: &str, value: Value<'_>| {
+            let defined = if let Value::Function(function) = value { function.definition() } else { None };
+            let first_mention = || source.text.lines().position(|line| line.contains(key)).unwrap_or(0) + 1;
+            let defined = defined.and_then(|(chunk, line)| sandbox.origin(&chunk, line));
+            defined.unwrap_or_else(|| Origin::of_line(source, first_mention()))
         };
-        let place = |key: &str, value: &Value| {
-            value
-                .as_function()
-                .and_then(|function| vm.definition(function))
-                .unwrap_or_else(|| first_mention(key))
-        };
-        let hook_named = |key: &str| Hook::ALL.iter().copied().find(|hook| hook.name() == key);
+        let mut keys = Vec::new();
+        table.visit(|key, _| {
+            keys.extend(if let Value::Text(_) = key { api::text(key, 64).ok() } else { None })
+        });
+        keys.retain(|key| {
+            key.to_lowercase().starts_with("on") || ["description", "params", "letters"].contains(&&**key)
+        });
+        keys.sort_unstable();
 
         let mut manifest = Self::default();
         let mut hooks = Vec::new();
-        for (key, value) in entries(&Value::Table(vm.table.clone())).unwrap_or_default() {
+        for key in keys {
+            let value = table.get(stack.text(&key));
+            let is_function = matches!(value, Value::Function(_));
             let refuse =
-                |why: String, fix: &str| Fault::new(format!("{key}: {why}"), fix).at(&place(&key, &value));
-            match (key.as_str(), hook_named(&key)) {
-                (_, Some(hook)) if value.is_function() => hooks.push(hook),
+                |why: String, fix: &str| Fault::new(format!("{key}: {why}"), fix).at(&place(&key, value));
+            match (key.as_str(), Hook::ALL.iter().find(|hook| hook.name() == key)) {
+                (_, Some(&hook)) if is_function => hooks.push(hook),
                 (_, Some(_)) => {
-                    return Err(refuse(format!("expected a function, got {}", values::describe(&value)), ""));
+                    return Err(refuse(format!("expected a function, got {}", api::describe(value)), ""));
                 }
-                ("description", _) => {
-                    manifest.description = values::text(&value, 200).map_err(|why| refuse(why, ""))?
-                }
+                ("description", _) => manifest.description = words(value).map_err(|why| refuse(why, ""))?,
                 ("params", _) => {
                     let fix = "declare each as name = { default = 5, min = 0, max = 9, help = \"...\" }";
-                    manifest.params = params(&value).map_err(|why| refuse(why, fix))?;
+                    manifest.params = params(value).map_err(|why| refuse(why, fix))?;
                 }
                 ("letters", _) => {
-                    manifest.letters = letters(&vm.lua, &value)
-                        .map_err(|why| refuse(why, "write { [\"*\"] = \"#ff8800\" }"))?
+                    manifest.letters = letters(stack, value)
+                        .map_err(|why| refuse(why, "write { [\"*\"] = \"#ff8800\" }"))?;
                 }
                 _ => {
                     let fix = suggest(&key, Hook::ALL.iter().map(|hook| hook.name()));
-                    let resembles =
-                        value.is_function() && key.to_lowercase().starts_with("on") && fix.ends_with('?');
-                    if key.starts_with("on_") || resembles {
+                    if key.starts_with("on_") || (is_function && fix.ends_with('?')) {
                         return Err(
-                            Fault::new(format!("there is no hook `{key}`"), fix).at(&place(&key, &value))
+                            Fault::new(format!("there is no hook `{key}`"), fix).at(&place(&key, value))
                         );
                     }
                 }
             }
         }
-        for hook in Hook::ALL.iter().filter(|hook| !hooks.contains(hook)) {
-            if let Ok(value @ Value::Function(_)) = vm.lua.globals().raw_get(hook.name()) {
-                let fault = Fault::new(
-                    format!("`{}` is a global, so it would never be called", hook.name()),
-                    format!("write `function mod.{}`", hook.name()),
-                );
-                return Err(fault.at(&place(hook.name(), &value)));
+        let inherited = match table.metatable().map(|meta| meta.get(stack.text("__index"))) {
+            Some(Value::Table(base)) if sandbox.code.edition != Edition::First => {
+                Some((base, "only inherited"))
+            }
+            _ => None,
+        };
+        for (elsewhere, what) in [(stack.globals(), "a global")].into_iter().chain(inherited) {
+            for name in Hook::ALL.iter().filter(|hook| !hooks.contains(hook)).map(|hook| hook.name()) {
+                if let value @ Value::Function(_) = elsewhere.get(stack.text(name)) {
+                    let message = format!("`{name}` is {what}, so it would never be called");
+                    return Err(
+                        Fault::new(message, format!("write `function mod.{name}`")).at(&place(name, value))
+                    );
+                }
             }
         }
         Ok(Self { hooks: hooks.into_iter().collect(), ..manifest })
     }
 }
 
-fn letters(lua: &mlua::Lua, value: &Value) -> Checked<Vec<(char, Color)>> {
-    let read = |(letter, color): (String, Value)| {
-        Ok((values::letter(&lua.pack(letter).unwrap_or_default())?, values::color(&color)?))
-    };
-    entries(value)?.into_iter().map(read).collect()
+/// Text for people to read.
+fn words(value: Value<'_>) -> Checked<String> {
+    Ok(api::shortened(api::text(value, 201)?.as_bytes(), 200))
 }
 
-fn params(value: &Value) -> Checked<Vec<Param>> {
-    entries(value)?
+fn optional<'s, T>(value: Value<'s>, read: impl FnOnce(Value<'s>) -> Checked<T>) -> Checked<Option<T>> {
+    if let Value::Nil = value { Ok(None) } else { read(value).map(Some) }
+}
+
+fn letters(stack: &Stack<'_>, value: Value<'_>) -> Checked<Vec<(char, Color)>> {
+    let read =
+        |(letter, color): (String, Value<'_>)| Ok((api::letter(stack.text(letter))?, api::color(color)?));
+    named_entries(value)?.into_iter().map(read).collect()
+}
+
+fn params(value: Value<'_>) -> Checked<Vec<Param>> {
+    named_entries(value)?
         .into_iter()
-        .map(|(name, value)| Param::read(&name, &value).map_err(|why| format!("{name}: {why}")))
+        .map(|(name, value)| Param::read(&name, value).map_err(|why| format!("{name}: {why}")))
         .collect()
 }
 
 impl Param {
-    fn read(name: &str, value: &Value) -> Checked<Self> {
+    fn read(name: &str, value: Value<'_>) -> Checked<Self> {
         let [default, min, max, whole, choices, help] =
-            values::fields(value, ["default", "min", "max", "whole", "choices", "help"])?;
-        let text = |value: &Value| values::text(value, 200);
-        let (kind, default) = match &default {
-            Value::Boolean(flag) => (ParamKind::Boolean, (*flag).into()),
-            Value::String(_) => (
-                optional(&choices, |list| values::list(list, text))?
-                    .map_or(ParamKind::Text, ParamKind::Choice),
-                text(&default)?.into(),
+            api::fields(value, ["default", "min", "max", "whole", "choices", "help"])?;
+        let text = |value| api::text(value, limits::MOD_BYTES as usize);
+        let (kind, default) = match default {
+            Value::Boolean(flag) => (ParamKind::Boolean, flag.into()),
+            Value::Text(_) => (
+                optional(choices, |list| api::list(list, text))?.map_or(ParamKind::Text, ParamKind::Choice),
+                text(default)?.into(),
             ),
-            Value::Integer(_) | Value::Number(_) => {
+            Value::Number(_) => {
                 let kind = ParamKind::Number {
-                    min: optional(&min, values::number)?.unwrap_or(f64::NEG_INFINITY),
-                    max: optional(&max, values::number)?.unwrap_or(f64::INFINITY),
-                    whole: optional(&whole, values::flag)?.unwrap_or(false),
+                    min: optional(min, api::number)?.unwrap_or(f64::NEG_INFINITY),
+                    max: optional(max, api::number)?.unwrap_or(f64::INFINITY),
+                    whole: optional(whole, api::flag)?.unwrap_or(false),
                 };
-                (kind, values::number(&default)?.into())
+                (kind, api::number(default)?.into())
             }
-            _ => return values::expected("a default that is a number, a string, true or false", &default),
+            _ => return api::expected("a default that is a number, a string, true or false", default),
         };
         let param =
-            Self { name: name.to_owned(), help: optional(&help, text)?.unwrap_or_default(), kind, default };
+            Self { name: name.to_owned(), help: optional(help, words)?.unwrap_or_default(), kind, default };
         param.check(&param.default).map(|()| param.clone())
     }
 

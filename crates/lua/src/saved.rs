@@ -1,8 +1,8 @@
 //! `game.state`, carried from one VM to the next when a mod is reloaded.
 
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
-use mlua::{Lua, Table, Value};
+use crate::luau::{Anchor, Stack, Value};
 
 /// Plain data, with shared tables and cycles kept. Functions and metatables belong to the old code, and are dropped.
 pub(crate) struct SavedState {
@@ -19,50 +19,84 @@ enum Datum {
     Table(usize),
 }
 
-impl SavedState {
-    pub fn of(state: &Value) -> Self {
-        let (mut found, mut strings) = (Vec::<Table>::new(), Vec::new());
-        let mut seen = HashMap::new();
-        let mut datum = |value: &Value, found: &mut Vec<Table>| match value {
-            Value::Boolean(flag) => Some(Datum::Boolean(*flag)),
-            Value::Integer(number) => Some(Datum::Number(*number as f64)),
-            Value::Number(number) => Some(Datum::Number(*number)),
-            Value::String(text) => Some(*seen.entry(text.to_pointer()).or_insert_with(|| {
-                strings.push(text.as_bytes().to_vec());
-                Datum::String(strings.len() - 1)
+/// A state whose tables are still being read.
+#[derive(Default)]
+pub(crate) struct Gathering {
+    root: Option<Datum>,
+    found: Vec<Anchor>,
+    strings: Vec<Vec<u8>>,
+    /// By identity.
+    seen: FxHashMap<usize, Datum>,
+}
+
+impl Gathering {
+    fn datum(&mut self, value: Value<'_>) -> Option<Datum> {
+        match value {
+            Value::Boolean(flag) => Some(Datum::Boolean(flag)),
+            Value::Number(number) => Some(Datum::Number(number)),
+            Value::Text(text) => Some(*self.seen.entry(text.identity()).or_insert_with(|| {
+                self.strings.push(text.bytes().to_vec());
+                Datum::String(self.strings.len() - 1)
             })),
-            Value::Table(table) => Some(*seen.entry(table.to_pointer()).or_insert_with(|| {
-                found.push(table.clone());
-                Datum::Table(found.len() - 1)
+            Value::Table(table) => Some(*self.seen.entry(table.identity()).or_insert_with(|| {
+                self.found.push(table.anchor());
+                Datum::Table(self.found.len() - 1)
             })),
             _ => None,
-        };
-        let root = datum(state, &mut found);
-        let mut tables = Vec::new();
-        while let Some(table) = found.get(tables.len()).cloned() {
-            let entries = table.pairs::<Value, Value>().flatten();
-            tables.push(
-                entries
-                    .filter_map(|(key, value)| Some((datum(&key, &mut found)?, datum(&value, &mut found)?)))
-                    .collect(),
-            );
         }
-        Self { root, tables, strings }
     }
 
-    pub fn restore(&self, lua: &Lua) -> mlua::Result<Value> {
-        let tables = self.tables.iter().map(|_| lua.create_table()).collect::<Result<Vec<_>, _>>()?;
-        let strings =
-            self.strings.iter().map(|bytes| lua.create_string(bytes)).collect::<Result<Vec<_>, _>>()?;
-        let value = |datum| match datum {
+    /// Reads every table that the root leads to.
+    pub fn gather(mut self, stack: &mut Stack<'_>) -> SavedState {
+        let mut tables = Vec::new();
+        while let Some(&table) = self.found.get(tables.len()) {
+            let mut entries = Vec::new();
+            stack.scope(|stack| {
+                if let Value::Table(table) = stack.anchored(table) {
+                    table.visit(|key, value| entries.extend(self.datum(key).zip(self.datum(value))));
+                }
+            });
+            tables.push(entries);
+        }
+        for anchor in self.found {
+            stack.release(anchor);
+        }
+        SavedState { root: self.root, tables, strings: self.strings }
+    }
+}
+
+impl SavedState {
+    pub fn root(state: Value<'_>) -> Gathering {
+        let mut gathering = Gathering::default();
+        gathering.root = gathering.datum(state);
+        gathering
+    }
+
+    /// Builds the state again, and hands it to `keep`.
+    pub fn restore(&self, stack: &mut Stack<'_>, keep: impl for<'s> FnOnce(&'s Stack<'_>, Value<'s>)) {
+        let anchors: Vec<_> =
+            self.tables.iter().map(|_| stack.scope(|stack| stack.table(0).anchor())).collect();
+        for (&table, entries) in anchors.iter().zip(&self.tables) {
+            for &(key, entry) in entries {
+                stack.scope(|stack| {
+                    if let Value::Table(table) = stack.anchored(table) {
+                        table.set(self.value(key, &anchors, stack), self.value(entry, &anchors, stack));
+                    }
+                });
+            }
+        }
+        keep(stack, self.root.map_or(Value::Nil, |root| self.value(root, &anchors, stack)));
+        for anchor in anchors {
+            stack.release(anchor);
+        }
+    }
+
+    fn value<'s>(&self, datum: Datum, tables: &[Anchor], stack: &'s Stack<'_>) -> Value<'s> {
+        match datum {
             Datum::Boolean(flag) => Value::Boolean(flag),
             Datum::Number(number) => Value::Number(number),
-            Datum::String(index) => Value::String(strings[index].clone()),
-            Datum::Table(index) => Value::Table(tables[index].clone()),
-        };
-        for (table, entries) in tables.iter().zip(&self.tables) {
-            entries.iter().try_for_each(|&(key, entry)| table.raw_set(value(key), value(entry)))?;
+            Datum::String(index) => stack.text(&self.strings[index]),
+            Datum::Table(index) => stack.anchored(tables[index]),
         }
-        Ok(self.root.map_or(Value::Nil, value))
     }
 }

@@ -22,6 +22,8 @@ pub const SCORE: i64 = (1 << 53) - 1;
 pub const RULESET_BYTES: u64 = 4 << 20;
 /// Bytes in a Lua file.
 pub const MOD_BYTES: u64 = 256 << 10;
+/// Choices in one option, each of which `check` tries.
+pub const CHOICES: usize = 256;
 /// Mods in one game.
 pub const MODS: usize = 32;
 /// Length of a chain of `extends`.

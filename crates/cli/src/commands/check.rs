@@ -1,12 +1,11 @@
 //! `minoforge check`
 
-use minoforge_engine::Setup;
-use minoforge_library::{Launch, Library};
+use minoforge_library::Library;
 use minoforge_rules::{Faults, printable};
 use serde_json::json;
 
 use crate::Out;
-use crate::arguments::Overrides;
+use crate::arguments::{Overrides, is_wrong_option};
 use crate::failure::{Failure, Outcome, faults_json, remark};
 
 #[derive(clap::Args)]
@@ -25,29 +24,32 @@ pub struct Arguments {
 pub fn check(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let mut failed = false;
     for ruleset in &arguments.rulesets {
-        let faults = faults(&arguments.overrides.launch(ruleset)?, library).err().unwrap_or_default();
-        failed |= !faults.0.is_empty();
-        match faults.0.len() {
-            count if arguments.json => writeln!(
+        let launch = arguments.overrides.launch(ruleset)?;
+        let (idle, faults) = match library.inspect(&launch) {
+            Ok(idle) => (idle, Faults::default()),
+            Err(faults) if is_wrong_option(&faults, &launch, library) => return Err(Failure::usage(faults)),
+            Err(faults) => (Faults::default(), faults),
+        };
+        let count = faults.0.len();
+        failed |= count > 0;
+        if arguments.json {
+            let [faults, idle] = [&faults, &idle].map(faults_json);
+            writeln!(
                 out,
                 "{}",
-                json!({ "ruleset": ruleset, "ok": count == 0, "faults": faults_json(&faults) })
-            )?,
-            0 => writeln!(out, "{}: ok", printable(ruleset))?,
-            count => {
-                out.flush()?;
-                remark(format_args!(
-                    "{faults}\n\n{}: {count} fault{}",
-                    printable(ruleset),
-                    if count == 1 { "" } else { "s" }
-                ));
+                json!({ "ruleset": ruleset, "ok": count == 0, "faults": faults, "idle": idle })
+            )?;
+        } else if count == 0 {
+            for note in &idle.0 {
+                let place = note.origin.as_ref().map(|origin| format!("{origin}: ")).unwrap_or_default();
+                writeln!(out, "note: {place}{}", printable(&note.message))?;
             }
+            writeln!(out, "{}: ok", printable(ruleset))?;
+        } else {
+            out.flush()?;
+            let plural = if count == 1 { "" } else { "s" };
+            remark(format_args!("{faults}\n\n{}: {count} fault{plural}", printable(ruleset)));
         }
     }
     Failure::when(failed)
-}
-
-/// Starting a game also runs the mods' first hooks.
-fn faults(launch: &Launch, library: &Library) -> Result<(), Faults> {
-    library.check(launch)?.start(&Setup::default()).map(drop).map_err(|error| error.into_fault().into())
 }

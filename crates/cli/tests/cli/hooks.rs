@@ -139,10 +139,22 @@ fn scatter_uses_the_whole_width() {
 }
 
 #[test]
+fn the_generated_files_are_current() {
+    let read = |path: &str| std::fs::read_to_string(crate::repository().join(path)).unwrap();
+    let desk = Desk::new();
+    assert!(read("docs/mod-api.md") == desk.run("schema --lua --markdown").out, "see docs/architecture.md");
+    assert!(
+        read("scripts/types/minoforge.lua") == minoforge_lua::api().annotations(),
+        "see docs/architecture.md"
+    );
+}
+
+#[test]
 fn the_annotations_are_the_real_api() {
     let annotations = Desk::new().run("schema --lua").out;
     let fields = |class: &str| {
         let lines = annotations.lines().skip_while(|line| *line != format!("---@class {class}")).skip(1);
+        let lines = lines.filter(|line| !line.starts_with("--- "));
         let mut names: Vec<_> =
             lines.map_while(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next()).collect();
         names.sort_unstable();
@@ -152,7 +164,9 @@ fn the_annotations_are_the_real_api() {
         names.sort_unstable();
         names
     };
-    assert_eq!(fields("Game"), sorted([&minoforge_lua::FIELDS[..], &minoforge_lua::METHODS].concat()));
+    let api = minoforge_lua::api();
+    let names = api.fields.iter().map(|field| field.name).chain(api.methods.iter().map(|method| method.name));
+    assert_eq!(fields("Game"), sorted(names.collect()));
     let hooks = minoforge_engine::Hook::ALL.iter().map(|hook| hook.name());
     assert_eq!(fields("Mod"), sorted(hooks.chain(["description", "letters", "params"]).collect()));
 

@@ -7,9 +7,11 @@ mod commands;
 mod docs;
 mod hooks;
 mod outside_cases;
+mod pairs;
 #[cfg(feature = "window")]
 mod real_window;
 mod replays;
+mod rules;
 mod sandbox;
 mod searches;
 mod simulate;

@@ -67,10 +67,120 @@ fn budgets_cannot_be_caught() {
 }
 
 #[test]
-fn the_clock_stops_what_the_counts_miss() {
-    let ran = scoring("local t = table.create(900000, 0) while true do table.find(t, 1) end");
-    ran.says(1, &["not a game result"]);
-    assert_eq!(ran.out, "");
+fn library_calls_are_charged_by_their_work() {
+    let long = "local t = table.create(400000, 0) local s = ('a'):rep(2e6) ";
+    let cases = [
+        "('a'):rep(65000):find('[' .. ('b'):rep(400000) .. 'a]*c')",
+        "for _ in ('a'):rep(65000):gmatch(('a'):rep(30000) .. '%d') do end",
+        "('('):rep(65000):find('%b()')",
+        "('a'):rep(65000):gsub(('.'):rep(30000) .. 'b', '')",
+        "while true do ('a'):rep(65000):find(('a'):rep(30000) .. 'b', 1, true) end",
+        "while true do table.find(t, 1) end",
+        "while true do table.remove(t, 1) table.insert(t, 1, 0) end",
+        "while true do table.sort(t) end",
+        "while true do utf8.len(s) end",
+        "while true do s:sub(1) end",
+        "while true do pcall(tonumber, s) end",
+    ];
+    for work in cases {
+        scoring(&format!("{long}; {work}")).says(1, &["m.lua:3", "steps inside library functions"]);
+    }
+    scoring("local s, n = ('(ab) '):rep(13000), 0 for _ in s:gmatch('%b()') do n += 1 end return n")
+        .says(0, &["score 13000"]);
+}
+
+#[test]
+fn processor_time_stops_what_the_counts_miss() {
+    let ran = scoring("local a, b = ('a'):rep(4e6) .. 'a', ('a'):rep(4e6) .. 'b' while a < b do end");
+    assert_eq!(ran.says(1, &["processor time", "not a game result"]).out, "");
+}
+
+#[test]
+#[cfg(unix)]
+fn sleep_never_fails_a_mod() {
+    let busy = "return { on_frame = function() for _ = 1, 900000 do end end }";
+    let desk = Desk::with(&[("m.lua", busy)]);
+    let mut command = desk.command();
+    let running = command.args(["run", "guideline", "--mod", "m.lua", "--inputs", "wait:200"]);
+    let running = running.stdout(std::process::Stdio::piped()).spawn().unwrap();
+    for (signal, pause) in [("-CONT", 100), ("-STOP", 700), ("-CONT", 20), ("-STOP", 700), ("-CONT", 0)] {
+        assert!(
+            std::process::Command::new("kill")
+                .args([signal, &running.id().to_string()])
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::thread::sleep(std::time::Duration::from_millis(pause));
+    }
+    assert!(running.wait_with_output().unwrap().status.success());
+}
+
+#[test]
+fn only_live_memory_is_judged() {
+    let holding = |tables: u32| {
+        let text = format!(
+            "local held = {{}} for i = 1, {tables} do held[i] = {{ a = 1, b = 2, c = 3, d = 4, e = 5 }} end
+             return {{ on_frame = function() for i = 1, 200 do held[i] = {{ a = 1, b = 2, c = 3, d = 4, e = 5 }} end end }}"
+        );
+        Desk::with(&[("m.lua", &text)]).run("run research --mod m.lua --inputs wait:1500")
+    };
+    holding(48_000).says(0, &["frame 1500"]);
+    holding(65_000).says(1, &["memory limit"]);
+}
+
+#[test]
+fn no_table_is_weak_however_it_is_asked_for() {
+    for key in ["'__mo' .. 'de'", "'__none'"] {
+        let body = format!(
+            "local meta = {{}} local weak = setmetatable({{}}, meta) meta[{key}] = 'v'
+             for i = 1, 100 do weak[i] = {{}} end
+             for _ = 1, 3000 do local _ = table.create(500, 0) end
+             local left = 0 for _ in weak do left += 1 end return left"
+        );
+        scoring(&body).says(0, &["score 100 "]);
+    }
+}
+
+#[test]
+fn arithmetic_does_not_depend_on_the_processor() {
+    let cases = [
+        ("bit32.band(4000000000 * 2654435761, 0xff)", "0"),
+        // 2^70 + 2^20, modulo 2^32.
+        ("bit32.bor(2^70 + 2^20), bit32.bor(0 / 0), bit32.bor(-1)", "1048576\t0\t4294967295"),
+        (
+            "math.ceil(math.log(2^29, 2)), math.log(125, 5), math.log(243, 3), math.log(1000, 10)",
+            "29\t3\t5\t3",
+        ),
+        ("string.format('%f %g %5.1f', 0 / 0, -(0 / 0), 0 / 0), 0 / 0", "nan nan   nan\tnan"),
+        ("string.pack('>d', 0 / 0):byte(), string.pack('>d', -(0 / 0)):byte()", "127\t127"),
+        ("('hello'):sub(2, math.huge), ('hello'):sub(-1e10, 2), select(2, math.frexp(1 / 0))", "ello\the\t0"),
+        ("string.format('%d %3d%% %d', 1e20, 7, 0 / 0)", "100000000000000000000   7% nan"),
+        ("pcall(string.format, '%x', 1e30)", "false\tbad argument #2"),
+        // With one rounding instead of two, this is 1.
+        ("tonumber('9007199254740994') % 3", "2"),
+    ];
+    for (values, printed) in cases {
+        scoring(&format!("print({values})")).says(0, &[&format!("m.lua: {printed}")]);
+    }
+}
+
+#[test]
+fn an_error_is_caught_whatever_its_words() {
+    for words in ["stack overflow", "not enough memory", "C stack overflow", "the mod has been stopped"] {
+        for call in
+            ["pcall(error, W)", "pcall(assert, false, W)", "pcall(coroutine.wrap(function() error(W) end))"]
+        {
+            scoring(&format!("local W = '{words}' return not {call} and 7")).says(0, &["score 7 "]);
+        }
+        let uncaught = scoring(&format!("error('{words}')"));
+        assert!(!uncaught.says(1, &["m.lua:3", words]).err.contains("ran past"));
+    }
+}
+
+#[test]
+fn text_that_is_cut_short_shows_it() {
+    scoring("game:hud('Long', ('x'):rep(99))").says(0, &[&format!("Long: {}…", "x".repeat(59))]);
 }
 
 #[test]
@@ -116,6 +226,7 @@ fn mistakes_name_the_mod_the_line_and_what_was_expected() {
         ("goto done", "m.lua:3", "no `goto`"),
         ("end function mod.on_scor()", "m.lua:3", "did you mean `on_score`?"),
         ("end function on_deal()", "m.lua:3", "global"),
+        ("end setmetatable(mod, { __index = { on_deal = function() end } }) do", "m.lua:3", "only inherited"),
         ("end function mod.on_deal() return 'Q'", "m.lua:3", "a piece's name"),
         ("end function mod.on_spawn() return { x = 8, name = 'I' }", "m.lua:3", "outside the field"),
         ("end function mod.on_spawn() return { z = 8 }", "m.lua:3", "`z`"),

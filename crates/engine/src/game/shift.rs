@@ -22,11 +22,10 @@ impl Game {
             self.now.das.charge = das - arr;
         }
         if self.shift(direction) {
-            while repeats && arr == 0 {
+            let mut goes_on = repeats && arr == 0;
+            while goes_on {
                 self.fall_on_the_way(input);
-                if !self.slide(direction) {
-                    break;
-                }
+                goes_on = self.slide(direction);
             }
             return;
         }

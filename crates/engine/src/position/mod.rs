@@ -69,7 +69,18 @@ pub(crate) enum Phase {
 }
 
 /// A stretch with no piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Wait {
     /// The pause for a clear.
     Clear,
@@ -80,7 +91,7 @@ pub enum Wait {
 impl Wait {
     /// What mods call it.
     pub fn name(self) -> &'static str {
-        ["clear", "entry"][self as usize]
+        self.into()
     }
 }
 

@@ -43,8 +43,10 @@ impl Position {
 
     /// Raises the stack, and the piece if it must, by a grey row with a hole: at random if none is given.
     pub fn push_garbage(&mut self, hole: Option<i32>) {
-        let (width, supply) = (self.board.width(), &mut self.garbage);
-        let hole = hole.unwrap_or_else(|| match supply.hole {
+        // A hole is as wide as a piece's cell, or nothing could fill it. Holes are counted in those widths.
+        let scale = if self.rules.edition() == Edition::First { 1 } else { self.rules.grid.piece_scale };
+        let (width, supply) = ((self.board.width() / scale).max(1), &mut self.garbage);
+        let hole = hole.map(|column| column / scale).unwrap_or_else(|| match supply.hole {
             Some(last) if width > 1 && supply.random.below(100) >= self.rules.garbage.same_hole as u64 => {
                 (last + 1 + supply.random.below(width as u64 - 1) as i32) % width
             }
@@ -56,7 +58,9 @@ impl Position {
         supply.dealt = supply.dealt.saturating_add(1);
         supply.spilled |= self.board.raise();
         let grey = Cell { frame: self.frame as u32, ..Cell::GREY };
-        (0..width).filter(|&x| x != hole).for_each(|x| self.board.set(x, 0, Some(grey)));
+        for x in (0..self.board.width()).filter(|&x| x / scale != hole) {
+            self.board.set(x, 0, Some(grey));
+        }
         if let Phase::Falling(active) = &mut self.phase
             && !active.at.fits(&self.rules, &self.board)
             && active.at.moved(0, 1).fits(&self.rules, &self.board)

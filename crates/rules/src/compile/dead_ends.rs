@@ -13,6 +13,7 @@ impl Checker<'_> {
         let entering: Vec<_> =
             pieces.iter().map(|piece| &piece.states[usize::from(piece.spawn_state)]).collect();
         self.never_steers(&entering);
+        self.never_lines_up(pieces);
         // A mod can move, drop or spare the piece in its own way.
         if self.draft.mods.is_empty() {
             self.never_locks();
@@ -37,6 +38,20 @@ impl Checker<'_> {
                 [&["drop", "straight"], &["spawn", if lowest < settings.grid.height { "y" } else { "fall" }]],
                 "a piece enters inside the visible rows, where it can never be moved",
                 "let pieces enter above the field, with `spawn.y = \"height + 3\"` and `grid.hidden = 8`",
+            );
+        }
+    }
+
+    /// Large cells that shift by their own width must all start on the same columns.
+    fn never_lines_up(&mut self, pieces: &[Piece]) {
+        let step = self.settings.shift.step;
+        let is_astray = |piece: &&Piece| piece.states[usize::from(piece.spawn_state)].spawn.0 % step != 0;
+        if let Some(piece) = pieces.iter().find(is_astray).filter(|_| step == self.settings.grid.piece_scale)
+        {
+            self.clash(
+                [&["pieces", &piece.name, "spawn_offset"], &["shift", "step"]],
+                &format!("`{}` could never line up with the other pieces", piece.name),
+                &format!("move it by a multiple of {step} columns"),
             );
         }
     }

@@ -6,7 +6,7 @@ use super::{Builder, keys};
 use crate::schema::declare::Report;
 use crate::schema::readers::of;
 use crate::settings::OptionSettings;
-use crate::{Fault, Node, suggest};
+use crate::{Fault, Node, limits, suggest};
 
 /// One launch option.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,7 +34,7 @@ impl OptionValues {
     /// Every choice, or both ends of the range.
     pub fn samples(&self) -> Vec<String> {
         match self {
-            Self::Choices(choices) => choices.iter().take(64).cloned().collect(),
+            Self::Choices(choices) => choices.clone(),
             Self::Range(range) => vec![range.start().to_string(), range.end().to_string()],
         }
     }
@@ -89,6 +89,10 @@ impl Builder<'_> {
         pick: Option<&str>,
     ) -> Result<(OptionValues, String), Fault> {
         let choices: Vec<String> = option.choices.keys().cloned().collect();
+        if choices.len() > limits::CHOICES {
+            let message = format!("the option `{name}` is past the limit of {} choices", limits::CHOICES);
+            return Err(Fault::new(message, "split it into several options"));
+        }
         let find = |wanted: &str| {
             let found = choices.iter().find(|choice| choice.to_lowercase() == wanted.to_lowercase()).cloned();
             found.ok_or_else(|| {

@@ -1,16 +1,15 @@
 //! What a replay holds, and how that maps to a session's journal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use indexmap::IndexMap;
 use minoforge_engine::{Handling, Setup, StartError};
-use minoforge_library::{Entry, Launch, Library, Mod, Rulebook, Session};
-use minoforge_lua::Script as LuaScript;
-use minoforge_rules::{Draft, Fault, Faults, Node, Origin, Source};
+use minoforge_library::{Entry, Launch, Library, Mod, Rulebook, Session, files};
+use minoforge_lua::Program;
+use minoforge_rules::{Draft, Edition, Fault, Faults, Node, Source};
 use serde::{Deserialize, Serialize};
 
-use super::verify::Fingerprints;
 use super::{FORMAT, VERSION, damaged};
 use crate::{Script, Snapshot};
 
@@ -21,43 +20,66 @@ const CHANGES: usize = 20_000;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Replay {
     format: String,
-    version: u32,
+    pub(super) version: u32,
+    /// The behaviour that the game began with.
+    #[serde(default, skip_serializing_if = "is_current")]
+    pub(super) edition: Edition,
     /// Where its ruleset was: a built-in name, or a path from the replay's folder. Only tests use it.
-    ruleset: String,
-    options: Vec<(String, String)>,
-    set: Vec<toml::Table>,
+    pub(super) ruleset: String,
+    pub(super) options: Vec<(String, String)>,
+    pub(super) set: Vec<toml::Table>,
     /// The merged settings at the start.
-    rules: toml::Table,
-    mods: Vec<StoredMod>,
+    pub(super) rules: toml::Table,
+    pub(super) mods: Vec<StoredMod>,
     /// How the game began.
     pub setup: Setup,
     inputs: String,
-    changes: Vec<Change>,
+    pub(super) changes: Vec<Change>,
     pub(super) fingerprints: Vec<u32>,
     /// How it ended.
     pub end: Snapshot,
+    /// The file that it was read from.
+    #[serde(skip)]
+    pub(super) path: Option<PathBuf>,
+}
+
+fn is_current(edition: &Edition) -> bool {
+    *edition == Edition::Current
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct StoredMod {
+pub(super) struct StoredMod {
     /// Texts by name, the mod's own file first.
     files: IndexMap<String, String>,
     params: toml::Table,
-    added: bool,
+    pub added: bool,
+    /// Where a mod that was added at launch was: a built-in name, or a path from the replay's folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub from: Option<String>,
+}
+
+impl StoredMod {
+    /// The name of its own file.
+    pub fn file(&self) -> &str {
+        self.files.keys().next().map_or("", String::as_str)
+    }
 }
 
 /// Something that happened after `at` frames and moves.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Change {
+pub(super) struct Change {
     at: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     handling: Option<Handling>,
     /// Each setting that changed, and its new value or none.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    settings: Vec<(Vec<String>, Option<toml::Value>)>,
+    pub settings: Vec<(Vec<String>, Option<toml::Value>)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     mods: Option<Vec<StoredMod>>,
+    /// A game that is taken over from an old replay moves to today's behaviour with its first edit.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    edition: Option<Edition>,
 }
 
 impl Replay {
@@ -69,28 +91,24 @@ impl Replay {
         path: &Path,
     ) -> Result<Self, StartError> {
         let first = session.first_rulebook();
-        let mut again = Session::new(first.clone(), session.setup().clone())?;
-        let mut fingerprints = Fingerprints::default();
-        let (mut changes, mut at) = (Vec::new(), 0);
+        let (mut old, mut changes, mut at) = (first, Vec::new(), 0);
         for entry in session.entries() {
-            let old = again.rulebook();
             match entry {
                 Entry::Frame(_) | Entry::Act(_) => at += 1,
                 Entry::Handling(handling) => {
                     changes.push(Change { at, handling: Some(*handling), ..Change::default() })
                 }
                 Entry::Rules(new) => {
-                    let mods = (old.mods != new.mods).then(|| store(&new.mods));
                     changes.push(Change {
                         at,
                         settings: differences(&old.settings, &new.settings),
-                        mods,
+                        mods: (old.mods != new.mods).then(|| store(&new.mods, path)),
+                        edition: Some(new.rules.edition()).filter(|&edition| edition != old.rules.edition()),
                         handling: None,
                     });
+                    old = new;
                 }
             }
-            again.apply(entry.clone())?;
-            fingerprints.watch(again.game());
         }
         let settings_of = |layer: &Node| {
             layer
@@ -102,6 +120,7 @@ impl Replay {
         Ok(Self {
             format: FORMAT.to_owned(),
             version: VERSION,
+            edition: first.rules.edition(),
             ruleset: library.name_from(launch, path).unwrap_or_default(),
             options: launch.overrides.options.clone(),
             set: launch
@@ -112,11 +131,12 @@ impl Replay {
                 .filter(|set: &toml::Table| !set.is_empty())
                 .collect(),
             rules: first.settings.clone(),
-            mods: store(&first.mods),
+            mods: store(&first.mods, path),
             setup: session.setup().clone(),
             inputs: Script::of(session.entries()).to_string(),
             changes,
-            fingerprints: fingerprints.0,
+            fingerprints: session.checksums().to_vec(),
+            path: None,
             end: Snapshot::of(session.game()),
         })
     }
@@ -132,47 +152,7 @@ impl Replay {
 
     /// The rules and mods that it began under.
     pub fn rulebook(&self) -> Result<Arc<Rulebook>, Faults> {
-        bind(self.rules.clone(), restore(&self.mods)?)
-    }
-
-    /// Lays the options and settings that it was launched with under those of `launch`.
-    pub fn relaunch(&self, launch: &Launch, library: &Library) -> Launch {
-        let mut again = Launch { overrides: Default::default(), ..launch.clone() };
-        let offered = library.draft(&again).map(|draft| draft.options).unwrap_or_default();
-        again.overrides.options = self
-            .options
-            .iter()
-            .filter(|pick| offered.iter().any(|option| option.name == pick.0))
-            .cloned()
-            .collect();
-        self.set.iter().for_each(|settings| again.add_table(settings));
-        again.overrides.options.extend(launch.overrides.options.clone());
-        again.overrides.layers.extend(launch.overrides.layers.clone());
-        again
-    }
-
-    /// Today's version of its ruleset, for a replay at `origin`. A replay that was moved is matched with a
-    /// ruleset of the same file name beside it or one folder up.
-    pub(crate) fn todays_launch(&self, origin: &Origin, library: &Library) -> Launch {
-        let file = self.ruleset.rsplit('/').next().unwrap_or_default();
-        let named = |ruleset: &str| Launch { named_at: Some(origin.clone()), ..Launch::of(ruleset) };
-        let mut places = [self.ruleset.clone(), file.to_owned(), format!("../{file}")]
-            .into_iter()
-            .map(|ruleset| named(&ruleset));
-        self.relaunch(
-            &places.find(|launch| library.source(launch).is_ok()).unwrap_or_else(|| named(&self.ruleset)),
-            library,
-        )
-    }
-
-    /// Today's rulebook, with the recorded mods that the player added at launch.
-    pub(super) fn with_added_mods(&self, today: &Rulebook) -> Result<Arc<Rulebook>, Faults> {
-        let mut today = today.clone();
-        let missing =
-            |recorded: &Mod| recorded.added && today.mods.iter().all(|own| own.name() != recorded.name());
-        let added: Vec<_> = restore(&self.mods)?.into_iter().filter(missing).collect();
-        today.mods.extend(added);
-        Ok(today.into())
+        bind(self.rules.clone(), restore(&self.mods, self.edition)?, self.edition)
     }
 
     /// Its frames and moves.
@@ -191,7 +171,8 @@ impl Replay {
         std::iter::from_fn(move || {
             let Some((index, change)) = changes.next_if(|(_, change)| change.at <= played) else {
                 played += 1;
-                return inputs.next().map(Ok);
+                let late = || changes.next().map(|_| Err(damaged("an edit comes after its end").into()));
+                return inputs.next().map(Ok).or_else(late);
             };
             Some(match change.handling {
                 _ if index >= CHANGES => {
@@ -221,7 +202,12 @@ impl Change {
                 None => table.retain(|key, _| key != last),
             }
         }
-        bind(settings, self.mods.as_ref().map_or(Ok(old.mods.clone()), |mods| restore(mods))?)
+        let edition = self.edition.unwrap_or(old.rules.edition());
+        bind(
+            settings,
+            self.mods.as_ref().map_or(Ok(old.mods.clone()), |mods| restore(mods, edition))?,
+            edition,
+        )
     }
 }
 
@@ -247,34 +233,39 @@ fn differences(old: &toml::Table, new: &toml::Table) -> Vec<(Vec<String>, Option
     changes
 }
 
-fn bind(settings: toml::Table, mods: Vec<Mod>) -> Result<Arc<Rulebook>, Faults> {
-    Ok(Arc::new(Rulebook {
-        rules: Draft::of_settings(&settings, "the replay's rules").check()?.into(),
-        settings,
-        mods,
-    }))
+fn bind(settings: toml::Table, mods: Vec<Mod>, edition: Edition) -> Result<Arc<Rulebook>, Faults> {
+    let mut draft = Draft::of_settings(&settings, "the replay's rules");
+    draft.edition = edition;
+    Ok(Arc::new(Rulebook { rules: draft.check()?.into(), settings, mods }))
 }
 
-fn store(mods: &[Mod]) -> Vec<StoredMod> {
-    let files = |script: &LuaScript| {
-        script.files().map(|(name, source)| (name.to_owned(), source.text.clone())).collect()
+/// For a replay at `path`.
+fn store(mods: &[Mod], path: &Path) -> Vec<StoredMod> {
+    let store = |one: &Mod| {
+        let own = one.script.files().next().filter(|_| one.added);
+        StoredMod {
+            files: one.script.files().map(|(name, source)| (name.to_owned(), source.text.clone())).collect(),
+            params: one.params.clone(),
+            added: one.added,
+            from: own.map(|(_, source)| {
+                source.path.as_ref().map_or(one.name(), |file| files::relative(file, path))
+            }),
+        }
     };
-    mods.iter()
-        .map(|one| StoredMod { files: files(&one.script), params: one.params.clone(), added: one.added })
-        .collect()
+    mods.iter().map(store).collect()
 }
 
-fn restore(mods: &[StoredMod]) -> Result<Vec<Mod>, Fault> {
+fn restore(mods: &[StoredMod], edition: Edition) -> Result<Vec<Mod>, Fault> {
     if mods.len() > minoforge_rules::limits::MODS {
         return Err(damaged("it has too many mods"));
     }
     let restore = |stored: &StoredMod| {
         let read = |name: &str| {
-            stored.files.get(name).map(|text| Source::new(name, text)).ok_or_else(|| LuaScript::missing(name))
+            stored.files.get(name).map(|text| Source::new(name, text)).ok_or_else(|| Program::missing(name))
         };
         let name = stored.files.keys().next().ok_or_else(|| damaged("a mod has no text"))?;
         Ok(Mod {
-            script: LuaScript::new(name, read(name)?, &read)?,
+            script: Program::of_edition(edition, name, read(name)?, &read)?,
             params: stored.params.clone(),
             added: stored.added,
         })

@@ -1,6 +1,8 @@
 //! Replays: one file that holds a whole game, with its rules and mods.
 
 mod format;
+mod migrate;
+mod relaunch;
 mod verify;
 
 use std::io::{Read, Write};
@@ -11,19 +13,22 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 pub use format::Replay;
 use minoforge_library::files;
-use minoforge_rules::Fault;
+use minoforge_rules::{Fault, limits};
 use serde::Deserialize;
 pub use verify::ReplayError;
 
 /// The ending of replay files.
 pub const ENDING: &str = "replay";
 const FORMAT: &str = "minoforge-replay";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// The most bytes in a replay, packed or not.
 const BYTES: u64 = 64 << 20;
 
 /// The most JSON values, an object counting as eight. Each takes far more memory than it does text.
 const VALUES: usize = 2_000_000;
+
+/// No piece is higher than this, unless it has climbed by kicks for minutes on end.
+const HIGHEST: i32 = 100_000;
 
 /// What every version begins with.
 #[derive(Deserialize)]
@@ -37,7 +42,9 @@ impl Replay {
     pub fn read(path: &Path) -> Result<Self, Fault> {
         let named =
             |fault: Fault| Fault { message: format!("{}: {}", path.display(), fault.message), ..fault };
-        Self::from_bytes(&files::read_bytes(path, BYTES)?).map_err(named)
+        let mut replay = Self::from_bytes(&files::read_bytes(path, BYTES)?).map_err(named)?;
+        replay.path = Some(path.to_owned());
+        Ok(replay)
     }
 
     /// Reads the bytes of a replay file: JSON, in gzip.
@@ -47,12 +54,25 @@ impl Replay {
         check_size(&json).map_err(|message| Fault::new(message, "record a shorter game"))?;
         match serde_json::from_slice(&json).map_err(damaged)? {
             Header { format, .. } if format != FORMAT => Err(damaged("it has another format")),
-            Header { version: VERSION, .. } => serde_json::from_slice(&json).map_err(damaged),
+            Header { version: 1..=VERSION, .. } => {
+                let replay: Self = serde_json::from_slice(&json).map_err(damaged)?;
+                replay.check_end().map(|()| replay.migrated())
+            }
             Header { version, .. } => Err(Fault::new(
-                format!("this replay has version {version}, and this release reads {VERSION}"),
+                format!("this replay has version {version}, and this release reads up to {VERSION}"),
                 "update Minoforge",
             )),
         }
+    }
+
+    /// The end is drawn before it is believed, so it must be one that a game could have.
+    fn check_end(&self) -> Result<(), Fault> {
+        let (board, rows) = (&self.end.board, limits::HEIGHT + limits::HIDDEN_ROWS);
+        let mut cells = self.end.piece.iter().flat_map(|piece| &piece.cells);
+        let fits = board.len() <= rows as usize
+            && board.iter().all(|row| row.chars().nth(limits::WIDTH as usize).is_none())
+            && cells.all(|(x, y)| (0..limits::WIDTH).contains(x) && (0..HIGHEST).contains(y));
+        if fits { Ok(()) } else { Err(damaged("its end has cells outside any field")) }
     }
 
     /// The bytes of its file.

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use flate2::Crc;
-use minoforge_engine::{Event, Position};
+use minoforge_engine::Position;
 use minoforge_library::{Rulebook, Session};
 use minoforge_rules::Faults;
 
@@ -82,35 +81,15 @@ impl fmt::Display for ReplayError {
 
 impl std::error::Error for ReplayError {}
 
-/// A checksum of the game at each lock.
-#[derive(Default)]
-pub(super) struct Fingerprints(pub Vec<u32>);
-
-impl Fingerprints {
-    /// Returns whether there was a lock.
-    pub fn watch(&mut self, game: &Position) -> bool {
-        let locked = game.events().iter().any(|event| matches!(event, Event::Locked { .. }));
-        if locked {
-            let mut crc = Crc::new();
-            [game.frame(), game.score(), game.lines(), game.level().into()]
-                .iter()
-                .for_each(|number| crc.update(&number.to_le_bytes()));
-            game.board().stack().iter().for_each(|row| crc.update(&row.to_le_bytes()));
-            self.0.push(crc.sum());
-        }
-        locked
-    }
-}
-
 impl Replay {
     /// Plays it under its own rules, and checks each lock and the end against the record. It reads no file.
     pub fn verify(&self) -> Result<Session, ReplayError> {
         let (rulebook, script) = (self.rulebook()?, self.script().map_err(unplayable)?);
         let mut session = Session::new(rulebook.clone(), self.setup.clone()).map_err(unplayable)?;
-        let mut seen = Fingerprints::default();
         for entry in self.entries(&script, rulebook) {
             session.apply(entry?).map_err(unplayable)?;
-            if seen.watch(session.game()) && seen.0.last() != self.fingerprints.get(seen.0.len() - 1) {
+            let seen = session.checksums();
+            if seen.len().checked_sub(1).is_some_and(|last| self.fingerprints.get(last) != seen.last()) {
                 return Err(ReplayError::Drifted(session.game().frame()));
             }
         }
@@ -121,13 +100,16 @@ impl Replay {
                 widths: [width; 2],
             });
         }
+        if session.checksums().len() < self.fingerprints.len() {
+            return Err(ReplayError::Drifted(session.game().frame()));
+        }
         Ok(session)
     }
 
     /// Plays it under `today` beside the recording, to the first frame on which they differ.
     pub fn play_under(&self, today: &Rulebook) -> Result<Session, ReplayError> {
         let recording = self.verify()?;
-        let (today, script) = (self.with_added_mods(today)?, self.script().map_err(unplayable)?);
+        let (today, script) = (self.with_lost_mods(today)?, self.script().map_err(unplayable)?);
         let start =
             |rulebook: &Arc<Rulebook>| Session::new(rulebook.clone(), self.setup.clone()).map_err(unplayable);
         let (mut then, mut now) = (start(recording.first_rulebook())?, start(&today)?);
@@ -144,12 +126,14 @@ impl Replay {
     }
 }
 
-/// Whether the snapshots would be equal; on a frame with no events, only the piece can have changed.
+/// Whether the snapshots would be equal. On a frame with no events, the board is as it was.
 fn looks_same(a: &Position, b: &Position) -> bool {
     let brief = |game: &Position| {
-        (game.piece().map(|at| (at.state, at.x, at.y)), game.score(), game.level(), game.outcome())
+        let place = game.piece().map(|at| (at.state, at.x, at.y));
+        (place, game.score(), game.lines(), game.level(), game.outcome(), game.hold())
     };
-    let quiet = a.frame() > 0 && a.events().is_empty() && b.events().is_empty();
-    (quiet && brief(a) == brief(b) && a.hud() == b.hud())
+    let is_quiet = a.frame() > 0 && a.events().is_empty() && b.events().is_empty();
+    let shows_same = || (a.hud(), a.grade()) == (b.hud(), b.grade()) && a.marks().keys().eq(b.marks().keys());
+    (is_quiet && brief(a) == brief(b) && a.previews().eq(b.previews()) && shows_same())
         || (a.board().width() == b.board().width() && Snapshot::of(a) == Snapshot::of(b))
 }

@@ -3,19 +3,20 @@
 ---@class Natives
 ---@field fraction fun(): number
 ---@field reseed fun(seed: number)
----@field spend fun(steps: number)
 ---@field print fun(line: string)
----@field record fun(problem: any)
 ---@field vet fun(problem: any): any
----@field chunk fun(name?: string): function, string
+---@field pattern_price fun(text: string, pattern: string): number
+---@field set_pattern_price fun(price: number)
+---@field file fun(name: string): integer
+---@field chunk fun(file: integer): function
 
 ---@type Natives
 local natives = ...
 
 local type, select, error, rawget, getmetatable = type, select, error, rawget, getmetatable
-local raw_next, raw_tostring, raw_pcall, raw_xpcall, raw_setmetatable = next, tostring, pcall, xpcall, setmetatable
+local raw_next, raw_tostring, raw_pcall, raw_setmetatable = next, tostring, pcall, setmetatable
 local pack, unpack, concat, raw_sort, raw_move = table.pack, table.unpack, table.concat, table.sort, table.move
-local raw_format, raw_resume, floor, pow, ln = string.format, coroutine.resume, math.floor, math.pow, math.log
+local raw_format, raw_resume, floor, pow = string.format, coroutine.resume, math.floor, math.pow
 
 local KEPT = {}
 for name in string.gmatch([[
@@ -152,26 +153,21 @@ function setmetatable(t, meta)
   return raw_setmetatable(t, meta)
 end
 
--- No single call may hide much work from the step count.
+-- The other library functions are charged for their work in Rust, but this one does its work later.
 
-local function ascending(a, b) return a < b end
+local raw_gmatch = string.gmatch
 
-function table.sort(t, before)
-  raw_sort(t, before or ascending)
+local function matched(...)
+  natives.set_pattern_price(0)
+  return ...
 end
 
-function table.move(from, first, last, ...)
-  natives.spend((last - first) / 8)
-  return raw_move(from, first, last, ...)
-end
-
-for _, name in ipairs({ "find", "match", "gmatch", "gsub", "split" }) do
-  local search = string[name]
-  string[name] = function(text, ...)
-    local length = type(text) == "string" and #text or 0
-    if length > 65536 then error("string." .. name .. ": this text is past the limit of 64 KiB", 0) end
-    if length > 256 then natives.spend(length / 256) end
-    return search(text, ...)
+function string.gmatch(text, pattern)
+  local next_match, price = raw_gmatch(text, pattern), natives.pattern_price(text, pattern)
+  if price == 0 then return next_match end
+  return function()
+    natives.set_pattern_price(price)
+    return matched(next_match())
   end
 end
 
@@ -201,14 +197,17 @@ end
 
 -- Arithmetic and chance are the same everywhere.
 
-function math.log(x, base)
-  if base == 10 then return math.log10(x) end
-  return base and ln(x) / ln(base) or ln(x)
+local frexp = math.frexp
+function math.frexp(x)
+  local fraction, exponent = frexp(x)
+  return fraction, if fraction - fraction == 0 then exponent else 0
 end
 
-local atan = math.atan
-function math.atan(y, x)
-  return x and math.atan2(y, x) or atan(y)
+-- A remainder is a product and a difference, each rounded. Luau built to fuse the two would play other games.
+local dividend, divisor = tonumber("1e17"), tonumber("0.3")
+local product = floor(dividend / divisor) * divisor
+if dividend % divisor ~= dividend - product then
+  error("this build of Minoforge cannot run mods exactly; build it with LUAU_CXXFLAGS=-ffp-contract=off", 0)
 end
 
 function math.random(low, high)
@@ -243,20 +242,21 @@ raw_setmetatable(power, {
 
 local last_return, modules, LOADING = { 1 }, {}, {}
 
----@param name? string nil for the mod's own file
-local function run(name)
-  local chunk, file = natives.chunk(name)
-  if modules[file] == LOADING then error("`" .. file .. "` requires itself", 0) end
+---@param file? integer its place among the mod's files; nil for its own
+---@param name? string
+local function run(file, name)
+  file = file or 0
+  if modules[file] == LOADING then error("`" .. name .. "` requires itself", 0) end
   if modules[file] == nil then
     modules[file] = LOADING
-    local result = chunk(each, power, last_return)
+    local result = natives.chunk(file)(each, power, last_return)
     modules[file] = result == nil or result
   end
   return modules[file]
 end
 
 function require(name)
-  return run(type(name) == "string" and name or error("require needs a file's name", 0))
+  return run(natives.file(type(name) == "string" and name or error("require needs a file's name", 0)), name)
 end
 
-return { xpcall = raw_xpcall, record = natives.record, last_return = last_return, run = run }
+return { last_return = last_return, run = run }

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use minoforge_engine::PluginError;
-use minoforge_rules::{Fault, Origin, Source, limits};
-use mlua::chunk::Compiler;
+use minoforge_engine::{PluginError, Random};
+use minoforge_rules::{Edition, Fault, Origin, Source, limits};
 
-use crate::vm::Vm;
+use crate::compiler::Bytecode;
+use crate::instance::Tenant;
 use crate::{LuaMod, Manifest, guard};
 
 /// The most files that one mod can have.
@@ -15,7 +15,7 @@ const FILES: usize = 64;
 
 /// A mod and every file that it requires. Clones share the bytecode.
 #[derive(Clone, Debug)]
-pub struct Script {
+pub struct Program {
     pub(crate) code: Arc<Code>,
     manifest: Arc<Manifest>,
 }
@@ -26,6 +26,7 @@ pub(crate) struct Code {
     pub files: Vec<File>,
     /// Why each file that the source names could not be had. Told only if the `require` runs.
     pub missing: BTreeMap<String, String>,
+    pub edition: Edition,
 }
 
 #[derive(Debug)]
@@ -33,10 +34,10 @@ pub(crate) struct File {
     /// Its path from the mod's folder, which is all of the path that the mod ever sees.
     pub name: String,
     pub source: Arc<Source>,
-    pub bytecode: Vec<u8>,
+    pub bytecode: Bytecode,
 }
 
-impl Script {
+impl Program {
     /// Compiles a mod that requires nothing.
     pub fn alone(source: Arc<Source>) -> Result<Self, Fault> {
         let name = source.name.clone();
@@ -55,7 +56,17 @@ impl Script {
         source: Arc<Source>,
         read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
     ) -> Result<Self, Fault> {
-        let mut code = Code { files: vec![File::compile(name, source, 0)?], ..Code::default() };
+        Self::of_edition(Edition::Current, name, source, read)
+    }
+
+    /// Like [`Self::new`], for a mod that must compute as it did in a replay's release.
+    pub fn of_edition(
+        edition: Edition,
+        name: &str,
+        source: Arc<Source>,
+        read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
+    ) -> Result<Self, Fault> {
+        let mut code = Code { files: vec![File::compile(name, source, 0)?], edition, ..Code::default() };
         let mut scanned = 0;
         while let Some(source) = code.files.get(scanned).map(|file| file.source.clone()) {
             scanned += 1;
@@ -74,8 +85,8 @@ impl Script {
             }
         }
         let code = Arc::new(code);
-        let vm = Vm::new(&code, name, 0)?;
-        let manifest = Manifest::read(&vm)?.into();
+        let manifest =
+            Tenant::new(&code, Random::new(0, &format!("mod {name}")))?.with(Manifest::read)?.into();
         Ok(Self { code, manifest })
     }
 
@@ -89,13 +100,13 @@ impl Script {
         self.code.files.iter().map(|file| (file.name.as_str(), &file.source))
     }
 
-    /// Starts the mod in a fresh VM. `name` and `seed` choose its random stream; `params` override its defaults.
+    /// Starts the mod afresh. `name` and `seed` choose its random stream; `params` override its defaults.
     pub fn start(&self, name: &str, seed: u64, params: &toml::Table) -> Result<LuaMod, PluginError> {
         Ok(LuaMod::new(self, name, seed, params)?)
     }
 }
 
-impl PartialEq for Script {
+impl PartialEq for Program {
     fn eq(&self, other: &Self) -> bool {
         let texts = |script: &'_ Self| {
             script.files().map(|(name, source)| (name.to_owned(), source.text.clone())).collect::<Vec<_>>()
@@ -119,25 +130,15 @@ impl File {
             )
             .at(&first_line()));
         }
-        let compile = |text: &str| compiler().compile(text).map_err(|error| syntax_fault(&source, &error));
+        let compile = |text: &str| Bytecode::of(text).map_err(|error| syntax_fault(&source, &error));
         compile(&source.text)?;
         let bytecode = compile(&guard::rewrite(&source, index)?)?;
         Ok(Self { name: name.to_owned(), source, bytecode })
     }
 }
 
-/// Level 2 would fold `math.sin(1)` with the platform's own library.
-pub(crate) fn compiler() -> Compiler {
-    Compiler::new().set_optimization_level(1).set_debug_level(1)
-}
-
-fn syntax_fault(source: &Arc<Source>, error: &mlua::Error) -> Fault {
-    let text = if let mlua::Error::SyntaxError { message, .. } = error {
-        message.clone()
-    } else {
-        error.to_string()
-    };
-    let (line, message) = text.split_once(": ").unwrap_or(("1", &text));
+fn syntax_fault(source: &Arc<Source>, text: &str) -> Fault {
+    let (line, message) = text.split_once(": ").unwrap_or(("1", text));
     let last_line = source.text.trim_end().lines().count();
     let origin = Origin::of_line(source, line.trim_matches(':').parse().unwrap_or(1).min(last_line));
     let fix = guard::dialect_fix(origin.text()).unwrap_or("mend the syntax on or just before this line");

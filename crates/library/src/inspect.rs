@@ -1,0 +1,67 @@
+//! Everything that can be learnt about a ruleset without playing it.
+
+use minoforge_engine::Setup;
+use minoforge_rules::{Draft, Fault, Faults, Idle, dotted};
+
+use crate::{Launch, Library};
+
+impl Library {
+    /// Loads a ruleset and starts a game, under each value of each of its options. Gives a note for each setting
+    /// that the user has written and that has no effect under any of them.
+    ///
+    /// # Errors
+    ///
+    /// Every fault found.
+    pub fn inspect(&self, launch: &Launch) -> Result<Faults, Faults> {
+        let draft = self.draft(launch)?;
+        let (mut idle, mut faults) = match self.try_out(&draft, launch) {
+            Ok(idle) => (idle, Faults::default()),
+            Err(faults) => (Vec::new(), faults),
+        };
+        // A wrong pick would be wrong under every other option too.
+        for option in draft.options.iter().filter(|_| draft.option_faults.0.is_empty()) {
+            for value in option.values.samples() {
+                let mut variant = launch.clone();
+                variant.overrides.options.push((option.name.clone(), value.clone()));
+                match self.try_out(&self.draft(&variant)?, &variant) {
+                    Ok(also) => idle.retain(|one| also.iter().any(|other| other.setting == one.setting)),
+                    // A line that is at fault already would only be blamed again in other words.
+                    Err(more) => {
+                        let known: Vec<_> = faults.0.iter().map(|fault| fault.origin.clone()).collect();
+                        for fault in more.0.into_iter().filter(|fault| !known.contains(&fault.origin)) {
+                            let message =
+                                format!("{} (when the option `{}` is {value})", fault.message, option.name);
+                            faults.push(Fault { message, ..fault });
+                        }
+                    }
+                }
+            }
+        }
+        let note = |Idle { setting, why }| {
+            let node = draft
+                .root
+                .at(&setting)
+                .filter(|node| node.origin.source.path.is_some() && !node.is_false())?;
+            let message = format!("`{}` has no effect. {why}", dotted(&setting));
+            Some(Fault { setting, ..Fault::new(message, "") }.at(&node.origin))
+        };
+        faults.or(Faults(idle.into_iter().filter_map(note).collect()))
+    }
+
+    /// Starting a game also runs the mods' first hooks.
+    fn try_out(&self, draft: &Draft, launch: &Launch) -> Result<Vec<Idle>, Faults> {
+        let rulebook = self.bind(draft, launch)?;
+        draft.check_for_play()?;
+        let game = rulebook.start(&Setup::default()).map_err(|error| error.into_fault())?;
+        if game.outcome().is_some() {
+            let fault = Fault::new(
+                format!("the game is {} as soon as it starts", game.status()),
+                "leave room for the first piece, and look at what the mods do at the start",
+            );
+            return Err(fault
+                .at(&draft.mods.last().map_or(&draft.root.origin, |last| &last.1).clone())
+                .into());
+        }
+        Ok(rulebook.rules.idle())
+    }
+}

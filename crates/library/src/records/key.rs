@@ -1,0 +1,120 @@
+//! The digests that records are kept under.
+
+use minoforge_lua::lexer::{Token, tokens};
+use minoforge_rules::{Color, Draft, Node, Source};
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
+
+use crate::{Mod, Rulebook, builtin};
+
+/// Built-in values that have been reworded since the first release: today's words, and its.
+const REWORDED: [(&str, &str); 2] =
+    [("max(1, level)", "level"), ("max(1, level) * (chain + 1)", "level * (chain + 1)")];
+/// The first release's text of each built-in mod that has changed since.
+const REWRITTEN: [(&str, &str); 1] = [("scatter.lua", include_str!("scatter-0.1.lua"))];
+
+/// Leaves out what only colours or describes the game.
+pub(super) fn current(rulebook: &Rulebook) -> String {
+    let mut settings = rulebook.play_settings();
+    for piece in
+        table(&mut settings, "pieces").into_iter().flatten().filter_map(|piece| piece.1.as_table_mut())
+    {
+        piece.remove("color");
+    }
+    if let Some(look) = table(&mut settings, "look") {
+        for key in ["background", "bevel"] {
+            look.extend(Draft::defaults().at(&["look", key]).map(|usual| (key.to_owned(), usual.to_toml())));
+        }
+    }
+    digest(settings, json!({ "code": rulebook.mods.iter().map(code).collect::<Vec<_>>() }), "\n")
+}
+
+/// A mod's tokens, without its comments, its words for people and its letters' colours.
+fn code(one: &Mod) -> Vec<Vec<String>> {
+    let manifest = one.script.manifest();
+    let is_decoration = |text: &str| {
+        let text = text.trim_matches(['"', '\'']);
+        let mut words = manifest.params.iter().map(|param| &param.help).chain([&manifest.description]);
+        (!text.is_empty() && words.any(|words| words == text))
+            || manifest.letters.iter().any(|letter| Color::parse(text) == Some(letter.1))
+    };
+    let of_file = |(_, source): (_, &std::sync::Arc<Source>)| {
+        let all = tokens(&source.text).into_iter().map(|(token, span)| (token, &source.text[span]));
+        all.filter(|&(token, text)| token != Token::Comment && !(token == Token::Text && is_decoration(text)))
+            .map(|(_, text)| text.replace("\r\n", "\n"))
+            .collect()
+    };
+    one.script.files().map(of_file).collect()
+}
+
+/// Each key that the first release may have had for these rules. It took in colours and every byte of the mods,
+/// and a build of it had the line ends of its checkout.
+pub(super) fn released(rulebook: &Rulebook) -> Vec<String> {
+    let mut today = rulebook.play_settings();
+    if let Some(randomizer) = table(&mut today, "randomizer") {
+        randomizer.retain(|key, value| key != "rolls" || *value != 1.into());
+    }
+    let mut reworded = today.clone();
+    if let Some(multiplier) =
+        table(&mut reworded, "scoring").and_then(|scoring| scoring.get_mut("multiplier"))
+        && let Some((_, old)) = REWORDED.iter().find(|(new, _)| multiplier.as_str() == Some(new))
+    {
+        *multiplier = (*old).into();
+    }
+    let mut keys = Vec::new();
+    for line_end in ["\n", "\r\n"] {
+        let text = |(name, source): (&str, &std::sync::Arc<Source>)| match builtin::script(name) {
+            Some(built_in) if built_in == *source => {
+                let old = REWRITTEN.iter().find(|old| old.0 == name).map_or(&*source.text, |old| old.1);
+                old.replace("\r\n", "\n").replace('\n', line_end)
+            }
+            _ => source.text.clone(),
+        };
+        let mods: Vec<Vec<_>> =
+            rulebook.mods.iter().map(|one| one.script.files().map(text).collect()).collect();
+        for (settings, in_values) in
+            [&today, &reworded].into_iter().flat_map(|settings| [(settings, "\n"), (settings, line_end)])
+        {
+            keys.push(digest(settings.clone(), json!(mods), in_values));
+        }
+    }
+    keys.sort_unstable();
+    keys.dedup();
+    keys
+}
+
+fn table<'a>(settings: &'a mut toml::Table, key: &str) -> Option<&'a mut toml::Table> {
+    settings.get_mut(key)?.as_table_mut()
+}
+
+/// Settings at their defaults are left out, so that a new setting orphans no record.
+fn digest(mut settings: toml::Table, mods: Value, line_end: &str) -> String {
+    let pieces = settings.remove("pieces");
+    let mut all = json!({ "pieces": pieces, "settings": without_defaults(settings, Draft::defaults()) });
+    end_lines(&mut all, line_end);
+    all["mods"] = mods;
+    all.sort_all_objects();
+    Sha256::digest(all.to_string())[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn end_lines(value: &mut Value, line_end: &str) {
+    match value {
+        Value::String(text) => *text = text.replace("\r\n", "\n").replace('\n', line_end),
+        Value::Array(items) => items.iter_mut().for_each(|item| end_lines(item, line_end)),
+        Value::Object(entries) => entries.values_mut().for_each(|entry| end_lines(entry, line_end)),
+        _ => {}
+    }
+}
+
+fn without_defaults(mut table: toml::Table, defaults: &Node) -> toml::Table {
+    for (key, default) in defaults.entries() {
+        let kept = match table.remove(key) {
+            Some(value) if value == default.to_toml() => continue,
+            Some(toml::Value::Table(inner)) => without_defaults(inner, default).into(),
+            // A default that has been switched off.
+            other => other.unwrap_or(false.into()),
+        };
+        table.insert(key.clone(), kept);
+    }
+    table
+}

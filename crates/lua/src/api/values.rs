@@ -1,0 +1,374 @@
+//! Between Lua's values and the engine's, with errors that say what was expected.
+
+use minoforge_engine::{Delay, DropKind, EFFECTS, Falling, Loss, Outcome, Position, Rows, Spin, Wait};
+use minoforge_rules::settings::Collapse;
+use minoforge_rules::{Color, Edition, Number, Picture, PieceId, Turn, limits, suggest};
+use strum::VariantArray;
+
+use crate::luau::{Stack, Value};
+
+/// The most entries in a list that a mod hands over.
+const LIST: usize = 4096;
+/// The most characters in a message or a printed line.
+pub(crate) const LINE: usize = 1000;
+
+/// What was expected, and what came instead.
+pub(crate) type Checked<T> = Result<T, String>;
+
+/// A type that crosses into Lua or out of it.
+pub(crate) trait Typed {
+    /// What the Lua language server calls it.
+    fn annotation() -> String;
+}
+
+pub(crate) trait ToLua: Typed {
+    fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s>;
+}
+
+pub(crate) trait FromLua: Sized + Typed {
+    /// What a mod may write for it, where that is more than it is given.
+    fn accepted() -> String {
+        Self::annotation()
+    }
+
+    fn from_lua(value: Value<'_>, game: &Position) -> Checked<Self>;
+}
+
+/// Declares how a type is annotated, given to Lua, and read from it.
+macro_rules! convert {
+    ($(
+        $type:ty: $annotation:literal
+        $(, to |$me:pat_param, $stack:pat_param, $to_game:pat_param| $to:expr)?
+        $(, from $($accepted:literal)? |$value:ident, $from_game:pat_param| $from:expr)?;
+    )*) => {$(
+        impl Typed for $type {
+            fn annotation() -> String {
+                $annotation.to_owned()
+            }
+        }
+        $(impl ToLua for $type {
+            #[inline]
+            fn to_lua<'s>(&self, $stack: &'s Stack<'_>, $to_game: &Position) -> Value<'s> {
+                let $me = self;
+                $to
+            }
+        })?
+        $(impl FromLua for $type {
+            $(fn accepted() -> String {
+                $accepted.to_owned()
+            })?
+
+            #[inline]
+            fn from_lua($value: Value<'_>, $from_game: &Position) -> Checked<Self> {
+                $from
+            }
+        })?
+    )*};
+}
+pub(super) use convert;
+
+convert! {
+    (): "nil", to |(), _, _| Value::Nil;
+    bool: "boolean", to |&flag, _, _| Value::Boolean(flag), from |value, _| flag(value);
+    i32: "integer", to |&number, _, _| Value::Number(number.into()), from |value, _| whole(value);
+    u32: "integer", to |&number, _, _| Value::Number(number.into());
+    f64: "number", to |&number, _, _| Value::Number(number);
+    i64: "integer", to |&number, _, _| Value::Number(number as f64),
+        from "number" |value, _| Ok((number(value)?.floor() as i64).clamp(-limits::SCORE, limits::SCORE));
+    Number: "number", to |number, _, _| Value::Number(number.to_f64()), from |value, _| {
+        match number(value).map(Number::from_f64) {
+            Ok(Some(frames)) if frames >= Number::ZERO => Ok(frames),
+            _ => expected("the frames that a row takes, 0 or more", value),
+        }
+    };
+    String: "string", to |text, stack, _| stack.text(text);
+    char: "string", to |letter, stack, _| stack.text(letter.encode_utf8(&mut [0; 4])), from |value, _| letter(value);
+    Color: "string", from |value, _| color(value);
+    PieceId: "string", to |&id, stack, game| stack.text(&game.rules().piece(id).name), from |value, game| piece_id(value, game);
+    Picture: "string", from |value, _| {
+        Picture::parse(&text(value, 4 * (limits::WIDTH * limits::HEIGHT) as usize)?)
+            .map_err(|fault| format!("{}; {}", fault.message, fault.fix))
+    };
+    Rows: "integer[]", to |rows, stack, game| sequence(stack, game, rows.iter()), from |value, game| {
+        let row = |value: Value<'_>| match whole(value) {
+            Ok(y) if game.board().contains(0, y) => Ok(y),
+            _ => expected(&format!("rows from 0 to {}", game.board().height() - 1), value),
+        };
+        Ok(list(value, row)?.into_iter().collect())
+    };
+    Spin: "Spin", to |&spin, stack, _| if spin == Spin::None { Value::Boolean(false) } else { stack.text(spin.name()) },
+        from |value, _| match value {
+            Value::Boolean(false) => Ok(Spin::None),
+            _ => one_of(value, Spin::VARIANTS, Spin::name),
+        };
+    Turn: "Turn", to |turn, stack, _| stack.text(turn.name());
+    Loss: "Loss", to |loss, stack, _| stack.text(loss.name());
+    Delay: "Delay", to |delay, stack, _| stack.text(delay.name());
+    Wait: "Wait", to |wait, stack, _| stack.text(wait.name());
+    DropKind: "Drop", to |kind, stack, _| stack.text(kind.name());
+    Outcome: r#""won"|"lost""#, to |outcome, stack, _| stack.text(if outcome.loss().is_some() { "lost" } else { "won" });
+    Status: r#""playing"|"won"|"lost""#, to |status, stack, _| stack.text(status.0);
+    Falling: "Collapse", to |&how, stack, _| stack.text(falling_name(how)), from |value, _| one_of(value, &fallings(), falling_name);
+    Effect: "Effect", from |value, _| one_of(value, &EFFECTS, |name| name).map(Effect);
+}
+
+pub(super) struct Status(pub &'static str);
+pub(super) struct Effect(pub &'static str);
+
+/// A string, or a number written out, of at most `LENGTH` characters. A longer one ends in `…`.
+pub(super) struct Words<const LENGTH: usize>(pub String);
+
+impl<const LENGTH: usize> Typed for Words<LENGTH> {
+    fn annotation() -> String {
+        "string|number".to_owned()
+    }
+}
+
+impl<const LENGTH: usize> FromLua for Words<LENGTH> {
+    fn from_lua(value: Value<'_>, game: &Position) -> Checked<Self> {
+        Ok(Self(match value {
+            Value::Text(text) if game.rules().edition() != Edition::First => shortened(text.bytes(), LENGTH),
+            _ => text(value, LENGTH)?,
+        }))
+    }
+}
+
+impl<T: Typed> Typed for Option<T> {
+    fn annotation() -> String {
+        or_nil(T::annotation())
+    }
+}
+
+pub(super) fn or_nil(annotation: String) -> String {
+    if annotation.contains('|') { annotation + "|nil" } else { annotation + "?" }
+}
+
+impl<T: ToLua> ToLua for Option<T> {
+    #[inline]
+    fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
+        self.as_ref().map_or(Value::Nil, |value| value.to_lua(stack, game))
+    }
+}
+
+impl<T: FromLua> FromLua for Option<T> {
+    fn accepted() -> String {
+        or_nil(T::accepted())
+    }
+
+    #[inline]
+    fn from_lua(value: Value<'_>, game: &Position) -> Checked<Self> {
+        if let Value::Nil = value { Ok(None) } else { T::from_lua(value, game).map(Some) }
+    }
+}
+
+impl<T: Typed> Typed for Vec<T> {
+    fn annotation() -> String {
+        T::annotation() + "[]"
+    }
+}
+
+impl<T: ToLua> ToLua for Vec<T> {
+    fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
+        sequence(stack, game, self.iter())
+    }
+}
+
+impl<T: FromLua> FromLua for Vec<T> {
+    fn from_lua(value: Value<'_>, game: &Position) -> Checked<Self> {
+        list(value, |item| T::from_lua(item, game))
+    }
+}
+
+impl<T: Typed> Typed for [T] {
+    fn annotation() -> String {
+        Vec::<T>::annotation()
+    }
+}
+
+impl<T: ToLua> ToLua for [T] {
+    fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
+        sequence(stack, game, self.iter())
+    }
+}
+
+impl<T: Typed + ?Sized> Typed for &T {
+    fn annotation() -> String {
+        T::annotation()
+    }
+}
+
+impl<T: ToLua + ?Sized> ToLua for &T {
+    #[inline]
+    fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
+        T::to_lua(self, stack, game)
+    }
+}
+
+#[inline]
+fn sequence<'s>(stack: &'s Stack<'_>, game: &Position, items: impl Iterator<Item = impl ToLua>) -> Value<'s> {
+    let table = stack.table(items.size_hint().0);
+    for (number, item) in (1..).zip(items) {
+        table.set(Value::Number(f64::from(number)), item.to_lua(stack, game));
+    }
+    Value::Table(table)
+}
+
+fn fallings() -> Vec<Falling> {
+    Collapse::ALL.iter().copied().map(Falling::By).chain([Falling::Manual]).collect()
+}
+
+fn falling_name(how: Falling) -> &'static str {
+    if let Falling::By(collapse) = how { collapse.name() } else { "manual" }
+}
+
+pub(super) fn aliases() -> Vec<(&'static str, String)> {
+    fn words<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> String {
+        all.iter().map(|&item| format!("{:?}", name(item))).collect::<Vec<_>>().join("|")
+    }
+    vec![
+        ("Spin", format!("false|{}", words(&Spin::VARIANTS[1..], Spin::name))),
+        ("Turn", words(&Turn::ALL, Turn::name)),
+        ("Drop", words(DropKind::VARIANTS, DropKind::name)),
+        ("Delay", words(Delay::VARIANTS, Delay::name)),
+        ("Wait", words(Wait::VARIANTS, Wait::name)),
+        ("Loss", words(Loss::VARIANTS, Loss::name)),
+        ("Collapse", words(&fallings(), falling_name)),
+        ("Effect", words(&EFFECTS, |name| name)),
+    ]
+}
+
+pub(crate) fn describe(value: Value<'_>) -> String {
+    match value {
+        Value::Nil => "nil".to_owned(),
+        Value::Boolean(flag) => flag.to_string(),
+        Value::Number(number) => number.to_string().to_lowercase(),
+        Value::Text(text) => format!("{:?}", shortened(text.bytes(), 40)),
+        Value::Table(other) | Value::Function(other) | Value::Other(other) => {
+            format!("a {}", other.type_name())
+        }
+    }
+}
+
+#[cold]
+pub(crate) fn expected<T>(what: &str, value: Value<'_>) -> Checked<T> {
+    Err(format!("expected {what}, got {}", describe(value)))
+}
+
+#[inline]
+pub(crate) fn number(value: Value<'_>) -> Checked<f64> {
+    match value {
+        Value::Number(number) if number.is_finite() => Ok(number),
+        _ => expected("a finite number", value),
+    }
+}
+
+#[inline]
+fn whole(value: Value<'_>) -> Checked<i32> {
+    const FAR: i32 = 1_000_000_000;
+    match value {
+        Value::Number(number) if f64::from(number as i32) == number => Ok((number as i32).clamp(-FAR, FAR)),
+        Value::Number(number) if number.fract() == 0.0 => Ok(if number < 0.0 { -FAR } else { FAR }),
+        _ => expected("a whole number", value),
+    }
+}
+
+pub(crate) fn flag(value: Value<'_>) -> Checked<bool> {
+    if let Value::Boolean(flag) = value { Ok(flag) } else { expected("true or false", value) }
+}
+
+fn first_characters(bytes: &[u8], length: usize) -> String {
+    String::from_utf8_lossy(&bytes[..bytes.len().min(4 * length)]).chars().take(length).collect()
+}
+
+/// Text of at most `length` characters, the last of which shows if any are missing.
+pub(crate) fn shortened(bytes: &[u8], length: usize) -> String {
+    let text = first_characters(bytes, length + 1);
+    if text.chars().count() > length { first_characters(bytes, length - 1) + "…" } else { text }
+}
+
+/// The start of a string, or a number written out.
+pub(crate) fn text(value: Value<'_>, length: usize) -> Checked<String> {
+    match value {
+        Value::Text(text) => Ok(first_characters(text.bytes(), length)),
+        Value::Number(_) => Ok(describe(value)),
+        _ => expected("a string", value),
+    }
+}
+
+fn one_of<T: Copy>(value: Value<'_>, all: &[T], name: impl Fn(T) -> &'static str) -> Checked<T> {
+    let is_it = |&item: &T| matches!(value, Value::Text(text) if text.bytes() == name(item).as_bytes());
+    let names = || all.iter().map(|&item| name(item)).collect::<Vec<_>>();
+    all.iter().copied().find(is_it).map_or_else(|| expected(&format!("one of {:?}", names()), value), Ok)
+}
+
+pub(crate) fn color(value: Value<'_>) -> Checked<Color> {
+    let color = text(value, 16).ok().and_then(|text| Color::parse(&text));
+    color.map_or_else(|| expected("a colour such as \"#ff8800\"", value), Ok)
+}
+
+pub(crate) fn letter(value: Value<'_>) -> Checked<char> {
+    match text(value, 2).map(|text| text.chars().collect::<Vec<_>>()).as_deref() {
+        Ok(&[letter]) if !letter.is_whitespace() && !letter.is_control() && letter != '/' => Ok(letter),
+        _ => expected("one letter", value),
+    }
+}
+
+#[inline]
+fn piece_id(value: Value<'_>, game: &Position) -> Checked<PieceId> {
+    let rules = game.rules();
+    let name = if let Value::Text(name) = value { name.bytes() } else { &[] };
+    rules.piece_ids().find(|&id| rules.piece(id).name.as_bytes() == name).map_or_else(
+        || {
+            let fix = suggest(&first_characters(name, 64), rules.pieces().iter().map(|piece| &piece.name));
+            expected(&format!("a piece's name ({fix})"), value)
+        },
+        Ok,
+    )
+}
+
+/// A table's entries, sorted by key so that the first fault is always the same one.
+pub(crate) fn named_entries(value: Value<'_>) -> Checked<Vec<(String, Value<'_>)>> {
+    let Value::Table(table) = value else { return expected("a table", value) };
+    let name = |key| text(key, 64).unwrap_or_else(|_| describe(key));
+    let mut entries: Vec<_> = table.entries().take(LIST + 1).map(|(key, value)| (name(key), value)).collect();
+    if entries.len() > LIST {
+        return Err(format!("this table is past the limit of {LIST} entries"));
+    }
+    entries.sort_by(|a, b| a.0.cmp(&b.0));
+    Ok(entries)
+}
+
+/// The values of these keys in a table that has no others.
+#[inline]
+pub(crate) fn fields<'s, const N: usize>(value: Value<'s>, keys: [&str; N]) -> Checked<[Value<'s>; N]> {
+    let Value::Table(table) = value else {
+        return expected(&format!("a table with any of {}", keys.join(", ")), value);
+    };
+    let mut values = [Value::Nil; N];
+    for (key, entry) in table.entries() {
+        let key = if let Value::Text(key) = key { key.bytes() } else { &[] };
+        let Some(index) = keys.iter().position(|name| name.as_bytes() == key) else {
+            let mut names = named_entries(value)?.into_iter().map(|entry| entry.0);
+            let stray = names.find(|key| !keys.contains(&key.as_str())).unwrap_or_default();
+            return Err(format!(
+                "expected only {}, got the key `{stray}`; {}",
+                keys.join(", "),
+                suggest(&stray, keys)
+            ));
+        };
+        values[index] = entry;
+    }
+    Ok(values)
+}
+
+pub(crate) fn list<'s, T>(value: Value<'s>, read: impl Fn(Value<'s>) -> Checked<T>) -> Checked<Vec<T>> {
+    match value {
+        Value::Table(table) if table.length() > LIST => {
+            Err(format!("this list is past the limit of {LIST} entries"))
+        }
+        Value::Table(table) if table.entries().take(LIST + 1).count() == table.length() => {
+            (1..=table.length()).map(|index| read(table.get(Value::Number(index as f64)))).collect()
+        }
+        _ => expected("a list", value),
+    }
+}
