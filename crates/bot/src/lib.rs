@@ -18,6 +18,7 @@ mod bot;
 mod features;
 mod pilot;
 mod planner;
+mod report;
 mod shortlist;
 mod simulate;
 mod statistics;
@@ -25,6 +26,7 @@ mod strategy;
 
 pub use bot::{Bot, Choice};
 pub use pilot::Pilot;
-pub use simulate::{Ending, GameReport, Simulation};
+pub use report::{Ending, GameReport};
+pub use simulate::Simulation;
 pub use statistics::{Distribution, Summary};
 pub use strategy::Strategy;

@@ -7,9 +7,7 @@ use minoforge_engine::{Action, Button, Buttons, Input, Placement, Position};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::Bot;
-
-/// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
-const PLANS: u32 = 12;
+use crate::bot::{PLANS, same_column};
 
 /// A bot with hands.
 pub struct Pilot {
@@ -32,10 +30,6 @@ struct Plan {
     target: Placement,
     stack: Vec<u128>,
     repeats: bool,
-}
-
-fn same_column(a: Placement, b: Placement) -> bool {
-    Placement { y: b.y, ..a } == b
 }
 
 impl Pilot {
@@ -146,10 +140,8 @@ impl Pilot {
                     return true;
                 }
                 choice => {
-                    let wanted = |place: &Placement| {
-                        choice.is_some_and(|choice| place.cells(rules).eq(choice.at.cells(rules)))
-                    };
-                    if let Some((target, step)) = found.landings().find(|landing| wanted(&landing.0)) {
+                    let wanted = |place| choice.is_some_and(|choice| choice.is_at(place, rules));
+                    if let Some((target, step)) = found.landings().find(|landing| wanted(landing.0)) {
                         (plan.target, plan.moves) = (target, found.path(step).into());
                     }
                 }

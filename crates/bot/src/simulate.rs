@@ -1,19 +1,26 @@
 //! Playing many seeded games.
 
 use std::ops::Range;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock, mpsc};
+use std::time::{Duration, Instant};
 
 use minoforge_engine::reach::{Generator, instruction_set};
-use minoforge_engine::{Event, Game, Outcome, PluginError, Spin, StartError};
-use minoforge_rules::Ruleset;
+use minoforge_engine::{Done, Game, Hook, Outcome, PluginError, StartError};
+use minoforge_rules::settings::LevelsBy;
+use minoforge_rules::{Fault, Ruleset};
 use rayon::prelude::*;
-use serde::Serialize;
 
-use crate::{Bot, Pilot, Strategy};
+use crate::report::Recorder;
+use crate::{Bot, Ending, GameReport, Pilot, Strategy};
 
 /// Frames with no lock after which a game is given up: over 18 minutes at 60 a second.
 const STALL: i64 = 1 << 16;
+/// How long games of lower seeds may go on after a failure, to see whether one of them fails too.
+const GRACE: Duration = Duration::from_secs(1);
+/// The hooks that only frames call.
+const FRAME_HOOKS: [Hook; 7] =
+    [Hook::Frame, Hook::Buttons, Hook::Skip, Hook::Wait, Hook::Gravity, Hook::Delay, Hook::DropScore];
 
 /// How to play a batch of games.
 #[derive(Clone, Copy, Debug)]
@@ -26,52 +33,31 @@ pub struct Simulation {
     pub max_pieces: i64,
 }
 
-/// How a simulated game ended.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Ending {
-    /// It was won.
-    Won,
-    /// It was lost.
-    Lost,
-    /// It reached the limit of pieces.
-    #[default]
-    Stopped,
-    /// No piece would lock.
-    Stalled,
+/// Hands out seeds in order, and calls games off after a failure.
+struct Dispatcher<'a> {
+    next: AtomicU64,
+    stop: &'a AtomicBool,
+    /// The lowest seed that has failed, or the end of the seeds.
+    end: AtomicU64,
+    first_failure: OnceLock<Instant>,
 }
 
-/// One game, as one row of a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
-pub struct GameReport {
-    /// Its seed.
-    pub seed: u64,
-    /// How it ended.
-    pub ending: Ending,
-    /// Points.
-    pub score: i64,
-    /// Lines.
-    pub lines: i64,
-    /// Pieces locked.
-    pub pieces: i64,
-    /// Its length in the game's own time.
-    pub duration: f64,
-    /// The level reached.
-    pub level: i32,
-    /// Clears of one line.
-    pub singles: u64,
-    /// Clears of two.
-    pub doubles: u64,
-    /// Clears of three.
-    pub triples: u64,
-    /// Clears of four or more.
-    pub quads: u64,
-    /// Spins that cleared lines.
-    pub spins: u64,
-    /// Clears that emptied the field.
-    pub perfect_clears: u64,
-    /// The most pieces that entered between two of one kind.
-    pub longest_drought: i64,
+impl Dispatcher<'_> {
+    fn next_seed(&self) -> Option<u64> {
+        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&seed| self.goes_on(seed))
+    }
+
+    #[inline]
+    fn goes_on(&self, seed: u64) -> bool {
+        !self.stop.load(Ordering::Relaxed)
+            && seed < self.end.load(Ordering::Relaxed)
+            && self.first_failure.get().is_none_or(|failed| failed.elapsed() < GRACE)
+    }
+
+    fn fail(&self, seed: u64) {
+        self.end.fetch_min(seed, Ordering::Relaxed);
+        self.first_failure.get_or_init(Instant::now);
+    }
 }
 
 impl Simulation {
@@ -80,6 +66,10 @@ impl Simulation {
 
     /// Plays one game a seed on the current thread pool, and reports them in order. After `stop` is set it
     /// returns the games that had finished. `finished` is called after each.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::run_each`].
     pub fn run(
         &self,
         rules: &Arc<Ruleset>,
@@ -88,54 +78,114 @@ impl Simulation {
         stop: &AtomicBool,
         finished: &(dyn Fn() + Sync),
     ) -> Result<Vec<GameReport>, StartError> {
+        let (sender, receiver) = mpsc::channel();
+        self.run_each(rules, start, seeds, stop, &|report| {
+            if sender.send(report).is_ok() {
+                finished();
+            }
+        })?;
+        let mut reports: Vec<_> = receiver.try_iter().collect();
+        reports.sort_unstable_by_key(|report| report.seed);
+        Ok(reports)
+    }
+
+    /// Plays one game a seed on the current thread pool until `stop` is set, and reports each as it ends.
+    ///
+    /// # Errors
+    ///
+    /// The first failure stops every game, and names its seed. With no pace, rules that need frames are refused.
+    pub fn run_each(
+        &self,
+        rules: &Arc<Ruleset>,
+        start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
+        seeds: Range<u64>,
+        stop: &AtomicBool,
+        report: &(dyn Fn(GameReport) + Sync),
+    ) -> Result<(), StartError> {
+        if self.pace.is_none() {
+            Self::check_instant(&start(seeds.start).map_err(|error| naming(seeds.start, error))?)?;
+        }
         let generator = Arc::new(Generator::new(rules.clone(), instruction_set()));
         let new_bot = || Bot::with(self.strategy, generator.clone());
-        let play = |bot: &mut Bot, seed| {
-            if stop.load(Ordering::Relaxed) {
-                return Ok(None);
-            }
-            let report = match self.pace {
-                None => self.play(start(seed)?, stop, |game| bot.place(game))?,
+        let dispatcher = Dispatcher {
+            next: seeds.start.into(),
+            end: seeds.end.into(),
+            stop,
+            first_failure: OnceLock::new(),
+        };
+        let play = |bot: &mut Bot, seed| -> Result<_, StartError> {
+            Ok(match self.pace {
+                None => self.play(start(seed)?, seed, &dispatcher, |game| bot.place(game))?,
                 Some(seconds) => {
                     let mut pilot =
                         Pilot::new(new_bot(), (seconds * rules.timing.tick_rate.to_f64()).round() as i32);
-                    self.play(start(seed)?, stop, |game| game.step(pilot.input(game)))?
+                    self.play(start(seed)?, seed, &dispatcher, |game| game.step(pilot.input(game)))?
                 }
-            };
-            Ok(report.inspect(|_| finished()))
+            })
         };
-        // Collected whole, so that the error told is the lowest seed's on any number of threads.
-        let results: Vec<Result<_, StartError>> = seeds.into_par_iter().map_init(new_bot, play).collect();
-        results.into_iter().filter_map(Result::transpose).collect()
+        let work = |_| {
+            let mut bot = new_bot();
+            while let Some(seed) = dispatcher.next_seed() {
+                match play(&mut bot, seed) {
+                    Ok(Some(game)) => report(game),
+                    Ok(None) => {}
+                    Err(error) => {
+                        dispatcher.fail(seed);
+                        return Some((seed, error));
+                    }
+                }
+            }
+            None
+        };
+        let workers = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
+        workers
+            .filter_map(work)
+            .min_by_key(|failure| failure.0)
+            .map_or(Ok(()), |(seed, error)| Err(naming(seed, error)))
     }
 
+    /// Refuses a game that would be another game if it were played without frames.
+    ///
+    /// # Errors
+    ///
+    /// A [`StartError::Setup`] that names the setting or the hook.
+    pub fn check_instant(game: &Game) -> Result<(), StartError> {
+        let rules = game.rules();
+        let clocks = [
+            (rules.goal.time.is_some(), "`goal.time`"),
+            (rules.levels.by == LevelsBy::Time, "`levels.by`"),
+            (rules.garbage.every.is_some(), "`garbage.every`"),
+        ];
+        let by_setting =
+            clocks.iter().find(|clock| clock.0).map(|clock| format!("{} goes by the clock", clock.1));
+        let by_plugin = game.plugins().iter().find_map(|plugin| {
+            let hook = FRAME_HOOKS.into_iter().find(|&hook| plugin.hooks().has(hook))?;
+            Some(format!("{} needs them for `{}`", plugin.name(), hook.name()))
+        });
+        by_setting.or(by_plugin).map_or(Ok(()), |why| Err(Self::needs_frames(&why)))
+    }
+
+    /// The refusal to play without frames, for this reason.
+    pub fn needs_frames(why: &str) -> StartError {
+        let fix = "leave out --instant; `--pace 0` is the fastest play that has frames";
+        StartError::Setup(Fault::new(format!("--instant plays no frames, but {why}"), fix).into())
+    }
+
+    /// `None` if the game was called off.
     fn play(
         &self,
         mut game: Game,
-        stop: &AtomicBool,
-        mut advance: impl FnMut(&mut Game) -> Result<(), PluginError>,
+        seed: u64,
+        dispatcher: &Dispatcher<'_>,
+        mut advance: impl FnMut(&mut Game) -> Done,
     ) -> Result<Option<GameReport>, PluginError> {
-        let mut report = GameReport { seed: game.seed(), ..GameReport::default() };
-        let (mut last_seen, mut idle) = (vec![0; game.rules().pieces().len()], 0);
+        let (mut recorder, mut idle) = (Recorder::new(&game), 0);
         while game.outcome().is_none() && game.pieces() < self.max_pieces && idle < STALL {
-            if stop.load(Ordering::Relaxed) {
+            if !dispatcher.goes_on(seed) {
                 return Ok(None);
             }
             advance(&mut game)?;
-            idle += 1;
-            for event in game.events() {
-                match *event {
-                    Event::Locked { .. } => {
-                        idle = 0;
-                        report.count(game.last_clear());
-                    }
-                    Event::Spawned(piece) => {
-                        let since = std::mem::replace(&mut last_seen[piece.index()], game.pieces() + 1);
-                        report.longest_drought = report.longest_drought.max(game.pieces() - since);
-                    }
-                    _ => {}
-                }
-            }
+            idle = if recorder.note(&game) { 0 } else { idle + 1 };
         }
         let ending = match game.outcome() {
             Some(Outcome::Won) => Ending::Won,
@@ -143,45 +193,16 @@ impl Simulation {
             None if idle >= STALL => Ending::Stalled,
             None => Ending::Stopped,
         };
-        let duration = game.frame() as f64 / game.rules().timing.tick_rate.to_f64();
-        Ok(Some(GameReport {
-            ending,
-            score: game.score(),
-            lines: game.lines(),
-            pieces: game.pieces(),
-            duration,
-            level: game.level(),
-            ..report
-        }))
+        Ok(Some(recorder.finish(&game, ending)))
     }
 }
 
-type Measure = fn(&GameReport) -> f64;
-
-impl GameReport {
-    #[inline]
-    fn count(&mut self, clear: &minoforge_engine::Clear) {
-        self.singles += u64::from(clear.lines == 1);
-        self.doubles += u64::from(clear.lines == 2);
-        self.triples += u64::from(clear.lines == 3);
-        self.quads += u64::from(clear.lines >= 4);
-        self.spins += u64::from(clear.lines > 0 && clear.spin != Spin::None);
-        self.perfect_clears += u64::from(clear.perfect);
+fn naming(seed: u64, error: StartError) -> StartError {
+    match error {
+        StartError::Plugin(PluginError(mut fault)) => {
+            fault.message = format!("in the game of seed {seed}: {}", fault.message);
+            PluginError(fault).into()
+        }
+        unsuited => unsuited,
     }
-
-    /// Each measure's name, and how to read it from a game.
-    pub const MEASURES: [(&str, Measure); 12] = [
-        ("score", |game| game.score as f64),
-        ("lines", |game| game.lines as f64),
-        ("placed", |game| game.pieces as f64),
-        ("duration", |game| game.duration),
-        ("level", |game| game.level.into()),
-        ("singles", |game| game.singles as f64),
-        ("doubles", |game| game.doubles as f64),
-        ("triples", |game| game.triples as f64),
-        ("quads", |game| game.quads as f64),
-        ("spins", |game| game.spins as f64),
-        ("perfect_clears", |game| game.perfect_clears as f64),
-        ("longest_drought", |game| game.longest_drought as f64),
-    ];
 }

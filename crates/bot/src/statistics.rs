@@ -24,6 +24,11 @@ pub struct Distribution {
 }
 
 impl Distribution {
+    /// Whether it was made from no values, so that its figures mean nothing.
+    pub fn is_empty(&self) -> bool {
+        self.histogram.is_empty()
+    }
+
     /// The spread of these values.
     pub fn of(values: impl Iterator<Item = f64>) -> Self {
         let mut values: Vec<f64> = values.collect();
@@ -34,9 +39,9 @@ impl Distribution {
         let mean = values.iter().sum::<f64>() / count;
         let variance = values.iter().map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0);
         let mut histogram = vec![0; BINS];
-        values.iter().for_each(|value| {
-            histogram[(((value - min) / (max - min) * BINS as f64) as usize).min(BINS - 1)] += 1
-        });
+        for value in &values {
+            histogram[(((value - min) / (max - min) * BINS as f64) as usize).min(BINS - 1)] += 1;
+        }
         let median = (values[values.len() / 2] + values[(values.len() - 1) / 2]) / 2.0;
         Self {
             mean,

@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use minoforge_engine::reach::{self, Generator};
-use minoforge_engine::{Game, Setup};
-use minoforge_library::Library;
+use minoforge_engine::{Game, Hook, Setup};
+use minoforge_library::{Library, Mod};
+use minoforge_rules::{Fault, printable};
 use serde_json::json;
 
 use crate::Out;
@@ -12,6 +13,9 @@ use crate::arguments::Overrides;
 use crate::failure::{Failure, Outcome};
 
 const DEPTH: usize = 32;
+/// The hooks that decide where a piece can go and what it leaves.
+const PLACING: [Hook; 6] =
+    [Hook::Spawn, Hook::TryMove, Hook::TryTurn, Hook::Place, Hook::Rows, Hook::Collapse];
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  minoforge perft srs-perft --queue 'I O L J S'")]
@@ -32,7 +36,10 @@ pub struct Arguments {
 }
 
 pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
-    let rules = arguments.overrides.load(&arguments.ruleset, library)?.1.rules.clone();
+    let rulebook = arguments.overrides.load(&arguments.ruleset, library)?.1;
+    rulebook.mods.iter().try_for_each(check_mod).map_err(Failure::usage)?;
+    let (rules, left_out): (_, Vec<_>) =
+        (rulebook.rules.clone(), rulebook.mods.iter().map(Mod::name).collect());
     let setup = Setup { board: arguments.board.clone(), queue: arguments.queue.clone(), ..Setup::default() };
     let queue = setup.queue(&rules)?;
     if !(1..=DEPTH).contains(&queue.len()) {
@@ -43,11 +50,33 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
     let nodes = reach::perft(&Generator::new(rules, reach::instruction_set()), game.board(), &queue);
     let seconds = started.elapsed().as_secs_f64();
     if arguments.json {
-        return Ok(writeln!(out, "{}", json!({ "nodes": nodes, "seconds": seconds }))?);
+        let mut all = json!({ "nodes": nodes, "seconds": seconds });
+        if !left_out.is_empty() {
+            all["without_mods"] = left_out.into();
+        }
+        return Ok(writeln!(out, "{all}")?);
     }
+    let without = if left_out.is_empty() {
+        String::new()
+    } else {
+        format!(", counted without the ruleset's mods: {}", printable(&left_out.join(", ")))
+    };
     Ok(writeln!(
         out,
-        "{nodes} nodes in {seconds:.3} s ({:.1} million a second)",
+        "{nodes} nodes in {seconds:.3} s ({:.1} million a second){without}",
         nodes as f64 / seconds / 1e6
     )?)
+}
+
+/// The move generator cannot run mods, so it refuses one that was asked for or that decides placements.
+fn check_mod(one: &Mod) -> Result<(), Fault> {
+    let why = match PLACING.into_iter().find(|&hook| one.script.manifest().hooks.has(hook)) {
+        Some(hook) => format!("decides placements in `{}`", hook.name()),
+        None if one.added => "would play no part".to_owned(),
+        None => return Ok(()),
+    };
+    Err(Fault::new(
+        format!("perft cannot run mods, and the mod `{}` {why}", one.name()),
+        "count a ruleset without it",
+    ))
 }

@@ -53,3 +53,92 @@ fn perft_counts_equal_cells_once() {
     // An I has 7 flat places and 10 upright; an O has 9 on top of any of them.
     assert_eq!(Desk::new().run("perft srs-perft --queue 'I O' --json").states()[0]["nodes"], 17 * 9);
 }
+
+#[test]
+fn instant_play_obeys_a_mod_that_refuses_moves() {
+    let stuck =
+        "return { on_try_move = function() return false end, on_try_turn = function() return {} end }";
+    let desk = Desk::with(&[("stuck.lua", stuck), ("watch.lua", "return { on_move = function() end }")]);
+    let lines = |name: &str| {
+        let line = format!("simulate guideline --instant --games 2 --max-pieces 100 --json --mod {name}");
+        desk.run(&line).states()[0]["lines"]["mean"].as_f64().unwrap()
+    };
+    assert_eq!(lines("stuck.lua"), 0.0);
+    assert!(lines("watch.lua") > 30.0);
+}
+
+#[test]
+fn instant_play_refuses_what_needs_frames() {
+    let desk = Desk::with(&[("late.lua", "return { on_score = function(game) return game.frame end }")]);
+    for (rules, why) in [
+        ("guideline --mod rising-garbage", "on_frame"),
+        ("guideline --mod mirror", "on_buttons"),
+        ("guideline --mod late.lua", "game.frame"),
+        ("ultra", "goal.time"),
+        ("guideline --versus ultra", "goal.time"),
+        ("guideline --set garbage.every=5s", "garbage.every"),
+        ("guideline --set levels.by=time", "levels.by"),
+    ] {
+        desk.run(&format!("simulate {rules} --instant --games 1 --max-pieces 5"))
+            .says(2, &["no frames", why]);
+    }
+}
+
+#[test]
+fn a_failing_mod_stops_the_batch_and_names_the_lowest_seed() {
+    // A game that begins with an I fails late, and one that begins with a T at once.
+    let script = "local first; return { on_spawn = function(game, piece) first = first or piece.name\n\
+                  assert(not (first == 'I' and game.pieces == 20 or first == 'T')) end }";
+    let desk = Desk::with(&[("m.lua", script)]);
+    let firsts: Vec<_> = (0..60)
+        .map(|seed| desk.state(&format!("guideline --seed {seed}"))["piece"]["name"].clone())
+        .collect();
+    let late = firsts.windows(4).position(|seeds| seeds[0] == "I" && seeds.contains(&"T".into())).unwrap();
+    for threads in [1, 2, 8] {
+        // The rest of the batch would take hours.
+        let line = format!(
+            "simulate guideline --mod m.lua --seed {late} --games 1000000 --max-pieces 50 --threads {threads}"
+        );
+        desk.run(&line).says(1, &[&format!("seed {late}:"), "m.lua:2"]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_does_not_wait_for_a_slow_mod() {
+    use std::time::{Duration, Instant};
+    // Each step of the bot calls this hook hundreds of times.
+    let slow = "return { on_try_move = function() for i = 1, 20000 do math.sin(i) end return false end }";
+    let desk = Desk::with(&[("m.lua", slow)]);
+    let line = "simulate guideline --instant --mod m.lua --games 1000000 --json --rows rows.jsonl";
+    let child = desk.command().args(line.split(' ')).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    std::thread::sleep(Duration::from_secs(2));
+    let sent = Instant::now();
+    assert!(
+        std::process::Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && sent.elapsed() < Duration::from_secs(2), "{output:?}");
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["games"], desk.read("rows.jsonl").lines().count());
+    assert_eq!(report["score"].is_null(), report["games"] == 0);
+}
+
+#[test]
+fn a_bag_of_seven_has_no_drought_past_twelve() {
+    let report = Desk::new().run("simulate guideline --instant --games 20 --max-pieces 300 --json").states();
+    assert_eq!(report[0]["longest_drought"]["max"], 12.0);
+}
+
+#[test]
+fn perft_does_not_pass_off_a_modded_game_as_counted() {
+    let desk = Desk::new();
+    desk.run("perft guideline --queue T --mod zen").says(2, &["cannot run mods", "zen"]);
+    desk.run("perft nes-exact --queue T").says(2, &["cannot run mods", "on_spawn"]);
+    desk.run("perft tgm1 --queue T").says(0, &["without the ruleset's mods: tgm1-grand-master"]);
+    desk.run("perft tgm1 --queue T --json").says(0, &["without_mods"]);
+}

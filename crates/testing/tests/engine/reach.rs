@@ -98,7 +98,7 @@ fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
 
 #[test]
 fn perft_in_lanes_equals_perft_by_the_game() {
-    seeds(150).into_par_iter().for_each(|seed| {
+    let compared = seeds(150).into_par_iter().filter(|&seed| {
         let mut random = Random::new(seed, "perft");
         let (text, rulebook) = random_rules(&mut random);
         let rules = rulebook.rules.clone();
@@ -110,11 +110,13 @@ fn perft_in_lanes_equals_perft_by_the_game() {
         let queue = [(); 2].map(|()| *random.pick(&rules.piece_ids().collect::<Vec<_>>()).unwrap());
         let generator = Generator::new(rules.clone(), instruction_sets()[0].1);
         if rules.grid.width > 20 {
-            return;
+            return false;
         }
         let after = |at: minoforge_engine::Placement| {
             let mut position = Position::clone(&game);
-            at.cells(&rules).for_each(|(x, y)| position.set_cell(x, y, Some('#')));
+            for (x, y) in at.cells(&rules) {
+                position.set_cell(x, y, Some('#'));
+            }
             // Only a naive clear can be made by hand.
             let full = position.board().full_rows();
             position.remove_rows(full);
@@ -124,7 +126,7 @@ fn perft_in_lanes_equals_perft_by_the_game() {
         let Some(expected) =
             generator.placements(game.board(), queue[0]).into_iter().map(after).sum::<Option<u64>>()
         else {
-            return;
+            return false;
         };
         for (name, level) in instruction_sets() {
             assert_eq!(
@@ -133,5 +135,8 @@ fn perft_in_lanes_equals_perft_by_the_game() {
                 "seed {seed}, {name}\n{text}"
             );
         }
+        expected > 0
     });
+    let compared = compared.count();
+    assert!(compared > 50, "only {compared} seeds had placements to count");
 }

@@ -5,14 +5,15 @@ mod report;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant};
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
 use minoforge_bot::{GameReport, Simulation, Strategy};
-use minoforge_engine::Setup;
-use minoforge_library::{Library, Rulebook};
-use minoforge_rules::Fault;
+use minoforge_engine::{Setup, StartError};
+use minoforge_library::{Library, Mod, Rulebook};
+use minoforge_rules::{Fault, printable};
 
 use crate::Out;
 use crate::arguments::{Overrides, pair};
@@ -86,9 +87,14 @@ struct Batch {
     seconds: f64,
 }
 
+/// Set by Ctrl-C.
+static STOP: AtomicBool = AtomicBool::new(false);
+
 pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
-    static STOP: AtomicBool = AtomicBool::new(false);
     let variants = variants(arguments, library)?;
+    if arguments.instant {
+        variants.iter().try_for_each(|(_, rulebook)| check_instant(rulebook, arguments.seed))?;
+    }
     let quick = arguments.instant && arguments.bot != Strategy::Lookahead;
     let max_pieces = arguments.max_pieces.unwrap_or(if quick { 10_000_000 } else { 2000 });
     let simulation = Simulation {
@@ -105,12 +111,19 @@ pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outco
 
     let progress = ProgressBar::new(arguments.games * variants.len() as u64);
     let mut batches = Vec::new();
+    let has_variants = variants.len() > 1;
     for (label, rulebook) in variants {
         let (started, seeds) = (Instant::now(), arguments.seed..arguments.seed + arguments.games);
-        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
-        let games =
-            pool.install(|| simulation.run(&rulebook.rules, &start, seeds, &STOP, &|| progress.inc(1)))?;
+        let games = play(simulation, rulebook, seeds, &pool, &progress).inspect_err(|_| {
+            progress.finish_and_clear();
+            if has_variants {
+                remark(format!("Under {}:", printable(&label)));
+            }
+        })?;
         batches.push(Batch { label, games, seconds: started.elapsed().as_secs_f64() });
+        if STOP.load(Ordering::Relaxed) {
+            break;
+        }
     }
     progress.finish_and_clear();
     if STOP.load(Ordering::Relaxed) {
@@ -119,6 +132,59 @@ pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outco
     // Printed first, so that a file that cannot be written does not cost the results.
     if arguments.json { report::json(&batches, out) } else { report::text(&batches, max_pieces, out) }?;
     arguments.rows.as_ref().map_or(Ok(()), |path| report::rows(&batches, path))
+}
+
+/// The games that end before Ctrl-C. They are played on the pool alone, so that a slow mod cannot hold up the answer.
+fn play(
+    simulation: Simulation,
+    rulebook: Arc<Rulebook>,
+    seeds: std::ops::Range<u64>,
+    pool: &rayon::ThreadPool,
+    progress: &ProgressBar,
+) -> Result<Vec<GameReport>, StartError> {
+    let ((finished, games), (done, outcome), progress) = (mpsc::channel(), mpsc::channel(), progress.clone());
+    pool.spawn(move || {
+        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
+        let report = |game| progress.inc(finished.send(game).is_ok().into());
+        // Nothing listens after Ctrl-C.
+        let _ = done.send(simulation.run_each(&rulebook.rules, &start, seeds, &STOP, &report));
+    });
+    loop {
+        match outcome.recv_timeout(Duration::from_millis(20)) {
+            Ok(outcome) => break outcome?,
+            Err(RecvTimeoutError::Timeout) if !STOP.load(Ordering::Relaxed) => {}
+            Err(_) => break,
+        }
+    }
+    let mut games: Vec<_> = games.try_iter().collect();
+    games.sort_unstable_by_key(|game| game.seed);
+    Ok(games)
+}
+
+/// Refuses, before any batch is played, rules that need frames.
+fn check_instant(rulebook: &Rulebook, seed: u64) -> Result<(), StartError> {
+    // A game that cannot start is reported when it is played, with its seed.
+    if let Ok(game) = rulebook.start(&Setup { seed, ..Setup::default() }) {
+        Simulation::check_instant(&game)?;
+    }
+    match rulebook.mods.iter().find(|one| reads_the_clock(one)) {
+        Some(one) => Err(Simulation::needs_frames(&format!("{}.lua reads `game.frame`", one.name()))),
+        None => Ok(()),
+    }
+}
+
+fn reads_the_clock(one: &Mod) -> bool {
+    let in_line = |line: &str| {
+        let code = line.split("--").next().unwrap_or_default();
+        let is_field = |(at, word): (usize, &str)| {
+            let (before, after) = (&code[..at], &code[at + word.len()..]);
+            let dotted = before.ends_with('.') && !before.ends_with("..");
+            let indexed = before.ends_with("[\"") || before.ends_with("['");
+            (dotted || indexed) && !after.starts_with(|next: char| next.is_alphanumeric() || next == '_')
+        };
+        code.match_indices("frame").any(is_field)
+    };
+    one.script.files().any(|(_, source)| source.text.lines().any(in_line))
 }
 
 fn variants(arguments: &Arguments, library: &Library) -> Result<Vec<(String, Arc<Rulebook>)>, Failure> {

@@ -13,7 +13,10 @@ use crate::Out;
 use crate::failure::Outcome;
 
 fn object(measures: Vec<(&str, Distribution)>) -> Map<String, Value> {
-    measures.into_iter().map(|(name, spread)| (name.to_owned(), json!(spread))).collect()
+    measures
+        .into_iter()
+        .map(|(name, spread)| (name.to_owned(), json!((!spread.is_empty()).then_some(spread))))
+        .collect()
 }
 
 /// The first batch, with any others under `variants`.
@@ -26,7 +29,9 @@ pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
             .map(|(ending, count)| (format!("{ending:?}").to_lowercase(), json!(count)))
             .collect();
         let mut all = json!({ "rules": batch.label, "games": summary.games, "pieces": summary.pieces, "seconds": batch.seconds, "endings": endings });
-        object(summary.measures).into_iter().for_each(|(name, spread)| all[name] = spread);
+        for (name, spread) in object(summary.measures) {
+            all[name] = spread;
+        }
         all
     };
     let Some((first, others)) = batches.split_first() else { return Ok(()) };
@@ -44,7 +49,7 @@ pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
 
 pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Result<()> {
     let mean = |spread: &Distribution| {
-        format!("{:.1} ± {}", spread.mean, spread.ci95.map_or("?".to_owned(), |half| format!("{half:.1}")))
+        format!("{} ± {}", rounded(spread.mean), spread.ci95.map_or("?".to_owned(), rounded))
     };
     for (index, batch) in batches.iter().enumerate() {
         let summary = Summary::of(&batch.games);
@@ -59,6 +64,9 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
             "{label}: {} games{endings}; {} pieces in {:.2} s",
             summary.games, summary.pieces, batch.seconds
         )?;
+        if summary.games == 0 {
+            continue;
+        }
         let change = if index > 0 { "  change on the same seeds" } else { "" };
         writeln!(
             out,
@@ -68,21 +76,28 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
         for ((name, spread), (_, change)) in
             summary.measures.iter().zip(Summary::changes(&batches[0].games, &batch.games))
         {
-            let change = if index > 0 {
+            let change = if index > 0 && !change.is_empty() {
                 format!("  {}{}", if change.mean >= 0.0 { "+" } else { "" }, mean(&change))
             } else {
                 String::new()
             };
-            let Distribution { min, median, max, histogram, .. } = spread;
+            let [min, median, max] = [spread.min, spread.median, spread.max]
+                .map(|figure| if figure.fract() == 0.0 { figure.to_string() } else { rounded(figure) });
             writeln!(
                 out,
-                "  {name:16}{:>24}{min:>12.0}{median:>12.0}{max:>12.0}  {}{change}",
+                "  {name:16}{:>24}{min:>12}{median:>12}{max:>12}  {}{change}",
                 mean(spread),
-                bars(histogram)
+                bars(&spread.histogram)
             )?;
         }
     }
     Ok(())
+}
+
+/// To one decimal, or as many as it takes for a small figure not to read as 0.
+fn rounded(figure: f64) -> String {
+    let decimals = if figure == 0.0 { 1.0 } else { -figure.abs().log10().floor() };
+    format!("{figure:.0$}", decimals.clamp(1.0, 9.0) as usize)
 }
 
 fn bars(histogram: &[u64]) -> String {
@@ -95,7 +110,7 @@ fn bars(histogram: &[u64]) -> String {
 
 pub(super) fn rows(batches: &[Batch], path: &Path) -> Outcome {
     let write = || {
-        let is_csv = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("csv"));
+        let is_csv = files::has_ending(path, ".csv");
         let (mut table, mut lines) = (csv::Writer::from_writer(Vec::new()), Vec::new());
         for (index, (batch, game)) in
             batches.iter().flat_map(|batch| batch.games.iter().map(move |game| (batch, game))).enumerate()

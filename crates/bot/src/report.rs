@@ -1,0 +1,161 @@
+//! What is measured of one simulated game.
+
+use minoforge_engine::{Clear, Event, Position, Spin};
+use minoforge_rules::PieceId;
+use serde::Serialize;
+
+/// How a simulated game ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// It was won.
+    Won,
+    /// It was lost.
+    Lost,
+    /// It reached the limit of pieces.
+    #[default]
+    Stopped,
+    /// No piece would lock.
+    Stalled,
+}
+
+/// One game, as one row of a table.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct GameReport {
+    /// Its seed.
+    pub seed: u64,
+    /// How it ended.
+    pub ending: Ending,
+    /// Points.
+    pub score: i64,
+    /// Lines.
+    pub lines: i64,
+    /// Pieces locked.
+    pub pieces: i64,
+    /// Its length in the game's own time.
+    pub duration: f64,
+    /// The level reached.
+    pub level: i32,
+    /// Clears of one line.
+    pub singles: u64,
+    /// Clears of two.
+    pub doubles: u64,
+    /// Clears of three.
+    pub triples: u64,
+    /// Clears of four or more.
+    pub quads: u64,
+    /// Spins that cleared lines.
+    pub spins: u64,
+    /// Clears that emptied the field.
+    pub perfect_clears: u64,
+    /// The most pieces that were dealt in a row without one of some kind. Kinds that never came are left out.
+    pub longest_drought: i64,
+}
+
+type Measure = fn(&GameReport) -> f64;
+
+impl GameReport {
+    #[inline]
+    fn count(&mut self, clear: &Clear) {
+        self.singles += u64::from(clear.lines == 1);
+        self.doubles += u64::from(clear.lines == 2);
+        self.triples += u64::from(clear.lines == 3);
+        self.quads += u64::from(clear.lines >= 4);
+        self.spins += u64::from(clear.lines > 0 && clear.spin != Spin::None);
+        self.perfect_clears += u64::from(clear.perfect);
+    }
+
+    /// Each measure's name, and how to read it from a game.
+    pub const MEASURES: [(&str, Measure); 12] = [
+        ("score", |game| game.score as f64),
+        ("lines", |game| game.lines as f64),
+        ("placed", |game| game.pieces as f64),
+        ("duration", |game| game.duration),
+        ("level", |game| game.level.into()),
+        ("singles", |game| game.singles as f64),
+        ("doubles", |game| game.doubles as f64),
+        ("triples", |game| game.triples as f64),
+        ("quads", |game| game.quads as f64),
+        ("spins", |game| game.spins as f64),
+        ("perfect_clears", |game| game.perfect_clears as f64),
+        ("longest_drought", |game| game.longest_drought as f64),
+    ];
+}
+
+/// Follows a game's events, to report on it at the end.
+pub(crate) struct Recorder {
+    report: GameReport,
+    dealt: i64,
+    /// By piece, how many had been dealt when it last came; 0 if it has not.
+    last_seen: Vec<i64>,
+    in_play: bool,
+    hold_is_full: bool,
+    /// Whether the next piece to enter comes back from hold, and so was dealt before.
+    returning: bool,
+}
+
+impl Recorder {
+    pub fn new(game: &Position) -> Self {
+        let mut recorder = Self {
+            report: GameReport { seed: game.seed(), ..GameReport::default() },
+            dealt: 0,
+            last_seen: vec![0; game.rules().pieces().len()],
+            in_play: false,
+            hold_is_full: game.hold().is_some(),
+            returning: false,
+        };
+        recorder.note(game);
+        recorder
+    }
+
+    /// Takes in the last step. Returns whether a piece locked in it.
+    #[inline]
+    pub fn note(&mut self, game: &Position) -> bool {
+        let mut locked = false;
+        for event in game.events() {
+            match *event {
+                Event::Locked { .. } => {
+                    (locked, self.in_play) = (true, false);
+                    self.report.count(game.last_clear());
+                }
+                Event::Held(piece) => {
+                    // A piece can go to hold as it is dealt, without entering.
+                    if !self.in_play {
+                        self.deal(piece);
+                    }
+                    self.returning = self.hold_is_full;
+                }
+                Event::Spawned(piece) => {
+                    if !std::mem::take(&mut self.returning) {
+                        self.deal(piece);
+                    }
+                    self.in_play = true;
+                }
+                _ => {}
+            }
+        }
+        self.hold_is_full = game.hold().is_some();
+        locked
+    }
+
+    #[inline]
+    fn deal(&mut self, piece: PieceId) {
+        let since = std::mem::replace(&mut self.last_seen[piece.index()], self.dealt + 1);
+        self.report.longest_drought = self.report.longest_drought.max(self.dealt - since);
+        self.dealt += 1;
+    }
+
+    pub fn finish(self, game: &Position, ending: Ending) -> GameReport {
+        let unbroken = self.last_seen.iter().filter(|&&seen| seen > 0).map(|seen| self.dealt - seen);
+        GameReport {
+            ending,
+            score: game.score(),
+            lines: game.lines(),
+            pieces: game.pieces(),
+            duration: game.frame() as f64 / game.rules().timing.tick_rate.to_f64(),
+            level: game.level(),
+            longest_drought: unbroken.fold(self.report.longest_drought, i64::max),
+            ..self.report
+        }
+    }
+}
