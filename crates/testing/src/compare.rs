@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::Snapshot;
+use crate::suite::Rewrite;
 
 /// One value that is not as expected.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -17,6 +18,9 @@ pub struct Mismatch {
     pub expected: Value,
     /// What it is.
     pub actual: Value,
+    /// What `--bless` would write; nothing where only the test's author can say.
+    #[serde(skip)]
+    pub blessed: Option<Rewrite>,
 }
 
 impl Mismatch {
@@ -30,6 +34,7 @@ impl Mismatch {
                 key: vec![key.clone()],
                 expected: value.clone(),
                 actual: actual[key].clone(),
+                blessed: None,
             })
             .collect()
     }

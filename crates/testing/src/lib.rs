@@ -13,6 +13,7 @@
 //! ```
 
 mod compare;
+mod events;
 pub mod replay;
 mod run;
 mod script;
@@ -21,6 +22,12 @@ mod snapshot;
 pub mod suite;
 
 pub use compare::{Mismatch, side_by_side};
+pub use events::Happening;
 pub use run::{Output, Run};
 pub use script::{FILE_BYTES as SCRIPT_BYTES, Script, Word};
 pub use snapshot::{PieceSnapshot, Snapshot};
+
+/// The manual's Rust examples, compiled and run as doc tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/mods.md")]
+struct Manual;

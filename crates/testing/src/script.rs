@@ -74,12 +74,11 @@ impl Script {
                 Entry::Act(action) => script.push(Word::Act(*action), 1),
                 Entry::Frame(input) => {
                     let kept = Buttons(held.0 & input.held.0 & !input.pressed.0);
-                    Buttons(held.0 & !kept.0)
-                        .iter()
-                        .for_each(|button| script.push(Word::Button(button, false), 1));
-                    Buttons(input.held.0 & !kept.0)
-                        .iter()
-                        .for_each(|button| script.push(Word::Button(button, true), 1));
+                    for (buttons, down) in [(held, false), (input.held, true)] {
+                        for button in Buttons(buttons.0 & !kept.0).iter() {
+                            script.push(Word::Button(button, down), 1);
+                        }
+                    }
                     script.push(Word::Wait, 1);
                     held = input.held;
                 }

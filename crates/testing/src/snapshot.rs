@@ -39,6 +39,9 @@ pub struct Snapshot {
     pub marks: Vec<(i32, i32)>,
     /// What happened since the last `show`.
     pub events: Vec<String>,
+    /// How many earlier events there were, where they are too many to list.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub events_omitted: Option<std::num::NonZero<u64>>,
 }
 
 /// The piece in play.
@@ -77,6 +80,7 @@ impl Snapshot {
             hud: game.hud().iter().cloned().collect(),
             marks: game.marks().keys().copied().collect(),
             events: Vec::new(),
+            events_omitted: None,
         }
     }
 

@@ -28,11 +28,15 @@ pub struct Arguments {
 
 pub fn diff(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let Arguments { a, b, .. } = arguments;
-    let diff =
-        search::diff(&Overrides::default().load(a, library)?.1, &arguments.overrides.load(b, library)?.1);
+    let sides = [Overrides::default().load(a, library)?, arguments.overrides.load(b, library)?];
+    let diff = search::diff(sides.each_ref().map(|(launch, rulebook)| (launch, &**rulebook)), library)?;
     let tests: Vec<_> = diff.witnesses.iter().map(|witness| witness.test(b)).collect();
     if arguments.json {
-        writeln!(out, "{}", json!({ "settings": diff.settings, "tests": tests, "games_tried": diff.tried }))?;
+        writeln!(
+            out,
+            "{}",
+            json!({ "settings": diff.settings, "tests": tests, "untestable": diff.untestable, "games_tried": diff.tried })
+        )?;
     } else {
         let heading = if diff.settings.is_empty() {
             "No setting differs between"
@@ -45,11 +49,14 @@ pub fn diff(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
                 setting.values.each_ref().map(|value| printable(value.as_deref().unwrap_or("(not given)")));
             writeln!(out, "#   {}: {from} -> {to}", printable(&setting.key))?;
         }
-        if tests.is_empty() {
+        for difference in &diff.untestable {
+            writeln!(out, "# {}", printable(difference))?;
+        }
+        if tests.is_empty() && diff.untestable.is_empty() {
             writeln!(out, "# No difference in play was found in {} games.", diff.tried)?;
-        } else {
+        } else if !tests.is_empty() {
             write!(out, "\nruleset = {}\n\n{}", edit::spell(&a.as_str().into()), tests.join("\n"))?;
         }
     }
-    Failure::when(!tests.is_empty() || !diff.settings.is_empty())
+    Failure::when(!tests.is_empty() || !diff.untestable.is_empty() || !diff.settings.is_empty())
 }

@@ -7,7 +7,7 @@ use minoforge_engine::Setup;
 use minoforge_library::{Library, files};
 use minoforge_rules::{Picture, printable};
 use minoforge_testing::replay::Replay;
-use minoforge_testing::{Output, Run, SCRIPT_BYTES, Script, Snapshot};
+use minoforge_testing::{Happening, Output, Run, SCRIPT_BYTES, Script, Snapshot};
 
 use crate::Out;
 use crate::arguments::Overrides;
@@ -96,8 +96,8 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {
         Output::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
-        Output::Show(_) => {}
-        Output::Print(line) => remark(printable(line)),
+        Output::Event(Happening::Print(line)) => remark(printable(line)),
+        Output::Show(_) | Output::Event(_) => {}
     })?;
     if let Some(path) = &arguments.record {
         Replay::record(&run.session, &launch, library, path)?.write(path)?;
@@ -107,6 +107,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
 
 fn print(arguments: &Arguments, state: &Snapshot, width: i32, out: Out<'_>) -> io::Result<()> {
     if arguments.json {
+        if let Some(omitted) = state.events_omitted {
+            let listed = state.events.len();
+            remark(format!(
+                "`events` lists the last {listed} and omits {omitted}; add `show`s to see them all."
+            ));
+        }
         writeln!(out, "{}", serde_json::to_string(state)?)
     } else if arguments.fumen {
         let fumen = Picture::parse(&state.board.join("/")).ok().and_then(|board| board.to_fumen());

@@ -2,6 +2,7 @@
 //!
 //! A `toml` or `lua` block marked `file=NAME` is saved under that name, and any other must load by itself.
 //! In a `console` block each `$` line is run, and the lines after it must appear, in order, in what it prints.
+//! `rust` blocks are doc tests of `minoforge-testing`.
 
 use crate::{Desk, repository};
 
@@ -23,6 +24,7 @@ fn run_console(desk: &Desk, block: &str) -> usize {
 #[test]
 fn every_example_works() {
     let pages = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let doc_tests = std::fs::read_to_string(repository().join("crates/testing/src/lib.rs")).unwrap();
     let mut commands = 0;
     for page in pages.chain([repository().join("README.md")]).filter(|page| page.extension().unwrap() == "md")
     {
@@ -36,6 +38,14 @@ fn every_example_works() {
                 ("toml", _) => _ = Desk::with(&[("a.toml", body)]).run("check a.toml").says(0, &[]),
                 ("lua", _) => {
                     _ = Desk::with(&[("a.lua", body)]).state("guideline --mod a.lua --inputs place*3")
+                }
+                ("rust", _) => {
+                    let included = format!("/{}\")]", page.file_name().unwrap().display());
+                    assert!(
+                        doc_tests.contains(&included),
+                        "include {} in the testing crate's `Manual`",
+                        page.display()
+                    );
                 }
                 _ => {}
             }

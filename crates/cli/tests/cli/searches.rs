@@ -46,7 +46,130 @@ fn a_generated_suite_notices_what_a_thin_one_misses() {
     );
     desk.run("test --generate mine.toml").says(0, &["mine.test.toml"]);
     desk.run("test --generate mine.toml").says(1, &["already exists"]);
-    assert!(!desk.run("test --mutate mine.test.toml").out.contains("MISSED mine.toml"));
+    desk.run("test --mutate mine.test.toml").says(0, &["(100.0%)"]);
     desk.write("mine.toml", rules.replace('9', "8"));
     desk.run("test mine.test.toml").says(1, &["3-line"]);
+}
+
+/// Asserts that the command fails at the mod's line, with a game that fails there too. Returns that game's command.
+#[track_caller]
+fn breaks(desk: &Desk, line: &str) -> String {
+    let ran = desk.run(line);
+    ran.says(1, &["m.lua:2"]);
+    let command = ran.err.lines().find_map(|line| line.strip_prefix("to reproduce: minoforge ")).unwrap();
+    desk.run(command).says(1, &["m.lua:2"]);
+    command.to_owned()
+}
+
+#[test]
+fn a_search_stops_at_a_mod_that_fails() {
+    let desk = Desk::with(&[
+        ("m.lua", "return {\n on_clear = function(game, clear) game.score += clear.pionts end }"),
+        ("mine.toml", "extends = 'guideline'\nmods = ['m.lua']"),
+        ("thin.toml", "ruleset = 'mine.toml'\n[[test]]\ninputs = 'place'\nexpect.pieces = 1"),
+    ]);
+    for line in [
+        "diff guideline mine.toml",
+        "diff mine.toml guideline",
+        "diff mine.toml mine.toml",
+        "diff guideline guideline --mod m.lua",
+        "test --generate mine.toml",
+        "test --mutate thin.toml",
+    ] {
+        assert!(breaks(&desk, line).ends_with("--inputs place"), "{line}");
+    }
+    assert!(!desk.path("mine.test.toml").exists());
+}
+
+#[test]
+fn diff_meets_a_failure_in_any_hook() {
+    for hook in minoforge_engine::Hook::ALL {
+        let desk = Desk::with(&[(
+            "m.lua",
+            &format!("return {{\n {} = function() error('boom') end }}", hook.name()),
+        )]);
+        breaks(&desk, "diff guideline guideline --mod m.lua");
+    }
+    let late = "return {\n on_frame = function(game) assert(game.frame < 5000) end }";
+    let command = breaks(&Desk::with(&[("m.lua", late)]), "diff guideline guideline --mod m.lua");
+    assert_eq!(command, "run guideline --mod m.lua --inputs wait:5000");
+    let long = "return {\n on_lock = function(game) assert(game.pieces < 60) end }";
+    breaks(&Desk::with(&[("m.lua", long)]), "diff guideline guideline --mod m.lua");
+}
+
+/// Asserts that `diff` prints tests, and that each passes under the first ruleset and fails under the second.
+#[track_caller]
+fn tells_apart(desk: &Desk, a: &str, b: &str) {
+    let diff = desk.run(&format!("diff {a} {b}"));
+    desk.write("under-a.toml", &diff.says(1, &["[[test]]"]).out);
+    desk.write(
+        "under-b.toml",
+        diff.out.replace(&format!("ruleset = \"{a}\""), &format!("ruleset = \"{b}\"")),
+    );
+    desk.run("test under-a.toml").says(0, &[]);
+    desk.run("test under-b.toml").says(1, &["\n0 passed"]);
+}
+
+#[test]
+fn diff_sees_all_that_a_mod_shows() {
+    for effect in [
+        "game:hud('Bombs', 1)",
+        "game:mark(0, 0, '#ff0000')",
+        "game:message('Hi')",
+        "game:effect('boom')",
+        "print('x')",
+    ] {
+        let desk = Desk::with(&[
+            ("m.lua", &format!("return {{ on_clear = function(game) {effect} end }}")),
+            ("b.toml", "extends = 'doubling'\nmods = ['m.lua']"),
+        ]);
+        tells_apart(&desk, "doubling", "b.toml");
+        tells_apart(&desk, "b.toml", "doubling");
+    }
+}
+
+#[test]
+fn diff_reports_a_difference_that_no_test_can_state() {
+    let marking = |color| format!("return {{ on_lock = function(game) game:mark(0, 0, '{color}') end }}");
+    let (red, blue) = (marking("#ff0000"), marking("#0000ff"));
+    let desk = Desk::with(&[
+        ("red.lua", &red),
+        ("blue.lua", &blue),
+        ("a.toml", "mods = ['red.lua']"),
+        ("b.toml", "mods = ['blue.lua']"),
+    ]);
+    assert!(
+        !desk.run("diff a.toml b.toml").says(1, &["colours of marks differ"]).out.contains("No difference")
+    );
+}
+
+#[test]
+fn a_game_that_only_one_ruleset_can_begin_is_a_difference_and_not_a_game_tried() {
+    let desk = Desk::with(&[("a.toml", "levels.max = 3"), ("b.toml", "levels.max = 30")]);
+    tells_apart(&desk, "a.toml", "b.toml");
+    tells_apart(&desk, "b.toml", "a.toml");
+    let tried = |more: &str| {
+        let ran = desk.run(&format!("diff a.toml a.toml --json {more}"));
+        serde_json::from_str::<serde_json::Value>(&ran.out).unwrap()["games_tried"].as_u64().unwrap()
+    };
+    assert!(2 * tried("--set grid.width=11") < tried(""));
+}
+
+#[test]
+fn a_mods_default_parameters_are_changed_too() {
+    let script = "return {\n params = { bonus = { default = 7 }, word = { default = 'hi' } },\n\
+                  on_clear = function(game) game.score += game.params.bonus; game:message(game.params.word) end }";
+    let thin = "ruleset = 'mine.toml'\n[[test]]\nexpect.score = 0\n[[test]]\nset.grid.width = 0\nexpect.error = 'below the limit'";
+    let rules = "mods = ['m.lua']\ngrid = { width = 4, height = 6 }\npieces.O.shape = '##/##'";
+    let desk = Desk::with(&[("m.lua", script), ("mine.toml", rules), ("thin.toml", thin)]);
+    desk.run("test --mutate thin.toml").says(
+        1,
+        &["MISSED m.lua:2: params.m.bonus: 7 -> 8", "MISSED m.lua:2: params.m.word", "not tried thin.toml:4"],
+    );
+    desk.run("test --generate mine.toml").says(0, &[]);
+    desk.run("test mine.test.toml").says(0, &[]);
+    for (from, to) in [("7", "8"), ("'hi'", "'ho'")] {
+        desk.write("m.lua", script.replace(from, to));
+        desk.run("test mine.test.toml").says(1, &["FAIL"]);
+    }
 }

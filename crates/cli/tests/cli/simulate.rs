@@ -129,7 +129,14 @@ fn ctrl_c_does_not_wait_for_a_slow_mod() {
 }
 
 #[test]
-fn a_bag_of_seven_has_no_drought_past_twelve() {
+fn a_drought_counts_the_pieces_dealt() {
+    let once =
+        "local dealt = 0; return { on_deal = function() dealt += 1; return dealt == 1 and 'I' or 'O' end }";
+    let line = "simulate guideline --mod once.lua --instant --bot bcts --games 1 --max-pieces 20 --json";
+    // After the I come nineteen more locks, and the piece in play.
+    assert_eq!(Desk::with(&[("once.lua", once)]).run(line).states()[0]["longest_drought"]["max"], 20.0);
+    // A bag of seven can put twelve between two of a kind, whatever is held.
+
     let report = Desk::new().run("simulate guideline --instant --games 20 --max-pieces 300 --json").states();
     assert_eq!(report[0]["longest_drought"]["max"], 12.0);
 }

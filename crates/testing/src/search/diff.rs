@@ -1,17 +1,18 @@
-//! How two rulesets differ, on paper and in play.
+//! How two rulesets differ in play.
 
 use std::collections::BTreeMap;
 
-use minoforge_library::Rulebook;
-use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::{dotted, edit, printable};
+use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_rules::printable;
 use rayon::prelude::*;
-use serde::Serialize;
 
+use super::breakdown::{Breakdown, SearchError};
+use super::observe::{EVENTS, Keys, Observation, UNTESTABLE, keys_named, observe, play_watching};
+use super::settings::{self, SettingDiff};
 use super::shrink::shrink;
-use super::{Probe, differing, keys_in, observe, probes, random};
-use crate::suite::{Scenario, test_text};
-use crate::{Mismatch, Snapshot};
+use super::{Probe, probes, random};
+use crate::Mismatch;
+use crate::suite::{Scenario, run_command, test_table};
 
 const RANDOM_GAMES: usize = 4000;
 /// Witnesses shown for one sort of rule, such as kicks.
@@ -24,17 +25,10 @@ pub struct Diff {
     pub settings: Vec<SettingDiff>,
     /// Games that they play differently.
     pub witnesses: Vec<Witness>,
-    /// How many games were tried.
+    /// Where there are none of those, a difference in play that could not be written as a test.
+    pub untestable: Vec<String>,
+    /// How many games were played under both.
     pub tried: usize,
-}
-
-/// One setting that differs.
-#[derive(Clone, Debug, Serialize)]
-pub struct SettingDiff {
-    /// Its dotted key.
-    pub key: String,
-    /// Its value in each, as TOML.
-    pub values: [Option<String>; 2],
 }
 
 /// A game that two rulebooks play differently.
@@ -44,116 +38,162 @@ pub struct Witness {
     pub name: String,
     /// The game.
     pub scenario: Scenario,
-    /// How it ends under each.
-    pub ends: [Snapshot; 2],
+    /// What holds under the first rulebook only.
+    expectations: Vec<(&'static str, toml::Value)>,
+    /// What happens under the second.
+    instead: Vec<String>,
 }
 
+/// What came of playing under both, unless a game broke down under the one with this index.
+type Compared<T> = Result<T, (usize, Box<Breakdown>)>;
+
+/// The two rulebooks.
+struct Pair<'a>([&'a Rulebook; 2]);
+
 /// Compares the settings, then searches for games that tell the two apart.
-pub fn diff(a: &Rulebook, b: &Rulebook) -> Diff {
-    let mut settings = Vec::new();
-    compare(
-        &mut Vec::new(),
-        schema::root(),
-        [Some(&a.play_settings().into()), Some(&b.play_settings().into())],
-        &mut settings,
-    );
-    if a.mods != b.mods {
-        let names = |rulebook: &Rulebook| {
-            Some(edit::spell(&rulebook.mods.iter().map(|one| one.name()).collect::<Vec<_>>().into()))
+pub fn diff(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff, SearchError> {
+    let command = |scenario: &Scenario| run_command(sides[1].0, &scenario.setup, &scenario.script, library);
+    Pair(sides.map(|side| side.1))
+        .search(&command)
+        .map_err(|(side, breakdown)| breakdown.explain(sides[side].1, sides[side].0, library))
+}
+
+impl Pair<'_> {
+    fn search(&self, command: &dyn Fn(&Scenario) -> String) -> Compared<Diff> {
+        // What differs from the start shows in every game, so it counts only where dealing is the topic.
+        let in_play = keys_named(&["status", "score", "lines", "level", "board", "piece"]);
+        let background = self.differing(&Scenario::default(), 0)?.unwrap_or(0) & !in_play;
+        let ignored = |probe: &Probe| if probe.topic == "deal" { 0 } else { background };
+        let probes = self.probes()?;
+        let mut results = Vec::new();
+        // In batches, so that a failure ends the search soon, and is the same one on any number of threads.
+        for batch in probes.chunks(64) {
+            let played: Vec<_> =
+                batch.par_iter().map(|probe| self.differing(&probe.scenario, ignored(probe))).collect();
+            results.extend(played.into_iter().collect::<Compared<Vec<_>>>()?);
+        }
+        let found = || probes.iter().zip(&results).filter_map(|(probe, keys)| Some((probe, (*keys)?)));
+        let mut diff = Diff {
+            settings: settings::differences(self.0[0], self.0[1]),
+            witnesses: Vec::new(),
+            untestable: Vec::new(),
+            tried: found().count(),
         };
-        let (first, second) = (names(a), names(b));
-        let second = if first == second {
-            Some("the same names, with other code or parameters".to_owned())
-        } else {
-            second
-        };
-        settings.push(SettingDiff { key: "mods".to_owned(), values: [first, second] });
+        for (probe, keys) in choose(found().filter(|(_, keys)| keys & !UNTESTABLE != 0).collect()) {
+            // A directed probe is already plain, and its name would no longer fit if it changed.
+            let scenario = if probe.is_random() {
+                self.shortest(probe, keys, ignored(probe))?
+            } else {
+                probe.scenario.clone()
+            };
+            diff.witnesses
+                .extend(self.ends(&scenario)?.map(|ends| Witness::new(probe, scenario, &ends, keys)));
+        }
+        if !diff.witnesses.is_empty() {
+            return Ok(diff);
+        }
+        if let Some((probe, _)) = found().find(|(_, keys)| *keys == UNTESTABLE) {
+            let scenario = self.shortest(probe, UNTESTABLE, ignored(probe))?;
+            let same_events = self.ends(&scenario)?.is_some_and(|[a, b]| a.end.events == b.end.events);
+            let what = if same_events { "The colours of marks" } else { "The events" };
+            let game = command(&scenario);
+            diff.untestable
+                .push(format!("{what} differ in a way that could not be written as a test: {game}"));
+        }
+        for (probe, _) in probes.iter().zip(&results).filter(|(_, keys)| keys.is_none()) {
+            if let Some(witness) = self.refusal(probe)? {
+                diff.witnesses.push(witness);
+                break;
+            }
+        }
+        Ok(diff)
     }
 
-    let games = if a.mods.is_empty() && b.mods.is_empty() { RANDOM_GAMES } else { RANDOM_GAMES / 8 };
-    let probes_of = |rulebook: &Rulebook| {
-        probes::all(rulebook, 0)
-            .into_iter()
-            .chain(random::games(&rulebook.rules, 0, games / 2))
-            .collect::<Vec<_>>()
-    };
-    let (mut all, more) = rayon::join(|| probes_of(a), || probes_of(b));
-    all.extend(more);
-    let ends = |scenario: &Scenario| Some([observe(a, scenario)?, observe(b, scenario)?]);
-    let bits = |scenario: &Scenario| {
-        ends(scenario).map_or(0, |[a, b]| differing(&a, Some(&b)) | differing(&b, Some(&a)))
-    };
-    // A difference in what is dealt shows in every game, so it counts only where dealing is the topic.
-    let background =
-        bits(&Scenario::default()) & !bits_of(&["status", "score", "lines", "level", "board", "piece"]);
-    let relevant =
-        |probe: &Probe| bits(&probe.scenario) & if probe.topic == "deal" { u16::MAX } else { !background };
-    let telling: Vec<&Probe> = all.par_iter().filter(|probe| relevant(probe) != 0).collect();
+    fn probes(&self) -> Compared<Vec<Probe>> {
+        let games =
+            if self.0.iter().all(|side| side.mods.is_empty()) { RANDOM_GAMES } else { RANDOM_GAMES / 8 };
+        let of = |side: usize| -> Compared<_> {
+            let mut probes = probes::all(self.0[side], 0).map_err(|breakdown| (side, breakdown))?;
+            probes.extend(random::games(&self.0[side].rules, 0, games / 2));
+            probes.push(random::long_game(&self.0[side].rules));
+            Ok(probes)
+        };
+        let (first, second) = rayon::join(|| of(0), || of(1));
+        Ok([first?, second?].concat())
+    }
 
+    /// How the game comes out under each; `None` if its setup does not suit both.
+    fn ends(&self, scenario: &Scenario) -> Compared<Option<[Observation; 2]>> {
+        let end = |side: usize| observe(self.0[side], scenario).map_err(|breakdown| (side, breakdown));
+        Ok(end(0)?.zip(end(1)?).map(Into::into))
+    }
+
+    /// The keys that differ, other than the `ignored`; `None` if the setup does not suit both.
+    fn differing(&self, scenario: &Scenario, ignored: Keys) -> Compared<Option<Keys>> {
+        Ok(self.ends(scenario)?.map(|[a, b]| match a.differing(&b) & !ignored {
+            0 => a.subtly_differing(&b) & !ignored,
+            keys => keys,
+        }))
+    }
+
+    fn shortest(&self, probe: &Probe, keys: Keys, ignored: Keys) -> Compared<Scenario> {
+        shrink(probe.scenario.clone(), |scenario| {
+            Ok(self.differing(scenario, ignored)?.unwrap_or(0) & keys != 0)
+        })
+    }
+
+    /// A witness that the probe's game can begin under only one of the two.
+    fn refusal(&self, probe: &Probe) -> Compared<Option<Witness>> {
+        let scenario = Scenario { setup: probe.scenario.setup.clone(), ..Scenario::default() };
+        let begin = |side: usize| {
+            play_watching(self.0[side], &scenario, |_| {}).map_err(|breakdown| (side, breakdown))
+        };
+        let (expectation, instead) = match (begin(0)?, begin(1)?) {
+            (Ok(game), Err(fault)) => (("status", game.status().into()), fault.message),
+            (Err(fault), Ok(_)) => (("error", fault.message.into()), "the game begins".to_owned()),
+            _ => return Ok(None),
+        };
+        let name = "a game that can begin under only one of the two".to_owned();
+        Ok(Some(Witness { name, scenario, expectations: vec![expectation], instead: vec![instead] }))
+    }
+}
+
+/// A few directed probes of each sort, or else the first random one.
+fn choose(telling: Vec<(&Probe, Keys)>) -> Vec<(&Probe, Keys)> {
     let mut topics: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    let mut chosen: Vec<&Probe> = Vec::new();
-    for probe in telling.iter().filter(|probe| !probe.is_random()) {
+    let mut chosen = Vec::new();
+    for &(probe, keys) in telling.iter().filter(|(probe, _)| !probe.is_random()) {
         let shown = topics.entry(probe.topic.split(" of ").next().unwrap_or_default()).or_default();
         if shown.len() < PER_SORT && !shown.contains(&probe.topic.as_str()) {
             shown.push(&probe.topic);
-            chosen.push(probe);
+            chosen.push((probe, keys));
         }
     }
     if chosen.is_empty() {
         chosen.extend(telling.first());
     }
-    let witness = |probe: &&Probe| {
-        let wanted = relevant(probe);
-        // A directed probe is already plain, and its name would no longer fit if it changed.
-        let scenario = if probe.is_random() {
-            shrink(probe.scenario.clone(), |scenario| bits(scenario) & wanted != 0)
-        } else {
-            probe.scenario.clone()
-        };
-        Some(Witness { name: probe.name.clone(), ends: ends(&scenario)?, scenario })
-    };
-    Diff { settings, witnesses: chosen.par_iter().filter_map(witness).collect(), tried: all.len() }
-}
-
-fn bits_of(keys: &[&str]) -> u16 {
-    super::KEYS.iter().enumerate().filter(|(_, key)| keys.contains(key)).map(|(index, _)| 1 << index).sum()
-}
-
-fn compare(
-    path: &mut Vec<String>,
-    kind: &Kind,
-    values: [Option<&toml::Value>; 2],
-    found: &mut Vec<SettingDiff>,
-) {
-    let tables = values.map(|value| value.and_then(toml::Value::as_table));
-    if let (Kind::Section(_) | Kind::Map(_), [Some(a), Some(b)]) = (kind, tables) {
-        if path == &["pieces"]
-            && a.len() == b.len()
-            && a.keys().all(|key| b.contains_key(key))
-            && !a.keys().eq(b.keys())
-        {
-            let order = |table: &toml::Table| Some(table.keys().cloned().collect::<Vec<_>>().join(" "));
-            found.push(SettingDiff { key: "the order of pieces".to_owned(), values: [order(a), order(b)] });
-        }
-        for key in a.keys().chain(b.keys().filter(|key| !a.contains_key(*key))) {
-            path.push(key.clone());
-            compare(path, kind.get(key).unwrap_or(&Kind::Text), [a.get(key), b.get(key)], found);
-            path.pop();
-        }
-    } else if values[0] != values[1] {
-        found.push(SettingDiff { key: dotted(path), values: values.map(|value| value.map(edit::spell)) });
-    }
+    chosen
 }
 
 impl Witness {
+    /// `found` are the keys for which the probe was chosen.
+    fn new(probe: &Probe, scenario: Scenario, [first, second]: &[Observation; 2], found: Keys) -> Self {
+        let keys = first.differing(second) | (found & EVENTS);
+        let mut mismatches = Mismatch::between(&first.end, &second.end);
+        mismatches.retain(|mismatch| keys & EVENTS != 0 || mismatch.key != ["events"]);
+        let instead =
+            mismatches.iter().map(|mismatch| format!("{} = {}", mismatch.key.join("."), mismatch.actual));
+        Self {
+            name: probe.name.clone(),
+            scenario,
+            expectations: first.expectations(keys, &[second]),
+            instead: instead.collect(),
+        }
+    }
+
     /// A test that passes under the first rulebook and fails under the second, which is called `other`.
     pub fn test(&self, other: &str) -> String {
-        let [first, second] = &self.ends;
-        let keys = keys_in(differing(first, Some(second)));
-        let keys = if keys.is_empty() { vec!["status"] } else { keys };
-        let theirs = Mismatch::between(first, second).into_iter().map(|mismatch| {
-            printable(&format!("# under {other}: {} = {}", mismatch.key.join("."), mismatch.actual)) + "\n"
-        });
-        test_text(&self.name, &[], &self.scenario, first, &keys) + &theirs.collect::<String>()
+        let theirs = self.instead.iter().map(|line| printable(&format!("# under {other}: {line}")) + "\n");
+        test_table(&self.name, &[], &self.scenario, self.expectations.clone()) + &theirs.collect::<String>()
     }
 }

@@ -4,12 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use minoforge_library::{Launch, Library, Rulebook};
-use minoforge_rules::{Faults, OptionValues};
+use minoforge_rules::{Draft, OptionValues};
 use rayon::prelude::*;
 
+use super::baseline::{Baseline, noticed};
+use super::breakdown::{Breakdown, Played};
+use super::observe::{Keys, Observation, observe};
 use super::shrink::shrink;
-use super::{Baseline, Mutant, Probe, differing, keys_in, observe};
-use crate::suite::{Scenario, test_text};
+use super::{Mutant, Probe, SearchError, Untried};
+use crate::suite::test_table;
 
 const RANDOM_GAMES: usize = 1500;
 
@@ -22,17 +25,19 @@ pub struct Generated {
     pub caught: usize,
     /// How many were tried; no game was found to show the rest.
     pub mutants: usize,
+    /// The values that could not be changed.
+    pub untried: Vec<Untried>,
 }
 
 /// A changed rulebook, and the first probe that shows the change.
 struct Target {
-    setting: String,
+    mutant: Mutant,
     rulebook: Arc<Rulebook>,
     witness: Probe,
 }
 
 /// Writes tests for the ruleset, and for whatever each choice of its options changes.
-pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, Faults> {
+pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchError> {
     let mut variants = vec![Vec::new()];
     for option in library.draft(launch)?.options {
         if let OptionValues::Choices(choices) = option.values {
@@ -44,73 +49,77 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, Faults>
             );
         }
     }
-    let (mut generated, mut seen, mut names) = (Generated::default(), BTreeSet::new(), BTreeSet::new());
+    let (mut generated, mut names) = (Generated::default(), BTreeSet::new());
+    let (mut tried, mut caught, mut left_alone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for options in variants {
         let mut launch = launch.clone();
         launch.overrides.options.extend(options.clone());
         let draft = library.draft(&launch)?;
         let rulebook = library.bind(&draft, &launch)?;
-        let mut mutants = Mutant::all(&draft, &rulebook);
-        mutants.retain(|mutant| seen.insert(mutant.identity()));
-        let baseline = Baseline::new(&rulebook, 0, RANDOM_GAMES);
-        let target = |mutant: &Mutant| {
-            let changed = mutant.apply(&draft, &rulebook)?;
-            let mut witness = baseline.witness(&rulebook, &changed)?;
-            if witness.is_random() {
-                witness.scenario =
-                    shrink(witness.scenario, |scenario| shows(&rulebook, &changed, scenario) != 0);
-                witness.name = format!("a game that depends on {}", mutant.setting());
+        let (mut mutants, untried) = Mutant::all(&draft, &rulebook);
+        generated.untried.extend(untried.into_iter().filter(|one| left_alone.insert(one.identity())));
+        // A value that does nothing under one choice may matter under another.
+        mutants.retain(|mutant| !caught.contains(&mutant.identity()));
+        tried.extend(mutants.iter().map(Mutant::identity));
+        let explain = |breakdown: Box<Breakdown>| breakdown.explain(&rulebook, &launch, library);
+        let targets = targets(&draft, &rulebook, mutants).map_err(explain)?;
+        let suffix: String = options.iter().map(|(name, choice)| format!(", with {name} {choice}")).collect();
+        for Chosen { probe, expectations, shows } in cover(&rulebook, &targets).map_err(explain)? {
+            caught.extend(shows.into_iter().map(|target| targets[target].mutant.identity()));
+            let (mut title, mut count) = (format!("{}{suffix}", probe.name), 1);
+            while !names.insert(title.clone()) {
+                count += 1;
+                title = format!("{}{suffix} ({count})", probe.name);
             }
-            Some(Target { setting: mutant.setting(), rulebook: changed, witness })
-        };
-        let targets: Vec<_> = mutants.par_iter().filter_map(target).collect();
-        generated.mutants += mutants.len();
-        generated.caught += targets.len();
-        for (probe, keys) in cover(&rulebook, &targets) {
-            let suffix: String =
-                options.iter().map(|(name, choice)| format!(", with {name} {choice}")).collect();
-            let mut titles = (1..).map(|count| {
-                format!(
-                    "{}{suffix}{}",
-                    probe.name,
-                    if count > 1 { format!(" ({count})") } else { String::new() }
-                )
-            });
-            let title = titles.find(|title| names.insert(title.clone())).unwrap_or_default();
-            let end = observe(&rulebook, &probe.scenario).unwrap_or_default();
-            generated.tests.push(test_text(&title, &options, &probe.scenario, &end, &keys_in(keys)));
+            generated.tests.push(test_table(&title, &options, &probe.scenario, expectations));
         }
     }
-    Ok(generated)
+    Ok(Generated { caught: caught.len(), mutants: tried.len(), ..generated })
 }
 
-fn shows(rulebook: &Rulebook, changed: &Rulebook, scenario: &Scenario) -> u16 {
-    observe(rulebook, scenario).map_or(0, |end| differing(&end, observe(changed, scenario).as_ref()))
+/// The mutants that some game shows.
+fn targets(draft: &Draft, rulebook: &Arc<Rulebook>, mutants: Vec<Mutant>) -> Played<Vec<Target>> {
+    let baseline = Baseline::new(rulebook, 0, RANDOM_GAMES)?;
+    let target = |mutant: Mutant| -> Played<_> {
+        let Some(changed) = mutant.apply(draft, rulebook) else { return Ok(None) };
+        let Some(mut witness) = baseline.witness(&changed)? else { return Ok(None) };
+        if witness.is_random() {
+            witness.scenario = shrink(witness.scenario, |scenario| {
+                baseline.shows(&changed, scenario).map(|keys| keys != 0)
+            })?;
+            witness.name = format!("a game that depends on {}", mutant.setting());
+        }
+        Ok(Some(Target { mutant, rulebook: changed, witness }))
+    };
+    let results: Vec<_> = mutants.into_par_iter().map(target).collect();
+    results.into_iter().filter_map(Result::transpose).collect()
+}
+
+/// A probe that is to be a test.
+struct Chosen<'a> {
+    probe: &'a Probe,
+    expectations: Vec<(&'static str, toml::Value)>,
+    /// The targets that it is there for.
+    shows: Vec<usize>,
 }
 
 /// Takes the witness that shows the most changes not yet shown, over and over, each with the keys that it needs.
-fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Vec<(&'a Probe, u16)> {
-    let mut candidates: Vec<&Probe> = Vec::new();
-    for target in targets {
-        if candidates.iter().all(|probe| probe.scenario != target.witness.scenario) {
-            candidates.push(&target.witness);
+fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Played<Vec<Chosen<'a>>> {
+    let mut candidates: Vec<(&Probe, Observation)> = Vec::new();
+    for Target { witness, .. } in targets {
+        if candidates.iter().all(|(probe, _)| probe.scenario != witness.scenario) {
+            candidates.extend(observe(rulebook, &witness.scenario)?.map(|end| (witness, end)));
         }
     }
     // A kick's probe shows little but kicks, so trying only those saves most of the work on a large set of pieces.
-    let row = |probe: &&Probe| {
-        let end = observe(rulebook, &probe.scenario).unwrap_or_default();
-        let related = |target: &Target| {
-            probe.topic.contains("kick") == target.witness.topic.contains("kick")
-                || target.setting.starts_with("pieces")
+    let row = |(probe, end): &(&Probe, Observation)| {
+        let keys = |target: &Target| {
+            let related = probe.topic.contains("kick") == target.witness.topic.contains("kick")
+                || target.mutant.path[0] == "pieces"
+                || probe.scenario == target.witness.scenario;
+            if related { noticed(end, &target.rulebook, &probe.scenario).0 } else { 0 }
         };
-        let bits = |target: &Target| {
-            if related(target) {
-                differing(&end, observe(&target.rulebook, &probe.scenario).as_ref())
-            } else {
-                0
-            }
-        };
-        targets.iter().map(bits).collect::<Vec<u16>>()
+        targets.iter().map(keys).collect::<Vec<Keys>>()
     };
     let table: Vec<_> = candidates.par_iter().map(row).collect();
     let mut left: Vec<usize> = (0..targets.len()).collect();
@@ -120,17 +129,20 @@ fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Vec<(&'a Probe, u16)
     while let Some(best) =
         (0..table.len()).rev().max_by_key(|&index| gain(index, &left)).filter(|&best| gain(best, &left) > 0)
     {
-        let mut needs: Vec<u16> =
-            left.iter().map(|&target| table[best][target]).filter(|&bits| bits != 0).collect();
-        needs.sort_by_key(|bits| bits.count_ones());
-        chosen.push((
-            best,
-            needs.into_iter().fold(0, |keys, bits| {
-                if keys & bits == 0 { keys | 1 << bits.trailing_zeros() } else { keys }
-            }),
-        ));
-        left.retain(|&target| table[best][target] == 0);
+        let (probe, end) = &candidates[best];
+        let shows: Vec<_> = left.extract_if(.., |target| table[best][*target] != 0).collect();
+        let mut needs: Vec<Keys> = shows.iter().map(|&target| table[best][target]).collect();
+        needs.sort_by_key(|keys| keys.count_ones());
+        let keys = needs
+            .into_iter()
+            .fold(0, |keys, need| if keys & need == 0 { keys | 1 << need.trailing_zeros() } else { keys });
+        let others: Vec<_> = shows
+            .iter()
+            .filter_map(|&target| noticed(end, &targets[target].rulebook, &probe.scenario).1)
+            .collect();
+        let expectations = end.expectations(keys, &others.iter().collect::<Vec<_>>());
+        chosen.push((best, Chosen { probe, expectations, shows }));
     }
-    chosen.sort_unstable();
-    chosen.into_iter().map(|(index, keys)| (candidates[index], keys)).collect()
+    chosen.sort_unstable_by_key(|entry| entry.0);
+    Ok(chosen.into_iter().map(|entry| entry.1).collect())
 }

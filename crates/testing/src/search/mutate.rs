@@ -1,13 +1,15 @@
 //! Finding the rule values that no test notices.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
-use minoforge_library::{Library, Rulebook};
-use minoforge_rules::Draft;
+use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_rules::{Draft, Faults, Origin};
 use rayon::prelude::*;
 
-use super::{Baseline, Mutant};
+use super::baseline::Baseline;
+use super::breakdown::Played;
+use super::{Mutant, SearchError, Untried};
 use crate::suite::{Case, Check, Suite};
 
 /// Not the seed that `generate` uses, and more games, so that this can find what that missed.
@@ -23,40 +25,35 @@ pub struct MutationReport {
     pub missed: Vec<Mutant>,
     /// Changes that no test noticed, and that no game was found to show.
     pub harmless: Vec<Mutant>,
+    /// What could not be changed.
+    pub untried: Vec<Untried>,
 }
 
 /// The tests that share one set of rules.
 struct Group<'a> {
     draft: Draft,
     rulebook: Arc<Rulebook>,
+    launch: &'a Launch,
     cases: Vec<&'a Case>,
-    /// Whether its rules are a ruleset as players get it, with no `set` or added mods.
-    plain: bool,
-    baseline: OnceLock<Baseline>,
 }
 
-/// Mutates every ruleset that the suite tests, parents and defaults included. The suite should pass as it is.
-pub fn mutate(suite: &Suite, library: &Library) -> MutationReport {
+/// Mutates every ruleset that the suite tests, parents, defaults and mods' parameters included. The suite should
+/// pass as it is.
+pub fn mutate(suite: &Suite, library: &Library) -> Result<MutationReport, SearchError> {
     let mut by_launch: BTreeMap<String, Vec<&Case>> = BTreeMap::new();
-    for case in suite.cases.iter().filter(|case| !matches!(case.check, Check::Error(_))) {
+    for case in &suite.cases {
         by_launch.entry(case.launch_key()).or_default().push(case);
     }
-    let groups: Vec<Group<'_>> =
-        by_launch.into_values().filter_map(|cases| Group::new(cases, library)).collect();
-    let in_tests =
-        |mutant: &Mutant| suite.cases.iter().any(|case| case.origin.source.is(&mutant.origin.source));
-    let mut seen = BTreeSet::new();
-    let mut mutants: Vec<_> =
-        groups.iter().flat_map(|group| Mutant::all(&group.draft, &group.rulebook)).collect();
-    mutants.retain(|mutant| !in_tests(mutant) && seen.insert(mutant.identity()));
-    // The user's own files first, the defaults last.
-    mutants.sort_by_cached_key(|mutant| {
-        (
-            mutant.origin.source.path.is_none(),
-            mutant.origin.source.is(&Draft::defaults().origin.source),
-            mutant.identity(),
-        )
-    });
+    let (mut groups, mut untried) = (Vec::new(), Vec::new());
+    for cases in by_launch.into_values() {
+        if cases.iter().all(|case| matches!(case.check, Check::Error(_))) {
+            let reason = "its rules are only expected to fail, so they were not changed".to_owned();
+            untried.push(Untried { origin: cases[0].origin.clone(), reason });
+        } else {
+            groups.push(Group::new(cases, library)?);
+        }
+    }
+    let mutants = mutants_of(&groups, suite, &mut untried);
 
     let noticed = |mutant: &Mutant| {
         groups.iter().any(|group| {
@@ -65,37 +62,78 @@ pub fn mutate(suite: &Suite, library: &Library) -> MutationReport {
                 .is_some_and(|rules| group.cases.iter().any(|case| case.judge(Ok(rules.clone())).is_err()))
         })
     };
-    let any_plain = groups.iter().any(|group| group.plain);
-    let changes_play = |mutant: &Mutant| {
-        let mut versions = groups
-            .iter()
-            .filter(|group| group.plain || !any_plain)
-            .filter_map(|group| Some((group, group.mutated(mutant)?)));
-        versions.next().is_some_and(|(group, rules)| {
-            let baseline = group.baseline.get_or_init(|| Baseline::new(&group.rulebook, SEED, RANDOM_GAMES));
-            baseline.witness(&group.rulebook, &rules).is_some()
-        })
-    };
     let (caught, survivors): (Vec<_>, Vec<_>) = mutants.into_par_iter().partition(noticed);
-    let (missed, harmless) = survivors.into_par_iter().partition(changes_play);
-    MutationReport { caught: caught.len(), missed, harmless }
+    // A change is judged in the rulesets as players get them, if any of those has the value.
+    let in_plain: Vec<_> = survivors
+        .par_iter()
+        .map(|mutant| groups.iter().any(|group| group.is_plain() && group.mutated(mutant).is_some()))
+        .collect();
+    let mut alters_play = vec![false; survivors.len()];
+    for group in &groups {
+        let open = (0..survivors.len())
+            .filter(|&index| !alters_play[index] && (group.is_plain() || !in_plain[index]));
+        let altering = group.altering(&survivors, open.collect());
+        for index in
+            altering.map_err(|breakdown| breakdown.explain(&group.rulebook, group.launch, library))?
+        {
+            alters_play[index] = true;
+        }
+    }
+    let mut report = MutationReport { caught: caught.len(), untried, ..MutationReport::default() };
+    for (mutant, alters_play) in survivors.into_iter().zip(alters_play) {
+        if alters_play { &mut report.missed } else { &mut report.harmless }.push(mutant);
+    }
+    Ok(report)
+}
+
+/// Each distinct change, the user's own files first and the defaults last. What a test sets itself is left alone.
+fn mutants_of(groups: &[Group<'_>], suite: &Suite, untried: &mut Vec<Untried>) -> Vec<Mutant> {
+    let in_tests = |origin: &Origin| suite.cases.iter().any(|case| case.origin.source.is(&origin.source));
+    let (mut mutants, mut unchanged, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+    for group in groups {
+        let (own, left) = Mutant::all(&group.draft, &group.rulebook);
+        mutants.extend(
+            own.into_iter().filter(|mutant| !in_tests(&mutant.origin) && seen.insert(mutant.identity())),
+        );
+        unchanged
+            .extend(left.into_iter().filter(|one| !in_tests(&one.origin) && seen.insert(one.identity())));
+    }
+    untried.append(&mut unchanged);
+    mutants.sort_by_cached_key(|mutant| {
+        let source = &mutant.origin.source;
+        (source.path.is_none(), source.is(&Draft::defaults().origin.source), mutant.identity())
+    });
+    mutants
 }
 
 impl<'a> Group<'a> {
-    fn new(cases: Vec<&'a Case>, library: &Library) -> Option<Self> {
-        let launch = &cases.first()?.launch;
-        let draft = library.draft(launch).ok()?;
-        let rulebook = library.bind(&draft, launch).ok()?;
-        Some(Self {
-            plain: launch.overrides.layers.is_empty(),
-            draft,
-            rulebook,
-            cases,
-            baseline: OnceLock::new(),
-        })
+    fn new(cases: Vec<&'a Case>, library: &Library) -> Result<Self, Faults> {
+        let launch = &cases[0].launch;
+        let draft = library.draft(launch)?;
+        Ok(Self { rulebook: library.bind(&draft, launch)?, draft, launch, cases })
+    }
+
+    /// Whether its rules are a ruleset as players get it, with no `set` or added mods.
+    fn is_plain(&self) -> bool {
+        self.launch.overrides.layers.is_empty()
     }
 
     fn mutated(&self, mutant: &Mutant) -> Option<Arc<Rulebook>> {
         mutant.apply(&self.draft, &self.rulebook)
+    }
+
+    /// Those of the `open` mutants that some game under these rules shows.
+    fn altering(&self, mutants: &[Mutant], open: Vec<usize>) -> Played<Vec<usize>> {
+        // With mods, the probes are played even if no mutant is left, since one of them may fail.
+        if open.is_empty() && self.rulebook.mods.is_empty() {
+            return Ok(open);
+        }
+        let baseline = Baseline::new(&self.rulebook, SEED, RANDOM_GAMES)?;
+        let shown = |index: usize| -> Played<_> {
+            let Some(changed) = self.mutated(&mutants[index]) else { return Ok(None) };
+            Ok(baseline.witness(&changed)?.map(|_| index))
+        };
+        let results: Vec<_> = open.into_par_iter().map(shown).collect();
+        results.into_iter().filter_map(Result::transpose).collect()
     }
 }

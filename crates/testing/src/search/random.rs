@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use minoforge_bot::{Bot, Strategy};
 use minoforge_engine::reach::walk;
 use minoforge_engine::{Action, Button, Game, Random, Setup};
 use minoforge_rules::{Picture, Ruleset};
@@ -18,6 +19,31 @@ pub(super) fn games(rules: &Arc<Ruleset>, seed: u64, count: usize) -> impl Itera
         topic: TOPIC.to_owned(),
         name: "a short game".to_owned(),
         scenario: random_game(rules, &mut random),
+    })
+}
+
+/// A game that a bot plays well, for what shows only after many pieces, lines or levels.
+pub(super) fn long_game(rules: &Arc<Ruleset>) -> Probe {
+    let mut scenario = Scenario::default();
+    if let Ok(mut game) = Game::new(rules.clone(), &scenario.setup, Vec::new()) {
+        let mut bot = Bot::new(Strategy::Dellacherie, rules.clone());
+        // The search grows with the grid, so a large one gets fewer pieces.
+        for _ in 0..=(60_000 / (rules.grid.width * rules.grid.height)).min(300) {
+            let Some(moves) = bot.moves(&game) else { break };
+            if !record(&mut game, moves.into_iter().chain([Action::Place]), &mut scenario.script) {
+                break;
+            }
+        }
+    }
+    Probe { topic: TOPIC.to_owned(), name: "a long game".to_owned(), scenario }
+}
+
+/// Makes the moves and adds them to the script. Returns false at one that the rules fail on, which ends the script:
+/// whoever plays it meets that failure.
+fn record(game: &mut Game, moves: impl IntoIterator<Item = Action>, script: &mut Script) -> bool {
+    moves.into_iter().all(|action| {
+        script.push(Word::Act(action), 1);
+        game.act(action).is_ok()
     })
 }
 
@@ -77,11 +103,9 @@ fn place_pieces(rules: &Arc<Ruleset>, setup: &Setup, script: &mut Script, below:
         landings.sort_by_key(|landing| landing.0.y);
         let path =
             found.path(landings[below(landings.len() as i32 / 3) as usize].1).into_iter().map(|step| step.0);
-        for action in
-            std::iter::repeat_n(Action::Down, (start.y - near) as usize).chain(path).chain([Action::Place])
-        {
-            script.push(Word::Act(action), 1);
-            let _ = game.act(action);
+        let moves = std::iter::repeat_n(Action::Down, (start.y - near) as usize).chain(path);
+        if !record(&mut game, moves.chain([Action::Place]), script) {
+            return;
         }
     }
 }

@@ -9,7 +9,10 @@ use crate::suite::Scenario;
 /// Tries at one shrinking, which bounds its time on a very large board.
 const TRIES: usize = 1500;
 
-pub(super) fn shrink(mut best: Scenario, holds: impl Fn(&Scenario) -> bool) -> Scenario {
+pub(super) fn shrink<E>(
+    mut best: Scenario,
+    mut holds: impl FnMut(&Scenario) -> Result<bool, E>,
+) -> Result<Scenario, E> {
     let mut tries = TRIES;
     loop {
         let before = best.clone();
@@ -18,7 +21,7 @@ pub(super) fn shrink(mut best: Scenario, holds: impl Fn(&Scenario) -> bool) -> S
             let mut index = 0;
             while let Some(candidate) = simplify(&best, index).filter(|_| tries > 0) {
                 tries -= usize::from(candidate != best);
-                if candidate != best && holds(&candidate) {
+                if candidate != best && holds(&candidate)? {
                     best = candidate;
                 } else {
                     index += 1;
@@ -26,27 +29,30 @@ pub(super) fn shrink(mut best: Scenario, holds: impl Fn(&Scenario) -> bool) -> S
             }
         }
         if best == before {
-            return best;
+            return Ok(best);
         }
     }
 }
 
-/// The `index`th way to shorten the script: dropping the second half, then each word's repeats.
+/// The `index`th way to shorten the script: dropping ever less of its end, then each word's repeats.
 fn shorter(scenario: &Scenario, index: usize) -> Option<Scenario> {
     let mut words = scenario.script.0.clone();
-    match index.checked_sub(1) {
-        None => words.truncate(words.len() / 2),
+    const CUTS: usize = 8;
+    match index.checked_sub(CUTS) {
+        None => words.truncate(words.len() - words.len().div_ceil(2 << index)),
         Some(index) => {
             let at = words.len().checked_sub(1 + index / 3)?;
             words[at].1 = [0, words[at].1 / 2, words[at].1 - 1][index % 3];
         }
     }
     let mut script = Script::default();
-    words.into_iter().for_each(|(word, times)| script.push(word, times));
+    for (word, times) in words {
+        script.push(word, times);
+    }
     Some(Scenario { script, setup: scenario.setup.clone() })
 }
 
-/// The `index`th way to simplify the start: dropping a number, the board, a row or a cell.
+/// The `index`th way to simplify the start: dropping a number, the pieces, the board, a row or a cell.
 fn plainer(scenario: &Scenario, index: usize) -> Option<Scenario> {
     let setup = scenario.setup.clone();
     let board = setup.board.as_deref().and_then(|board| Picture::parse(board).ok()).unwrap_or_default();
@@ -55,15 +61,20 @@ fn plainer(scenario: &Scenario, index: usize) -> Option<Scenario> {
         board: setup.board.as_ref().map(|_| picture.trimmed().to_string()),
         ..setup.clone()
     };
+    const ROWS_FROM: i32 = 7;
     let setup = match index as i32 {
         0 => Setup { board: None, ..setup },
         1 => Setup { level: None, ..setup },
         2 => Setup { seed: 0, ..setup },
-        row if row - 3 < height => {
-            redrawn(Picture::draw(width, height - 1, |x, y| board.letter(x, y + i32::from(y >= row - 3))))
-        }
+        3 => Setup { score: 0, ..setup },
+        4 => Setup { lines: 0, ..setup },
+        5 => Setup { queue: String::new(), ..setup },
+        6 => Setup { start: None, ..setup },
+        row if row - ROWS_FROM < height => redrawn(Picture::draw(width, height - 1, |x, y| {
+            board.letter(x, y + i32::from(y >= row - ROWS_FROM))
+        })),
         cell => {
-            let (gone_x, gone_y, _) = board.cells().nth((cell - 3 - height) as usize)?;
+            let (gone_x, gone_y, _) = board.cells().nth((cell - ROWS_FROM - height) as usize)?;
             redrawn(Picture::draw(width, height, |x, y| {
                 if (x, y) == (gone_x, gone_y) { Picture::EMPTY } else { board.letter(x, y) }
             }))

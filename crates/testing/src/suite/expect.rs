@@ -1,34 +1,91 @@
 //! What a test's `expect` and `shows` mean.
 
+use std::sync::Arc;
+
+use minoforge_engine::Setup;
+use minoforge_library::Rulebook;
 use minoforge_rules::{Fault, Node, Picture, suggest};
 use serde_json::{Value, json};
 
-use super::file::{joined, wrong};
-use crate::run::EVENT_WORDS;
-use crate::{Mismatch, PieceSnapshot, Script, Snapshot};
+use super::Check;
+use super::bless::{self, Change, Rewrite};
+use super::claim::Claim;
+use super::file::{item_path, joined, wrong};
+use super::tally::Tally;
+use crate::{Mismatch, Output, PieceSnapshot, Run, Script, Snapshot, Word};
 
-/// Checks a test's expectations. Returns the error that it expects, if that is what it expects.
-pub(super) fn check(test: &Node, script: &Script) -> Result<Option<String>, Fault> {
+/// What a test expects at each `show` and at the end.
+#[derive(Clone, Debug)]
+pub struct States {
+    /// One for each `show`, or none.
+    shows: Vec<State>,
+    end: Option<State>,
+}
+
+/// What is expected at one moment.
+#[derive(Clone, Debug)]
+struct State {
+    values: Vec<Expected>,
+    events: Vec<Claim>,
+    table: Node,
+    /// The keys that lead to `table` in its file.
+    path: Vec<String>,
+}
+
+/// One expected value, in the form that snapshots have.
+#[derive(Clone, Debug)]
+struct Expected {
+    key: Vec<String>,
+    value: Value,
+}
+
+/// Reads a test's expectations, and refuses any that no game could fail.
+pub(super) fn read(test: &Node, path: &[String], script: &Script) -> Result<Check, Fault> {
     let shows = test.get("shows").map_or(&[][..], Node::items);
-    if !shows.is_empty() && shows.len() as u64 != script.shows() {
+    if let Some(node) = test.get("shows").filter(|_| shows.len() as u64 != script.shows()) {
         let message =
             format!("`shows` has {} entries, but the inputs show {} times", shows.len(), script.shows());
-        return Err(Fault::new(message, "give one table for each `show`"));
+        return Err(Fault::new(message, "give one table for each `show`").at(&node.origin));
     }
     if let Some(error) = test.at(&["expect", "error"]) {
         let alone =
             shows.is_empty() && test.get("expect").is_some_and(|expect| expect.entries().count() == 1);
-        let text = error.text().filter(|text| alone && !text.is_empty());
-        return Ok(Some(
-            text.ok_or_else(|| wrong(error, "part of the message, and nothing else beside it"))?.to_owned(),
-        ));
+        let text = error.text().filter(|text| alone && text.contains(char::is_alphanumeric));
+        let text = text.ok_or_else(|| wrong(error, "words of the message, and nothing else beside them"))?;
+        return Ok(Check::Error(text.to_owned()));
     }
-    let model = json!(Snapshot { piece: Some(PieceSnapshot::default()), ..Snapshot::default() });
-    let states: Vec<_> = shows.iter().chain(test.get("expect")).collect();
-    if states.is_empty() {
+    if shows.is_empty() && test.get("expect").is_none() {
         return Err(nothing_expected());
     }
-    states.into_iter().try_for_each(|state| check_table(state, &model)).map(|()| None)
+    let plays = stretches(script);
+    let mut states = States { shows: Vec::new(), end: None };
+    if let Some(list) = test.get("shows") {
+        for (index, show) in shows.iter().enumerate() {
+            states.shows.push(State::read(
+                show,
+                [path, &item_path("shows", list, index)].concat(),
+                plays[index],
+            )?);
+        }
+    }
+    if let Some(end) = test.get("expect") {
+        states.end = Some(State::read(end, [path, &["expect".to_owned()]].concat(), plays[plays.len() - 1])?);
+    }
+    Ok(Check::States(states))
+}
+
+/// Whether anything is played before each `show`, and after the last. The first piece enters before the first.
+fn stretches(script: &Script) -> Vec<bool> {
+    let (mut all, mut plays) = (Vec::new(), true);
+    for &(word, times) in &script.0 {
+        match word {
+            Word::Show => all.extend((0..times).map(|_| std::mem::take(&mut plays))),
+            Word::Act(_) | Word::Wait => plays = true,
+            Word::Button(..) => {}
+        }
+    }
+    all.push(plays);
+    all
 }
 
 fn nothing_expected() -> Fault {
@@ -38,44 +95,97 @@ fn nothing_expected() -> Fault {
     )
 }
 
-fn check_table(table: &Node, model: &Value) -> Result<(), Fault> {
+fn entries(table: &Node) -> Result<impl Iterator<Item = (&String, &Node)>, Fault> {
     if table.table().ok_or_else(|| wrong(table, "a table in { }"))?.is_empty() {
-        return Err(nothing_expected().at(&table.origin));
+        return Err(Fault { message: "this table expects nothing".to_owned(), ..nothing_expected() }
+            .at(&table.origin));
     }
-    for (key, node) in table.entries() {
-        let known = model.as_object().into_iter().flat_map(|model| model.keys());
-        let unknown =
-            || Fault::new(format!("unknown key `{key}`"), suggest(key, known)).at(&node.key_origin());
-        let inner = model.get(key).ok_or_else(unknown)?;
-        match key.as_str() {
-            "piece" if !node.is_false() => check_table(node, inner)?,
-            "events" => check_events(node)?,
-            _ => _ = expected(key, node).map_err(|fault| fault.at(&node.origin))?,
-        }
-    }
-    Ok(())
+    Ok(table.entries())
 }
 
-fn check_events(events: &Node) -> Result<(), Fault> {
-    if events.items().is_empty() {
-        return Err(nothing_expected().at(&events.origin));
+fn check_key(key: &str, node: &Node, model: &Value) -> Result<(), Fault> {
+    if model.get(key).is_some() {
+        return Ok(());
     }
-    for event in events.items() {
-        let text = joined(event, "")?;
-        let word = text.strip_prefix("no ").unwrap_or(&text).split(' ').next().unwrap_or_default();
-        if !EVENT_WORDS.contains(&word) {
-            return Err(Fault::new(format!("there is no event `{word}`"), suggest(word, EVENT_WORDS))
-                .at(&event.origin));
-        }
-    }
-    Ok(())
+    let known = model.as_object().into_iter().flat_map(|model| model.keys());
+    Err(Fault::new(format!("unknown key `{key}`"), suggest(key, known)).at(&node.key_origin()))
 }
 
-/// An expected value in the form that snapshots have.
-fn expected(key: &str, node: &Node) -> Result<Value, Fault> {
+impl State {
+    fn read(table: &Node, path: Vec<String>, plays: bool) -> Result<Self, Fault> {
+        let model = json!(Snapshot { piece: Some(PieceSnapshot::default()), ..Snapshot::default() });
+        let mut state = Self { values: Vec::new(), events: Vec::new(), table: table.clone(), path };
+        for (key, node) in entries(table)? {
+            check_key(key, node, &model)?;
+            let mut expect = |inner: Option<&String>, value| {
+                state.values.push(Expected { key: [key].into_iter().chain(inner).cloned().collect(), value });
+            };
+            match key.as_str() {
+                "piece" if !node.is_false() => {
+                    for (part, node) in entries(node)? {
+                        check_key(part, node, &model[key])?;
+                        expect(Some(part), value(part, node)?);
+                    }
+                }
+                "hud" => {
+                    for (label, node) in entries(node)? {
+                        expect(Some(label), value("hud", node)?);
+                    }
+                }
+                "events" if node.items().is_empty() => return Err(nothing_expected().at(&node.origin)),
+                "events" if !plays => {
+                    let message = "no event can happen here, since nothing is played after the last `show`";
+                    return Err(Fault::new(message, "expect these events at that `show`").at(&node.origin));
+                }
+                "events" => state.events = Claim::all(node)?,
+                _ => expect(None, value(key, node)?),
+            }
+        }
+        Ok(state)
+    }
+
+    fn compare(&self, prefix: &[String], actual: &Snapshot, tally: &Tally<'_>, found: &mut Vec<Mismatch>) {
+        let state = json!(actual);
+        let mut report = |key: &[String], expected, actual, change: Option<Change>| {
+            let blessed = change.map(|change| Rewrite { path: [&self.path, key].concat(), change });
+            found.push(Mismatch { key: [prefix, key].concat(), expected, actual, blessed });
+        };
+        let mut missing_piece = false;
+        for Expected { key, value } in &self.values {
+            let actual = key.iter().fold(&state, |within, key| &within[key]);
+            if key[0] == "piece" && key.len() > 1 && state["piece"].is_null() {
+                missing_piece = true;
+            } else if !same(value, actual) {
+                let blessed = self.table.at(key).and_then(|old| bless::value(key, old, actual));
+                report(key, value.clone(), actual.clone(), blessed);
+            }
+        }
+        if let Some(piece) = self.table.get("piece").filter(|_| missing_piece) {
+            report(
+                &["piece".to_owned()],
+                json!(piece.to_toml()),
+                Value::Null,
+                Some(Change::Value(false.into())),
+            );
+        }
+        if let Some(events) = self.table.get("events").filter(|_| !tally.holds()) {
+            let (expected, quoted) = (json!(events.to_toml()), json!(tally.quote(&actual.events)));
+            report(&["events".to_owned()], expected, quoted, bless::events(events, tally));
+        }
+    }
+}
+
+fn value(key: &str, node: &Node) -> Result<Value, Fault> {
     Ok(match key {
         _ if node.is_false() => Value::Null,
-        "board" => json!(Picture::parse(&joined(node, "/")?)?.trimmed().lines()),
+        "board" => {
+            json!(
+                Picture::parse(&joined(node, "/")?)
+                    .map_err(|fault| fault.at(&node.origin))?
+                    .trimmed()
+                    .lines()
+            )
+        }
         "queue" => json!(joined(node, " ")?.split_whitespace().collect::<Vec<_>>()),
         "status" => json!(joined(node, "")?.to_lowercase()),
         "cells" | "marks" => {
@@ -84,6 +194,7 @@ fn expected(key: &str, node: &Node) -> Result<Value, Fault> {
             cells.sort_unstable();
             json!(cells)
         }
+        _ if node.table().is_some() => return Err(wrong(node, "a single value")),
         _ => node
             .number()
             .and_then(|number| number.whole())
@@ -91,54 +202,49 @@ fn expected(key: &str, node: &Node) -> Result<Value, Fault> {
     })
 }
 
-/// Where `states`, one for each `show` and one for the end, are not what the test expects.
-pub(super) fn mismatches(test: &Node, states: &[Snapshot]) -> Vec<Mismatch> {
-    let mut found = Vec::new();
-    for (index, (node, state)) in
-        test.get("shows").map_or(&[][..], Node::items).iter().zip(states).enumerate()
-    {
-        compare(&["shows".to_owned(), index.to_string()], node, &json!(state), &mut found);
+fn same(expected: &Value, actual: &Value) -> bool {
+    match actual {
+        // A grade or a HUD value may be written as the number that it looks like.
+        Value::String(text) if expected.is_number() => {
+            text.parse().is_ok_and(|read: Value| read == *expected)
+        }
+        _ => expected == actual,
     }
-    if let (Some(node), Some(state)) = (test.get("expect"), states.last()) {
-        compare(&[], node, &json!(state), &mut found);
-    }
-    found
 }
 
-fn compare(path: &[String], table: &Node, actual: &Value, found: &mut Vec<Mismatch>) {
-    let in_hud = path.last().is_some_and(|key| key == "hud");
-    for (key, node) in table.entries() {
-        let (path, actual) = ([path, std::slice::from_ref(key)].concat(), &actual[key]);
-        if node.entries().next().is_some() && actual.is_object() {
-            compare(&path, node, actual, found);
-            continue;
+impl States {
+    /// Plays the game, and returns where it is not as expected.
+    pub(super) fn mismatches(
+        &self,
+        rulebook: Arc<Rulebook>,
+        setup: &Setup,
+        script: &Script,
+    ) -> Result<Vec<Mismatch>, Fault> {
+        for claim in self.shows.iter().chain(&self.end).flat_map(|state| &state.events) {
+            claim.check_names(&rulebook)?;
         }
-        let expected = expected(if in_hud { "" } else { key }, node).unwrap_or_default();
-        let matches = match actual {
-            Value::Array(events) if key == "events" => events_match(node, events),
-            // A grade or a HUD value may be written as the number that it looks like.
-            Value::String(text) if expected.is_number() => {
-                text.parse().is_ok_and(|read: Value| read == expected)
-            }
-            _ => expected == *actual,
+        let last = script.shows() as usize;
+        let tally_of = |stretch: usize| {
+            let state = if stretch == last { self.end.as_ref() } else { self.shows.get(stretch) };
+            Tally::new(state.map_or(&[][..], |state| &state.events))
         };
-        if !matches {
-            found.push(Mismatch { key: path, expected, actual: actual.clone() });
+        let rules = rulebook.rules.clone();
+        let mut run = Run::new(rulebook, setup.clone()).map_err(|error| error.into_fault())?;
+        let (mut found, mut stretch, mut tally) = (Vec::new(), 0, tally_of(0));
+        let mut watch = |output: Output<'_>| match output {
+            Output::Event(event) => tally.note(event, &rules),
+            Output::Show(actual) => {
+                if let Some(state) = self.shows.get(stretch) {
+                    state.compare(&["shows".to_owned(), stretch.to_string()], &actual, &tally, &mut found);
+                }
+                stretch += 1;
+                tally = tally_of(stretch);
+            }
+        };
+        run.play(script, &mut watch).map_err(|error| *error.0)?;
+        if let Some(state) = &self.end {
+            state.compare(&[], &run.snapshot(), &tally, &mut found);
         }
+        Ok(found)
     }
-}
-
-/// Each expected event must begin an actual one, in order; one after `no` must begin none.
-fn events_match(expected: &Node, actual: &[Value]) -> bool {
-    let begins = |event: &Value, words: &str| {
-        event
-            .as_str()
-            .and_then(|event| event.strip_prefix(words))
-            .is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
-    };
-    let mut rest = actual.iter();
-    expected.items().iter().filter_map(Node::text).all(|words| match words.strip_prefix("no ") {
-        Some(words) => !actual.iter().any(|event| begins(event, words)),
-        None => rest.any(|event| begins(event, words)),
-    })
 }

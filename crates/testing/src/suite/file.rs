@@ -1,12 +1,14 @@
 //! Reading a test file.
 
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use minoforge_engine::Setup;
-use minoforge_library::{Launch, files};
+use minoforge_library::Launch;
+use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
 
-use super::{Case, Check, Suite, expect};
+use super::{Case, Suite, expect};
 use crate::Script;
 
 /// Keys that a file can give for all its tests, and a test for itself.
@@ -21,11 +23,11 @@ impl Suite {
         let mut faults = Faults::default();
         let file = Node::parse(source, &mut faults);
         let is_suite = ["ruleset", "test", "tests"].iter().any(|key| file.get(key).is_some())
-            || source.name.ends_with(".test.toml");
+            || FileKind::of(&source.name) == Some(FileKind::Test);
         if !is_suite || !faults.0.is_empty() {
             return Self {
-                cases: Vec::new(),
                 faults: if is_suite || source.text.contains("[[test") { faults } else { Faults::default() },
+                ..Self::default()
             };
         }
         unknown_keys(&file, &["test"], &mut faults);
@@ -33,18 +35,20 @@ impl Suite {
         if tests.is_empty() {
             faults.push(Fault::new("this file has no tests", "add a [[test]] table").at(&file.origin));
         }
+        let line_ends: Vec<_> = source.text.match_indices('\n').map(|(at, _)| at).collect();
         let mut cases = Vec::new();
         for (index, test) in tests.iter().enumerate() {
             let mut own_faults = Faults::default();
             unknown_keys(test, &OWN, &mut own_faults);
-            match read_case(&file, test, index) {
+            let line = line_ends.partition_point(|&end| end < test.origin.span.start) + 1;
+            match read_case(&file, test, index, line) {
                 Ok(case) if own_faults.0.is_empty() => cases.push(case),
                 Ok(_) => {}
                 Err(fault) => own_faults.push(fault.at(&test.origin)),
             }
             faults.append(own_faults);
         }
-        Self { cases, faults }
+        Self { cases, faults, skipped: Vec::new() }
     }
 }
 
@@ -60,13 +64,18 @@ pub(super) fn wrong(node: &Node, wanted: &str) -> Fault {
         .at(&node.origin)
 }
 
+/// The keys that lead to an item of the list under `key`. One table may stand for a list of one.
+pub(super) fn item_path(key: &str, list: &Node, index: usize) -> Vec<String> {
+    [key.to_owned()].into_iter().chain(list.table().is_none().then(|| index.to_string())).collect()
+}
+
 /// Text, or a list of texts joined by `between`.
 pub(super) fn joined(node: &Node, between: &str) -> Result<String, Fault> {
     let parts = node.items().iter().map(|item| item.text().ok_or_else(|| wrong(item, "text in quotes")));
     Ok(parts.collect::<Result<Vec<_>, _>>()?.join(between))
 }
 
-fn read_case(file: &Node, test: &Node, index: usize) -> Result<Case, Fault> {
+fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case, Fault> {
     let get = |key: &str| test.get(key).or(file.get(key));
     let text =
         |key, between| get(key).filter(|node| !node.is_false()).map(|node| joined(node, between)).transpose();
@@ -92,33 +101,33 @@ fn read_case(file: &Node, test: &Node, index: usize) -> Result<Case, Fault> {
         level: whole("level", 0, limits::LEVEL.into())?.map(|level| level as i32),
         hold: text("hold", "")?,
     };
-    let script = read_script(test)?;
+    let (script, inputs_file) = read_script(test)?;
     Ok(Case {
         name: text("name", " ")?.unwrap_or_else(|| format!("test {}", index + 1)),
         origin: test.origin.clone(),
         launch: read_launch(file, test)?,
-        check: match expect::check(test, &script)? {
-            Some(error) => Check::Error(error),
-            None => Check::States { index, test: test.clone() },
-        },
+        check: expect::read(test, &item_path("test", file.get("test").unwrap_or(test), index), &script)?,
+        line,
+        inputs_file,
         setup,
         script,
     })
 }
 
-fn read_script(test: &Node) -> Result<Script, Fault> {
-    let (node, text) = match (test.get("inputs"), test.get("inputs_file")) {
-        (None, None) => return Ok(Script::default()),
-        (Some(inputs), None) => (inputs, joined(inputs, "\n")),
+fn read_script(test: &Node) -> Result<(Script, Option<PathBuf>), Fault> {
+    let (node, text, file) = match (test.get("inputs"), test.get("inputs_file")) {
+        (None, None) => return Ok((Script::default(), None)),
+        (Some(inputs), None) => (inputs, joined(inputs, "\n"), None),
         (None, Some(name)) => {
-            let folder = files::folder_of(name.origin.source.path.as_deref().unwrap_or(".".as_ref()));
-            (name, files::read_text(&folder.join(joined(name, "")?), crate::script::FILE_BYTES))
+            let folder = files::folder_of(name.origin.source.path.as_deref().unwrap_or(Path::new(".")));
+            let file = folder.join(joined(name, "")?);
+            (name, files::read_text(&file, crate::script::FILE_BYTES), Some(file))
         }
         (Some(_), Some(both)) => {
             return Err(Fault::new("`inputs` is given too", "keep one of the two").at(&both.origin));
         }
     };
-    text.and_then(|text| Script::parse(&text)).map_err(|fault| fault.at(&node.origin))
+    Ok((text.and_then(|text| Script::parse(&text)).map_err(|fault| fault.at(&node.origin))?, file))
 }
 
 fn read_launch(file: &Node, test: &Node) -> Result<Launch, Fault> {

@@ -23,6 +23,26 @@ pub fn test_text(
     end: &Snapshot,
     keys: &[&str],
 ) -> String {
+    let expectations = keys.iter().map(|&key| (key, expected_value(key, end)));
+    test_table(name, options, scenario, expectations)
+}
+
+/// One key of a state, as a test expects it.
+pub(crate) fn expected_value(key: &str, end: &Snapshot) -> toml::Value {
+    match key {
+        "board" => end.board.join("/").into(),
+        "queue" => end.queue.join(" ").into(),
+        _ => to_toml(&json!(end)[key]),
+    }
+}
+
+/// A `[[test]]` table with these expectations.
+pub(crate) fn test_table<'a>(
+    name: &str,
+    options: &[(String, String)],
+    scenario: &Scenario,
+    expectations: impl IntoIterator<Item = (&'a str, toml::Value)>,
+) -> String {
     let mut text = format!("[[test]]\nname = {}\n", edit::spell(&name.into()));
     if !options.is_empty() {
         let options: toml::Table =
@@ -33,16 +53,10 @@ pub fn test_text(
         arguments(&scenario.setup, &scenario.script)
             .map(|(key, value)| format!("{key} = {}\n", spell(key, &value))),
     );
-    let state = json!(end);
-    let expectations = keys.iter().map(|&key| {
-        let value = match key {
-            "board" => end.board.join("/").into(),
-            "queue" => end.queue.join(" ").into(),
-            _ => to_toml(&state[key]),
-        };
-        format!("expect.{key} = {}\n", spell(key, &value))
-    });
-    text + &expectations.collect::<String>()
+    text.extend(
+        expectations.into_iter().map(|(key, value)| format!("expect.{key} = {}\n", spell(key, &value))),
+    );
+    text
 }
 
 /// A board too long for a line is drawn row by row.
@@ -63,7 +77,7 @@ pub(super) fn arguments(setup: &Setup, script: &Script) -> impl Iterator<Item = 
         Picture::parse(board)
             .ok()
             .filter(|_| !Picture::is_fumen(board))
-            .map_or(board.clone(), |board| board.to_string())
+            .map_or_else(|| board.trim().replace('\n', "/"), |board| board.to_string())
     };
     let all = [
         ("seed", number(setup.seed as i64)),
@@ -71,9 +85,9 @@ pub(super) fn arguments(setup: &Setup, script: &Script) -> impl Iterator<Item = 
         ("lines", number(setup.lines)),
         ("level", setup.level.map(Into::into)),
         ("board", setup.board.as_ref().map(|board| one_line(board).into())),
-        ("hold", setup.hold.clone().map(Into::into)),
-        ("queue", text(setup.queue.clone())),
-        ("start", setup.start.clone().map(Into::into)),
+        ("hold", setup.hold.as_ref().map(|hold| hold.trim().into())),
+        ("queue", text(setup.queue.split_whitespace().collect::<Vec<_>>().join(" "))),
+        ("start", setup.start.as_ref().map(|start| start.trim().into())),
         ("inputs", text(script.to_string())),
     ];
     all.into_iter().filter_map(|(key, value)| Some((key, value?)))

@@ -5,6 +5,7 @@
 mod bots;
 mod dealing;
 mod edits;
+mod expectations;
 mod parsers;
 mod properties;
 mod random_rules;

@@ -9,9 +9,11 @@ use minoforge_rules::{Ruleset, Turn};
 
 use super::turns::centred;
 use super::{Probe, at_level, board, dealing, levels_of, probe, starting, states};
-use crate::search::play;
+use crate::search::breakdown::Played;
+use crate::search::observe::play;
+use crate::suite::Scenario;
 
-pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
+pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let mut plain = Vec::new();
     for lines in 1..=rules.most_lines() {
@@ -24,8 +26,8 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
                 probe("perfect clear", format!("a {lines}-line perfect clear"), setup, "place")
             }));
     }
-    plain.extend(runs(rulebook));
-    plain.extend(spins(rulebook, seed));
+    plain.extend(runs(rulebook)?);
+    plain.extend(spins(rulebook, seed)?);
     let mut probes = plain.clone();
     for level in levels_of(rules, [&rules.scoring.multiplier]).into_iter().skip(1).take(12) {
         probes.extend(
@@ -42,7 +44,7 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
             ),
         );
     }
-    probes
+    Ok(probes)
 }
 
 /// A game in which `place` clears this many lines, and leaves the field empty if `perfect`.
@@ -62,14 +64,14 @@ pub(super) fn clearing(rules: &Ruleset, lines: i32, perfect: bool) -> Option<Set
 }
 
 /// Clears one after another, by dropping a rectangular piece into a well.
-fn runs(rulebook: &Rulebook) -> Vec<Probe> {
+fn runs(rulebook: &Rulebook) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let mut heights = BTreeSet::new();
     let mut probes = Vec::new();
     for (name, turns) in
         rules.pieces().iter().flat_map(|piece| ["", "down*2 cw"].map(|turns| (&piece.name, turns)))
     {
-        let Some(at) = play(rulebook, &probe("", "", dealing(rules, name), turns).scenario)
+        let Some(at) = play(rulebook, &probe("", "", dealing(rules, name), turns).scenario)?
             .and_then(|game| game.piece())
         else {
             continue;
@@ -94,11 +96,11 @@ fn runs(rulebook: &Rulebook) -> Vec<Probe> {
             probes.push(probe("combo", title, setup, &format!("{turns} place ").repeat(clears as usize)));
         }
     }
-    probes
+    Ok(probes)
 }
 
 /// Turns into random pockets, keeping one for each sort of outcome.
-fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
+fn spins(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let mut candidates = states(rules);
     if rules.pieces().iter().any(|piece| piece.spin != SpinRule::Never) {
@@ -108,11 +110,11 @@ fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
     for _ in 0..if rulebook.mods.is_empty() { 6000 } else { 300 } {
         let Some((from, turn, setup)) = pocket(rules, &candidates, &mut random) else { continue };
         let mut found = probe("spin", "", setup, &format!("{} place", turn.name()));
-        let Some(clear) = play(rulebook, &found.scenario).map(|game| *game.last_clear()) else { continue };
+        let Some(clear) = play(rulebook, &found.scenario)?.map(|game| *game.last_clear()) else { continue };
         // A spin that is full only by its kick is a sort of its own.
-        let board = rulebook.start(&found.scenario.setup).map(|game| game.board().clone());
-        let by_kick = board.is_ok_and(|board| {
-            clear.spin == Spin::Full && clear.piece.spin(rules, &board, turn, 0) == Spin::Mini
+        let unplayed = Scenario { setup: found.scenario.setup.clone(), ..Scenario::default() };
+        let by_kick = play(rulebook, &unplayed)?.is_some_and(|start| {
+            clear.spin == Spin::Full && clear.piece.spin(rules, start.board(), turn, 0) == Spin::Mini
         });
         if seen.insert((clear.spin.name(), clear.lines, by_kick, from.piece)) && probes.len() < 60 {
             let sort = if clear.spin == Spin::None {
@@ -129,7 +131,7 @@ fn spins(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
         }
     }
     probes.sort_by(|a, b| a.name.cmp(&b.name));
-    probes
+    Ok(probes)
 }
 
 fn pocket(

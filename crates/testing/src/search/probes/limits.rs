@@ -6,14 +6,16 @@ use minoforge_rules::settings::LevelsBy;
 
 use super::clears::clearing;
 use super::{Probe, at_level, board, dealing, probe, starting, states};
-use crate::search::play;
+use crate::search::breakdown::Played;
+use crate::search::observe::play;
 
 /// Longer than this, a wait or a run of pieces is too slow to try for every mutant.
 const FRAMES: i64 = 60_000;
 const PIECES: i64 = 200;
+const IDLE_FRAMES: i64 = 12_000;
 
-pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
-    let mut probes = [levels(rulebook), goals(rulebook), top_outs(rulebook)].concat();
+pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
+    let mut probes = [levels(rulebook), goals(rulebook), top_outs(rulebook)?].concat();
     let rules = &rulebook.rules;
     let first = &rules.pieces()[0].name;
     for (title, inputs) in [
@@ -35,7 +37,12 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
             &spread,
         ));
     }
-    probes
+    if !rulebook.mods.is_empty() {
+        // A mod may keep a clock or a count of its own.
+        probes.push(probe("mod", "a game left alone", Setup::default(), &format!("wait:{IDLE_FRAMES}")));
+        probes.push(probe("mod", "a game played to the top", Setup::default(), &spread.repeat(8)));
+    }
+    Ok(probes)
 }
 
 fn levels(rulebook: &Rulebook) -> Vec<Probe> {
@@ -64,17 +71,29 @@ fn levels(rulebook: &Rulebook) -> Vec<Probe> {
                     Setup { lines: amount, ..Setup::default() },
                     "",
                 ),
+                LevelsBy::Time if amount > FRAMES => probe(
+                    "level",
+                    format!("the level on frame {FRAMES}"),
+                    Setup::default(),
+                    &format!("wait:{FRAMES}"),
+                ),
+                LevelsBy::Pieces | LevelsBy::Counter if amount > PIECES => probe(
+                    "level",
+                    format!("the level after {PIECES} pieces"),
+                    Setup::default(),
+                    &format!("place*{PIECES}"),
+                ),
                 LevelsBy::Time => probe(
                     "level",
                     format!("{title} on frame {amount}"),
                     Setup::default(),
-                    &format!("wait:{}", amount.min(FRAMES)),
+                    &format!("wait:{}", amount.max(0)),
                 ),
                 _ => probe(
                     "level",
                     format!("{title} after {amount} pieces"),
                     Setup::default(),
-                    &format!("place*{}", amount.min(PIECES)),
+                    &format!("place*{}", amount.max(0)),
                 ),
             });
         }
@@ -139,27 +158,32 @@ fn goals(rulebook: &Rulebook) -> Vec<Probe> {
         .time
         .as_ref()
         .and_then(|time| time.value(&|fact| rules.fact(fact, 0, 0)))
-        .map(|frames| frames.ceil().min(FRAMES));
+        .map(|frames| frames.ceil())
+        .filter(|frames| (1..=FRAMES).contains(frames));
     for (short, title) in [(0, "reaching the goal"), (1, "one short of the goal")] {
         let mut add = |what: &str, setup, inputs: &str| {
             probes.push(probe("goal", format!("{title} of {what}"), setup, inputs))
         };
-        goal.lines
-            .inspect(|lines| add("lines", Setup { lines: lines - 1 - short, ..single.clone() }, "place"));
-        goal.score
-            .inspect(|score| add("points", Setup { score: score - short, ..Setup::default() }, "place"));
-        goal.pieces.inspect(|pieces| {
-            add("pieces", Setup::default(), &format!("place*{}", (pieces - short).min(PIECES)))
-        });
-        goal.level.inspect(|level| {
-            add("level", Setup { level: Some(level - short as i32), ..Setup::default() }, "place")
-        });
-        frames.inspect(|frames| add("time", Setup::default(), &format!("wait:{}", frames - short)));
+        if let Some(lines) = goal.lines {
+            add("lines", Setup { lines: lines - 1 - short, ..single.clone() }, "place");
+        }
+        if let Some(score) = goal.score {
+            add("points", Setup { score: score - short, ..Setup::default() }, "place");
+        }
+        if let Some(pieces) = goal.pieces.filter(|&pieces| pieces <= PIECES) {
+            add("pieces", Setup::default(), &format!("place*{}", pieces - short));
+        }
+        if let Some(level) = goal.level {
+            add("level", Setup { level: Some(level - short as i32), ..Setup::default() }, "place");
+        }
+        if let Some(frames) = frames {
+            add("time", Setup::default(), &format!("wait:{}", frames - short));
+        }
     }
     probes
 }
 
-fn top_outs(rulebook: &Rulebook) -> Vec<Probe> {
+fn top_outs(rulebook: &Rulebook) -> Played<Vec<Probe>> {
     let (rules, mut probes) = (&rulebook.rules, Vec::new());
     let first = &rules.pieces()[0].name;
     let piled = |count: i64| {
@@ -171,14 +195,14 @@ fn top_outs(rulebook: &Rulebook) -> Vec<Probe> {
         )
     };
     if let Some(count) =
-        play(rulebook, &piled(i64::from(rules.grid.rows()) + 2).scenario).map(|game| game.pieces())
+        play(rulebook, &piled(i64::from(rules.grid.rows()) + 2).scenario)?.map(|game| game.pieces())
     {
         probes.extend((count - 1..=count + 1).filter(|count| (1..=45).contains(count)).map(piled));
     }
     let Some(tall) =
         states(rules).into_iter().max_by_key(|at| (at.shape(rules).height(), -at.shape(rules).width()))
     else {
-        return probes;
+        return Ok(probes);
     };
     let (height, shape) = (rules.grid.height, tall.shape(rules));
     let near = |row: i32| [row - 1, row, row + 1];
@@ -203,5 +227,5 @@ fn top_outs(rulebook: &Rulebook) -> Vec<Probe> {
         ..dealing(rules, first)
     };
     probes.push(probe("top-out", "a piece enters on top of a cell", blocked, ""));
-    probes
+    Ok(probes)
 }

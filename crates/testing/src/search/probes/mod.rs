@@ -11,18 +11,19 @@ use minoforge_rules::{Curve, Picture, Ruleset};
 pub(super) use turns::kicks;
 
 use super::Probe;
+use super::breakdown::Played;
 use crate::Script;
 use crate::suite::Scenario;
 
 /// Every probe, the plainest first.
-pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Vec<Probe> {
+pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let mut probes = turns::open(rules);
     probes.extend(kicks(rules, None));
-    probes.extend(clears::all(rulebook, seed));
-    probes.extend(limits::all(rulebook, seed));
-    probes.extend(timing::all(rulebook));
-    probes
+    probes.extend(clears::all(rulebook, seed)?);
+    probes.extend(limits::all(rulebook, seed)?);
+    probes.extend(timing::all(rulebook)?);
+    Ok(probes)
 }
 
 fn probe(topic: impl Into<String>, name: impl Into<String>, setup: Setup, inputs: &str) -> Probe {

@@ -1,16 +1,18 @@
 //! Probes on each side of the frames on which something happens.
 
 use minoforge_engine::{Game, Setup};
-use minoforge_library::{Entry, Rulebook};
+use minoforge_library::Rulebook;
 
 use super::clears::clearing;
 use super::{Probe, at_level, board, dealing, levels_of, probe};
-use crate::Script;
+use crate::search::breakdown::{Breakdown, Played};
+use crate::search::observe::{apply, play};
+use crate::suite::Scenario;
 
 /// How long to watch for changes.
 const HORIZON: u64 = 4000;
 
-pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
+pub(super) fn all(rulebook: &Rulebook) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let (timing, shift, drop) = (&rules.timing, &rules.shift, &rules.drop);
     let name = rules.pieces()[0].name.as_str();
@@ -89,7 +91,7 @@ pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
     let mut probes = Vec::new();
     for (topic, title, setup, inputs, levels) in watches {
         for (setup, suffix) in levels.iter().map(|&level| at_level(rules, level, &setup)) {
-            for frames in edges(rulebook, &setup, &inputs).unwrap_or_default() {
+            for frames in edges(rulebook, &setup, &inputs)? {
                 probes.push(probe(
                     topic,
                     format!("{title}{suffix}, at frame {frames}"),
@@ -99,23 +101,22 @@ pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
             }
         }
     }
-    probes
+    Ok(probes)
 }
 
 /// The waits after `inputs` that end on, and just before, the first few changes and those around the first lock.
-fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Option<Vec<u64>> {
-    let mut game = rulebook.start(setup).ok()?;
-    let lead = Script::parse(inputs).ok()?.entries().count() as u64;
+fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Played<Vec<u64>> {
+    let Some(mut game) = play(rulebook, &Scenario { setup: setup.clone(), ..Scenario::default() })? else {
+        return Ok(Vec::new());
+    };
+    let watched = probe("", "", setup.clone(), &format!("{inputs} wait:{HORIZON}")).scenario;
+    let lead = probe("", "", Setup::default(), inputs).scenario.script.entries().count() as u64;
     let seen = |game: &Game| (game.piece(), game.pieces(), game.score(), game.board().stack().len());
     let mut changes = Vec::new();
     let mut first_lock = None;
-    for (done, entry) in (1..).zip(Script::parse(&format!("{inputs} wait:{HORIZON}")).ok()?.entries()) {
+    for (done, entry) in (1..).zip(watched.script.entries().flatten()) {
         let before = seen(&game);
-        match entry {
-            Some(Entry::Frame(input)) => game.step(input).ok()?,
-            Some(Entry::Act(action)) => game.act(action).ok()?,
-            _ => {}
-        }
+        apply(&mut game, entry).map_err(|failure| Breakdown::new(*failure.0, &watched))?;
         if done > lead && seen(&game) != before {
             first_lock = first_lock.or((game.pieces() != before.1).then_some(changes.len()));
             changes.push(done - lead);
@@ -130,5 +131,5 @@ fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Option<Vec<u64>> {
         chosen.flat_map(|(_, &frame)| [frame - 1, frame]).chain([1]).filter(|&frames| frames > 0).collect();
     frames.sort_unstable();
     frames.dedup();
-    Some(frames)
+    Ok(frames)
 }

@@ -1,0 +1,77 @@
+//! How a rulebook plays its probes, for changed rulebooks to be held against.
+
+use std::sync::Arc;
+
+use minoforge_library::Rulebook;
+
+use super::breakdown::Played;
+use super::observe::{EVENTS, EVERY_KEY, Keys, Observation, observe};
+use super::{Probe, probes, random};
+use crate::suite::Scenario;
+
+/// A rulebook, the probes for it, and what each gives.
+pub(super) struct Baseline {
+    rulebook: Arc<Rulebook>,
+    probes: Vec<(Probe, Observation)>,
+}
+
+impl Baseline {
+    /// Directed probes, then `games` random ones. A mod slows each game tenfold, so it gets fewer.
+    pub fn new(rulebook: &Arc<Rulebook>, seed: u64, games: usize) -> Played<Self> {
+        let games = if rulebook.mods.is_empty() { games } else { games / 8 };
+        let mut probes = Vec::new();
+        for probe in
+            probes::all(rulebook, seed)?.into_iter().chain(random::games(&rulebook.rules, seed, games))
+        {
+            probes.extend(observe(rulebook, &probe.scenario)?.map(|end| (probe, end)));
+        }
+        // Without mods the long game is played only to meet any failure: short probes make better tests.
+        let long = random::long_game(&rulebook.rules);
+        probes.extend(
+            observe(rulebook, &long.scenario)?.filter(|_| !rulebook.mods.is_empty()).map(|end| (long, end)),
+        );
+        Ok(Self { rulebook: rulebook.clone(), probes })
+    }
+
+    /// The keys by which a test of this scenario would notice the change.
+    pub fn shows(&self, changed: &Rulebook, scenario: &Scenario) -> Played<Keys> {
+        Ok(observe(&self.rulebook, scenario)?.map_or(0, |end| noticed(&end, changed, scenario).0))
+    }
+
+    /// The first probe that tells `changed` from this rulebook.
+    pub fn witness(&self, changed: &Rulebook) -> Played<Option<Probe>> {
+        let tells = |(probe, end): &&(Probe, Observation)| noticed(end, changed, &probe.scenario).0 != 0;
+        let (ours, theirs) = (&self.rulebook.rules, &changed.rules);
+        let kicks_from = self.probes.iter().take_while(|(probe, _)| !probe.topic.contains("kick")).count();
+        let (early, late) = self.probes.split_at(kicks_from);
+        if let Some((probe, _)) = early.iter().find(tells) {
+            return Ok(Some(probe.clone()));
+        }
+        if ours.pieces() != theirs.pieces() {
+            // A kick that only the changed rules can reach has no probe here.
+            for probe in
+                probes::kicks(ours, Some(theirs)).into_iter().chain(probes::kicks(theirs, Some(ours)))
+            {
+                if self.shows(changed, &probe.scenario)? != 0 {
+                    return Ok(Some(probe));
+                }
+            }
+        }
+        Ok(late.iter().find(tells).map(|found| found.0.clone()))
+    }
+}
+
+/// The keys by which a test that expects `end` fails under the changed rules, and how the game then comes out.
+pub(super) fn noticed(
+    end: &Observation,
+    changed: &Rulebook,
+    scenario: &Scenario,
+) -> (Keys, Option<Observation>) {
+    // Without a mod, an event that changes nothing else is only a name for what happened.
+    let seen = if changed.mods.is_empty() { EVERY_KEY & !EVENTS } else { EVERY_KEY };
+    match observe(changed, scenario) {
+        Ok(Some(other)) => (end.differing(&other) & seen, Some(other)),
+        // A game that the change refuses or breaks fails its test, whatever that expects.
+        Ok(None) | Err(_) => (EVERY_KEY, None),
+    }
+}

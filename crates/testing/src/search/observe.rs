@@ -1,0 +1,185 @@
+//! Playing a short game, and saying how two of its outcomes differ in the terms of a test.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use minoforge_engine::{Done, Game, StartError};
+use minoforge_library::{Entry, Rulebook};
+use minoforge_rules::{Color, Fault};
+
+use super::breakdown::{Breakdown, Played};
+use crate::events::{begins, first_words};
+use crate::suite::{Scenario, expected_value};
+use crate::{Happening, Snapshot};
+
+/// What a test can expect, the most telling first.
+const KEYS: [&str; 14] = [
+    "status", "score", "lines", "level", "grade", "hud", "piece", "board", "hold", "queue", "frame",
+    "pieces", "marks", "events",
+];
+
+/// A set of [`KEYS`], one bit each.
+pub(super) type Keys = u16;
+pub(super) const EVERY_KEY: Keys = (1 << KEYS.len()) - 1;
+pub(super) const EVENTS: Keys = 1 << (KEYS.len() - 1);
+/// Beside the keys: a difference that no test can state.
+pub(super) const UNTESTABLE: Keys = 1 << KEYS.len();
+
+pub(super) fn keys_named(names: &[&str]) -> Keys {
+    (0..).zip(KEYS).filter(|(_, key)| names.contains(key)).map(|(index, _)| 1 << index).sum()
+}
+
+/// How a game came out.
+#[derive(Clone, Debug)]
+pub(super) struct Observation {
+    /// Its `events` leave out the piece's own moves, which show in where the piece ends up.
+    pub end: Snapshot,
+    pub mark_colors: BTreeMap<(i32, i32), Color>,
+}
+
+/// Makes a frame or a move of a script.
+pub(super) fn apply(game: &mut Game, entry: Entry) -> Done {
+    match entry {
+        Entry::Frame(input) => game.step(input),
+        Entry::Act(action) => game.act(action),
+        _ => Ok(()),
+    }
+}
+
+/// The game at the scenario's end, or why its setup does not suit these rules. `watch` sees it after each step.
+pub(super) fn play_watching(
+    rulebook: &Rulebook,
+    scenario: &Scenario,
+    mut watch: impl FnMut(&Game),
+) -> Played<Result<Game, Box<Fault>>> {
+    let broken = |fault| Breakdown::new(fault, scenario);
+    let mut game = match rulebook.start(&scenario.setup) {
+        Ok(game) => game,
+        Err(StartError::Setup(fault)) => return Ok(Err(fault)),
+        Err(failure) => return Err(broken(failure.into_fault())),
+    };
+    watch(&game);
+    for entry in scenario.script.entries().flatten() {
+        if game.outcome().is_some() {
+            break;
+        }
+        apply(&mut game, entry).map_err(|failure| broken(*failure.0))?;
+        watch(&game);
+    }
+    Ok(Ok(game))
+}
+
+/// The game at the scenario's end; `None` if its setup does not suit these rules.
+pub(super) fn play(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Game>> {
+    Ok(play_watching(rulebook, scenario, |_| {})?.ok())
+}
+
+/// How the scenario comes out; `None` if its setup does not suit these rules.
+pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Observation>> {
+    use Happening::{Blocked, Drop, Hold, Kick, Lock, Shift, Spawn, Turn};
+    let mut events = Vec::new();
+    let played = play_watching(rulebook, scenario, |game| {
+        Happening::each(game, |event| {
+            if !matches!(event, Spawn(_) | Shift(_) | Turn(_) | Kick(_) | Blocked | Drop(..) | Hold(_) | Lock)
+            {
+                events.push(event.words(game.rules()));
+            }
+        });
+    })?;
+    Ok(played.ok().map(|game| Observation {
+        end: Snapshot { events, ..Snapshot::of(&game) },
+        mark_colors: game.marks().clone(),
+    }))
+}
+
+impl Observation {
+    /// The keys by which a test of this game would fail on the other. Events count only where nothing plainer does.
+    pub fn differing(&self, other: &Self) -> Keys {
+        let (a, b) = (&self.end, &other.end);
+        let differs = [
+            a.status != b.status,
+            a.score != b.score,
+            a.lines != b.lines,
+            a.level != b.level,
+            a.grade != b.grade,
+            a.hud != b.hud,
+            a.piece != b.piece,
+            a.board != b.board,
+            a.hold != b.hold,
+            a.queue != b.queue,
+            a.frame != b.frame,
+            a.pieces != b.pieces,
+            a.marks != b.marks,
+        ];
+        match differs.iter().rev().fold(0, |bits, &differs| bits << 1 | Keys::from(differs)) {
+            0 => self.subtly_differing(other),
+            keys => keys,
+        }
+    }
+
+    /// As [`Self::differing`], in events and colours alone.
+    pub fn subtly_differing(&self, other: &Self) -> Keys {
+        let (ours, theirs) = (&self.end.events, &other.end.events);
+        match ours == theirs {
+            false if separate(ours, theirs).is_some() => EVENTS,
+            true if self.mark_colors == other.mark_colors => 0,
+            _ => UNTESTABLE,
+        }
+    }
+
+    /// Expectations of these keys that hold in this game, and fail in each of the others that differs in them.
+    pub fn expectations(&self, keys: Keys, others: &[&Self]) -> Vec<(&'static str, toml::Value)> {
+        let value = |key| match key {
+            "hud" => {
+                let absent = others.iter().flat_map(|other| other.end.hud.keys());
+                let absent = absent.filter(|label| !self.end.hud.contains_key(*label));
+                let shown = self.end.hud.iter().map(|(label, value)| (label.clone(), value.clone().into()));
+                let labels: toml::Table =
+                    shown.chain(absent.map(|label| (label.clone(), false.into()))).collect();
+                (!labels.is_empty()).then(|| labels.into())
+            }
+            "events" => {
+                let (mut places, mut absent) = (BTreeSet::new(), BTreeSet::new());
+                for other in others {
+                    match separate(&self.end.events, &other.end.events) {
+                        Some(Separation::Happened(range)) => places.extend(range),
+                        Some(Separation::Absent(pattern)) => absent.extend([format!("no {pattern}")]),
+                        None => {}
+                    }
+                }
+                let happened = places.into_iter().map(|place| self.end.events[place].clone());
+                let entries: Vec<_> = happened.chain(absent).collect();
+                (!entries.is_empty()).then(|| entries.into())
+            }
+            _ => Some(expected_value(key, &self.end)),
+        };
+        let wanted = (0..).zip(KEYS).filter(|(index, _)| keys >> index & 1 == 1);
+        wanted.filter_map(|(_, key)| Some((key, value(key)?))).collect()
+    }
+}
+
+/// What `events` can say that is true of one game and false of another.
+enum Separation {
+    /// That these of its events happened, in order.
+    Happened(std::ops::Range<usize>),
+    /// That no event begins with these words.
+    Absent(String),
+}
+
+fn separate(ours: &[String], theirs: &[String]) -> Option<Separation> {
+    let lacks = |events: &[String], pattern: &str| !events.iter().any(|event| begins(event, pattern));
+    // Only from the first difference on can either list have what the other lacks.
+    let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
+    if let Some(place) = (shared..ours.len()).find(|&place| lacks(theirs, &ours[place])) {
+        return Some(Separation::Happened(place..place + 1));
+    }
+    let absent = theirs[shared..].iter().find_map(|event| {
+        let mut patterns = (1..=event.split_whitespace().count()).map(|count| first_words(event, count));
+        // A test cannot name a mod that its rules do not have.
+        let names_a_stranger =
+            !lacks(ours, "print") && begins(event, "print") && lacks(ours, &first_words(event, 2));
+        patterns.find(|pattern| !names_a_stranger && lacks(ours, pattern))
+    });
+    let mut rest = theirs.iter();
+    let mut unmatched = || ours.iter().position(|own| !rest.any(|event| begins(event, own)));
+    absent.map(Separation::Absent).or_else(|| Some(Separation::Happened(0..unmatched()? + 1)))
+}

@@ -1,0 +1,64 @@
+//! How two rulesets differ on paper.
+
+use minoforge_library::Rulebook;
+use minoforge_rules::schema::{self, Kind};
+use minoforge_rules::{dotted, edit};
+use serde::Serialize;
+
+/// One setting that differs.
+#[derive(Clone, Debug, Serialize)]
+pub struct SettingDiff {
+    /// Its dotted key.
+    pub key: String,
+    /// Its value in each, as TOML.
+    pub values: [Option<String>; 2],
+}
+
+pub(super) fn differences(a: &Rulebook, b: &Rulebook) -> Vec<SettingDiff> {
+    let mut settings = Vec::new();
+    compare(
+        &mut Vec::new(),
+        schema::root(),
+        [Some(&a.play_settings().into()), Some(&b.play_settings().into())],
+        &mut settings,
+    );
+    if a.mods != b.mods {
+        let names = |rulebook: &Rulebook| {
+            Some(edit::spell(&rulebook.mods.iter().map(|one| one.name()).collect::<Vec<_>>().into()))
+        };
+        let (first, second) = (names(a), names(b));
+        let second = if first == second {
+            Some("the same names, with other code or parameters".to_owned())
+        } else {
+            second
+        };
+        settings.push(SettingDiff { key: "mods".to_owned(), values: [first, second] });
+    }
+    settings
+}
+
+fn compare(
+    path: &mut Vec<String>,
+    kind: &Kind,
+    values: [Option<&toml::Value>; 2],
+    found: &mut Vec<SettingDiff>,
+) {
+    let tables = values.map(|value| value.and_then(toml::Value::as_table));
+    if let (Kind::Section(_) | Kind::Map(_), [Some(a), Some(b)]) = (kind, tables) {
+        if path == &["pieces"]
+            && a.len() == b.len()
+            && a.keys().all(|key| b.contains_key(key))
+            && !a.keys().eq(b.keys())
+        {
+            let order = |table: &toml::Table| Some(table.keys().cloned().collect::<Vec<_>>().join(" "));
+            found.push(SettingDiff { key: "the order of pieces".to_owned(), values: [order(a), order(b)] });
+        }
+        for key in a.keys().chain(b.keys().filter(|key| !a.contains_key(*key))) {
+            path.push(key.clone());
+            compare(path, kind.get(key).unwrap_or(&Kind::Text), [a.get(key), b.get(key)], found);
+            path.pop();
+        }
+    } else if values[0] != values[1] {
+        found.push(SettingDiff { key: dotted(path), values: values.map(|value| value.map(edit::spell)) });
+    }
+}
