@@ -1,23 +1,25 @@
 //! The window as a whole: which screen is up, and where its input goes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
-use minoforge_library::{Launch, Library, Session, files, import};
-use minoforge_rules::{Fault, limits};
-use minoforge_testing::replay::{self, Replay};
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Launch, Library, import};
+use minoforge_rules::{Fault, Faults, limits};
+use minoforge_testing::replay::Replay;
 
 use crate::audio::Music;
 use crate::editor::{Document, Recovery};
 use crate::keys::{self, Gesture, Keyboard};
+use crate::language::t;
 use crate::picker::Picker;
 use crate::preferences::SettingsDialog;
 use crate::replays::{Browser, Viewer, Wish};
 use crate::services::Services;
 use crate::workbench::Workbench;
-use crate::{gamepad, theme};
+use crate::{gamepad, signals, theme};
 
 /// The whole window.
 pub struct App {
@@ -34,6 +36,27 @@ enum Screen {
     Workbench(Box<Workbench>),
     Replays(Browser),
     Viewer(Box<Viewer>),
+    /// The work is kept, and the window is going.
+    Closed,
+}
+
+impl Screen {
+    /// What `launch` names: a replay, another program's rule, or a game.
+    fn of(ctx: &Context, launch: &Launch, services: &Services) -> Result<Self, Faults> {
+        let path = Path::new(&launch.ruleset);
+        let workbench = match FileKind::of(path) {
+            Some(FileKind::Replay) => {
+                return Ok(Self::Viewer(Viewer::of_replay(ctx, Replay::read(path)?)?.into()));
+            }
+            Some(FileKind::Rul) => {
+                let source = services.library.read(path, path, limits::RULESET_BYTES)?;
+                let text = import::nullpomino(&source, &services.library)?.text;
+                Workbench::new(Document::unsaved(launch, text, services)?, services)?.showing_source()
+            }
+            _ => Workbench::new(Document::open(launch, services)?, services)?,
+        };
+        Ok(Self::Workbench(workbench.into()))
+    }
 }
 
 /// What a screen asks of the window.
@@ -41,11 +64,11 @@ pub enum Request {
     Picker,
     Play(Launch),
     Recover(Box<Recovery>),
-    /// Play on from a moment of a replay.
-    TakeOver(Box<Session>),
+    /// Play on from the moment of the replay that is shown.
+    TakeOver,
     Replays,
     /// A ruleset, a replay, a mod or another program's rule.
-    Open(std::path::PathBuf),
+    Open(PathBuf),
     Settings,
     Quit,
 }
@@ -55,11 +78,12 @@ impl App {
     pub fn new(ctx: &Context, library: Library, launch: Launch, seed: Option<u64>) -> Self {
         theme::install(ctx);
         let mut services = Services::new(library, seed);
-        let opened = (!launch.ruleset.is_empty()).then(|| {
-            Document::open(&launch, &services).and_then(|document| Workbench::new(document, &services))
-        });
+        let opened = (!launch.ruleset.is_empty()).then(|| Screen::of(ctx, &launch, &services));
         let screen = match opened.and_then(|opened| services.attempt(opened)) {
-            Some(workbench) => Screen::Workbench(Box::new(workbench.started())),
+            Some(Screen::Workbench(workbench)) if FileKind::of(&launch.ruleset) != Some(FileKind::Rul) => {
+                Screen::Workbench(workbench.started().into())
+            }
+            Some(screen) => screen,
             None => {
                 let mut picker = Picker::new(&services, launch);
                 picker.refresh(&mut services);
@@ -79,6 +103,12 @@ impl App {
     pub(crate) fn open_devices(&mut self, ctx: &Context) {
         self.services.audio.open_device();
         self.gamepads = Some(gamepad::listen(ctx));
+        if let Err(error) = signals::listen(ctx) {
+            self.services.tell(Fault::new(
+                format!("cannot listen for signals: {error}"),
+                "end the program by closing its window",
+            ));
+        }
     }
 
     /// The game on screen.
@@ -86,13 +116,18 @@ impl App {
         match &self.screen {
             Screen::Workbench(workbench) => Some(workbench.game()),
             Screen::Viewer(viewer) => Some(viewer.game()),
-            Screen::Picker(_) | Screen::Replays(_) => None,
+            Screen::Picker(_) | Screen::Replays(_) | Screen::Closed => None,
         }
     }
 
     /// The text of the ruleset being edited.
     pub fn ruleset_text(&self) -> Option<&str> {
         if let Screen::Workbench(workbench) = &self.screen { Some(workbench.document.text()) } else { None }
+    }
+
+    /// Whether the music is playing.
+    pub fn plays_music(&self) -> bool {
+        self.services.audio.with(|mixer| mixer.music == Music::Playing)
     }
 
     /// Runs and draws one frame.
@@ -106,7 +141,17 @@ impl App {
                 .flat_map(Receiver::try_iter)
                 .filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
         );
-        let dropped = ctx.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
+        let mut dropped: Vec<_> =
+            ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
+        if let Screen::Workbench(workbench) = &mut self.screen {
+            for path in dropped.extract_if(.., |path| FileKind::of(path) == Some(FileKind::Mod)) {
+                workbench.add_mod(&path);
+            }
+        }
+        if dropped.len() > 1 {
+            services.tell(Fault::new(t("Only the first of those files is opened."), ""));
+        }
+        let dropped = dropped.into_iter().next();
 
         let request = match &mut self.screen {
             Screen::Picker(picker) => {
@@ -115,21 +160,16 @@ impl App {
             Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
             Screen::Viewer(viewer) => match viewer.show(ui, services) {
                 Some(Wish::Close) => Some(Request::Replays),
-                Some(Wish::TakeOver(session)) => Some(Request::TakeOver(session)),
+                Some(Wish::TakeOver) => Some(Request::TakeOver),
                 None => dropped.map(Request::Open),
             },
             Screen::Workbench(workbench) => {
-                match dropped {
-                    Some(path) if ending(&path) == "lua" => workbench.add_mod(&path),
-                    Some(path) => workbench.leave(Request::Open(path)),
-                    None => {}
-                }
-                if ctx.input(|input| input.viewport().close_requested()) {
-                    ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-                    workbench.leave(Request::Quit);
+                if let Some(path) = dropped {
+                    workbench.leave(Request::Open(path));
                 }
                 workbench.show(ui, services, &gestures, self.settings.is_some())
             }
+            Screen::Closed => None,
         };
         self.settings.take_if(|settings| !settings.show(&ctx, services));
         if let Some(request) = request {
@@ -148,9 +188,8 @@ impl App {
         services.show_notices(&ctx);
     }
 
-    fn grant(&mut self, ctx: &Context, request: Request) -> Result<(), Fault> {
+    fn grant(&mut self, ctx: &Context, request: Request) -> Result<(), Faults> {
         let services = &mut self.services;
-        let workbench = |workbench: Workbench| Screen::Workbench(workbench.into());
         let screen = match request {
             Request::Settings => {
                 self.settings = Some(SettingsDialog::default());
@@ -158,50 +197,22 @@ impl App {
             }
             Request::Quit => {
                 ctx.send_viewport_cmd(ViewportCommand::Close);
-                Screen::Replays(Browser::default())
+                Screen::Closed
             }
             Request::Picker => Screen::Picker(Picker::new(services, Launch::default()).into()),
             Request::Replays => Screen::Replays(Browser::new(ctx, services)),
-            Request::Play(launch) => workbench(Workbench::new(Document::open(&launch, services)?, services)?),
-            Request::Recover(recovery) => {
-                workbench(Workbench::new(Document::recover(*recovery, services)?, services)?.editing())
+            Request::Play(launch) => Screen::of(ctx, &launch, services)?,
+            Request::Recover(recovery) => Screen::Workbench(
+                Workbench::new(Document::recover(*recovery, services)?, services)?.editing().into(),
+            ),
+            Request::TakeOver => {
+                let replays = Screen::Replays(Browser::new(ctx, services));
+                let Screen::Viewer(viewer) = std::mem::replace(&mut self.screen, replays) else {
+                    return Ok(());
+                };
+                Screen::Workbench(Workbench::taking_over(viewer.take_over(), services)?.into())
             }
-            Request::TakeOver(session) => workbench(Workbench::taking_over(*session, services)?),
-            Request::Open(path) => match ending(&path).as_str() {
-                replay::ENDING => Screen::Viewer(Viewer::of_replay(&Replay::read(&path)?)?.into()),
-                "rul" => {
-                    let imported = import::nullpomino(
-                        &services.library.read(&path, &path, limits::RULESET_BYTES)?,
-                        &services.library,
-                    )?;
-                    workbench(
-                        Workbench::new(Document::unsaved(&path, imported.text, services)?, services)?
-                            .showing_source(),
-                    )
-                }
-                "toml" => {
-                    let (recent, path) = (&mut services.preferences.recent_files, files::canonical(&path));
-                    recent.retain(|other| *other != path);
-                    recent.insert(0, path.clone());
-                    recent.truncate(10);
-                    workbench(Workbench::new(
-                        Document::open(&Launch::of(path.to_string_lossy()), services)?,
-                        services,
-                    )?)
-                }
-                "lua" => {
-                    return Err(Fault::new(
-                        "a mod needs a game to join",
-                        "start a game, then drop the mod on it",
-                    ));
-                }
-                _ => {
-                    return Err(Fault::new(
-                        format!("cannot open {}", path.display()),
-                        "open a .toml ruleset, a .replay or a .rul file",
-                    ));
-                }
-            },
+            Request::Open(path) => Screen::of(ctx, &launch_of(&path, services)?, services)?,
         };
         if let Screen::Workbench(old) = std::mem::replace(&mut self.screen, screen) {
             old.close(&mut self.services);
@@ -212,13 +223,78 @@ impl App {
         self.services.audio.with(|mixer| mixer.music = Music::Stopped);
         Ok(())
     }
+
+    /// Keeps everything without asking, when there is nobody to ask.
+    fn shut_down(&mut self) {
+        if let Screen::Workbench(workbench) = std::mem::replace(&mut self.screen, Screen::Closed) {
+            workbench.abandon(&mut self.services);
+        }
+        self.services.audio.with(|mixer| mixer.music = Music::Stopped);
+        self.services.save_preferences();
+        self.services.print_notices();
+    }
 }
 
-fn ending(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+/// How to open a file that the user has chosen. A ruleset is remembered for the picker.
+fn launch_of(path: &Path, services: &mut Services) -> Result<Launch, Fault> {
+    let (kind, canonical) = (FileKind::of(path), files::canonical(path));
+    match kind {
+        Some(FileKind::Replay | FileKind::Rul) => Ok(Launch::of(path.to_string_lossy())),
+        Some(FileKind::Ruleset) => {
+            let recent = &mut services.preferences.recent_files;
+            recent.retain(|other| *other != canonical);
+            recent.insert(0, canonical.clone());
+            recent.truncate(10);
+            Ok(Launch::of(canonical.to_string_lossy()))
+        }
+        Some(FileKind::Mod) => {
+            Err(Fault::new("a mod needs a game to join", "start a game, then drop the mod on it"))
+        }
+        Some(FileKind::Test) => Err(Fault::new(
+            format!("{} holds tests", path.display()),
+            "open their ruleset, and then its Tests tab",
+        )),
+        None => Err(Fault::new(
+            format!("cannot open {}", path.display()),
+            "open a .toml ruleset, a .replay or a .rul file",
+        )),
+    }
 }
 
 impl eframe::App for App {
+    /// This is all that runs while the window is covered or minimised.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        if signals::received() {
+            self.shut_down();
+            return ctx.send_viewport_cmd(ViewportCommand::Close);
+        }
+        let (hidden, closing) = ctx
+            .input(|input| (input.viewport().visible() == Some(false), input.viewport().close_requested()));
+        match &mut self.screen {
+            Screen::Workbench(workbench) => {
+                let kept = hidden && workbench.hide(&mut self.services);
+                if closing && kept {
+                    self.shut_down();
+                } else if closing {
+                    for command in [
+                        ViewportCommand::CancelClose,
+                        ViewportCommand::Minimized(false),
+                        ViewportCommand::Focus,
+                    ] {
+                        ctx.send_viewport_cmd(command);
+                    }
+                    workbench.leave(Request::Quit);
+                }
+            }
+            Screen::Viewer(viewer) if hidden => viewer.pause(),
+            _ => {}
+        }
+    }
+
+    fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
+        self.shut_down();
+    }
+
     fn raw_input_hook(&mut self, ctx: &Context, input: &mut RawInput) {
         // A new window may be told that it lacks the focus before it is first given it, which is no loss.
         let mut lost_focus = false;

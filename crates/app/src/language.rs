@@ -39,13 +39,23 @@ pub fn t(english: &str) -> &str {
 
 /// The same, with each `{}` filled in turn.
 pub fn tf(english: &str, values: &[&dyn Display]) -> String {
+    filled(t(english), values)
+}
+
+/// One of two translated texts, by the count that fills its `{}`.
+pub fn plural(count: impl Into<i64>, one: &str, many: &str) -> String {
+    let count = count.into();
+    filled(if count == 1 { one } else { many }, &[&grouped(count)])
+}
+
+fn filled(text: &str, values: &[&dyn Display]) -> String {
     let mut values = values.iter();
     let fill = |part: &str| {
         part.strip_suffix("{}").map_or(part.to_owned(), |before| {
             format!("{before}{}", values.next().unwrap_or(&(&"" as &dyn Display)))
         })
     };
-    t(english).split_inclusive("{}").map(fill).collect()
+    text.split_inclusive("{}").map(fill).collect()
 }
 
 /// A setting's key as a heading: `soft_speed` is "Soft speed".
@@ -104,10 +114,12 @@ mod tests {
 
     fn described(kind: &Kind, found: &mut BTreeSet<String>) {
         match kind {
-            Kind::Section(fields) => fields.iter().for_each(|field| {
-                found.extend([field.explanation.clone(), title(field.key)]);
-                described(&field.kind, found);
-            }),
+            Kind::Section(fields) => {
+                for field in fields.iter() {
+                    found.extend([field.explanation.clone(), title(field.key)]);
+                    described(&field.kind, found);
+                }
+            }
             Kind::Choice(words) | Kind::Order(words) => {
                 found.extend(words.iter().flat_map(|word| [title(word.name), word.explanation.to_owned()]))
             }
@@ -122,6 +134,7 @@ mod tests {
         literals(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &mut wanted);
         described(schema::root(), &mut wanted);
         described(&schema::kick_test(), &mut wanted);
+        wanted.extend(minoforge_rules::Idle::REASONS.map(str::to_owned));
         let library = Library::default();
         for listing in library.catalog() {
             let rules = &listing.loaded.unwrap().rules;

@@ -4,6 +4,7 @@ mod app;
 mod audio;
 mod draw;
 mod editor;
+mod file_dialog;
 mod gamepad;
 mod job;
 mod keys;
@@ -13,6 +14,7 @@ mod play;
 mod preferences;
 mod replays;
 mod services;
+mod signals;
 mod theme;
 mod workbench;
 
@@ -20,7 +22,8 @@ pub use app::App;
 use eframe::egui::ViewportBuilder;
 use minoforge_library::{Launch, Library};
 
-/// Opens the window, in the game that `launch` names or else at the picker. Every game gets `seed`, if given.
+/// Opens the window, in the game or replay that `launch` names or else at the picker.
+/// Every game gets `seed`, if given.
 pub fn run(library: Library, launch: Launch, seed: Option<u64>) -> Result<(), String> {
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
@@ -37,5 +40,7 @@ pub fn run(library: Library, launch: Launch, seed: Option<u64>) -> Result<(), St
         app.open_devices(&context.egui_ctx);
         Ok(Box::new(app) as Box<dyn eframe::App>)
     };
-    eframe::run_native("Minoforge", options, Box::new(create)).map_err(|error| error.to_string())
+    let ran = eframe::run_native("Minoforge", options, Box::new(create));
+    signals::obey();
+    ran.map_err(|error| error.to_string())
 }

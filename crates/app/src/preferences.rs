@@ -6,8 +6,9 @@ use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, Ui};
 use minoforge_engine::Handling;
 use serde::{Deserialize, Serialize};
 
+use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::keys::{Bindings, COMMANDS, Command, key_label};
-use crate::language::{Language, t};
+use crate::language::{Language, t, tf};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -29,6 +30,8 @@ pub struct Preferences {
     pub last_choice: Choice,
     /// Rulesets opened from outside the data folder, newest first.
     pub recent_files: Vec<PathBuf>,
+    /// Mods that the editor has saved where the library does not look.
+    pub written_mods: Vec<PathBuf>,
 }
 
 /// What is picked in the picker.
@@ -55,6 +58,7 @@ impl Default for Preferences {
             records_folder: None,
             last_choice: Choice::default(),
             recent_files: Vec::new(),
+            written_mods: Vec::new(),
         }
     }
 }
@@ -63,6 +67,8 @@ impl Default for Preferences {
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
+    /// Asks where to keep records.
+    folder_dialog: Option<FileDialog>,
 }
 
 impl SettingsDialog {
@@ -83,12 +89,34 @@ impl SettingsDialog {
             theme::dialog_body(ui, |ui| {
                 ui.columns_const(|[left, right]| {
                     general(left, services);
+                    self.records(left, services);
                     self.keys(right, &mut services.preferences.keys);
                 });
             });
             theme::primary(ui, t("Done")).clicked()
         });
+        if let Some(answer) = self.folder_dialog.as_mut().and_then(|dialog| dialog.show(ctx)) {
+            self.folder_dialog = None;
+            if let Answer::Chosen(folder) = answer {
+                services.keep_records_in(Some(folder));
+            }
+        }
         !closed && !dismissed
+    }
+
+    fn records(&mut self, ui: &mut Ui, services: &mut Services) {
+        theme::section(ui, t("Where best results are kept"));
+        let folder = services.preferences.records_folder.clone().unwrap_or_else(|| services.folder(""));
+        theme::note(ui, folder.display().to_string());
+        ui.horizontal(|ui| {
+            if ui.button(t("Choose a folder")).clicked() {
+                self.folder_dialog = Some(FileDialog::new(Wanted::Folder, &folder));
+            }
+            if services.preferences.records_folder.is_some() && ui.button(t("Use the data folder")).clicked()
+            {
+                services.keep_records_in(None);
+            }
+        });
     }
 
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
@@ -104,7 +132,9 @@ impl SettingsDialog {
                             ui.button(key_label(key)).on_hover_text(t("Click to remove")).clicked()
                         })
                         .collect();
-                    clicked.into_iter().for_each(|key| bindings.bind(key, None));
+                    for key in clicked {
+                        bindings.bind(key, None);
+                    }
                     let waiting = self.listening == Some(command);
                     if named(
                         ui.selectable_label(waiting, if waiting { t("Press a key") } else { "+" }),
@@ -137,6 +167,9 @@ fn general(ui: &mut Ui, services: &mut Services) {
         }
     });
     theme::section(ui, t("Sound"));
+    if let Some(why) = services.audio.failure() {
+        theme::note(ui, tf("There is no sound: {}", &[why]));
+    }
     ui.add(Slider::new(&mut preferences.music_volume, 0..=100).suffix("%").text(t("Music")));
     ui.add(Slider::new(&mut preferences.effects_volume, 0..=100).suffix("%").text(t("Effects")));
     theme::section(ui, t("Look"));
@@ -162,26 +195,4 @@ fn general(ui: &mut Ui, services: &mut Services) {
             }
         });
     }
-
-    theme::section(ui, t("Where best results are kept"));
-    theme::note(
-        ui,
-        services
-            .preferences
-            .records_folder
-            .clone()
-            .unwrap_or_else(|| services.folder(""))
-            .display()
-            .to_string(),
-    );
-    ui.horizontal(|ui| {
-        if ui.button(t("Choose a folder")).clicked()
-            && let Some(folder) = rfd::FileDialog::new().pick_folder()
-        {
-            services.keep_records_in(Some(folder));
-        }
-        if services.preferences.records_folder.is_some() && ui.button(t("Use the data folder")).clicked() {
-            services.keep_records_in(None);
-        }
-    });
 }

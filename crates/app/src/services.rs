@@ -1,11 +1,13 @@
 //! What every screen shares: the library, preferences, records, sound and notices.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
+
 use minoforge_library::{Library, Records, Store};
-use minoforge_rules::Fault;
+use minoforge_rules::Faults;
 use serde_json::{Map, Value, json};
 
 use crate::audio::Audio;
@@ -21,14 +23,14 @@ pub struct Services {
     pub records: Records,
     pub audio: Audio,
     pub seed: Option<u64>,
-    notices: Vec<Fault>,
+    notices: Vec<Faults>,
 }
 
 impl Services {
     pub fn new(library: Library, seed: Option<u64>) -> Self {
         let (preferences, stored, records, audio, notices) = Default::default();
         let mut services = Self { library, preferences, stored, records, audio, seed, notices };
-        services.preferences = services.settings().read(&mut |fault| services.notices.push(fault));
+        services.preferences = services.settings().read(&mut |fault| services.notices.push(fault.into()));
         services.stored = services.preferences.clone();
         services.preferences.language.speak();
         services.read_records();
@@ -49,15 +51,17 @@ impl Services {
     }
 
     pub fn read_records(&mut self) {
-        self.records = self.record_store().read(&mut |fault| self.notices.push(fault));
+        self.records = self.record_store().read(&mut |fault| self.notices.push(fault.into()));
     }
 
     /// Counts a game. Returns whether it set a record.
     pub fn count_game(&mut self, fingerprint: &str, game: &Position) -> bool {
-        let counted =
-            self.record_store().update(&mut |fault| self.notices.push(fault), |records: &mut Records| {
+        let counted = self.record_store().update(
+            &mut |fault| self.notices.push(fault.into()),
+            |records: &mut Records| {
                 (records.entry(fingerprint.to_owned()).or_default().count(game), records.clone())
-            });
+            },
+        );
         self.attempt(counted).is_some_and(|(is_record, records)| {
             self.records = records;
             is_record
@@ -68,14 +72,16 @@ impl Services {
     pub fn keep_records_in(&mut self, folder: Option<PathBuf>) {
         let known = self.records.clone();
         self.preferences.records_folder = folder;
-        let merged =
-            self.record_store().update(&mut |fault| self.notices.push(fault), |records: &mut Records| {
+        let merged = self.record_store().update(
+            &mut |fault| self.notices.push(fault.into()),
+            |records: &mut Records| {
                 for (key, old) in known {
                     let record = records.entry(key).or_insert_with(|| old.clone());
                     (record.score, record.frames) =
                         (record.score.max(old.score), record.frames.into_iter().chain(old.frames).min());
                 }
-            });
+            },
+        );
         self.attempt(merged);
         self.read_records();
     }
@@ -93,16 +99,35 @@ impl Services {
             .flatten()
             .filter(|(key, value)| old[key] != **value)
             .map(|(key, value)| (key.clone(), value.clone()));
-        let saved =
-            self.settings().update(&mut |fault| self.notices.push(fault), |data: &mut Map<String, Value>| {
+        let saved = self
+            .settings()
+            .update(&mut |fault| self.notices.push(fault.into()), |data: &mut Map<String, Value>| {
                 data.extend(changed)
             });
         self.attempt(saved);
     }
 
     /// The value, or nothing after telling the user what went wrong.
-    pub fn attempt<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        result.map_err(|fault| self.notices.push(fault)).ok()
+    pub fn attempt<T>(&mut self, result: Result<T, impl Into<Faults>>) -> Option<T> {
+        result.map_err(|faults| self.tell(faults)).ok()
+    }
+
+    pub fn tell(&mut self, faults: impl Into<Faults>) {
+        self.notices.push(faults.into());
+    }
+
+    /// Tells the terminal what a closing window can no longer show.
+    pub fn print_notices(&mut self) {
+        for notice in self.notices.drain(..) {
+            // A failure to write there has nowhere to be told.
+            let _ = writeln!(std::io::stderr(), "{notice}");
+        }
+    }
+
+    /// The mods that can be added to any game: by name where that finds them, and otherwise by path.
+    pub fn offered_mods(&self) -> Vec<String> {
+        let written = self.preferences.written_mods.iter().filter(|path| path.is_file());
+        self.library.mod_names().into_iter().chain(written.map(|path| path.display().to_string())).collect()
     }
 
     pub fn show_notices(&mut self, ctx: &Context) {
@@ -114,7 +139,7 @@ impl Services {
             .show(ctx, |ui| {
                 theme::card().stroke((1.0, theme::BAD)).show(ui, |ui| {
                     ui.set_max_width(560.0);
-                    theme::faults(ui, &notice.into());
+                    theme::faults(ui, &notice);
                     if ui.button(RichText::new(t("Dismiss"))).clicked() {
                         self.notices.remove(0);
                     }

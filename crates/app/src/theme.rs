@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use eframe::egui::{
-    self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
+    self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Rect,
     Response, RichText, Stroke, TextStyle, Theme, Ui, Visuals, vec2,
 };
 use minoforge_rules::{Color, Faults};
+
+use crate::language::tf;
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x2e);
@@ -105,7 +107,8 @@ pub fn named(response: Response, name: &str) -> Response {
 
 /// Each fault with its place and its fix.
 pub fn faults(ui: &mut Ui, faults: &Faults) {
-    for fault in faults.0.iter().take(20) {
+    const SHOWN: usize = 20;
+    for fault in faults.0.iter().take(SHOWN) {
         let place = fault
             .origin
             .as_ref()
@@ -115,6 +118,22 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
             note(ui, &fault.fix);
         }
     }
+    if faults.0.len() > SHOWN {
+        note(ui, tf("…and {} more.", &[&(faults.0.len() - SHOWN)]));
+    }
+}
+
+/// A remark beside the foot of the field, where it hides no piece.
+pub fn sign(ui: &Ui, field: Rect, text: &str) {
+    let area = egui::Area::new(egui::Id::unique("sign")).interactable(false).fade_in(false);
+    let corner = egui::pos2(field.left() - 12.0, ui.max_rect().bottom());
+    let width = (corner.x - ui.max_rect().left()).clamp(100.0, 220.0) - 12.0;
+    area.pivot(egui::Align2::RIGHT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
+        card().inner_margin(6).show(ui, |ui| {
+            ui.set_width(width);
+            ui.label(RichText::new(text).small().color(ACCENT));
+        });
+    });
 }
 
 pub fn file_name(path: &str) -> &str {

@@ -1,9 +1,11 @@
 //! Bevelled cells, gathered into one mesh.
 
 use eframe::egui::{Color32, Mesh, Painter, Rect, pos2, vec2};
-use minoforge_engine::{Cell, Game};
+use minoforge_engine::Cell;
+use minoforge_library::{Mod, Rulebook};
 use minoforge_rules::{Color, PieceId, Ruleset};
 
+use crate::services::Services;
 use crate::theme;
 
 /// Okabe and Ito's colours, which stay apart under the common sorts of colour blindness.
@@ -31,10 +33,27 @@ pub struct Ink {
 #[derive(Clone, Copy)]
 pub struct Palette<'a> {
     pub rules: &'a Ruleset,
-    pub color_blind: bool,
+    mods: &'a [Mod],
+    color_blind: bool,
 }
 
-impl Palette<'_> {
+impl<'a> Palette<'a> {
+    pub fn of(rulebook: &'a Rulebook, services: &Services) -> Self {
+        Self { rules: &rulebook.rules, mods: &rulebook.mods, color_blind: services.preferences.color_blind }
+    }
+
+    /// The colour that a mod gives this letter.
+    pub fn letter_color(&self, letter: char) -> Option<Color> {
+        let mut letters = self.mods.iter().flat_map(|one| &one.script.manifest().letters);
+        letters.find(|entry| entry.0 == letter).map(|entry| entry.1)
+    }
+
+    /// A piece's colour for those who see colours.
+    pub fn piece_color(&self, id: PieceId) -> Color {
+        let piece = self.rules.piece(id);
+        self.letter_color(piece.letter).unwrap_or(piece.color)
+    }
+
     pub fn piece(&self, id: PieceId) -> Ink {
         if self.color_blind {
             return Ink {
@@ -42,15 +61,11 @@ impl Palette<'_> {
                 pattern: PATTERNS[id.index() % PATTERNS.len()],
             };
         }
-        self.rules.piece(id).color.into()
+        self.piece_color(id).into()
     }
 
-    /// `game` knows the colours of mods' own letters.
-    pub fn cell(&self, cell: Cell, game: Option<&Game>) -> Ink {
-        let own = || {
-            game.and_then(|game| game.letter_color(cell.letter))
-                .map(|color| Ink { pattern: PATTERNS[4], ..color.into() })
-        };
+    pub fn cell(&self, cell: Cell) -> Ink {
+        let own = || self.letter_color(cell.letter).map(|color| Ink { pattern: PATTERNS[4], ..color.into() });
         cell.piece.map(|piece| self.piece(piece)).or_else(own).unwrap_or(Color::GREY.into())
     }
 }
@@ -84,10 +99,11 @@ impl Tiles {
     pub fn flat(&mut self, rect: Rect, color: Color32) {
         match &mut self.last {
             Some((last, same)) if *same == color && last.right_top() == rect.min => last.max = rect.max,
-            last => last
-                .replace((rect, color))
-                .into_iter()
-                .for_each(|(rect, color)| self.mesh.add_colored_rect(rect, color)),
+            last => {
+                if let Some((rect, color)) = last.replace((rect, color)) {
+                    self.mesh.add_colored_rect(rect, color);
+                }
+            }
         }
     }
 
@@ -107,10 +123,14 @@ impl Tiles {
             [(shade(self.bevel), rect.min, face.min), (shade(-self.bevel), rect.max, face.max)]
         {
             let first = self.mesh.vertices.len() as u32;
-            [rect.left_bottom(), face.left_bottom(), corner, inner, rect.right_top(), face.right_top()]
-                .into_iter()
-                .for_each(|at| self.mesh.colored_vertex(at, color));
-            (first..first + 4).for_each(|index| self.mesh.add_triangle(index, index + 1, index + 2));
+            for at in
+                [rect.left_bottom(), face.left_bottom(), corner, inner, rect.right_top(), face.right_top()]
+            {
+                self.mesh.colored_vertex(at, color);
+            }
+            for index in first..first + 4 {
+                self.mesh.add_triangle(index, index + 1, index + 2);
+            }
         }
         self.mesh.add_colored_rect(face, shade(0));
         let (marks, side) = (face.shrink(face.width() / 8.0), face.width() / 4.0);
@@ -128,13 +148,15 @@ impl Tiles {
             (pos2(rect.min.x, inner.min.y), inner.left_bottom()),
             (inner.right_top(), pos2(rect.max.x, inner.max.y)),
         ];
-        sides
-            .into_iter()
-            .for_each(|(min, max)| self.mesh.add_colored_rect(Rect::from_min_max(min, max), color));
+        for (min, max) in sides {
+            self.mesh.add_colored_rect(Rect::from_min_max(min, max), color);
+        }
     }
 
     pub fn paint(mut self, painter: &Painter) {
-        self.last.into_iter().for_each(|(rect, color)| self.mesh.add_colored_rect(rect, color));
+        if let Some((rect, color)) = self.last {
+            self.mesh.add_colored_rect(rect, color);
+        }
         painter.add(self.mesh);
     }
 }

@@ -1,7 +1,7 @@
 //! A grid placed on the screen, on whole pixels.
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
-use minoforge_engine::{Board, Game, Placement};
+use minoforge_engine::{Board, Placement};
 use minoforge_rules::{PieceId, Ruleset};
 
 use super::{Palette, Tiles};
@@ -78,33 +78,30 @@ impl FieldView {
             let rows = (1..self.size.1)
                 .map(|y| Rect::from_min_size(self.at(0, y).left_bottom(), vec2(self.rect.width(), pixel)));
             let mut mesh = eframe::egui::Mesh::default();
-            columns.chain(rows).for_each(|rect| mesh.add_colored_rect(rect, line));
+            for rect in columns.chain(rows) {
+                mesh.add_colored_rect(rect, line);
+            }
             painter.add(mesh);
         }
     }
 
     /// A board as it stands, with nothing hidden or moving.
-    pub fn still(
-        &self,
-        painter: &Painter,
-        palette: Palette<'_>,
-        board: &Board,
-        game: Option<&Game>,
-        piece: Option<Placement>,
-    ) {
+    pub fn still(&self, painter: &Painter, palette: Palette<'_>, board: &Board, piece: Option<Placement>) {
         self.background(painter, theme::color(palette.rules.look.background));
         let mut tiles = Tiles::new(painter, palette.rules);
-        board
-            .cells()
-            .filter(|cell| cell.1 < self.size.1)
-            .for_each(|(x, y, cell)| tiles.cell(self.at(x, y), palette.cell(cell, game), 1.0));
-        piece.into_iter().for_each(|at| self.piece(&mut tiles, palette, at, 1.0));
+        for (x, y, cell) in board.cells().filter(|cell| cell.1 < self.size.1) {
+            tiles.cell(self.at(x, y), palette.cell(cell), 1.0);
+        }
+        if let Some(at) = piece {
+            self.piece(&mut tiles, palette, at, 1.0);
+        }
         tiles.paint(painter);
     }
 
     pub fn piece(&self, tiles: &mut Tiles, palette: Palette<'_>, at: Placement, opacity: f32) {
-        at.cells(palette.rules)
-            .for_each(|(x, y)| tiles.cell(self.at(x, y), palette.piece(at.piece), opacity));
+        for (x, y) in at.cells(palette.rules) {
+            tiles.cell(self.at(x, y), palette.piece(at.piece), opacity);
+        }
     }
 }
 

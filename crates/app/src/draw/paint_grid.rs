@@ -50,10 +50,9 @@ pub fn paint_grid(
     let view = FieldView::fit(rect.shrink(2.0), size, 0, ui.pixels_per_point());
     view.background(ui.painter(), theme::BACKDROP);
     let mut tiles = Tiles::new(ui.painter(), rules);
-    picture
-        .cells()
-        .filter(|cell| cell.0 < size.0 && cell.1 < size.1)
-        .for_each(|(x, y, _)| tiles.cell(view.at(x, y), color.into(), 1.0));
+    for (x, y, _) in picture.cells().filter(|cell| cell.0 < size.0 && cell.1 < size.1) {
+        tiles.cell(view.at(x, y), color.into(), 1.0);
+    }
     tiles.paint(ui.painter());
     let painted =
         brush(&response, &view, |x, y| picture.letter(x, y) != Picture::EMPTY).map(|(cells, fills)| {

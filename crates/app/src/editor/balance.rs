@@ -7,6 +7,7 @@ use egui_plot::{Bar, BarChart, Plot};
 use minoforge_bot::{Distribution, Ending, GameReport, Simulation, Strategy, Summary};
 use minoforge_engine::Setup;
 use minoforge_library::Rulebook;
+use minoforge_rules::Faults;
 
 use super::Document;
 use crate::job::Job;
@@ -18,11 +19,12 @@ const PIECES: i64 = 500;
 const BINS: usize = 16;
 
 /// The saved rules' games and the edited ones', or why they could not be played.
-type Batches = Result<[Vec<GameReport>; 2], String>;
+type Batches = [Result<Vec<GameReport>, Faults>; 2];
 
 #[derive(Default)]
 pub(super) struct BalanceTab {
-    job: Option<(u64, Job<Batches>)>,
+    /// With the revision that it plays, unless the rules have a fault.
+    job: Option<(Option<u64>, Job<Batches>)>,
     /// The last results, which stay up while the next are made.
     shown: Option<Batches>,
     /// By place in [`GameReport::MEASURES`].
@@ -48,13 +50,14 @@ fn labels() -> [&'static str; 12] {
 
 impl BalanceTab {
     pub fn show(&mut self, ui: &mut Ui, document: &Document) {
-        if self.job.as_ref().is_none_or(|job| job.0 != document.revision)
+        let revision = document.faults.0.is_empty().then_some(document.revision);
+        if self.job.as_ref().is_none_or(|job| job.0 != revision)
             && !ui.input(|input| input.pointer.any_down())
         {
-            let edited = document.rulebook.clone();
-            let saved = document.saved_rulebook().unwrap_or_else(|| edited.clone());
+            let edited = document.faults.clone().or(document.rulebook.clone());
+            let saved = document.saved_rulebook();
             self.job = Some((
-                document.revision,
+                revision,
                 Job::start(ui.ctx(), move |stop| {
                     let play = |rulebook: &Arc<Rulebook>| {
                         let simulation = Simulation {
@@ -70,10 +73,16 @@ impl BalanceTab {
                                 stop,
                                 &|| (),
                             )
-                            .map_err(|error| error.into_fault().message)
+                            .map_err(|error| Faults::from(error.into_fault()))
                     };
-                    let before = play(&saved)?;
-                    Ok([before.clone(), if saved.same_play(&edited) { before } else { play(&edited)? }])
+                    let after = edited.clone().and_then(|edited| play(&edited));
+                    let is_unedited =
+                        |saved: &Rulebook| edited.as_ref().is_ok_and(|edited| saved.same_play(edited));
+                    [
+                        saved
+                            .and_then(|saved| if is_unedited(&saved) { after.clone() } else { play(&saved) }),
+                        after,
+                    ]
                 }),
             ));
         }
@@ -86,21 +95,36 @@ impl BalanceTab {
                 &[&GAMES, &PIECES],
             ),
         );
-        ui.label(RichText::new(if finished.is_some() { "" } else { t("Playing…") }).color(theme::ACCENT));
-        match &self.shown {
-            Some(Ok(batches)) => {
-                histogram(ui, batches, self.measure);
-                table(ui, batches, &mut self.measure);
+        ui.label(
+            RichText::new(match (finished, &self.shown) {
+                (Some(_), _) => "",
+                (None, None) => t("Playing…"),
+                (None, Some(_)) => t("Playing… These figures are from before the last change."),
+            })
+            .color(theme::ACCENT),
+        );
+        if !document.rulebook.mods.is_empty() {
+            theme::note(ui, t("The mods act in these games, but the bot does not plan for them."));
+        }
+        let Some(batches) = &self.shown else { return };
+        let headings = [t("The saved rules could not be played:"), t("Your rules could not be played:")];
+        for (heading, batch) in headings.into_iter().zip(batches) {
+            if let Err(faults) = batch {
+                ui.label(heading);
+                theme::faults(ui, faults);
             }
-            Some(Err(why)) => _ = ui.label(RichText::new(why).color(theme::BAD)),
-            None => {}
+        }
+        if batches.iter().any(Result::is_ok) {
+            let played = batches.each_ref().map(|batch| batch.as_deref().unwrap_or_default());
+            histogram(ui, played, self.measure);
+            table(ui, played, &mut self.measure);
         }
     }
 }
 
-fn histogram(ui: &mut Ui, batches: &[Vec<GameReport>; 2], measure: usize) {
+fn histogram(ui: &mut Ui, batches: [&[GameReport]; 2], measure: usize) {
     let read = GameReport::MEASURES[measure].1;
-    let all = Distribution::of(batches.iter().flatten().map(read));
+    let all = Distribution::of(batches.into_iter().flatten().map(read));
     let width = ((all.max - all.min) / (BINS - 1) as f64).ceil().max(1.0);
     let plot = Plot::new(("balance", measure))
         .height(170.0)
@@ -135,36 +159,54 @@ fn histogram(ui: &mut Ui, batches: &[Vec<GameReport>; 2], measure: usize) {
     );
 }
 
-fn table(ui: &mut Ui, batches: &[Vec<GameReport>; 2], chosen: &mut usize) {
-    let ([saved, edited], changes) =
-        (batches.each_ref().map(|games| Summary::of(games)), Summary::changes(&batches[0], &batches[1]));
+/// A batch with no games is one that could not be played.
+fn table(ui: &mut Ui, batches: [&[GameReport]; 2], chosen: &mut usize) {
+    let summaries = batches.map(|games| (!games.is_empty()).then(|| Summary::of(games)));
+    let changes = summaries.iter().all(Option::is_some).then(|| Summary::changes(batches[0], batches[1]));
     let figure = |number: f64| format!("{number:.0$}", usize::from(number.abs() < 100.0));
     Grid::new("balance table").min_col_width(88.0).spacing([8.0, 0.0]).striped(true).show(ui, |ui| {
-        [
+        for (text, color) in [
             (t("Mean"), theme::DIM),
             (t("Saved"), theme::COOL),
             (t("Edited"), theme::ACCENT),
             (t("Change ± 95%"), theme::DIM),
-        ]
-        .into_iter()
-        .for_each(|(text, color)| _ = ui.colored_label(color, text));
+        ] {
+            ui.colored_label(color, text);
+        }
         ui.end_row();
         for (index, label) in labels().into_iter().enumerate() {
-            let change = &changes[index].1;
             ui.selectable_value(chosen, index, label);
-            [&saved, &edited]
-                .into_iter()
-                .for_each(|summary| _ = ui.label(figure(summary.measures[index].1.mean)));
-            let (margin, sign) = (change.ci95.unwrap_or_default(), if change.mean > 0.0 { "+" } else { "" });
-            ui.colored_label(
-                if change.mean.abs() > margin { theme::TEXT } else { theme::DIM },
-                format!("{sign}{} ± {}", figure(change.mean), figure(margin)),
-            );
+            for summary in &summaries {
+                ui.label(
+                    summary
+                        .as_ref()
+                        .map_or("–".to_owned(), |summary| figure(summary.measures[index].1.mean)),
+                );
+            }
+            if let Some(changes) = &changes {
+                let change = &changes[index].1;
+                let (margin, sign) =
+                    (change.ci95.unwrap_or_default(), if change.mean > 0.0 { "+" } else { "" });
+                ui.colored_label(
+                    if change.mean.abs() > margin { theme::TEXT } else { theme::DIM },
+                    format!("{sign}{} ± {}", figure(change.mean), figure(margin)),
+                );
+            }
             ui.end_row();
         }
-        ui.label(t("Games lost"));
-        batches.iter().for_each(|games| {
-            _ = ui.label(games.iter().filter(|game| game.ending == Ending::Lost).count().to_string())
-        });
+        let endings = [
+            (t("Games lost"), Ending::Lost),
+            (t("Games won"), Ending::Won),
+            (t("Games cut short"), Ending::Stopped),
+            (t("Games stuck"), Ending::Stalled),
+        ];
+        for (label, ending) in endings {
+            ui.label(label);
+            for games in batches {
+                let count = games.iter().filter(|game| game.ending == ending).count();
+                ui.label(if games.is_empty() { "–".to_owned() } else { count.to_string() });
+            }
+            ui.end_row();
+        }
     });
 }

@@ -10,15 +10,13 @@ use crate::theme::{self, named};
 
 /// A row of pieces to choose one from.
 pub(super) fn chooser(ui: &mut Ui, document: &Document, chosen: &mut String, services: &Services) {
-    let palette = Palette { rules: &document.rulebook.rules, color_blind: services.preferences.color_blind };
+    let palette = Palette::of(&document.rulebook, services);
     ui.horizontal_wrapped(|ui| {
         for (name, _) in document.value(&["pieces"]).into_iter().flat_map(Node::entries) {
             let (rect, response) = tile(ui, name == chosen, name, &format!("piece {name}"));
-            palette
-                .rules
-                .piece_named(name)
-                .into_iter()
-                .for_each(|piece| piece_in(ui.painter(), palette, piece, rect, 10.0, 1.0));
+            if let Some(piece) = palette.rules.piece_named(name) {
+                piece_in(ui.painter(), palette, piece, rect, 10.0, 1.0);
+            }
             if response.clicked() {
                 chosen.clone_from(name);
             }

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
 use minoforge_rules::schema::{Field, Kind};
-use minoforge_rules::{Color, Draft, Node, Picture, dotted};
+use minoforge_rules::{Color, Draft, Idle, Node, Picture, dotted};
 use toml::Value;
 
 use super::{Document, Jump, Tab, widgets};
@@ -13,20 +13,20 @@ use crate::theme::{self, named};
 pub(super) struct Form<'a> {
     pub document: &'a mut Document,
     pub jump: Option<Jump>,
+    idle: Vec<Idle>,
 }
 
 impl<'a> Form<'a> {
     pub fn new(document: &'a mut Document) -> Self {
-        Self { document, jump: None }
+        Self { idle: document.rulebook.rules.idle(), document, jump: None }
     }
 
     /// The rows of a table, with the rare ones folded away.
     pub fn fields(&mut self, ui: &mut Ui, table: &[&str], fields: &[&Field]) {
         let mut rows = |ui: &mut Ui, rare: bool| {
-            fields
-                .iter()
-                .filter(|field| field.rare == rare)
-                .for_each(|field| self.row(ui, &[table, &[field.key]].concat(), field))
+            for field in fields.iter().filter(|field| field.rare == rare) {
+                self.row(ui, &[table, &[field.key]].concat(), field);
+            }
         };
         rows(ui, false);
         if fields.iter().any(|field| field.rare) {
@@ -57,7 +57,11 @@ impl<'a> Form<'a> {
         widget: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let (key, own) = (dotted(path), self.document.own_value(path).is_some());
+        let idle = self.idle.iter().find(|idle| idle.setting == path).map(|idle| idle.why);
         ui.horizontal(|ui| {
+            if idle.is_some() {
+                ui.multiply_opacity(0.45);
+            }
             ui.allocate_ui_with_layout(vec2(128.0, 24.0), Layout::left_to_right(Align::Center), |ui| {
                 ui.set_width(128.0);
                 let text = if own {
@@ -93,13 +97,18 @@ impl<'a> Form<'a> {
             _ => "",
         };
         theme::note(ui, [explanation, meaning, &self.provenance(path)].join(" ").trim());
+
         let fault = self.document.faults.0.iter().find(|fault| {
             fault.setting.len() >= path.len() && fault.setting.iter().zip(path).all(|(a, b)| a == b)
         });
         ui.scope(|ui| {
-            fault.into_iter().for_each(|fault| {
-                _ = ui.add(Label::new(RichText::new(&fault.message).small().color(theme::BAD)).wrap())
-            })
+            if let Some(why) = idle {
+                let why = tf("This does nothing here: {}", &[&t(why).replace('`', "")]);
+                ui.add(Label::new(RichText::new(why).small().color(theme::COOL)).wrap());
+            }
+            if let Some(fault) = fault {
+                ui.add(Label::new(RichText::new(&fault.message).small().color(theme::BAD)).wrap());
+            }
         });
     }
 
@@ -173,9 +182,9 @@ impl<'a> Form<'a> {
                 {
                     self.jump = Some(Jump::Curve(key.clone()));
                 }
-                widgets::plain(ui, &key, kind, node.as_ref())
-                    .into_iter()
-                    .for_each(|value| self.document.set(path, value));
+                if let Some(value) = widgets::plain(ui, &key, kind, node.as_ref()) {
+                    self.document.set(path, value);
+                }
             }
         }
     }
@@ -207,10 +216,11 @@ impl<'a> Form<'a> {
             return;
         };
         match kind {
-            Kind::Board => self
-                .board(ui, &dotted(path), &node)
-                .into_iter()
-                .for_each(|board| self.document.set(path, board)),
+            Kind::Board => {
+                if let Some(board) = self.board(ui, &dotted(path), &node) {
+                    self.document.set(path, board);
+                }
+            }
             Kind::List(inner) => {
                 let mut items: Vec<_> = node.items().iter().map(|item| Some(item.to_toml())).collect();
                 for (index, item) in node.items().iter().enumerate() {

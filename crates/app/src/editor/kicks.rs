@@ -102,9 +102,9 @@ impl KicksTab {
         services: &Services,
     ) {
         chooser(ui, document, name, services);
-        let rules = document.rulebook.rules.clone();
+        let (rulebook, rules) = (document.rulebook.clone(), document.rulebook.rules.clone());
         let Some(piece) = rules.piece_named(name) else { return };
-        practice.follow(&rules, piece);
+        practice.follow(&rulebook, piece);
         let turns = turns_of(&rules, piece);
         if let Some((from, button)) = practice.take_turn() {
             self.turn = rules
@@ -138,7 +138,7 @@ impl KicksTab {
             self.grid(
                 ui,
                 &mut kicks,
-                Palette { rules: &rules, color_blind: services.preferences.color_blind },
+                Palette::of(&rulebook, services),
                 at.turned(&rules, turn.button).map(|turned| turned.0),
             );
             ui.vertical(|ui| list(ui, &mut kicks));
@@ -212,14 +212,10 @@ impl KicksTab {
 
         view.background(&painter, theme::BACKDROP);
         let mut tiles = Tiles::new(&painter, palette.rules);
-        turned.into_iter().for_each(|at| {
-            view.piece(
-                &mut tiles,
-                palette,
-                at.moved(reach - at.pivot(palette.rules).0, reach - at.pivot(palette.rules).1),
-                0.3,
-            )
-        });
+        if let Some(at) = turned {
+            let pivot = at.pivot(palette.rules);
+            view.piece(&mut tiles, palette, at.moved(reach - pivot.0, reach - pivot.1), 0.3);
+        }
         tiles.paint(&painter);
         let centre = |kick: &Kick| view.at(kick.by.0 + reach, kick.by.1 + reach).center();
         painter.line(kicks.iter().map(centre).collect(), (1.0, theme::LINE));
@@ -278,7 +274,9 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
         let kick = kicks.remove(from);
         kicks.insert(to, kick);
     }
-    removed.into_iter().for_each(|index| _ = kicks.remove(index));
+    if let Some(index) = removed {
+        kicks.remove(index);
+    }
 }
 
 fn copying(ui: &mut Ui, document: &mut Document, name: &str, turn: &PieceTurn, turns: &[PieceTurn]) {

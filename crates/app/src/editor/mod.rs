@@ -17,7 +17,7 @@ mod why;
 mod widgets;
 
 pub use document::{Document, Recovery};
-use eframe::egui::{Align, Button, Layout, Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{Align, Button, Context, Layout, Panel, RichText, ScrollArea, Ui};
 
 use self::practice::Practice;
 use crate::language::t;
@@ -76,6 +76,21 @@ impl Editor {
         self.tab == Tab::Kicks && !self.kicks.in_game
     }
 
+    pub fn is_saving_a_test(&self) -> bool {
+        self.tests.is_saving()
+    }
+
+    /// Keeps the tests' results, and the test in the viewer, up to date.
+    pub fn follow_tests(
+        &mut self,
+        ctx: &Context,
+        document: &Document,
+        viewer: &mut Option<Viewer>,
+        services: &mut Services,
+    ) {
+        self.tests.follow(ctx, document, viewer, services);
+    }
+
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -84,7 +99,7 @@ impl Editor {
         services: &mut Services,
     ) -> Asks {
         let mut asks = Asks::default();
-        self.tests.follow(ui.ctx(), document);
+
         self.header(ui, document, &mut asks);
         // At the bottom, so that a fault never moves the widget under the pointer.
         if !document.faults.0.is_empty() {
@@ -93,7 +108,14 @@ impl Editor {
                 .frame(theme::card().stroke((1.0, theme::BAD)))
                 .show_separator_line(false)
                 .show(ui, |ui| {
-                    theme::note(ui, t("The last good rules stay in play until this is mended."));
+                    theme::note(
+                        ui,
+                        if document.has_loaded() {
+                            t("The last good rules stay in play until this is mended.")
+                        } else {
+                            t("These rules have a fault, so the default ones are in play.")
+                        },
+                    );
                     ScrollArea::vertical()
                         .max_height(110.0)
                         .auto_shrink([false, true])
@@ -137,10 +159,10 @@ impl Editor {
     ) -> Option<Jump> {
         match self.tab {
             Tab::Pieces => return self.pieces.show(ui, document, &mut self.piece, services),
-            Tab::Mods => return mods::show(ui, document, play),
+            Tab::Mods => return mods::show(ui, document, play, services),
             Tab::Why => return why::show(ui, &play.log),
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
-            Tab::Curves => self.curves.show(ui, document),
+            Tab::Curves => self.curves.show(ui, document, services.preferences.handling),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
             Tab::Balance => self.balance.show(ui, document),
             Tab::Rules | Tab::Source => {}

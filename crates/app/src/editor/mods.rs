@@ -1,23 +1,29 @@
 //! The Mods tab: switching mods on, ordering and tuning them, and their console.
 
-use eframe::egui::{Button, DragValue, RichText, ScrollArea, Ui};
+use std::path::Path;
+use std::time::Duration;
+
+use eframe::egui::{Button, DragValue, Grid, RichText, ScrollArea, Ui};
+use minoforge_engine::HookCost;
 use minoforge_library::builtin;
+use minoforge_library::files::{self, FileKind};
 use minoforge_lua::{Param, ParamKind};
 use minoforge_rules::{Node, dotted};
 use toml::Value;
 
 use super::form::Form;
 use super::{Document, Jump, widgets};
-use crate::language::{t, title};
+use crate::language::{grouped, t, tf, title};
 use crate::play::{Link, Log, Play};
+use crate::services::Services;
 use crate::theme::{self, named};
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play) -> Option<Jump> {
+pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play, services: &Services) -> Option<Jump> {
     let (before, rulebook) = (document.mod_names(), document.rulebook.clone());
     let (mut names, mut form) = (before.clone(), Form::new(document));
     theme::note(ui, t("Mods run from the top down, each seeing the answers of those above."));
     for (index, name) in before.iter().enumerate() {
-        let stem = theme::file_name(name).trim_end_matches(".lua");
+        let stem = FileKind::bare(theme::file_name(name));
         theme::card().show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.horizontal(|ui| {
@@ -61,9 +67,16 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play) -> Option<
     ui.horizontal(|ui| {
         // The list is read from disk, so only while it is open.
         let menu = ui.menu_button(t("Switch a mod on"), |ui| {
+            let as_named_here = |name: String| {
+                if Path::new(&name).is_absolute() {
+                    files::relative(Path::new(&name), form.document.path())
+                } else {
+                    name
+                }
+            };
             let offered =
-                form.document.library().mod_names().into_iter().filter(|name| !before.contains(name));
-            offered.filter(|name| ui.button(name).clicked()).last()
+                services.offered_mods().into_iter().map(as_named_here).filter(|name| !before.contains(name));
+            offered.filter(|name| ui.button(theme::file_name(name)).clicked()).last()
         });
         names.extend(menu.inner.flatten());
         if ui.button(t("Write a new mod")).clicked() {
@@ -74,8 +87,43 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play) -> Option<
     if names != before {
         form.document.set_mods(names);
     }
+    costs(ui, play);
     console(ui, &play.log, 200.0);
     form.jump
+}
+
+/// What each hook has cost in the game in play.
+fn costs(ui: &mut Ui, play: &Play) {
+    let game = play.game();
+    if game.plugins().is_empty() {
+        return;
+    }
+    theme::section(ui, t("What the hooks have cost in this game"));
+    let ms = |time: Duration| format!("{:.3} ms", time.as_secs_f64() * 1e3);
+    Grid::new("costs").striped(true).min_row_height(18.0).show(ui, |ui| {
+        for heading in [t("Hook"), t("Calls"), t("Mean"), t("Longest"), t("Most steps")] {
+            ui.label(RichText::new(heading).small().color(theme::DIM));
+        }
+        ui.end_row();
+        for plugin in game.plugins() {
+            ui.colored_label(theme::COOL, plugin.name());
+            ui.end_row();
+            for HookCost { hook, calls, time, longest, most_steps } in plugin.costs() {
+                ui.monospace(hook.name());
+                for figure in [
+                    grouped(calls as i64),
+                    ms(time.div_f64(calls.max(1) as f64)),
+                    ms(longest),
+                    grouped(most_steps as i64),
+                ] {
+                    ui.label(RichText::new(figure).small());
+                }
+                ui.end_row();
+            }
+        }
+    });
+    let frame = Duration::from_secs(1).div_f64(game.rules().timing.tick_rate.to_f64());
+    theme::note(ui, tf("A frame of this game lasts {}.", &[&ms(frame)]));
 }
 
 fn parameter(ui: &mut Ui, name: &str, param: &Param, value: &Value) -> Option<Value> {
@@ -113,8 +161,11 @@ pub(super) fn console(ui: &mut Ui, log: &Log, height: f32) {
             if log.console.is_empty() {
                 theme::note(ui, t("What mods print appears here."));
             }
-            log.console
-                .iter()
-                .for_each(|line| _ = ui.label(RichText::new(minoforge_rules::printable(line)).monospace()));
+            if log.dropped_lines > 0 {
+                theme::note(ui, tf("Earlier lines that are no longer kept: {}", &[&log.dropped_lines]));
+            }
+            for line in &log.console {
+                ui.label(RichText::new(minoforge_rules::printable(line)).monospace());
+            }
         });
 }

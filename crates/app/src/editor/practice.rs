@@ -6,6 +6,7 @@ use eframe::egui::{
     Align2, FontId, Painter, Panel, PointerButton, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2,
 };
 use minoforge_engine::{Action, Board, Button, Cell, KickTrial, Placement, Setup, Verdict};
+use minoforge_library::Rulebook;
 use minoforge_rules::{Picture, PieceId, Ruleset, Turn};
 use minoforge_testing::suite::Scenario;
 use minoforge_testing::{Script, Word};
@@ -19,7 +20,7 @@ use crate::theme::{self, named};
 pub struct Practice {
     picture: Picture,
     /// The rules that `piece` is a place under.
-    rules: Option<Arc<Ruleset>>,
+    rulebook: Option<Arc<Rulebook>>,
     piece: Placement,
     /// The last turn, and where it was made from. Its tests are tried afresh whenever the rules or board change.
     turn: Option<(Placement, Turn)>,
@@ -32,9 +33,9 @@ impl Practice {
     }
 
     /// Keeps to these rules and this piece.
-    pub(super) fn follow(&mut self, rules: &Arc<Ruleset>, piece: PieceId) {
-        let before = self.rules.replace(rules.clone());
-        if before.as_ref().is_some_and(|before| Arc::ptr_eq(before, rules)) && self.piece.piece == piece {
+    pub(super) fn follow(&mut self, rulebook: &Arc<Rulebook>, piece: PieceId) {
+        let (before, rules) = (self.rulebook.replace(rulebook.clone()), &rulebook.rules);
+        if before.as_ref().is_some_and(|before| Arc::ptr_eq(before, rulebook)) && self.piece.piece == piece {
             return;
         }
         let exists = |at: Placement| {
@@ -78,7 +79,7 @@ impl Practice {
     }
 
     pub fn press(&mut self, button: Button) {
-        let Some(rules) = self.rules.clone() else { return };
+        let Some(rules) = self.rulebook.as_ref().map(|rulebook| rulebook.rules.clone()) else { return };
         let (board, at) = (self.board(&rules), self.piece);
         if let Some(turn) = Turn::ALL.into_iter().find(|&turn| Button::from(turn) == button) {
             (self.turn, self.turn_is_new) = (Some((at, turn)), true);
@@ -97,16 +98,16 @@ impl Practice {
 
     /// The last turn, as a game.
     pub(super) fn scenario(&self) -> Option<Scenario> {
-        let (rules, (from, turn)) = (self.rules.as_ref()?, self.turn?);
+        let (rules, (from, turn)) = (&self.rulebook.as_ref()?.rules, self.turn?);
         let start = Some(format!("{}:{}:{},{}", rules.piece(from.piece).name, from.state, from.x, from.y));
         let setup = Setup { board: Some(self.board(rules).picture().to_string()), start, ..Setup::default() };
         Some(Scenario { setup, script: Script(vec![(Word::Act(Action::from(turn)), 1)]) })
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &Services) {
-        let Some(rules) = self.rules.clone() else { return };
-        let (palette, board) =
-            (Palette { rules: &rules, color_blind: services.preferences.color_blind }, self.board(&rules));
+        let Some(rulebook) = self.rulebook.clone() else { return };
+        let rules = rulebook.rules.clone();
+        let (palette, board) = (Palette::of(&rulebook, services), self.board(&rules));
         let trials: Vec<_> = self
             .turn
             .iter()
@@ -122,10 +123,19 @@ impl Practice {
         Panel::right("trials").exact_size((ui.available_width() * 0.42).min(330.0)).resizable(false).show_separator_line(false).frame(theme::panel(theme::BACKDROP, 8)).show(ui, |ui| {
             ui.heading(t("Practice board"));
             theme::note(ui, t("Paint cells with the mouse. Move the piece with your keys, hold being up, or drag it with the right button. Turn it to see each test."));
+            if !rulebook.mods.is_empty() {
+                ui.colored_label(theme::ACCENT, t("Mods do not act here, so a turn may go otherwise in the game."));
+            }
             if ui.button(t("Clear the board")).clicked() {
                 (self.picture, self.turn) = (Picture::default(), None);
             }
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| ui.horizontal_wrapped(|ui| tried.iter().for_each(|trial| trial_card(ui, palette, &board, trial, trials[0].to))));
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    for trial in tried {
+                        trial_card(ui, palette, &board, trial, trials[0].to);
+                    }
+                })
+            });
         });
 
         let (room, response) = ui.allocate_exact_size(ui.available_size(), Sense::CLICK | Sense::DRAG);
@@ -135,20 +145,18 @@ impl Practice {
             ui.interact(view.rect, response.id.with("board"), Sense::click_and_drag()),
             "practice board",
         );
-        view.still(ui.painter(), palette, &board, None, Some(self.piece));
+        view.still(ui.painter(), palette, &board, Some(self.piece));
         let mut tiles = Tiles::new(ui.painter(), &rules);
-        self.turn
-            .iter()
-            .flat_map(|turn| turn.0.cells(&rules))
-            .for_each(|(x, y)| tiles.outline(view.at(x, y), theme::TEXT.gamma_multiply(0.5)));
+        for (x, y) in self.turn.iter().flat_map(|turn| turn.0.cells(&rules)) {
+            tiles.outline(view.at(x, y), theme::TEXT.gamma_multiply(0.5));
+        }
         tiles.paint(ui.painter());
 
         if let Some((cells, fills)) = brush(&response, &view, |x, y| board.cell(x, y).is_some()) {
             let (mut board, from) = (board, self.turn.map_or(self.piece, |turn| turn.0));
-            cells
-                .into_iter()
-                .filter(|cell| from.cells(&rules).all(|own| own != *cell))
-                .for_each(|(x, y)| board.set(x, y, fills.then_some(Cell::GREY)));
+            for (x, y) in cells.into_iter().filter(|cell| from.cells(&rules).all(|own| own != *cell)) {
+                board.set(x, y, fills.then_some(Cell::GREY));
+            }
             self.picture = board.picture();
             self.retry(&rules);
         } else if let Some(at) = response
@@ -199,7 +207,7 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
         .filter(|(x, y)| board.blocked(left + x, bottom + y))
     {
         match board.cell(left + x, bottom + y) {
-            Some(cell) => tiles.cell(view.at(x, y), palette.cell(cell, None), 1.0),
+            Some(cell) => tiles.cell(view.at(x, y), palette.cell(cell), 1.0),
             None => tiles.flat(view.at(x, y), theme::LINE),
         }
     }
@@ -212,11 +220,13 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
         if trial.verdict == Verdict::Free { 1.0 } else { 0.6 },
     );
     tiles.paint(&painter);
-    blocked.iter().for_each(|(x, y)| cross(&painter, view.at(x - left, y - bottom).shrink(1.5)));
+    for (x, y) in blocked {
+        cross(&painter, view.at(x - left, y - bottom).shrink(1.5));
+    }
 }
 
 fn cross(painter: &Painter, rect: Rect) {
-    [[rect.min, rect.max], [rect.left_bottom(), rect.right_top()]]
-        .into_iter()
-        .for_each(|line| _ = painter.line_segment(line, Stroke::new(2.5, eframe::egui::Color32::RED)));
+    for line in [[rect.min, rect.max], [rect.left_bottom(), rect.right_top()]] {
+        painter.line_segment(line, Stroke::new(2.5, eframe::egui::Color32::RED));
+    }
 }

@@ -108,7 +108,9 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
     }
     for run in found.chunk_by(|a, b| a.0[0] == b.0[0]) {
         theme::section(ui, &title(run[0].0[0]));
-        run.iter().for_each(|(path, field)| form.row(ui, path, field));
+        for (path, field) in run {
+            form.row(ui, path, field);
+        }
     }
 }
 

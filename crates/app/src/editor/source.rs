@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Align2, FontId, Id, Panel, ScrollArea, TextBuffer, TextEdit, Ui, pos2};
+use minoforge_library::files::FileKind;
 use minoforge_rules::{Fault, Source};
 
 use super::{Document, Jump, highlight, mods};
@@ -78,7 +79,9 @@ impl SourceTab {
                 );
             }
         });
-        let shown = self.files.1.iter().find(|file| theme::file_name(&file.0.name) == self.file).cloned();
+        let is_shown =
+            |source: &Source| FileKind::bare(theme::file_name(&source.name)) == FileKind::bare(&self.file);
+        let shown = self.files.1.iter().find(|file| is_shown(&file.0)).cloned();
         if let Some((source, index)) = &shown {
             Panel::bottom("source console")
                 .frame(theme::panel(theme::PANEL, 0))
@@ -87,7 +90,7 @@ impl SourceTab {
                 && index.is_some()
                 && ui.button(t("This mod is built in. Make my own copy")).clicked()
             {
-                let path = document.new_mod(source.name.trim_end_matches(".lua"), &source.text, *index);
+                let path = document.new_mod(FileKind::bare(&source.name), &source.text, *index);
                 theme::file_name(&path.to_string_lossy()).clone_into(&mut self.file);
             }
         }
@@ -109,7 +112,11 @@ fn code(ui: &mut Ui, source: &Source, text: &mut String, faults: &[Fault]) -> bo
     let spans: Vec<_> = origins.iter().map(|(origin, _)| origin.span.clone()).collect();
     let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
         ui.fonts_mut(|fonts| {
-            fonts.layout_job(highlight::layout(text.as_str(), source.name.ends_with(".lua"), &spans))
+            fonts.layout_job(highlight::layout(
+                text.as_str(),
+                FileKind::of(&source.name) == Some(FileKind::Mod),
+                &spans,
+            ))
         })
     };
     let (room, mut read_only) = (ui.available_size(), source.text.as_str());
@@ -138,15 +145,15 @@ fn code(ui: &mut Ui, source: &Source, text: &mut String, faults: &[Fault]) -> bo
                     FontId::monospace(12.0),
                     color,
                 );
-                fault.into_iter().for_each(|fault| {
-                    _ = ui.painter().text(
+                if let Some(fault) = fault {
+                    ui.painter().text(
                         rect.right_center() + eframe::egui::vec2(14.0, 0.0),
                         Align2::LEFT_CENTER,
                         &fault.message,
                         FontId::proportional(12.0),
                         theme::BAD,
-                    )
-                });
+                    );
+                }
             }
         }
         named(output.response.response, "source").changed()

@@ -3,11 +3,9 @@
 use eframe::egui::{RichText, Ui};
 
 use super::Jump;
-use crate::language::{grouped, t};
+use crate::language::{grouped, t, tf};
 use crate::play::Log;
 use crate::theme;
-
-const SHOWN: usize = 40;
 
 pub(super) fn show(ui: &mut Ui, log: &Log) -> Option<Jump> {
     theme::note(
@@ -15,7 +13,11 @@ pub(super) fn show(ui: &mut Ui, log: &Log) -> Option<Jump> {
         t("Each lock is explained here, the newest first. Click a term to go to what decides it."),
     );
     let mut jump = None;
-    for lock in log.locks.iter().rev().take(SHOWN) {
+    let mut outdated = false;
+    for lock in log.locks.iter().rev() {
+        if lock.is_outdated && !std::mem::replace(&mut outdated, true) {
+            theme::section(ui, t("Under earlier rules"));
+        }
         ui.horizontal_wrapped(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
             ui.label(RichText::new(format!("#{}", lock.number)).small().color(theme::DIM));
@@ -29,6 +31,9 @@ pub(super) fn show(ui: &mut Ui, log: &Log) -> Option<Jump> {
             }
             ui.label(RichText::new(format!("= {}", grouped(lock.points))).color(theme::ACCENT));
         });
+    }
+    if let Some(first) = log.locks.front().filter(|first| first.number > 1) {
+        theme::note(ui, tf("Locks before #{} are not listed.", &[&first.number]));
     }
     jump
 }

@@ -38,9 +38,18 @@ pub fn plain(ui: &mut Ui, name: &str, kind: &Kind, node: Option<&Node>) -> Optio
         }
         Kind::Decimal(range) => {
             let mut decimal = number.unwrap_or_default();
-            named(ui.add(DragValue::new(&mut decimal).range(range.clone()).speed(0.1).max_decimals(4)), name)
-                .changed()
-                .then(|| decimal_value(decimal))
+            named(
+                ui.add(
+                    DragValue::new(&mut decimal)
+                        .range(range.clone())
+                        .clamp_existing_to_range(false)
+                        .speed(0.1)
+                        .max_decimals(4),
+                ),
+                name,
+            )
+            .changed()
+            .then(|| decimal_value(decimal))
         }
         Kind::Color => {
             let mut color = Color::parse(text).unwrap_or(Color::GREY);
@@ -57,6 +66,7 @@ pub fn plain(ui: &mut Ui, name: &str, kind: &Kind, node: Option<&Node>) -> Optio
                 let drag = DragValue::new(value)
                     .prefix(format!("{axis} "))
                     .range(-64..=64)
+                    .clamp_existing_to_range(false)
                     .speed(0.05)
                     .min_decimals(0)
                     .max_decimals(usize::from(name.ends_with("pivot")));

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Button, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_bot::{Bot, Strategy};
-use minoforge_engine::{Game, Setup};
+use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
 use minoforge_library::{Launch, Record, Rulebook};
 use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
 
-use crate::draw::{FieldView, Palette, piece_in};
-use crate::language::{clock, grouped, t, tf, title};
+use super::preview::Preview;
+use crate::draw::{Palette, piece_in};
+use crate::language::{clock, grouped, plural, t, tf, title};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -21,11 +20,11 @@ pub(super) struct Details {
     /// Each mod on offer, and its description.
     mods: Vec<(String, String)>,
     /// The rules, their fingerprint, and a game a few pieces in.
-    loaded: Result<(Arc<Rulebook>, String, Game), Faults>,
+    loaded: Result<(Arc<Rulebook>, String, Preview), Faults>,
 }
 
 impl Details {
-    pub fn new(choice: &Choice, extra: &Launch, services: &Services) -> Self {
+    pub fn new(ctx: &Context, choice: &Choice, extra: &Launch, services: &Services) -> Self {
         let library = &services.library;
         let mut launch = Launch { ruleset: choice.ruleset.clone(), ..extra.clone() };
         launch.overrides.options.extend(choice.options.clone());
@@ -44,14 +43,10 @@ impl Details {
                 library.mod_source(&Source::new("", ""), &name).and_then(|source| library.compile(&source));
             (name, script.map_or_else(|fault| fault.message, |script| script.manifest().description.clone()))
         };
-        let loaded = library.load(&launch).and_then(|rulebook| {
-            let mut game = Game::new(rulebook.rules.clone(), &Setup::default(), Vec::new())
-                .map_err(|error| error.into_fault())?;
-            let mut bot = Bot::new(Strategy::Dellacherie, rulebook.rules.clone());
-            (0..6).for_each(|_| _ = bot.place(&mut game));
-            Ok((rulebook.clone(), rulebook.fingerprint(), game))
-        });
-        let mods = library.mod_names().into_iter().filter(is_free).map(describe).collect();
+        let loaded = library
+            .load(&launch)
+            .map(|rulebook| (rulebook.clone(), rulebook.fingerprint(), Preview::start(ctx, rulebook)));
+        let mods = services.offered_mods().into_iter().filter(is_free).map(describe).collect();
         Self {
             choice: choice.clone(),
             launch,
@@ -66,40 +61,21 @@ impl Details {
         ui.label(RichText::new(t(name)).size(30.0));
         let mut play = false;
         ui.horizontal_top(|ui| {
-            let palette = self.loaded.as_ref().ok().map(|(rulebook, ..)| Palette {
-                rules: &rulebook.rules,
-                color_blind: services.preferences.color_blind,
-            });
-            if let (Some(palette), Ok((.., game))) = (palette, &self.loaded) {
-                let (grid, (room, _)) = (
-                    &palette.rules.grid,
-                    ui.allocate_exact_size(
-                        vec2(ui.available_width() * 0.36, ui.available_height()),
-                        Sense::hover(),
-                    ),
-                );
-                let view = FieldView::fit(
-                    room.shrink(3.0),
-                    (grid.width, grid.height),
-                    FieldView::headroom(palette.rules),
-                    ui.pixels_per_point(),
-                );
-                let lift = (room.top() + 10.0 + FieldView::headroom(palette.rules) as f32 * view.cell
-                    - view.rect.top())
-                .min(0.0)
-                .round();
-                view.moved(vec2(0.0, lift)).still(ui.painter(), palette, game.board(), None, game.piece());
+            if let Ok((rulebook, _, preview)) = &self.loaded {
+                preview.show(ui, Palette::of(rulebook, services));
                 ui.add_space(14.0);
             }
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.vertical(|ui| {
-                    match (&self.loaded, palette) {
-                        (Ok((_, fingerprint, _)), Some(palette)) => {
-                            summary(ui, palette, services.records.get(fingerprint))
+                    match &self.loaded {
+                        Ok((rulebook, fingerprint, preview)) => {
+                            summary(ui, Palette::of(rulebook, services), services.records.get(fingerprint));
+                            if let Some(fault) = preview.failure() {
+                                theme::note(ui, t("The bot's first few pieces ran into this:"));
+                                theme::faults(ui, &fault.clone().into());
+                            }
                         }
-                        (loaded, _) => {
-                            loaded.as_ref().err().into_iter().for_each(|faults| theme::faults(ui, faults))
-                        }
+                        Err(faults) => theme::faults(ui, faults),
                     }
                     ui.add_space(8.0);
                     let label = if self.loaded.is_ok() { t("Play") } else { t("Mend it in the editor") };
@@ -127,7 +103,7 @@ impl Details {
         for (name, description) in &self.mods {
             ui.horizontal(|ui| {
                 let mut on = chosen.contains(name);
-                if ui.checkbox(&mut on, name).changed() {
+                if ui.checkbox(&mut on, theme::file_name(name)).changed() {
                     chosen.retain(|other| other != name);
                     chosen.extend(on.then(|| name.clone()));
                 }
@@ -143,13 +119,8 @@ impl Details {
 fn summary(ui: &mut Ui, palette: Palette<'_>, record: Option<&Record>) {
     let rules = palette.rules;
     ui.label(RichText::new(t(&rules.description)).size(16.0));
-    theme::note(
-        ui,
-        tf(
-            "{} × {} field, {} kinds of piece",
-            &[&rules.grid.width, &rules.grid.height, &rules.pieces().len()],
-        ),
-    );
+    let kinds = plural(rules.pieces().len() as i64, t("{} kind of piece"), t("{} kinds of piece"));
+    theme::note(ui, tf("{} × {} field, {}", &[&rules.grid.width, &rules.grid.height, &kinds]));
     piece_gallery(ui, palette);
     match record.and_then(|record| best_result(record, rules)) {
         Some(best) => ui.label(RichText::new(tf("Best: {}", &[&best])).color(theme::ACCENT)),
@@ -188,9 +159,11 @@ pub fn option_widgets(ui: &mut Ui, options: &[LaunchOption], picks: &mut Vec<(St
         ui.horizontal_wrapped(|ui| {
             ui.label(title(&option.name)).on_hover_text(t(&option.description));
             match &option.values {
-                OptionValues::Choices(choices) => choices
-                    .iter()
-                    .for_each(|choice| _ = ui.selectable_value(&mut chosen, choice.clone(), title(choice))),
+                OptionValues::Choices(choices) => {
+                    for choice in choices {
+                        ui.selectable_value(&mut chosen, choice.clone(), title(choice));
+                    }
+                }
                 OptionValues::Range(range) => {
                     let mut number = chosen.parse().unwrap_or(*range.start());
                     let mut changed = named(

@@ -1,6 +1,9 @@
 //! The first screen: choosing what to play.
 
 mod details;
+mod preview;
+
+use std::path::Path;
 
 pub use details::{best_result, option_widgets, piece_gallery};
 use eframe::egui::{
@@ -13,6 +16,7 @@ use self::details::Details;
 use crate::app::Request;
 use crate::draw::{Palette, piece_in};
 use crate::editor::Recovery;
+use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::language::{t, tf};
 use crate::preferences::Choice;
 use crate::services::Services;
@@ -27,6 +31,7 @@ pub struct Picker {
     extra: Launch,
     details: Option<Details>,
     recoveries: Vec<Recovery>,
+    file_dialog: Option<FileDialog>,
     reveal: bool,
 }
 
@@ -84,6 +89,7 @@ impl Picker {
             extra,
             details: None,
             recoveries: Vec::new(),
+            file_dialog: None,
             reveal: true,
         }
     }
@@ -122,6 +128,7 @@ impl Picker {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services, active: bool) -> Option<Request> {
         let search_id = eframe::egui::Id::unique("ruleset search");
         let listening = active
+            && self.file_dialog.is_none()
             && !ui.ctx().any_popup_open()
             && ui.memory(|memory| memory.focused().is_none_or(|id| id == search_id));
         let pressed = |key| listening && ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -167,7 +174,7 @@ impl Picker {
                     )
                     .show_separator_line(false)
                     .show(ui, |ui| {
-                        ui.horizontal_wrapped(|ui| request = buttons(ui));
+                        ui.horizontal_wrapped(|ui| request = self.buttons(ui, services));
                     });
                 ScrollArea::vertical()
                     .auto_shrink(false)
@@ -181,7 +188,7 @@ impl Picker {
             };
             let details = match self.details.take().filter(|details| details.choice == self.choice) {
                 Some(details) => details,
-                None => Details::new(&self.choice, &self.extra, services),
+                None => Details::new(ui.ctx(), &self.choice, &self.extra, services),
             };
             play |= details.show(ui, &entry.name, &mut self.choice, services);
             if play && details.choice == self.choice {
@@ -190,7 +197,23 @@ impl Picker {
             }
             self.details = Some(details);
         });
+        if let Some(answer) = self.file_dialog.as_mut().and_then(|dialog| dialog.show(ui.ctx())) {
+            self.file_dialog = None;
+            if let Answer::Chosen(path) = answer {
+                request = Some(Request::Open(path));
+            }
+        }
         request
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, services: &Services) -> Option<Request> {
+        if ui.button(t("Open a file")).clicked() {
+            let last = services.preferences.recent_files.first().and_then(|file| file.parent());
+            let start = last.filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
+            self.file_dialog = Some(FileDialog::new(Wanted::File, start));
+        }
+        let (replays, settings) = (ui.button(t("Replays")).clicked(), ui.button(t("Settings")).clicked());
+        replays.then_some(Request::Replays).or(settings.then_some(Request::Settings))
     }
 
     /// Returns whether an entry was double-clicked.
@@ -244,18 +267,6 @@ impl Picker {
     }
 }
 
-fn buttons(ui: &mut Ui) -> Option<Request> {
-    let open = ui
-        .button(t("Open a file"))
-        .clicked()
-        .then(|| rfd::FileDialog::new().add_filter("Minoforge", &["toml", "replay", "rul"]).pick_file());
-    let (replays, settings) = (ui.button(t("Replays")).clicked(), ui.button(t("Settings")).clicked());
-    open.flatten()
-        .map(Request::Open)
-        .or(replays.then_some(Request::Replays))
-        .or(settings.then_some(Request::Settings))
-}
-
 fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool), services: &Services) {
     let painter = ui.painter_at(rect);
     if selected || hovered {
@@ -271,14 +282,7 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
     if let Ok(rulebook) = &entry.listing.loaded {
         let (rules, pick) = (&rulebook.rules, entry.listing.id.bytes().map(usize::from).sum::<usize>());
         let piece = rules.piece_ids().nth(pick % rules.pieces().len()).unwrap_or_default();
-        piece_in(
-            &painter,
-            Palette { rules, color_blind: services.preferences.color_blind },
-            piece,
-            icon,
-            10.0,
-            1.0,
-        );
+        piece_in(&painter, Palette::of(rulebook, services), piece, icon, 10.0, 1.0);
     } else {
         painter.text(
             icon.center(),

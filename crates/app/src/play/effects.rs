@@ -118,7 +118,9 @@ impl Effects {
             (clear.perfect, t("Perfect clear").to_owned(), theme::GOOD),
             (clear.points != 0 && clear.lines > 0, format!("{:+}", clear.points), theme::TEXT),
         ];
-        calls.into_iter().filter(|call| call.0).for_each(|(_, text, color)| self.call(text, color, now));
+        for (_, text, color) in calls.into_iter().filter(|call| call.0) {
+            self.call(text, color, now);
+        }
         if clear.lines > 0 { Sound::Clear(clear.lines) } else { Sound::Lock }
     }
 
@@ -144,12 +146,14 @@ impl Effects {
         if let Some((cells, left)) =
             self.lock.as_ref().and_then(|(cells, start)| Some((cells, left(*start)?)))
         {
-            cells.iter().for_each(|&(x, y)| glow(view.at(x, y), 0.45 * left));
+            for &(x, y) in cells {
+                glow(view.at(x, y), 0.45 * left);
+            }
         }
         if let Some((rows, left)) = self.clear.and_then(|(rows, start)| Some((rows, left(start)?))) {
-            rows.iter().for_each(|y| {
-                glow(view.row(y).shrink2(vec2(0.0, view.cell * (1.0 - left) / 2.0)), 0.85 * left)
-            });
+            for y in rows.iter() {
+                glow(view.row(y).shrink2(vec2(0.0, view.cell * (1.0 - left) / 2.0)), 0.85 * left);
+            }
         }
         if let Some(left) = self.flash.or(self.shake).and_then(left) {
             glow(view.rect, if self.flash.is_some() { 0.5 * left } else { 0.0 });

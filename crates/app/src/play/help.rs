@@ -1,13 +1,15 @@
 //! How to play, worked out from the rules in force.
 
 use eframe::egui::{Context, Grid, RichText, Ui};
-use minoforge_engine::{Button, Game, Terms};
-use minoforge_rules::settings::{BlockOut, Direction, HardDrop, LevelsBy, LockOut, SoftDrop, SpinRule};
-use minoforge_rules::{Fact, Number, Ruleset};
+use minoforge_engine::{Button, Game};
+use minoforge_library::Session;
+use minoforge_rules::Ruleset;
+use minoforge_rules::settings::{BlockOut, Direction, HardDrop, LevelsBy, LockOut, SoftDrop};
 
+use super::points;
 use crate::draw::Palette;
 use crate::keys::{COMMANDS, Command};
-use crate::language::{clock, grouped, t, tf};
+use crate::language::{clock, grouped, plural, t, tf};
 use crate::picker::piece_gallery;
 use crate::services::Services;
 use crate::theme;
@@ -34,29 +36,35 @@ pub(super) fn time_goal(rules: &Ruleset) -> Option<f64> {
 }
 
 /// Returns whether it stays open.
-pub fn show(ctx: &Context, game: &Game, services: &Services) -> bool {
-    let rules = game.rules();
+pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
+    let (game, rules) = (session.game(), session.game().rules());
     let (closed, dismissed) = theme::dialog(ctx, t("How to play"), 820.0, |ui| {
         theme::dialog_body(ui, |ui| {
             ui.label(t(&rules.description));
+            if !game.plugins().is_empty() {
+                let names: Vec<_> = game.plugins().iter().map(|plugin| plugin.name()).collect();
+                ui.colored_label(
+                    theme::ACCENT,
+                    tf(
+                        "These are the rules without the mods, which may change any of them: {}",
+                        &[&names.join(", ")],
+                    ),
+                );
+            }
             ui.columns_const(|[left, right]| {
                 controls(left, rules, services);
                 theme::section(right, t("Pieces"));
-                piece_gallery(right, Palette { rules, color_blind: services.preferences.color_blind });
-                scoring(right, game);
+                piece_gallery(right, Palette::of(session.rulebook(), services));
+                points::show(right, game);
                 for (heading, lines) in [
                     (t("Levels"), vec![levels(game)]),
                     (t("Winning"), winning(rules)),
                     (t("Losing"), losing(rules)),
                 ] {
                     theme::section(right, heading);
-                    lines.into_iter().for_each(|line| {
-                        _ = right.add(eframe::egui::Label::new(line).halign(eframe::egui::Align::Min))
-                    });
-                }
-                if !game.plugins().is_empty() {
-                    let names: Vec<_> = game.plugins().iter().map(|plugin| plugin.name()).collect();
-                    theme::note(right, tf("Mods may change any of this: {}", &[&names.join(", ")]));
+                    for line in lines {
+                        right.add(eframe::egui::Label::new(line).halign(eframe::egui::Align::Min));
+                    }
                 }
             });
         });
@@ -85,56 +93,6 @@ fn controls(ui: &mut Ui, rules: &Ruleset, services: &Services) {
     });
 }
 
-fn scoring(ui: &mut Ui, game: &Game) {
-    let rules = game.rules();
-    theme::section(ui, &tf("Points at level {}", &[&game.level()]));
-    let points = |lines: i32, holding: &[Fact]| {
-        let facts = |fact| match fact {
-            Fact::Lines | Fact::ComboLines => lines.into(),
-            _ if holding.contains(&fact) => Number::ONE,
-            _ => rules.fact(fact, game.level(), game.start_level()),
-        };
-        Terms::of(rules, &facts).ok().map(|terms| terms.total())
-    };
-    let (spins, most) =
-        (rules.pieces().iter().any(|piece| piece.spin != SpinRule::Never), rules.most_lines().min(6));
-    let sorts: [(&str, &[Fact], bool); 6] = [
-        (t("Plain"), &[], true),
-        (t("Spin"), &[Fact::Spin], spins),
-        (t("Mini spin"), &[Fact::Spin, Fact::Mini], spins),
-        (t("Back to back"), &[Fact::BackToBack], true),
-        (t("Second in a row"), &[Fact::Combo], true),
-        (t("Perfect clear"), &[Fact::Perfect], true),
-    ];
-    Grid::new("points").min_col_width(44.0).min_row_height(20.0).show(ui, |ui| {
-        ui.label(RichText::new(t("Lines")).color(theme::DIM));
-        (1..=most).for_each(|lines| _ = ui.label(RichText::new(lines.to_string()).color(theme::DIM)));
-        ui.end_row();
-        for (label, facts, _) in sorts.into_iter().filter(|(_, facts, possible)| {
-            *possible && (facts.is_empty() || points(most, facts) != points(most, &[]))
-        }) {
-            ui.label(RichText::new(label).color(theme::DIM));
-            for lines in 1..=most {
-                let applies = (facts != [Fact::BackToBack] || lines >= rules.scoring.difficult_lines)
-                    && (!facts.contains(&Fact::Spin) || lines < most);
-                ui.label(if applies {
-                    points(lines, facts).map_or("?".to_owned(), grouped)
-                } else {
-                    String::new()
-                });
-            }
-            ui.end_row();
-        }
-    });
-    let [soft, hard] = [&rules.scoring.soft_drop, &rules.scoring.hard_drop]
-        .map(|curve| rules.at_level(curve, game.level(), game.start_level()));
-    if let (Ok(soft), Ok(hard)) = (soft, hard)
-        && soft + hard > Number::ZERO
-    {
-        theme::note(ui, tf("Each row of soft drop pays {}, and of hard drop {}.", &[&soft, &hard]));
-    }
-}
-
 fn levels(game: &Game) -> String {
     let rules = game.rules();
     let thresholds: Vec<_> =
@@ -144,7 +102,11 @@ fn levels(game: &Game) -> String {
         thresholds.iter().map(|&threshold| spell(threshold)).collect::<Vec<_>>().join(" / ") + more
     };
     match rules.levels.by {
-        LevelsBy::Counter => t("Each piece and each line raises the level.").to_owned(),
+        LevelsBy::Counter if game.level() < rules.last_level() => match rules.levels.per_piece {
+            0 => t("Clearing lines raises the level.").to_owned(),
+            gain => tf("Each piece raises the level by {}, and clears may raise it too.", &[&gain]),
+        },
+        LevelsBy::Counter => t("The level stays as it is.").to_owned(),
         _ if thresholds.is_empty() => t("The level stays as it is.").to_owned(),
         LevelsBy::Lines => tf("The next levels begin at {} lines.", &[&listed(&grouped)]),
         LevelsBy::Score => tf("The next levels begin at {} points.", &[&listed(&grouped)]),
@@ -159,16 +121,20 @@ fn levels(game: &Game) -> String {
 fn winning(rules: &Ruleset) -> Vec<String> {
     let goal = &rules.goal;
     let ways = [
-        goal.lines.map(|lines| tf("Clear {} lines.", &[&lines])),
-        goal.score.map(|score| tf("Score {} points.", &[&grouped(score)])),
-        goal.pieces.map(|pieces| tf("Lock {} pieces.", &[&pieces])),
+        goal.lines.map(|lines| plural(lines, t("Clear {} line."), t("Clear {} lines."))),
+        goal.score.map(|score| plural(score, t("Score {} point."), t("Score {} points."))),
+        goal.pieces.map(|pieces| plural(pieces, t("Lock {} piece."), t("Lock {} pieces."))),
         goal.level.map(|level| tf("Reach level {}.", &[&level])),
         time_goal(rules).map(|seconds| tf("Last until {}.", &[&clock(seconds)])),
         goal.garbage.then(|| t("Clear every grey cell.").to_owned()),
     ];
-    Some(ways.into_iter().flatten().collect::<Vec<_>>())
-        .filter(|ways| !ways.is_empty())
-        .unwrap_or_else(|| vec![t("There is no goal: play for the score.").to_owned()])
+    let mut ways: Vec<_> = ways.into_iter().flatten().collect();
+    match ways.len() {
+        0 => ways.push(t("There is no goal: play for the score.").to_owned()),
+        1 => {}
+        _ => ways.push(t("Any one of these wins.").to_owned()),
+    }
+    ways
 }
 
 fn losing(rules: &Ruleset) -> Vec<String> {
@@ -176,12 +142,21 @@ fn losing(rules: &Ruleset) -> Vec<String> {
     let block_out = match top_out.block_out {
         BlockOut::Spawn => t("A new piece has no room.").to_owned(),
         BlockOut::Lock => t("A piece locks while it overlaps the stack.").to_owned(),
-        BlockOut::Unmoved => tf("{} pieces lock where they entered.", &[&top_out.lives]),
+        BlockOut::Unmoved => plural(
+            top_out.lives,
+            t("{} piece locks where it entered."),
+            t("{} pieces lock where they entered."),
+        ),
     };
     let lock_out = match top_out.lock_out {
         LockOut::Never => None,
         LockOut::All => Some(tf("A piece locks wholly above the lowest {} rows.", &[&line])),
         LockOut::Any => Some(tf("A piece locks with a cell above the lowest {} rows.", &[&line])),
     };
-    [block_out].into_iter().chain(lock_out).collect()
+    let garbage = rules
+        .garbage
+        .every
+        .is_some()
+        .then(|| t("Rising garbage pushes the stack out of the field.").to_owned());
+    [block_out].into_iter().chain(lock_out).chain(garbage).collect()
 }

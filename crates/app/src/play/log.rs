@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Event, Game};
+use minoforge_engine::{Clear, Event, Game};
 use minoforge_rules::{Fact, Number};
 
 use super::effects::clear_name;
 use crate::language::{t, tf};
 
+/// How many locks, and how many lines of the console, are kept.
 const KEPT: usize = 200;
 
 /// What a term leads to.
@@ -25,31 +26,55 @@ pub struct Explanation {
     pub number: i64,
     pub terms: Vec<(String, Option<Link>)>,
     pub points: i64,
+    /// Whether the rules have been edited since.
+    pub is_outdated: bool,
 }
 
 #[derive(Default)]
 pub struct Log {
     pub locks: VecDeque<Explanation>,
     pub console: VecDeque<String>,
+    /// How many lines have left the console.
+    pub dropped_lines: usize,
     /// The score after the last lock.
-    score: Option<i64>,
+    score: i64,
 }
 
 impl Log {
+    pub(super) fn new(game: &Game) -> Self {
+        let mut log = Self { score: game.score(), ..Self::default() };
+        log.watch_console(game);
+        log
+    }
+
     pub(super) fn watch(&mut self, game: &Game) {
-        let before = *self.score.get_or_insert(game.score());
+        self.watch_console(game);
+        if game.events().iter().any(|event| matches!(event, Event::Locked { .. })) {
+            self.locks.push_back(explain(game, game.score() - self.score));
+            self.locks.drain(..self.locks.len().saturating_sub(KEPT));
+            self.score = game.score();
+        }
+    }
+
+    pub(super) fn watch_console(&mut self, game: &Game) {
         for event in game.events() {
-            match event {
-                Event::Printed(line) => self.console.push_back(line.clone()),
-                Event::Locked { .. } => {
-                    self.locks.push_back(explain(game, game.score() - before));
-                    self.score = Some(game.score());
-                }
-                _ => {}
+            if let Event::Printed(line) = event {
+                self.console.push_back(line.clone());
             }
         }
-        self.console.drain(..self.console.len().saturating_sub(KEPT));
-        self.locks.drain(..self.locks.len().saturating_sub(KEPT));
+        self.dropped_lines += self.console.drain(..self.console.len().saturating_sub(KEPT)).len();
+    }
+
+    /// Forgets the locks that have been undone.
+    pub(super) fn go_back_to(&mut self, game: &Game) {
+        self.locks.retain(|lock| lock.number <= game.pieces());
+        self.score = game.score();
+    }
+
+    pub(super) fn note_edit(&mut self) {
+        for lock in &mut self.locks {
+            lock.is_outdated = true;
+        }
     }
 }
 
@@ -64,17 +89,15 @@ fn explain(game: &Game, gained: i64) -> Explanation {
             [(terms.combo, t("combo"), "combo"), (terms.perfect_clear, t("perfect clear"), "perfect_clear")];
         let bracketed =
             terms.multiplier != Number::ONE && bonuses.iter().any(|bonus| bonus.0 != Number::ZERO);
-        add(
-            format!("{}{} {}", if bracketed { "(" } else { "" }, clear_name(clear, game.rules()), terms.base),
-            terms.base_setting,
-        );
+        // The base pays for the piece's own rows, and the chain for the rest.
+        let name = clear_name(&Clear { lines: clear.rows.len(), ..*clear }, game.rules());
+        add(format!("{}{name} {}", if bracketed { "(" } else { "" }, terms.base), terms.base_setting);
         if let Some(factor) = terms.back_to_back.filter(|&factor| factor != Number::ONE) {
             add(tf("× back-to-back {}", &[&factor]), "back_to_back");
         }
-        bonuses
-            .iter()
-            .filter(|bonus| bonus.0 != Number::ZERO)
-            .for_each(|(points, name, key)| add(format!("+ {name} {points}"), key));
+        for (points, name, key) in bonuses.iter().filter(|bonus| bonus.0 != Number::ZERO) {
+            add(format!("+ {name} {points}"), key);
+        }
         if terms.multiplier != Number::ONE {
             let is_level = scoring.multiplier.reads(Fact::Level) && terms.multiplier == clear.level.into();
             let name = if is_level { t("level") } else { t("multiplier") };
@@ -92,16 +115,16 @@ fn explain(game: &Game, gained: i64) -> Explanation {
             all.push((format!("; {name} {by:+}"), Some(Link::Mod(name.to_owned()))));
         }
     }
-    match (gained - clear.points, game.plugins().is_empty()) {
-        (0, _) => {}
-        (rest, true) => all.push((
-            tf("; drops {}", &[&format!("{rest:+}")]),
-            Some(Link::Setting("scoring._drop".to_owned())),
-        )),
-        (rest, false) => all.push((
-            tf("; drops and mods {}", &[&format!("{rest:+}")]),
-            Some(Link::Setting("scoring._drop".to_owned())),
-        )),
+    let rest = format!("{:+}", gained - clear.points);
+    let (text, key) = if scoring.max == Some(game.score()) {
+        (tf("; drops and the score's limit {}", &[&rest]), "max")
+    } else if game.plugins().is_empty() {
+        (tf("; drops {}", &[&rest]), "_drop")
+    } else {
+        (tf("; drops and mods {}", &[&rest]), "_drop")
+    };
+    if gained != clear.points {
+        all.push((text, Some(Link::Setting(format!("scoring.{key}")))));
     }
-    Explanation { number: game.pieces(), terms: all, points: gained }
+    Explanation { number: game.pieces(), terms: all, points: gained, is_outdated: false }
 }

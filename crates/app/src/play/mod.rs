@@ -2,10 +2,16 @@
 
 mod clock;
 mod effects;
+mod entrances;
 mod excerpt;
+mod going_back;
 pub mod help;
+mod hint;
+mod journal;
 mod log;
 mod overlay;
+mod points;
+mod seek;
 mod side;
 mod view;
 
@@ -15,15 +21,21 @@ use std::sync::Arc;
 pub use clock::Clock;
 pub use effects::Effects;
 use eframe::egui::Context;
-pub use excerpt::last_pieces;
+pub use entrances::Entrances;
+pub use excerpt::Excerpt;
+pub use journal::Journal;
 pub use log::{Link, Log};
 use minoforge_bot::{Bot, Pilot, Strategy};
-use minoforge_engine::{Button, Event, Game, Handling, Keypad, Placement, Setup};
+use minoforge_engine::{Button, Game, Handling, Keypad, Setup};
 use minoforge_library::{Entry, Launch, Rulebook, Session, files};
 use minoforge_rules::Fault;
 use minoforge_testing::replay::{self, Replay};
+pub use seek::Seek;
 pub use view::Scene;
 
+use self::going_back::GoingBack;
+use self::hint::Hint;
+use self::seek::Slice;
 use crate::audio::Music;
 use crate::services::Services;
 
@@ -32,16 +44,20 @@ pub struct Play {
     pub stage: Stage,
     pub log: Log,
     pub effects: Effects,
+    /// The rules as last edited. The session has others while these fail to start.
+    edited: Arc<Rulebook>,
     fingerprint: String,
     keypad: Keypad,
     clock: Clock,
     handling: Handling,
     pilot: Option<Pilot>,
     hint: Option<Hint>,
-    /// Whether an edit, an undo or the bot has had a hand in it, so that it sets no record.
+    /// Whether anything but the player has had a hand in it, so that it sets no record.
     assisted: bool,
-    /// The journal's length as each piece after the first entered.
-    entrances: Vec<u64>,
+    entrances: Entrances,
+    going_back: Option<GoingBack>,
+    /// How far the game has lately fallen behind its clock, in drawn frames.
+    lag: u32,
     /// The journal's length when the game was last recorded, and whether it then set a record.
     kept: Option<(u64, bool)>,
 }
@@ -52,15 +68,12 @@ pub enum Stage {
     Ready,
     Running,
     Paused,
-    /// Held on the last good frame until the mod is mended.
+    /// Held on the last good frame until the mod or the formula is mended.
     Failed(Fault),
 }
 
-struct Hint {
-    bot: Bot,
-    /// The place suggested, once the piece in play has been thought about.
-    place: Option<Option<Placement>>,
-}
+/// The lag from which the player is told.
+const NOTICEABLE_LAG: u32 = 4;
 
 impl Play {
     pub fn new(rulebook: &Arc<Rulebook>, services: &Services) -> Result<Self, Fault> {
@@ -72,28 +85,37 @@ impl Play {
     pub fn seeded(rulebook: &Arc<Rulebook>, seed: u64) -> Result<Self, Fault> {
         let setup = Setup { seed, ..Setup::default() };
         Ok(match Session::new(rulebook.clone(), setup.clone()) {
-            Ok(session) => Self::of(session, false),
+            Ok(session) => Self::of(session),
             Err(error) => {
                 let bare = Arc::new(Rulebook { mods: Vec::new(), ..Rulebook::clone(rulebook) });
                 Self {
                     stage: Stage::Failed(error.into_fault()),
-                    ..Self::of(Session::new(bare, setup).map_err(|error| error.into_fault())?, true)
+                    edited: rulebook.clone(),
+                    assisted: true,
+                    ..Self::of(Session::new(bare, setup).map_err(|error| error.into_fault())?)
                 }
             }
         })
     }
 
-    /// Plays on from a session.
-    pub fn of(session: Session, assisted: bool) -> Self {
+    /// Plays on from a moment of another game.
+    pub fn taken_over(session: Session, mut entrances: Entrances) -> Self {
+        entrances.forget_after(session.length());
+        Self { entrances, assisted: true, ..Self::of(session) }
+    }
+
+    fn of(session: Session) -> Self {
         let handling = session
             .entries()
             .filter_map(|entry| if let Entry::Handling(handling) = entry { Some(*handling) } else { None })
             .last();
-        let mut log = Log::default();
-        log.watch(session.game());
+        let log = Log::new(session.game());
         Self {
             fingerprint: session.rulebook().fingerprint(),
-            entrances: vec![session.length()],
+            edited: session.rulebook().clone(),
+            entrances: Entrances::new(&session),
+            going_back: None,
+            lag: 0,
             handling: handling.unwrap_or_default(),
             stage: Stage::Ready,
             effects: Effects::default(),
@@ -104,7 +126,7 @@ impl Play {
             kept: None,
             session,
             log,
-            assisted,
+            assisted: false,
         }
     }
 
@@ -145,98 +167,106 @@ impl Play {
     }
 
     pub fn switch_hint(&mut self) {
-        self.hint = self
-            .hint
-            .is_none()
-            .then(|| Hint { bot: Bot::new(Strategy::default(), self.game().rules().clone()), place: None });
+        self.hint = self.hint.is_none().then(|| Hint::new(self.game()));
     }
 
-    /// The journal's length as the piece entered that came `back` pieces before the one in play.
-    pub fn entrance(&self, back: usize) -> u64 {
-        self.entrances[self.entrances.len().saturating_sub(back + 1)]
-    }
-
-    /// Goes back to where the last piece locked had just entered, under today's rules.
-    pub fn undo_piece(&mut self, services: &mut Services, now: f64) {
-        let back = usize::from(self.game().piece().is_some());
-        let (length, rulebook) = (self.entrance(back), self.session.rulebook().clone());
-        if services.attempt(self.session.rewind(length).map_err(|error| error.into_fault())).is_some() {
-            self.entrances.retain(|&entrance| entrance <= length);
-            (self.assisted, self.effects, self.keypad) = (true, Effects::default(), Keypad::default());
-            self.apply(Entry::Handling(self.handling), services, now);
-            self.edit(&rulebook, services, now);
-            self.hint.iter_mut().for_each(|hint| hint.place = None);
-        }
-    }
-
-    /// Moves the game to edited rules, and resumes it if a mod had stopped it.
-    pub fn edit(&mut self, rulebook: &Arc<Rulebook>, services: &Services, now: f64) {
-        let old = self.session.rulebook();
-        if old.rules == rulebook.rules && old.mods == rulebook.mods {
+    /// Moves the game to edited rules, and resumes it if a failure had stopped it.
+    pub fn edit(&mut self, rulebook: &Arc<Rulebook>, services: &mut Services, now: f64) {
+        if is_same(&self.edited, rulebook) {
             return;
         }
-        self.assisted |= !old.same_play(rulebook);
-        self.fingerprint = rulebook.fingerprint();
+        self.edited = rulebook.clone();
         if matches!(self.stage, Stage::Failed(_)) {
             self.stage = Stage::Running;
         }
-        self.apply(Entry::Rules(rulebook.clone()), services, now);
+        self.take_edits(services, now);
     }
 
-    fn apply(&mut self, entry: Entry, services: &Services, now: f64) {
-        let is_edit = matches!(entry, Entry::Rules(_));
-        let is_silent = matches!(entry, Entry::Handling(_));
-        if let Err(error) = self.session.try_apply(entry) {
-            self.stage = Stage::Failed(*error.0);
+    fn take_edits(&mut self, services: &mut Services, now: f64) {
+        if self.is_going_back() || is_same(self.session.rulebook(), &self.edited) {
             return;
         }
-        let game = self.session.game();
+        if !self.session.rulebook().same_play(&self.edited) {
+            self.assisted = true;
+            self.log.note_edit();
+        }
+        if let Some(hint) = &mut self.hint {
+            hint.forget();
+        }
+        self.apply(Entry::Rules(self.edited.clone()), services, now);
+        self.fingerprint = self.session.rulebook().fingerprint();
+    }
+
+    fn apply(&mut self, entry: Entry, services: &mut Services, now: f64) {
+        // This one leaves the events of the entry before it.
+        let is_silent = matches!(entry, Entry::Handling(_));
+        if let Err(error) = self.session.apply(entry) {
+            return self.fail(*error.0, services);
+        }
         if !is_silent {
+            let game = self.session.game();
             self.effects.watch(game, &services.audio, now);
             self.log.watch(game);
+            self.entrances.watch(&self.session);
+            if let Some(hint) = &mut self.hint {
+                hint.watch(game);
+            }
         }
-        let spawned = !is_silent && game.events().iter().any(|event| matches!(event, Event::Spawned(_)));
-        if spawned && !game.events().iter().any(|event| matches!(event, Event::Held(_))) {
-            self.entrances.push(self.session.length());
-        }
-        self.hint.iter_mut().filter(|_| spawned || is_edit).for_each(|hint| hint.place = None);
     }
 
     /// Runs the frames that are due. With `held`, the game stands still for now.
-    pub fn tick(&mut self, ctx: &Context, services: &Services, held: bool) {
-        let (now, rate) = (ctx.time(), self.game().rules().timing.tick_rate.to_f64());
-        if self.is_live() && !held {
-            if self.handling != services.preferences.handling {
-                self.handling = services.preferences.handling;
-                self.apply(Entry::Handling(self.handling), services, now);
-            }
-            self.assisted |= self.pilot.is_some() || self.hint.is_some();
-            for _ in 0..self.clock.frames(now, rate, self.keypad.has_press()) {
-                let game = self.session.game();
-                let input = match &mut self.pilot {
-                    _ if self.stage != Stage::Running || game.outcome().is_some() => break,
-                    Some(pilot) => {
-                        pilot.set_pace(
-                            (f64::from(services.preferences.bot_pace) / 1000.0 * rate).round() as i32
-                        );
-                        pilot.input(game)
-                    }
-                    None => self.keypad.frame_in_order(&game.rules().timing.order),
-                };
-                self.apply(Entry::Frame(input), services, now);
-            }
-            ctx.request_repaint_after_secs(if self.keypad.has_press() {
-                0.0
-            } else {
-                self.clock.wait(rate) + ctx.input(|input| input.predicted_dt)
-            });
+    pub fn tick(&mut self, ctx: &Context, services: &mut Services, held: bool) {
+        if self.is_live() && !held && !self.is_going_back() {
+            self.run_frames(ctx, services);
         } else {
             self.clock.hold();
         }
-        if let Some(Hint { bot, place: place @ None }) = &mut self.hint {
-            (*place, self.assisted) =
-                (Some(bot.choose(self.session.game(), None).map(|choice| choice.at)), true);
+        if self.is_going_back() {
+            self.catch_up(services, ctx.time());
+            ctx.request_repaint();
         }
+        if let Some(hint) = self.hint.as_mut().filter(|_| self.going_back.is_none()) {
+            hint.think(self.session.game());
+            self.assisted = true;
+        }
+        self.set_music(services, held);
+    }
+
+    /// Frames that do not fit in one slice are not owed, so the game slows down and the window does not.
+    fn run_frames(&mut self, ctx: &Context, services: &mut Services) {
+        let (now, rate) = (ctx.time(), self.game().rules().timing.tick_rate.to_f64());
+        if self.handling != services.preferences.handling {
+            self.handling = services.preferences.handling;
+            self.apply(Entry::Handling(self.handling), services, now);
+        }
+        self.assisted |= self.pilot.is_some();
+        let (slice, due, mut played) =
+            (Slice::start(), self.clock.frames(now, rate, self.keypad.has_press()), 0);
+        while played < due && self.is_live() && (played == 0 || !slice.is_spent()) {
+            let game = self.session.game();
+            let input = match &mut self.pilot {
+                Some(pilot) => {
+                    pilot.set_pace((f64::from(services.preferences.bot_pace) / 1000.0 * rate).round() as i32);
+                    pilot.input(game)
+                }
+                None => self.keypad.frame_in_order(&game.rules().timing.order),
+            };
+            self.apply(Entry::Frame(input), services, now);
+            played += 1;
+        }
+        if slice.is_spent() && (played < due || slice.used().as_secs_f64() * rate > played.into()) {
+            self.lag = (self.lag + 1).min(4 * NOTICEABLE_LAG);
+        } else if played > 0 {
+            self.lag = self.lag.saturating_sub(1);
+        }
+        ctx.request_repaint_after_secs(if self.keypad.has_press() {
+            0.0
+        } else {
+            self.clock.wait(rate) + ctx.input(|input| input.predicted_dt)
+        });
+    }
+
+    pub fn set_music(&self, services: &Services, held: bool) {
         let music = match (self.game().outcome(), &self.stage) {
             (Some(_), _) | (_, Stage::Ready) => Music::Stopped,
             (None, Stage::Running) if !held => Music::Playing,
@@ -247,6 +277,9 @@ impl Play {
 
     /// Saves the replay and counts the result, unless that is done or nothing was played.
     pub fn keep(&mut self, launch: &Launch, services: &mut Services) {
+        while self.is_spoilt() {
+            self.catch_up(services, 0.0);
+        }
         let length = self.session.length();
         if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == length) {
             return;
@@ -267,9 +300,9 @@ impl Play {
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {
-        let hint = self.hint.as_ref().and_then(|hint| hint.place.flatten());
+        let hint = self.hint.as_ref().and_then(Hint::choice).map(|choice| choice.at);
         Scene {
-            game: self.game(),
+            session: &self.session,
             effects: &self.effects,
             hint,
             record: services.records.get(&self.fingerprint),
@@ -277,4 +310,8 @@ impl Play {
             with_keys: true,
         }
     }
+}
+
+fn is_same(a: &Rulebook, b: &Rulebook) -> bool {
+    a.rules == b.rules && a.mods == b.mods
 }

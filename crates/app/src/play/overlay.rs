@@ -4,7 +4,7 @@ use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, Ui};
 use minoforge_engine::Outcome;
 
 use super::side::{pieces_a_second, seconds};
-use super::{Play, Stage};
+use super::{Hint, NOTICEABLE_LAG, Play, Stage};
 use crate::keys::Command;
 use crate::language::{clock, grouped, t, tf};
 use crate::services::Services;
@@ -13,10 +13,14 @@ use crate::theme;
 impl Play {
     /// Returns the command that the player clicked. A `compact` overlay leaves the field in view, for editing.
     pub fn overlay(&self, ui: &mut Ui, field: Rect, services: &Services, compact: bool) -> Option<Command> {
-        if self.is_live() {
+        let signs = self.signs();
+        if !signs.is_empty() {
+            theme::sign(ui, field, &signs.join("\n"));
+        }
+        if self.is_live() || (self.is_going_back() && !matches!(self.stage, Stage::Failed(_))) {
             return None;
         }
-        let over = self.game().outcome();
+        let over = self.game().outcome().filter(|_| !self.is_going_back());
         let (pivot, at) = if compact && over.is_none() {
             (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, field.height() * 0.2))
         } else {
@@ -47,9 +51,14 @@ impl Play {
                         button(ui, t("Undo the last piece"), Command::UndoPiece);
                     }
                     (None, Stage::Failed(fault)) => {
-                        heading(ui, t("A mod failed"), theme::BAD);
+                        let (what, cure) = if fault.setting.is_empty() {
+                            (t("A mod failed"), t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."))
+                        } else {
+                            (t("A formula failed"), t("The game waits on its last good frame. Mend the formula, and it goes on."))
+                        };
+                        heading(ui, what, theme::BAD);
                         theme::faults(ui, &fault.clone().into());
-                        theme::note(ui, t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."));
+                        theme::note(ui, cure);
                     }
                     (None, Stage::Ready) => {
                         heading(ui, t("Ready"), theme::TEXT);
@@ -64,6 +73,26 @@ impl Play {
             });
         });
         clicked
+    }
+
+    /// What the player should know about the game as it runs.
+    fn signs(&self) -> Vec<String> {
+        if let Some(going) = &self.going_back {
+            return vec![tf("Going back… {}%", &[&going.seek.percent()])];
+        }
+        let has_mods = !self.game().plugins().is_empty();
+        let lagging = self.is_live() && self.lag >= NOTICEABLE_LAG;
+        let holds = self.hint.as_ref().and_then(Hint::choice).is_some_and(|choice| choice.hold);
+        let signs = [
+            (lagging && has_mods, t("The game is running slowly. The Mods tab shows what each mod costs.")),
+            (lagging && !has_mods, t("The game is running slowly.")),
+            (holds && self.game().piece().is_some(), t("The hint is to hold first.")),
+            (
+                has_mods && (self.has_hint() || self.has_bot()),
+                t("The bot and its hints do not know what the mods do."),
+            ),
+        ];
+        signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()).collect()
     }
 
     fn results(&self, ui: &mut Ui) {
@@ -86,7 +115,10 @@ impl Play {
         if self.kept.is_some_and(|kept| kept.1) {
             ui.label(RichText::new(t("A new best!")).color(theme::ACCENT));
         } else if self.assisted {
-            theme::note(ui, t("A game with an edit, an undo or the bot sets no record."));
+            theme::note(
+                ui,
+                t("A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over."),
+            );
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The columns beside the field: hold, figures, previews, the goal and the keys.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, pos2, vec2};
-use minoforge_engine::Position;
+use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
+use minoforge_engine::{Board, Position};
 use minoforge_rules::PieceId;
 
 use super::{Scene, help};
@@ -13,6 +13,7 @@ use crate::theme;
 
 /// Cards stacked downward, sized by the column's width.
 struct Column<'a> {
+    ui: &'a Ui,
     painter: &'a Painter,
     free: Rect,
     /// The size of small text.
@@ -20,8 +21,8 @@ struct Column<'a> {
 }
 
 impl<'a> Column<'a> {
-    fn new(painter: &'a Painter, free: Rect) -> Self {
-        Self { painter, free, unit: (free.width() / 10.5).clamp(10.0, 18.0).round() }
+    fn new(ui: &'a Ui, painter: &'a Painter, free: Rect) -> Self {
+        Self { ui, painter, free, unit: (free.width() / 10.5).clamp(10.0, 18.0).round() }
     }
 
     fn card(&mut self, height: f32) -> Rect {
@@ -29,6 +30,12 @@ impl<'a> Column<'a> {
         self.painter.rect_filled(card, 7.0, theme::PANEL);
         self.free.min.y = card.bottom() + self.unit * 0.6;
         card.shrink2(vec2(self.unit * 0.7, self.unit * 0.5))
+    }
+
+    /// Lets a screen reader find a painted figure.
+    fn announce(&self, rect: Rect, label: &str, value: &str) {
+        let id = self.ui.scope_id().with((label, rect.left() as i32, rect.top() as i32));
+        theme::named(self.ui.interact(rect, id, Sense::hover()), &format!("{label}: {value}"));
     }
 
     /// Text that is made smaller if it would not fit.
@@ -52,6 +59,7 @@ impl<'a> Column<'a> {
         let card = self.card(step * figures.len() as f32);
         for (index, (label, value, color)) in figures.iter().enumerate() {
             let top = card.top() + step * index as f32;
+            self.announce(card.with_min_y(top).with_max_y(top + step), label, value);
             self.text(
                 pos2(card.left(), top),
                 Align2::LEFT_TOP,
@@ -95,7 +103,7 @@ impl<'a> Column<'a> {
                 scene.palette(),
                 piece,
                 rect.shrink(slot / 12.0),
-                unit * 1.6 / scene.game.rules().grid.piece_scale as f32,
+                unit * 1.6 / scene.session.game().rules().grid.piece_scale as f32,
                 opacity,
             );
         }
@@ -103,6 +111,7 @@ impl<'a> Column<'a> {
 
     fn bar(&mut self, label: &str, value: &str, share: f32, color: Color32) {
         let (unit, card) = (self.unit, self.card(self.unit * 3.6));
+        self.announce(card, label, value);
         self.text(card.min, Align2::LEFT_TOP, label, (unit * 0.92, card.width()), theme::DIM);
         self.text(
             card.min + vec2(0.0, unit * 1.2),
@@ -126,37 +135,53 @@ pub fn seconds(game: &Position) -> f64 {
 }
 
 pub fn pieces_a_second(game: &Position) -> String {
-    format!("{:.2}", game.pieces() as f64 / seconds(game).max(1.0))
+    if game.frame() == 0 { "–".to_owned() } else { format!("{:.2}", game.pieces() as f64 / seconds(game)) }
 }
 
-/// The first goal's name, progress and share done.
-fn goal(game: &Position) -> Option<(&'static str, String, f32)> {
+fn speed(game: &Position) -> String {
+    let frames = game.frames_per_row().to_f64();
+    let rows = game.rules().timing.tick_rate.to_f64() / frames;
+    match frames {
+        ..=0.0 => "∞".to_owned(),
+        ..1.0 => format!("{:.1} G", 1.0 / frames),
+        _ if rows < 1e-6 => tf("{} rows/s", &[&0]),
+        // With two figures, however slow.
+        _ => tf(
+            "{} rows/s",
+            &[&format!("{rows:.*}", (1.0 - (rows * 1.005).log10().floor()).max(1.0) as usize)],
+        ),
+    }
+}
+
+/// Each goal's name, progress and share done.
+fn goals(game: &Position) -> Vec<(&'static str, String, f32)> {
     let (rules, goal) = (game.rules(), &game.rules().goal);
     let counted = [
-        (t("Goal: lines"), goal.lines, game.lines()),
-        (t("Goal: score"), goal.score, game.score()),
-        (t("Goal: pieces"), goal.pieces, game.pieces()),
-        (t("Goal: level"), goal.level.map(i64::from), game.level().into()),
+        (t("Goal: lines"), goal.lines, game.lines(), 0),
+        (t("Goal: score"), goal.score, game.score(), 0),
+        (t("Goal: pieces"), goal.pieces, game.pieces(), 0),
+        (t("Goal: level"), goal.level.map(i64::from), game.level().into(), game.start_level().into()),
     ];
-    let count = counted.into_iter().find_map(|(name, target, done)| {
-        Some((name, format!("{} / {}", grouped(done), grouped(target?)), done as f32 / target? as f32))
+    let counts = counted.into_iter().filter_map(|(name, target, done, start)| {
+        let share = (done - start) as f32 / (target? - start).max(1) as f32;
+        Some((name, format!("{} / {}", grouped(done), grouped(target?)), share))
     });
-    let time = || {
-        help::time_goal(rules).map(|total| {
-            (t("Time left"), clock((total - seconds(game)).max(0.0)), (seconds(game) / total) as f32)
-        })
-    };
-    let total = rules.garbage.total.unwrap_or(rules.garbage.rows).max(1) as f32;
-    count.or_else(time).or_else(|| {
-        goal.garbage.then(|| {
-            (t("Garbage left"), game.garbage_left().to_string(), 1.0 - game.garbage_left() as f32 / total)
-        })
-    })
+    let time = help::time_goal(rules).map(|total| {
+        (t("Time left"), clock((total - seconds(game)).max(0.0)), (seconds(game) / total) as f32)
+    });
+    let garbage = goal.garbage.then(|| {
+        let board = Board::drawn(&rules.grid.board, rules);
+        let drawn = (0..rules.grid.board.height()).filter(|&y| board.has_garbage(y)).count() as i32;
+        let total = (drawn + rules.garbage.total.unwrap_or(rules.garbage.rows)).max(1);
+        (t("Garbage left"), game.garbage_left().to_string(), 1.0 - game.garbage_left() as f32 / total as f32)
+    });
+    counts.chain(time).chain(garbage).collect()
 }
 
 impl Scene<'_> {
-    pub(super) fn left_column(&self, painter: &Painter, room: Rect) {
-        let (game, rules, mut column) = (self.game, self.game.rules(), Column::new(painter, room));
+    pub(super) fn left_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
+        let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
+        let rules = game.rules();
         if rules.queue.hold {
             column.pieces(
                 self,
@@ -166,20 +191,13 @@ impl Scene<'_> {
                 if game.can_hold() { 1.0 } else { 0.4 },
             );
         }
-        let frames = game.frames_per_row().to_f64();
-        let speed = match frames {
-            ..=0.0 => "∞".to_owned(),
-            ..1.0 => format!("{:.1} G", 1.0 / frames),
-            1e9.. => "0".to_owned(),
-            _ => tf("{} rows/s", &[&format!("{:.1}", rules.timing.tick_rate.to_f64() / frames)]),
-        };
         let figures = [
             (t("Score"), Some(grouped(game.score())), theme::ACCENT),
             (t("Best"), self.record.and_then(|record| best_result(record, rules)), theme::TEXT),
             (t("Grade"), game.grade().map(str::to_owned), theme::GOOD),
             (t("Level"), Some(game.level().to_string()), theme::TEXT),
             (t("Lines"), Some(game.lines().to_string()), theme::TEXT),
-            (t("Speed"), Some(speed), theme::TEXT),
+            (t("Speed"), Some(speed(game)), theme::TEXT),
             (t("Time"), Some(clock(seconds(game))), theme::TEXT),
             (t("Pieces a second"), Some(pieces_a_second(game)), theme::TEXT),
         ];
@@ -191,19 +209,22 @@ impl Scene<'_> {
         );
     }
 
-    pub(super) fn right_column(&self, painter: &Painter, room: Rect) {
-        let (game, mut column) = (self.game, Column::new(painter, room));
+    pub(super) fn right_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
+        let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
+        let goals = goals(game);
+        let for_more_goals = goals.len().saturating_sub(1) as f32 * column.unit * 2.6;
         let previews: Vec<_> = game.previews().map(Some).collect();
         if !previews.is_empty() {
             column.pieces(
                 self,
                 t("Next"),
                 &previews,
-                room.height() * if game.hud().is_empty() { 0.48 } else { 0.4 },
+                (room.height() * if game.hud().is_empty() { 0.48 } else { 0.4 } - for_more_goals)
+                    .max(room.height() * 0.15),
                 1.0,
             );
         }
-        if let Some((label, value, share)) = goal(game) {
+        for (label, value, share) in goals {
             column.bar(label, &value, share, theme::GOOD);
         }
         if !game.hud().is_empty() {

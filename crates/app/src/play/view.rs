@@ -1,8 +1,8 @@
 //! Drawing a game: the field in the middle, with a column on each side.
 
-use eframe::egui::{Painter, Rect, Ui, pos2, vec2};
-use minoforge_engine::{Cell, Game, Placement, Wait};
-use minoforge_library::Record;
+use eframe::egui::{FontId, Painter, Rect, Ui, pos2, vec2};
+use minoforge_engine::{Cell, Placement, Wait};
+use minoforge_library::{Record, Session};
 use minoforge_rules::settings::Collapse;
 
 use super::Effects;
@@ -12,7 +12,7 @@ use crate::theme;
 
 /// Everything that is drawn of a game.
 pub struct Scene<'a> {
-    pub game: &'a Game,
+    pub session: &'a Session,
     pub effects: &'a Effects,
     pub hint: Option<Placement>,
     pub record: Option<&'a Record>,
@@ -23,12 +23,12 @@ pub struct Scene<'a> {
 
 impl Scene<'_> {
     pub(super) fn palette(&self) -> Palette<'_> {
-        Palette { rules: self.game.rules(), color_blind: self.services.preferences.color_blind }
+        Palette::of(self.session.rulebook(), self.services)
     }
 
     /// Fills the rest of `ui`. Returns the field's rectangle.
     pub fn show(&self, ui: &mut Ui) -> Rect {
-        let (rules, room) = (self.game.rules(), ui.available_rect_before_wrap());
+        let (rules, room) = (self.session.game().rules(), ui.available_rect_before_wrap());
         let side = (room.height() * 0.21).clamp(92.0, 210.0).min(room.width() * 0.23);
         let (gap, headroom) = (side / 11.0, FieldView::headroom(rules));
         let view = FieldView::fit(
@@ -50,13 +50,13 @@ impl Scene<'_> {
             (room.top(), room.bottom())
         };
         let column = |left: f32| Rect::from_min_max(pos2(left, top), pos2(left + side, bottom));
-        self.left_column(&painter, column(view.rect.left() - gap - side));
-        self.right_column(&painter, column(view.rect.right() + gap));
+        self.left_column(ui, &painter, column(view.rect.left() - gap - side));
+        self.right_column(ui, &painter, column(view.rect.right() + gap));
         view.rect
     }
 
     fn field(&self, painter: &Painter, view: &FieldView, headroom: i32) {
-        let (game, palette) = (self.game, self.palette());
+        let (game, palette) = (self.session.game(), self.palette());
         let (rules, mut tiles) = (palette.rules, Tiles::new(painter, palette.rules));
         view.background(painter, theme::color(rules.look.background));
 
@@ -65,15 +65,19 @@ impl Scene<'_> {
             matches!(game.waiting(), Some((Wait::Clear, _))) && rules.grid.collapse == Collapse::Naive;
         let mut screen_rows =
             (0..rules.grid.height + headroom).filter(|&y| !(pausing && game.last_clear().rows.contains(y)));
-        let time = |curve| {
-            rules.at_level(curve, game.level(), game.start_level()).map_or(0.0, |time| time.to_f64() as f32)
+        let time =
+            |curve| rules.at_level(curve, game.level(), game.start_level()).map(|time| time.to_f64() as f32);
+        let fading = rules.look.visible_for.as_ref().filter(|_| game.outcome().is_none());
+        let fading = match fading.map(|visible| (time(visible), time(&rules.look.fade))) {
+            Some((Ok(visible), Ok(fade))) => Some((visible, fade)),
+            Some((Err(fault), _) | (_, Err(fault))) => {
+                let text =
+                    painter.layout(fault.message, FontId::proportional(12.0), theme::BAD, view.rect.width());
+                painter.galley(view.rect.min, text, theme::BAD);
+                None
+            }
+            None => None,
         };
-        let fading = rules
-            .look
-            .visible_for
-            .as_ref()
-            .filter(|_| game.outcome().is_none())
-            .map(|visible| (time(visible), time(&rules.look.fade)));
         let opacity = |cell: Cell| {
             fading.map_or(1.0, |(visible, fade)| {
                 ((visible + fade - (game.frame() as u32).wrapping_sub(cell.frame) as f32) / fade.max(1.0))
@@ -84,7 +88,7 @@ impl Scene<'_> {
             for (x, cell) in (0..rules.grid.width).filter_map(|x| Some((x, game.board().cell(x, y)?))) {
                 let opacity = opacity(cell);
                 if opacity > 0.0 {
-                    tiles.cell(view.at(x, screen_y), palette.cell(cell, Some(game)), opacity);
+                    tiles.cell(view.at(x, screen_y), palette.cell(cell), opacity);
                 }
             }
         }
@@ -108,9 +112,9 @@ impl Scene<'_> {
         {
             tiles.cell(view.at(x, y).shrink(view.cell / 4.0), palette.piece(at.piece), 0.9);
         }
-        game.marks().iter().for_each(|(&(x, y), &color)| {
-            tiles.outline(view.at(x, y), theme::color(color).gamma_multiply(0.7))
-        });
+        for (&(x, y), &color) in game.marks() {
+            tiles.outline(view.at(x, y), theme::color(color).gamma_multiply(0.7));
+        }
         tiles.paint(painter);
 
         if let Some(at) = game.piece() {

@@ -4,19 +4,23 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
+use minoforge_rules::Faults;
 use minoforge_testing::replay::{self, Replay};
 
 use crate::app::Request;
 use crate::job::Job;
-use crate::language::{grouped, t, tf};
+use crate::language::{grouped, plural, t};
 use crate::services::Services;
 use crate::theme;
 
 /// Each file, newest first, with its ruleset and result or else what is wrong with it.
 type Rows = Vec<(PathBuf, Result<(String, minoforge_testing::Snapshot), String>)>;
 
-#[derive(Default)]
-pub struct Browser(Option<Job<Rows>>);
+pub struct Browser {
+    rows: Job<Rows>,
+    /// Why some may be missing.
+    faults: Faults,
+}
 
 impl Browser {
     pub fn new(ctx: &Context, services: &Services) -> Self {
@@ -27,9 +31,10 @@ impl Browser {
                 .map_err(|fault| fault.message);
             (path, read)
         };
-        Self(Some(Job::start(ctx, move |stop| {
+        let rows = Job::start(ctx, move |stop| {
             paths.into_iter().rev().take_while(|_| !stop.load(Ordering::Relaxed)).map(describe).collect()
-        })))
+        });
+        Self { rows, faults: services.library.unreadable("replays") }
     }
 
     pub fn show(&self, ui: &mut Ui) -> Option<Request> {
@@ -42,7 +47,11 @@ impl Browser {
                 ui.heading(t("Replays"));
             });
             ui.add_space(8.0);
-            let Some(rows) = self.0.as_ref().and_then(Job::result) else { return };
+            theme::faults(ui, &self.faults);
+            let Some(rows) = self.rows.result() else {
+                theme::note(ui, t("Reading the replays…"));
+                return;
+            };
             if rows.is_empty() {
                 theme::note(ui, t("Every game that you play is recorded here."));
             }
@@ -70,7 +79,7 @@ impl Browser {
                             Ok((title, end)) => {
                                 cell(t(title).into(), 180.0);
                                 cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
-                                cell(tf("{} lines", &[&end.lines]).into(), 90.0);
+                                cell(plural(end.lines, t("{} line"), t("{} lines")).into(), 90.0);
                                 cell(
                                     RichText::new(if end.status == "won" {
                                         t("Won")

@@ -30,9 +30,8 @@ impl Workbench {
                 self.leave(Request::Picker);
             }
             ui.menu_button(t("Game"), |ui| {
-                [Command::Restart, Command::UndoPiece]
-                    .into_iter()
-                    .for_each(|command| switch(ui, command, false));
+                switch(ui, Command::Restart, false);
+                switch(ui, Command::UndoPiece, false);
                 switch(ui, Command::Hint, self.play.has_hint());
                 self.copy_buttons(ui);
                 request = ui.button(t("Settings")).clicked().then_some(Request::Settings);
@@ -62,20 +61,19 @@ impl Workbench {
                             .truncate(),
                     );
                     if !self.editor_open && !self.document.faults.0.is_empty() {
-                        ui.add(
-                            Label::new(
-                                RichText::new(t(
-                                    "The edited rules have a fault; the last good ones are in play.",
-                                ))
-                                .color(theme::BAD),
-                            )
-                            .truncate(),
-                        );
+                        let warning = if self.document.has_loaded() {
+                            t("The edited rules have a fault; the last good ones are in play.")
+                        } else {
+                            t("These rules have a fault, so the default ones are in play.")
+                        };
+                        ui.add(Label::new(RichText::new(warning).color(theme::BAD)).truncate());
                     }
                 });
             });
         });
-        commands.into_iter().for_each(|command| self.command(ui.ctx(), command, services));
+        for command in commands {
+            self.command(ui.ctx(), command, services);
+        }
         request
     }
 
@@ -101,8 +99,11 @@ impl Workbench {
             ui.ctx().copy_text(Snapshot::of(game).display(game.board().width()).to_string());
         }
         let fumen = game.board().picture().to_fumen();
-        if ui.add_enabled(fumen.is_some(), Button::new(t("Copy the field as fumen"))).clicked() {
-            ui.ctx().copy_text(fumen.unwrap_or_default());
+        let button = ui.add_enabled(fumen.is_some(), Button::new(t("Copy the field as fumen")));
+        if button.on_disabled_hover_text(t("A fumen cannot hold a field of this size.")).clicked()
+            && let Some(fumen) = fumen
+        {
+            ui.ctx().copy_text(fumen);
         }
     }
 
@@ -132,11 +133,10 @@ impl Workbench {
                 .map(Command::Game)
                 .into_iter()
                 .flat_map(|command| [Gesture::Press(command), Gesture::Release(command)]);
-            released
-                .into_iter()
-                .chain(held.map(Command::Game).map(Gesture::Press))
-                .chain(tap)
-                .for_each(|gesture| self.react(ui.ctx(), gesture, services));
+            for gesture in released.into_iter().chain(held.map(Command::Game).map(Gesture::Press)).chain(tap)
+            {
+                self.react(ui.ctx(), gesture, services);
+            }
             ui.ctx().request_repaint();
         }
     }

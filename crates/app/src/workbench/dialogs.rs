@@ -1,6 +1,7 @@
 //! The questions that stand between the user and lost work.
 
 use eframe::egui::{Button, Context, Key, RichText, TextEdit, Ui};
+use minoforge_library::files;
 
 use super::Workbench;
 use crate::language::{t, tf};
@@ -31,9 +32,23 @@ impl Workbench {
             self.dialog = Some(Dialog::Conflict);
         } else if services.attempt(self.document.save()).is_none() {
             self.leaving = None;
-        } else if self.document.has_file() && self.document.is_in(&services.folder("rulesets")) {
+        } else {
+            self.remember(services);
+        }
+    }
+
+    /// Lets the picker find what has been saved.
+    fn remember(&self, services: &mut Services) {
+        if self.document.has_file() && self.document.is_in(&services.folder("rulesets")) {
             services.preferences.last_choice.ruleset =
                 services.library.listing(self.document.path().to_owned()).id;
+        }
+        let listed = ["mods", "rulesets", ""].map(|folder| files::canonical(&services.folder(folder)));
+        let written = &mut services.preferences.written_mods;
+        for path in self.document.edited_mods() {
+            if listed.iter().all(|folder| folder != files::folder_of(path)) && !written.contains(path) {
+                written.push(path.clone());
+            }
         }
     }
 
@@ -41,7 +56,7 @@ impl Workbench {
         let Some(mut dialog) = self.dialog.take() else { return };
         let (answer, dismissed) = match &mut dialog {
             Dialog::Help => {
-                self.dialog = help::show(ctx, self.play.game(), services).then_some(dialog);
+                self.dialog = help::show(ctx, &self.play.session, services).then_some(dialog);
                 return;
             }
             Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use eframe::egui::{CentralPanel, Context, Key, KeyboardShortcut, Modifiers, Panel, Ui, UiBuilder};
 use minoforge_engine::{Button, Game};
-use minoforge_library::Session;
+
 use minoforge_rules::Fault;
 
 use self::dialogs::Dialog;
@@ -29,6 +29,8 @@ pub struct Workbench {
     dialog: Option<Dialog>,
     /// Where the user is going once unsaved work is settled.
     leaving: Option<Request>,
+    /// Whether a new game starts as soon as this one can be recorded.
+    restarting: bool,
     /// The document's revision that the game has been given.
     played_revision: u64,
     /// The on-screen button being held.
@@ -55,14 +57,15 @@ impl Workbench {
             viewer: None,
             dialog: None,
             leaving: None,
+            restarting: false,
             played_revision,
             on_screen: None,
             dragging: false,
         }
     }
 
-    pub fn taking_over(session: Session, services: &Services) -> Result<Self, Fault> {
-        Ok(Self::of(Document::of_rulebook(session.rulebook(), services)?, Play::of(session, true)))
+    pub fn taking_over(play: Play, services: &Services) -> Result<Self, Fault> {
+        Ok(Self::of(Document::of_rulebook(play.session.rulebook(), services)?, play))
     }
 
     #[must_use]
@@ -115,6 +118,22 @@ impl Workbench {
         self.document.close();
     }
 
+    /// Closes with no chance to ask: unsaved work stays where the picker will offer it.
+    pub fn abandon(mut self, services: &mut Services) {
+        services.attempt(self.document.write_recovery());
+        self.play.keep(&self.document.launch(), services);
+    }
+
+    /// Stands still while nobody can see it. Returns whether the edits would outlive the window.
+    pub fn hide(&mut self, services: &mut Services) -> bool {
+        self.play.pause();
+        self.play.set_music(services, true);
+        if let Some(viewer) = &mut self.viewer {
+            viewer.pause();
+        }
+        services.attempt(self.document.write_recovery()).is_some()
+    }
+
     fn practising(&self) -> bool {
         self.editor_open && self.editor.practising()
     }
@@ -132,7 +151,12 @@ impl Workbench {
         if self.dialog.is_none() && !covered {
             self.shortcuts(&ctx, services);
         }
-        gestures.iter().for_each(|&gesture| self.react(&ctx, gesture, services));
+        for &gesture in gestures {
+            self.react(&ctx, gesture, services);
+        }
+        if self.editor_open || self.viewer.is_some() || self.editor.is_saving_a_test() {
+            self.editor.follow_tests(&ctx, &self.document, &mut self.viewer, services);
+        }
         let mut request = None;
         Panel::top("workbench bar")
             .frame(theme::panel(theme::PANEL, 8))
@@ -162,18 +186,27 @@ impl Workbench {
             self.document.end_gesture();
         }
         services.attempt(self.document.keep_recovery(&ctx));
-        if std::mem::replace(&mut self.played_revision, self.document.revision) != self.document.revision {
+        for fault in self.document.take_troubles() {
+            services.tell(fault);
+        }
+        if self.restarting && !self.play.is_spoilt() {
+            self.restart(services);
+        }
+        if !self.play.is_going_back()
+            && std::mem::replace(&mut self.played_revision, self.document.revision) != self.document.revision
+        {
             self.follow_edit(&ctx, services);
         }
 
         let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || self.practising();
         self.play.tick(&ctx, services, held);
-        if self.play.game().outcome().is_some() {
+        if self.play.game().outcome().is_some() && !self.play.is_going_back() {
             self.play.keep(&self.document.launch(), services);
         }
         self.stage(ui, services);
         self.dialogs(&ctx, services);
-        request.or(self.leaving.take_if(|_| self.dialog.is_none()))
+        let is_settled = self.dialog.is_none() && !self.play.is_spoilt() && !self.editor.is_saving_a_test();
+        request.or(self.leaving.take_if(|_| is_settled))
     }
 
     /// A game that has not begun starts afresh under the new rules, so that it still counts.
@@ -192,14 +225,14 @@ impl Workbench {
     }
 
     fn stage(&mut self, ui: &mut Ui, services: &mut Services) {
-        if let Some(viewer) = &mut self.viewer {
+        if let Some(mut viewer) = self.viewer.take() {
             match viewer.show(ui, services) {
-                Some(Wish::TakeOver(session)) => {
+                Some(Wish::TakeOver) => {
                     self.play.keep(&self.document.launch(), services);
-                    (self.play, self.viewer) = (Play::of(*session, true), None);
+                    self.play = viewer.take_over();
                 }
-                Some(Wish::Close) => self.viewer = None,
-                None => {}
+                Some(Wish::Close) => {}
+                None => self.viewer = Some(viewer),
             }
             return;
         }
@@ -259,7 +292,7 @@ impl Workbench {
             Command::Pause if self.play.is_live() => self.play.pause(),
             Command::Pause => self.resume(),
             Command::Restart => self.restart(services),
-            Command::UndoPiece => self.play.undo_piece(services, ctx.time()),
+            Command::UndoPiece => self.play.undo_piece(services),
             Command::Help => self.dialog = Some(Dialog::Help),
             Command::Editor => self.editor_open ^= true,
             Command::Bot => {
@@ -274,6 +307,10 @@ impl Workbench {
     }
 
     fn restart(&mut self, services: &mut Services) {
+        self.restarting = self.play.is_spoilt();
+        if self.restarting {
+            return;
+        }
         self.play.keep(&self.document.launch(), services);
         if let Some(play) = services.attempt(Play::new(&self.document.rulebook, services)) {
             (self.play, self.played_revision) = (play, self.document.revision);

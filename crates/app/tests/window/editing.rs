@@ -5,9 +5,7 @@ use egui_kittest::kittest::Queryable;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{Turn, dotted};
 
-use crate::{BARS, Window, key_event};
-
-const GUIDELINE: &str = "extends = \"guideline\"\n";
+use crate::{BARS, GUIDELINE, Window, key_event};
 
 impl Window {
     /// The offsets tried when this piece turns clockwise from state 0, or else anticlockwise.
@@ -165,7 +163,9 @@ fn faulty_text_keeps_the_last_good_rules_and_says_why() {
 #[test]
 fn typing_holds_the_game_and_playing_takes_no_focus() {
     let mut window = Window::editing(GUIDELINE);
-    [Key::ArrowLeft, Key::ArrowUp, Key::Space].into_iter().for_each(|key| window.tap(key));
+    for key in [Key::ArrowLeft, Key::ArrowUp, Key::Space] {
+        window.tap(key);
+    }
     assert_eq!(window.harness.ctx.memory(|memory| memory.focused()), None);
     window.click("search settings");
     let before = (window.game().frame(), window.game().piece());

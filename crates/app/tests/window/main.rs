@@ -2,9 +2,15 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod closing;
+mod curves;
 mod editing;
 mod keeping;
+mod opening;
 mod playing;
+mod readouts;
+mod slow_mods;
+mod testing;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -18,6 +24,8 @@ use minoforge_engine::Game;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Ruleset;
 use tempfile::TempDir;
+
+const GUIDELINE: &str = "extends = \"guideline\"\n";
 
 /// Every piece is a flat bar as wide as the field, so every drop clears a line.
 const BARS: &str = r#####"# Bars only.
@@ -51,12 +59,26 @@ impl Window {
         window
     }
 
+    /// The same, with a mod that has these fields.
+    fn with_mod(text: &str, fields: &str) -> Self {
+        let window = Self::editing(text);
+        window.write("rulesets/mine.toml", &format!("mods = ['mod.lua']\n{text}"));
+        window.write("rulesets/mod.lua", &format!("return {{ {fields} }}"));
+        let mut window = window.reopen("mine");
+        window.tap(Key::F2);
+        window
+    }
+
     fn at(home: TempDir, ruleset: &str) -> Self {
+        Self::launched(home, Launch::of(ruleset))
+    }
+
+    fn launched(home: TempDir, launch: Launch) -> Self {
         let settings = home.path().join("settings.json");
         if !settings.exists() {
             std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
         }
-        let (library, launch) = (Library::at(home.path()), Launch::of(ruleset));
+        let library = Library::at(home.path());
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, library, launch, Some(1)));
         let mut window = Self { harness, home };
@@ -66,8 +88,12 @@ impl Window {
 
     /// A new window on the same data, as after a crash: the old one gets no warning.
     fn reopen(self, ruleset: &str) -> Self {
+        self.relaunch(Launch::of(ruleset))
+    }
+
+    fn relaunch(self, launch: Launch) -> Self {
         drop(self.harness);
-        Self::at(self.home, ruleset)
+        Self::launched(self.home, launch)
     }
 
     /// One frame with these events, which pass the input hook as a real window's do.
@@ -80,7 +106,9 @@ impl Window {
     }
 
     fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.frame([]));
+        for _ in 0..count {
+            self.frame([]);
+        }
     }
 
     /// For what another thread does.
@@ -136,7 +164,15 @@ impl Window {
     }
 
     fn clicks(&mut self, labels: &[&str]) {
-        labels.iter().for_each(|label| self.click(label));
+        for label in labels {
+            self.click(label);
+        }
+    }
+
+    /// Clicks as a screen reader does, so the widget need not be in view.
+    fn press(&mut self, label: &str) {
+        self.harness.get_by_label(label).click_accesskit();
+        self.frames(2);
     }
 
     /// The middle of a cell of a widget that is a grid, counting from its bottom left.
@@ -176,7 +212,13 @@ impl Window {
     }
 
     fn write(&self, name: &str, text: &str) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         std::fs::write(self.path(name), text).unwrap();
+    }
+
+    /// The one game that has been recorded.
+    fn replay(&self) -> PathBuf {
+        self.path("replays").read_dir().unwrap().next().unwrap().unwrap().path()
     }
 
     /// What the next hard drop pays.

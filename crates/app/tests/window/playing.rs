@@ -31,7 +31,9 @@ fn taps_within_one_frame_all_act_in_order() {
     );
     window.frames(12);
     let mut slowly = Window::open("guideline");
-    taps.into_iter().for_each(|key| slowly.tap(key));
+    for key in taps {
+        slowly.tap(key);
+    }
     assert_eq!(window.game().pieces(), 1);
     assert_eq!((window.board(), window.column()), (slowly.board(), slowly.column()));
 }
@@ -101,7 +103,9 @@ fn a_key_is_rebound_and_the_binding_is_kept() {
 #[test]
 fn a_replay_is_stepped_and_taken_over() {
     let mut window = Window::editing(BARS);
-    (0..3).for_each(|_| window.tap(Key::Space));
+    for _ in 0..3 {
+        window.tap(Key::Space);
+    }
     window.clicks(&["‹ Rulesets", "Replays"]);
     window.until(|window| window.shows("Watch"));
     window.click("Watch");

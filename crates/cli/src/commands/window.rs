@@ -1,6 +1,11 @@
 //! `minoforge [RULESET]`
 
-use minoforge_library::Library;
+use std::path::Path;
+
+use minoforge_library::files::FileKind;
+use minoforge_library::{Launch, Library, import};
+use minoforge_rules::limits;
+use minoforge_testing::replay::Replay;
 
 use crate::arguments::Overrides;
 use crate::failure::{Failure, Outcome};
@@ -8,7 +13,7 @@ use crate::failure::{Failure, Outcome};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// Go straight into this game: a built-in name or a file
+    /// Go straight into this game: a built-in name, or a ruleset, .replay or .rul file
     ruleset: Option<String>,
     #[command(flatten)]
     overrides: Overrides,
@@ -17,9 +22,29 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
+/// Checks what is to be opened, so that the terminal hears what is wrong with it.
+fn launch(name: &str, overrides: &Overrides, library: &Library) -> Result<Launch, Failure> {
+    let (path, launch) = (Path::new(name), overrides.launch(name)?);
+    match FileKind::of(path) {
+        Some(FileKind::Replay)
+            if !launch.overrides.layers.is_empty() || !launch.overrides.options.is_empty() =>
+        {
+            return Err(Failure::usage(
+                "error: a replay is watched under its own rules\nTo play it under others, see `minoforge replay --help`.",
+            ));
+        }
+        Some(FileKind::Replay) => _ = Replay::read(path)?.rulebook()?,
+        Some(FileKind::Rul) => {
+            _ = import::nullpomino(&library.read(path, path, limits::RULESET_BYTES)?, library)?
+        }
+        _ => _ = overrides.load(name, library)?,
+    }
+    Ok(launch)
+}
+
 pub fn open(arguments: &Arguments, library: &Library) -> Outcome {
     let launch = match &arguments.ruleset {
-        Some(ruleset) => arguments.overrides.load(ruleset, library)?.0,
+        Some(name) => launch(name, &arguments.overrides, library)?,
         None => arguments.overrides.launch("")?,
     };
     let no_window = |why: &str| {

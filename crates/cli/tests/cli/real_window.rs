@@ -1,6 +1,7 @@
 //! The real window on an X display, driven by real key and mouse events from xdotool.
 
 use std::process::{Child, Command, Stdio};
+use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use crate::Desk;
@@ -38,28 +39,71 @@ fn edit(key: &str, tabs: usize, value: &str) {
     xdotool("mousemove 1000 134 sleep 0.3 click 1");
     press("ctrl+a");
     xdotool(&format!("type {key}"));
-    (0..tabs).for_each(|_| press("Tab"));
+    for _ in 0..tabs {
+        press("Tab");
+    }
     press("ctrl+a");
     xdotool(&format!("type {value}"));
     press("Return");
 }
 
-#[test]
-#[ignore = "needs an X display and xdotool; .ci/run provides them"]
-fn a_game_is_picked_played_edited_and_its_replay_verifies() {
-    let desk = Desk::with(&[
+/// There is one keyboard, so the windows take turns.
+static DISPLAY: Mutex<()> = Mutex::new(());
+
+fn desk() -> Desk {
+    Desk::with(&[
         ("home/rulesets/bars.toml", RULESET),
         (
             "home/rulesets/plus.lua",
             "return { on_score = function(_, clear) return clear.points + clear.lines end }",
         ),
         ("home/settings.json", r#"{"version": 1, "data": {"language": "english"}}"#),
-    ]);
+    ])
+}
+
+fn open(desk: &Desk, arguments: &[&str]) -> Running {
     let mut command = desk.command();
-    let _window = Running(
-        command.env("DISPLAY", std::env::var("DISPLAY").unwrap()).stderr(Stdio::null()).spawn().unwrap(),
-    );
+    command.args(arguments).env("DISPLAY", std::env::var("DISPLAY").unwrap()).stderr(Stdio::null());
+    let window = Running(command.spawn().unwrap());
     xdotool("search --sync --onlyvisible --name Minoforge windowmove 0 0 windowfocus --sync sleep 2");
+    window
+}
+
+#[test]
+fn a_replay_named_alone_is_for_the_viewer() {
+    let desk = desk();
+    desk.args(&["run", "bars", "--inputs", "place", "--record", "GAME.REPLAY"]).says(0, &[]);
+    desk.args(&["GAME.REPLAY"]).says(1, &["cannot open the window"]);
+    desk.args(&["GAME.REPLAY", "--mod", "zen"]).says(2, &["under its own rules"]);
+    desk.write("bad.replay", "rubbish");
+    desk.args(&["bad.replay"]).says(1, &["not a replay"]);
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs an X display and xdotool; .ci/run provides them"]
+fn a_signal_keeps_the_edits_the_replay_and_the_record() {
+    let _turn = DISPLAY.lock().unwrap_or_else(PoisonError::into_inner);
+    for (signal, status) in [("-HUP", 129), ("-INT", 130), ("-TERM", 143)] {
+        let desk = desk();
+        let mut window = open(&desk, &["bars"]);
+        press("Return Left Left space Right Right space F2");
+        edit("name", 2, "Kept");
+        assert!(Command::new("kill").args([signal, &window.0.id().to_string()]).status().unwrap().success());
+        assert_eq!(window.0.wait().unwrap().code(), Some(status));
+        let files = |folder| desk.path(folder).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let replay = files("home/replays").next().unwrap();
+        desk.args(&["replay", "--json", replay.to_str().unwrap()]).says(0, &["\"score\":11"]);
+        assert!(desk.read("home/records.json").contains("\"score\": 11"));
+        assert!(files("home/recovery").any(|path| std::fs::read_to_string(path).unwrap().contains("Kept")));
+    }
+}
+
+#[test]
+#[ignore = "needs an X display and xdotool; .ci/run provides them"]
+fn a_game_is_picked_played_edited_and_its_replay_verifies() {
+    let (_turn, desk) = (DISPLAY.lock().unwrap_or_else(PoisonError::into_inner), desk());
+    let _window = open(&desk, &[]);
     xdotool("type zzz");
     press("Return");
     press("Return");

@@ -1,48 +1,15 @@
 //! Saving the document, and following what other programs do to its files.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use eframe::egui::Context;
-use minoforge_library::{Rulebook, files};
-use minoforge_rules::{Fault, limits};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use minoforge_library::{Library, Rulebook, files};
+use minoforge_rules::{Fault, Faults, limits};
 
-use super::{Document, extending, plain};
-
-/// How long after a file changes it is read, since a program may save in several steps.
-const SETTLE: f64 = 0.05;
-
-pub(super) struct Watch {
-    /// With none, the system has no watchers to spare, and files are read when the window gains focus.
-    watcher: Option<RecommendedWatcher>,
-    folders: BTreeSet<PathBuf>,
-    folders_stale: bool,
-    stirred: Arc<AtomicBool>,
-    read_at: Option<f64>,
-}
-
-impl Watch {
-    fn new(ctx: &Context) -> Self {
-        let stirred = Arc::new(AtomicBool::new(false));
-        let (flag, ctx) = (stirred.clone(), ctx.clone());
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            let is_source =
-                |path: &PathBuf| path.extension().is_some_and(|ending| ending == "toml" || ending == "lua");
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_source)) {
-                flag.store(true, Ordering::Relaxed);
-                ctx.request_repaint();
-            }
-        });
-        Self { watcher: watcher.ok(), folders: BTreeSet::new(), folders_stale: true, stirred, read_at: None }
-    }
-
-    pub fn note_change(&mut self) {
-        self.folders_stale = true;
-    }
-}
+use super::{Document, Watch, extending, plain};
+use crate::editor::tests::test_folders;
+use crate::language::t;
 
 fn read(path: &Path) -> Option<String> {
     files::read_text(path, limits::RULESET_BYTES).ok()
@@ -66,10 +33,15 @@ impl Document {
         let untouched = |path: &PathBuf, text: &String| {
             *path == self.path && self.builtin.as_ref().is_some_and(|name| *text == extending(name))
         };
-        self.state
-            .texts
-            .iter()
-            .filter(move |(path, text)| self.on_disk.get(*path) != Some(text) && !untouched(path, text))
+        self.state.texts.iter().filter(move |(path, text)| {
+            (self.on_disk.get(*path) != Some(text) || self.unreadable.contains(*path))
+                && !untouched(path, text)
+        })
+    }
+
+    /// The mods whose text is held here.
+    pub fn edited_mods(&self) -> impl Iterator<Item = &PathBuf> {
+        self.state.texts.keys().filter(|path| **path != self.path)
     }
 
     pub fn is_dirty(&self) -> bool {
@@ -103,7 +75,9 @@ impl Document {
     pub fn rename(&mut self, name: &str) {
         let (new, old) = (self.path_for(name), self.path.clone());
         for state in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.state]) {
-            state.texts.remove(&old).into_iter().for_each(|text| _ = state.texts.insert(new.clone(), text));
+            if let Some(text) = state.texts.remove(&old) {
+                state.texts.insert(new.clone(), text);
+            }
         }
         (self.path, self.builtin) = (new, None);
         self.set(&["name"], name.trim());
@@ -122,6 +96,7 @@ impl Document {
                 files::create(&path, text.as_bytes())
             };
             written.map_err(|error| files::unwritable(&path, &error))?;
+            self.unreadable.remove(&path);
             self.on_disk.insert(path, text);
         }
         self.rebuild();
@@ -129,52 +104,45 @@ impl Document {
     }
 
     /// The rules as they are saved, or as the built-in has them.
-    pub fn saved_rulebook(&self) -> Option<Arc<Rulebook>> {
-        minoforge_library::Library { home: self.library.home.clone(), ..Default::default() }
-            .load(&self.launch())
-            .ok()
+    pub fn saved_rulebook(&self) -> Result<Arc<Rulebook>, Faults> {
+        if !self.has_file() && self.builtin.is_none() {
+            return Err(Fault::new(t("These rules have never been saved."), "").into());
+        }
+        Library { home: self.library.home.clone(), ..Library::default() }.load(&self.launch())
     }
 
-    /// Reloads when another program has changed the ruleset, a parent or a mod.
+    /// Reloads when another program has changed the ruleset, a parent, a mod or a test.
     pub fn follow_files(&mut self, ctx: &Context) {
         let watch = self.watch.get_or_insert_with(|| Watch::new(ctx));
-        if std::mem::take(&mut watch.folders_stale) {
+        let is_due = watch.is_due(ctx);
+        if std::mem::take(&mut self.has_new_sources) || is_due {
             let mods = self.rulebook.mods.iter().flat_map(|one| one.script.files()).map(|file| file.1);
             let faulty = self.faults.0.iter().filter_map(|fault| Some(&fault.origin.as_ref()?.source));
-            let paths = self
-                .draft
-                .parents
-                .iter()
-                .chain(mods)
-                .chain(faulty)
-                .filter_map(|source| source.path.as_ref())
-                .chain([&self.path]);
-            for folder in paths.map(|path| files::folder_of(path)) {
-                if !watch.folders.contains(folder)
-                    && watch
-                        .watcher
-                        .as_mut()
-                        .is_some_and(|watcher| watcher.watch(folder, RecursiveMode::NonRecursive).is_ok())
-                {
-                    watch.folders.insert(folder.to_owned());
-                }
-            }
+            let sources = self.draft.parents.iter().chain(mods).chain(faulty);
+            let shelves =
+                self.library.home.iter().flat_map(|home| ["rulesets", "mods"].map(|name| home.join(name)));
+            let paths = sources.filter_map(|source| source.path.clone()).chain([self.path.clone()]);
+            self.troubles.extend(watch.add(paths.chain(shelves).chain(test_folders(&self.path))).err());
         }
-        let refocused = ctx.input(|input| input.events.contains(&eframe::egui::Event::WindowFocused(true)));
-        if watch.stirred.swap(false, Ordering::Relaxed) || refocused {
-            watch.read_at = Some(ctx.time() + SETTLE);
-        }
-        if watch.read_at.take_if(|time| *time <= ctx.time()).is_some() {
+        if is_due {
             self.reload();
-        } else if watch.read_at.is_some() {
-            ctx.request_repaint_after_secs(SETTLE as f32);
         }
     }
 
     fn reload(&mut self) {
         for (path, known) in self.on_disk.clone() {
-            let Some(disk) = read(&path).filter(|disk| *disk != known) else { continue };
-            if self.text_of(&path).is_none_or(|text| text == known || text == disk) {
+            let disk = match files::read_text(&path, limits::RULESET_BYTES) {
+                Ok(disk) => disk,
+                Err(fault) => {
+                    // The text here is now the only copy, so it counts as unsaved. That says enough of a deleted file.
+                    if self.unreadable.insert(path.clone()) && path.exists() {
+                        self.troubles.push(fault);
+                    }
+                    continue;
+                }
+            };
+            self.unreadable.remove(&path);
+            if disk != known && self.text_of(&path).is_none_or(|text| text == known || text == disk) {
                 self.on_disk.insert(path.clone(), disk.clone());
                 self.end_gesture();
                 self.change("disk", |state| _ = state.texts.insert(path, disk));

@@ -3,18 +3,20 @@
 mod disk;
 mod recovery;
 mod settings;
+mod watch;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_library::{Launch, Library, Rulebook, files};
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Launch, Library, Rulebook};
 use minoforge_rules::{Draft, Fault, Faults, Node, Source, edit};
 pub use recovery::Recovery;
 pub use settings::change;
 
-use self::disk::Watch;
 use self::recovery::Keeper;
+use self::watch::Watch;
 use crate::language::t;
 use crate::services::Services;
 
@@ -48,11 +50,17 @@ pub struct Document {
     state: State,
     /// Each file's text when it was last read or saved.
     on_disk: BTreeMap<PathBuf, String>,
+    /// Those of them that have since gone, or cannot be read.
+    unreadable: BTreeSet<PathBuf>,
+    /// What has gone wrong that the user has yet to be told.
+    troubles: Vec<Fault>,
     undo: Vec<State>,
     redo: Vec<State>,
     /// What the drag or typing in progress is changing; all of it is one step of undo.
     gesture: Option<String>,
     watch: Option<Watch>,
+    /// Whether there may be files that the watch has not heard of.
+    has_new_sources: bool,
     keeper: Keeper,
 }
 
@@ -60,19 +68,7 @@ impl Document {
     /// A built-in becomes a short file that extends it, not yet saved.
     pub fn open(launch: &Launch, services: &Services) -> Result<Self, Fault> {
         let source = services.library.source(launch)?;
-        let mut launch = launch.clone();
-        let mods = launch.overrides.layers.extract_if(.., |layer| layer.origin.source.name == "--mod");
-        let added_mods: Vec<_> = mods
-            .flat_map(|layer| {
-                layer
-                    .get("mods")
-                    .into_iter()
-                    .flat_map(Node::items)
-                    .filter_map(Node::text)
-                    .map(str::to_owned)
-                    .collect::<Vec<_>>()
-            })
-            .collect();
+        let (launch, added_mods) = without_mods(launch);
         let (path, text) = match &source.path {
             Some(path) => (path.clone(), source.text.clone()),
             None => (
@@ -85,11 +81,15 @@ impl Document {
         Self::new(path, source.path.is_none().then(|| source.name.clone()), launch, state, on_disk, services)
     }
 
-    /// A ruleset with no file yet, named after `like`.
-    pub fn unsaved(like: &Path, text: String, services: &Services) -> Result<Self, Fault> {
-        let path = free_path(services, &like.file_stem().unwrap_or_default().to_string_lossy());
-        let state = State { texts: [(path.clone(), text)].into(), ..State::default() };
-        Self::new(path, None, Launch::default(), state, BTreeMap::new(), services)
+    /// A ruleset with no file yet, named after the file that `launch` names.
+    pub fn unsaved(launch: &Launch, text: String, services: &Services) -> Result<Self, Fault> {
+        let path = free_path(
+            services,
+            &Path::new(&launch.ruleset).file_stem().unwrap_or_default().to_string_lossy(),
+        );
+        let (launch, added_mods) = without_mods(launch);
+        let state = State { texts: [(path.clone(), text)].into(), added_mods };
+        Self::new(path, None, launch, state, BTreeMap::new(), services)
     }
 
     /// The rules and mods of a replay. Its texts choose no path: the mods' folders are numbered, and their
@@ -100,7 +100,7 @@ impl Document {
         for (index, one) in rulebook.mods.iter().enumerate() {
             let folder = path.with_extension("mods").join(index.to_string());
             let inside = |name: &str| {
-                name.trim_end_matches(".lua")
+                FileKind::bare(name)
                     .split('/')
                     .map(plain)
                     .fold(folder.clone(), |path, part| path.join(part))
@@ -146,14 +146,22 @@ impl Document {
             library,
             state,
             on_disk,
+            unreadable: BTreeSet::new(),
+            troubles: Vec::new(),
             undo,
             redo,
             gesture,
             watch,
+            has_new_sources: true,
             keeper,
         };
         document.rebuild();
         Ok(document)
+    }
+
+    /// Whether the text has ever been free of faults. Until then [`Self::rulebook`] has the default rules.
+    pub fn has_loaded(&self) -> bool {
+        self.revision > 0
     }
 
     pub fn text(&self) -> &str {
@@ -227,7 +235,11 @@ impl Document {
             Err(faults) => self.faults = faults,
         }
         self.keeper.note_change();
-        self.watch.iter_mut().for_each(Watch::note_change);
+        self.has_new_sources = true;
+    }
+
+    pub fn take_troubles(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.troubles)
     }
 
     /// Makes one change, which joins the last in a step of undo if it is part of the same gesture.
@@ -249,11 +261,9 @@ impl Document {
     pub fn set_text(&mut self, path: &Path, was: Option<&str>, text: String) {
         if let (Some(was), false) = (was, self.state.texts.contains_key(path)) {
             self.on_disk.insert(path.to_owned(), was.to_owned());
-            self.undo
-                .iter_mut()
-                .chain(&mut self.redo)
-                .chain([&mut self.state])
-                .for_each(|state| _ = state.texts.entry(path.to_owned()).or_insert_with(|| was.to_owned()));
+            for state in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.state]) {
+                state.texts.entry(path.to_owned()).or_insert_with(|| was.to_owned());
+            }
         }
         self.change(&path.to_string_lossy(), |state| _ = state.texts.insert(path.to_owned(), text));
     }
@@ -279,6 +289,17 @@ impl Document {
         self.end_gesture();
         self.rebuild();
     }
+}
+
+/// A launch without the mods that it adds, and their names.
+fn without_mods(launch: &Launch) -> (Launch, Vec<String>) {
+    let (mut launch, mut names) = (launch.clone(), Vec::new());
+    for layer in launch.overrides.layers.extract_if(.., |layer| layer.origin.source.name == "--mod") {
+        names.extend(
+            layer.get("mods").into_iter().flat_map(Node::items).filter_map(Node::text).map(str::to_owned),
+        );
+    }
+    (launch, names)
 }
 
 fn extending(builtin: &str) -> String {

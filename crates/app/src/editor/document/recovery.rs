@@ -1,7 +1,8 @@
 //! Unsaved work, kept on disk so that it outlives a crash.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use eframe::egui::Context;
@@ -36,19 +37,27 @@ pub(super) struct Keeper {
     /// Held from the first write, to show other windows that this one lives.
     lock: Option<File>,
     changed: bool,
+    /// Whether the last attempt to write went well.
+    is_written: bool,
     written_at: f64,
     /// A state that is not worth keeping or asking about, although it has no file.
     pub untouched: Option<State>,
 }
 
-fn lock(file: &Path) -> Option<File> {
-    fs::create_dir_all(files::folder_of(file)).ok()?;
-    File::options()
-        .create(true)
-        .append(true)
-        .open(file.with_extension("lock"))
-        .ok()
-        .filter(|lock| lock.try_lock().is_ok())
+/// Takes the file's lock, unless a living window has it.
+fn lock(file: &Path) -> Result<Option<File>, Fault> {
+    let path = file.with_extension("lock");
+    let take = || {
+        fs::create_dir_all(files::folder_of(file))?;
+        // Windows does not lock a file that is open only for appending.
+        let lock = File::options().create(true).truncate(false).read(true).write(true).open(&path)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Some(lock)),
+            Err(TryLockError::WouldBlock) => Ok(None),
+            Err(TryLockError::Error(error)) => Err(error),
+        }
+    };
+    take().map_err(|error| files::unwritable(&path, &error))
 }
 
 fn remove(file: &Path) {
@@ -58,17 +67,26 @@ fn remove(file: &Path) {
 
 impl Recovery {
     pub fn abandoned(services: &mut Services) -> Vec<Self> {
-        let all =
-            services.folder("recovery").read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+        let folder = services.folder("recovery");
+        let listed =
+            match folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+                listed => listed.map_err(|error| {
+                    Fault::new(
+                        format!("cannot look for unsaved work in {}: {error}", folder.display()),
+                        "check the folder",
+                    )
+                }),
+            };
+        let all: Vec<PathBuf> = services.attempt(listed).unwrap_or_default();
         let open = |file: PathBuf| {
             Some(Self {
-                lock: lock(&file)?,
-                work: Store(file.clone())
-                    .read::<Option<Work>>(&mut |fault| _ = services.attempt::<()>(Err(fault)))?,
+                lock: services.attempt(lock(&file))??,
+                work: Store(file.clone()).read::<Option<Work>>(&mut |fault| services.tell(fault))?,
                 file,
             })
         };
-        all.filter(|file| file.extension().is_some_and(|ending| ending == "json")).filter_map(open).collect()
+        all.into_iter().filter(|file| files::has_ending(file, ".json")).filter_map(open).collect()
     }
 
     pub fn name(&self) -> String {
@@ -90,6 +108,7 @@ impl Keeper {
             file: services.folder("recovery").join(name),
             lock: None,
             changed: false,
+            is_written: true,
             written_at: f64::MIN,
             untouched: None,
         }
@@ -97,6 +116,12 @@ impl Keeper {
 
     pub fn note_change(&mut self) {
         self.changed = true;
+    }
+
+    fn let_go(&mut self) {
+        if let Some(_held) = self.lock.take() {
+            remove(&self.file);
+        }
     }
 }
 
@@ -109,28 +134,43 @@ impl Document {
         Ok(document)
     }
 
+    /// Writes the unsaved work, unless that was done a moment ago.
     pub fn keep_recovery(&mut self, ctx: &Context) -> Result<(), Fault> {
-        if self.keeper.changed && !self.is_dirty() {
-            self.keeper.changed = false;
-            self.keeper.lock.take().into_iter().for_each(|_| remove(&self.keeper.file));
-        }
         if !self.keeper.changed {
             return Ok(());
         }
-        if ctx.time() < self.keeper.written_at + INTERVAL {
+        if self.is_dirty() && ctx.time() < self.keeper.written_at + INTERVAL {
             ctx.request_repaint_after_secs(INTERVAL as f32);
             return Ok(());
         }
-        let (path, builtin, options) = (self.path.clone(), self.builtin.clone(), self.options().to_vec());
-        let work = Work { path, builtin, options, state: self.state.clone(), on_disk: self.on_disk.clone() };
-        let keeper = &mut self.keeper;
-        (keeper.changed, keeper.written_at, keeper.lock) =
-            (false, ctx.time(), keeper.lock.take().or_else(|| lock(&keeper.file)));
-        Store(keeper.file.clone()).update(&mut drop, |kept: &mut Option<Work>| *kept = Some(work))
+        self.keeper.written_at = ctx.time();
+        self.write_recovery()
+    }
+
+    /// Writes the unsaved work now, or removes what is no longer unsaved.
+    pub fn write_recovery(&mut self) -> Result<(), Fault> {
+        if !std::mem::take(&mut self.keeper.changed) && self.keeper.is_written {
+            return Ok(());
+        }
+        self.keeper.is_written = false;
+        if self.is_dirty() {
+            let (path, builtin, options) = (self.path.clone(), self.builtin.clone(), self.options().to_vec());
+            let work =
+                Work { path, builtin, options, state: self.state.clone(), on_disk: self.on_disk.clone() };
+            if self.keeper.lock.is_none() {
+                self.keeper.lock = lock(&self.keeper.file)?;
+            }
+            let keep = |kept: &mut Option<Work>| *kept = Some(work);
+            Store(self.keeper.file.clone()).update(&mut |fault| self.troubles.push(fault), keep)?;
+        } else {
+            self.keeper.let_go();
+        }
+        self.keeper.is_written = true;
+        Ok(())
     }
 
     /// The user has saved the work or let it go.
-    pub fn close(self) {
-        self.keeper.lock.into_iter().for_each(|_| remove(&self.keeper.file));
+    pub fn close(mut self) {
+        self.keeper.let_go();
     }
 }

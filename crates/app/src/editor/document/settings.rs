@@ -6,6 +6,7 @@ use minoforge_library::{builtin, files};
 use minoforge_rules::{Fault, Node, dotted, edit};
 
 use super::Document;
+use crate::language::t;
 
 /// Keys that are used up in merging, so that only the file's own text shows them.
 const HEADER: [&str; 5] = ["extends", "mods", "options", "replace", "adapt"];
@@ -41,6 +42,19 @@ impl Document {
 
     pub fn set(&mut self, path: &[&str], value: impl Into<toml::Value>) {
         self.edit(&dotted(path), vec![change(path, Some(value.into()))]);
+    }
+
+    /// Sets a value, unless an option or a launch setting would hide it, so that the file would change unseen.
+    pub fn set_in_force(&mut self, path: &[&str], value: toml::Value) {
+        let before = (self.state.clone(), self.undo.clone(), self.redo.clone());
+        self.set(path, value.clone());
+        if self.state != before.0 && self.value(path).is_none_or(|node| node.to_toml() != value) {
+            (self.state, self.undo, self.redo) = before;
+            self.end_gesture();
+            self.rebuild();
+            self.troubles
+                .push(Fault::new(t("An option or a launch setting decides this, so it is not changed."), ""));
+        }
     }
 
     /// Goes back to the inherited value.
@@ -80,9 +94,12 @@ impl Document {
                 edit::remove(&text, &[table, &[(*rival).to_owned()]].concat())
             })
         };
-        if let Ok(text) = changes.iter().try_fold(self.text().to_owned(), apply) {
-            let path = self.path.clone();
-            self.change(what, |state| _ = state.texts.insert(path, text));
+        match changes.iter().try_fold(self.text().to_owned(), apply) {
+            Ok(text) => {
+                let path = self.path.clone();
+                self.change(what, |state| _ = state.texts.insert(path, text));
+            }
+            Err(fault) => self.troubles.push(fault),
         }
     }
 

@@ -66,9 +66,9 @@ pub(super) fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
     } else if mirrored {
         let mut drawing = Drawing::of(&piece);
         let (width, height) = drawing.size();
-        drawing.pictures.iter_mut().for_each(|picture| {
-            *picture = Picture::draw(width, height, |x, y| picture.letter(width - 1 - x, y))
-        });
+        for picture in &mut drawing.pictures {
+            *picture = Picture::draw(width, height, |x, y| picture.letter(width - 1 - x, y));
+        }
         drawing.pictures[1..].reverse();
         Drawing { pivot: drawing.pivot.map(|(x, y)| (2 * (width - 1) - x, y)), ..drawing }
             .write(document, name);

@@ -64,7 +64,7 @@ impl Drawing {
         let mut changes =
             vec![change(&["pieces", name, key], Some(cells)), change(&["pieces", name, "pivot"], pivot)];
         // New cells displace these inherited settings, so they are written out again.
-        changes.extend(["state_count", "spawn_state"].map(|key| {
+        changes.extend(["state_count", "spawn_state", "centre_offsets"].map(|key| {
             change(&["pieces", name, key], document.value(&["pieces", name, key]).map(Node::to_toml))
         }));
         document.edit(&format!("piece {name}"), changes);

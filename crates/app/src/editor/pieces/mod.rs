@@ -15,7 +15,7 @@ use super::chooser::{chooser, tile};
 use super::form::Form;
 use super::{Document, Jump, widgets};
 use crate::draw::{FieldView, Palette, Tiles, paint_grid};
-use crate::language::t;
+use crate::language::{t, tf};
 use crate::services::Services;
 use crate::theme;
 
@@ -42,12 +42,20 @@ impl PiecesTab {
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(200.0);
-                self.canvas(ui, document, name, &drawing);
+                self.canvas(ui, document, name, &drawing, services);
             });
             ui.vertical(|ui| self.states(ui, document, name, &drawing, services));
         });
         ui.separator();
 
+        let palette = Palette::of(&document.rulebook, services);
+        let letter = palette.rules.piece_named(name).map(|id| palette.rules.piece(id).letter);
+        if let Some(letter) = letter.filter(|&letter| palette.letter_color(letter).is_some()) {
+            ui.colored_label(
+                theme::ACCENT,
+                tf("A mod colours the letter {}, so this piece's own colour is not used.", &[&letter]),
+            );
+        }
         let mut form = Form::new(document);
         let fields = schema::root().at(&["pieces", "*"])?.fields();
         let rules = form.document.rulebook.rules.clone();
@@ -95,7 +103,9 @@ impl PiecesTab {
                             Some(&node),
                         ),
                     };
-                    changed.into_iter().for_each(|value| form.document.set(&path, value));
+                    if let Some(value) = changed {
+                        form.document.set(&path, value);
+                    }
                 },
             );
         }
@@ -107,7 +117,14 @@ impl PiecesTab {
         form.jump
     }
 
-    fn canvas(&mut self, ui: &mut Ui, document: &mut Document, name: &str, drawing: &Drawing) {
+    fn canvas(
+        &mut self,
+        ui: &mut Ui,
+        document: &mut Document,
+        name: &str,
+        drawing: &Drawing,
+        services: &Services,
+    ) {
         let (limit, size) = (limits::PIECE_BOX as i32, drawing.size());
         let side = (size.0.max(size.1) + 2).clamp(7, limit);
         if self.corner.0 != name
@@ -118,7 +135,9 @@ impl PiecesTab {
         }
         let (corner, rules) = (self.corner.1, document.rulebook.rules.clone());
         let mut canvas = drawing.framed((side, side), corner);
-        let color = rules.piece_named(name).map_or(Color::GREY, |id| rules.piece(id).color);
+        let color = rules
+            .piece_named(name)
+            .map_or(Color::GREY, |id| Palette::of(&document.rulebook, services).piece_color(id));
         let (view, response, painted) =
             paint_grid(ui, "piece canvas", &canvas.pictures[self.state], (side, side), (&rules, color));
 
@@ -135,7 +154,9 @@ impl PiecesTab {
         });
         if painted.is_some() || pointed.is_some() {
             canvas.pivot = pointed.or(canvas.pivot);
-            painted.into_iter().for_each(|picture| canvas.pictures[self.state] = picture);
+            if let Some(picture) = painted {
+                canvas.pictures[self.state] = picture;
+            }
             let (trimmed, corner) = canvas.trimmed();
             self.corner.1 = corner;
             trimmed.write(document, name);
@@ -151,11 +172,8 @@ impl PiecesTab {
         drawing: &Drawing,
         services: &Services,
     ) {
-        let rules = document.rulebook.rules.clone();
-        let (palette, piece) = (
-            Palette { rules: &rules, color_blind: services.preferences.color_blind },
-            rules.piece_named(name),
-        );
+        let (rulebook, rules) = (document.rulebook.clone(), document.rulebook.rules.clone());
+        let (palette, piece) = (Palette::of(&rulebook, services), rules.piece_named(name));
         let states: Vec<_> = piece
             .into_iter()
             .flat_map(|piece| {

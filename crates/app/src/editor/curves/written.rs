@@ -1,0 +1,62 @@
+//! A curve as its file has it, and changing one place of it.
+
+use std::collections::BTreeMap;
+
+use toml::Value;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Formula,
+    List,
+    Steps,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Written {
+    pub form: Form,
+    /// Each holds from its place to the next.
+    pub entries: BTreeMap<i32, Value>,
+}
+
+impl Written {
+    /// A list starts at `first`, and a formula holds from `lowest`.
+    pub fn of(value: &Value, first: i32, lowest: i32) -> Self {
+        let (form, entries) = match value {
+            Value::Array(list) => (Form::List, (first..).zip(list.iter().cloned()).collect()),
+            // The rules were checked, so every key is a number.
+            Value::Table(steps) => {
+                let step = |(key, value): (&String, &Value)| Some((key.trim().parse().ok()?, value.clone()));
+                (Form::Steps, steps.iter().filter_map(step).collect())
+            }
+            formula => (Form::Formula, [(lowest, formula.clone())].into()),
+        };
+        Self { form, entries }
+    }
+
+    /// With `value` at `place`. If the game `goes_on` past it, what held there before takes over again.
+    #[must_use]
+    pub fn with(mut self, place: i32, value: Value, goes_on: bool) -> Self {
+        let held = self.entries.range(..=place).next_back().map(|(&from, held)| (from, held.clone()));
+        match &held {
+            Some((from, held)) if self.form == Form::List => {
+                self.entries.extend((*from..place).map(|at| (at, held.clone())))
+            }
+            _ => self.form = Form::Steps,
+        }
+        if goes_on {
+            self.entries.entry(place + 1).or_insert(held.map_or(0.into(), |held| held.1));
+        }
+        self.entries.insert(place, value);
+        self
+    }
+
+    pub fn into_value(self) -> Value {
+        match self.form {
+            Form::List => Value::Array(self.entries.into_values().collect()),
+            Form::Formula | Form::Steps => toml::Table::from_iter(
+                self.entries.into_iter().map(|(place, value)| (place.to_string(), value)),
+            )
+            .into(),
+        }
+    }
+}

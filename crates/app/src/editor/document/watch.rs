@@ -1,0 +1,100 @@
+//! Hearing when other programs change files.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use eframe::egui::{Context, Event};
+use minoforge_library::files::{self, FileKind};
+use minoforge_rules::Fault;
+use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+
+/// How long after a file changes it is read, since a program may save in several steps.
+const SETTLE: f64 = 0.05;
+
+pub(super) struct Watch {
+    watcher: notify::Result<RecommendedWatcher>,
+    /// Every file and folder that has mattered. None is forgotten, since one that is gone may come back.
+    wanted: Arc<Mutex<BTreeSet<PathBuf>>>,
+    watched: BTreeSet<PathBuf>,
+    stirred: Arc<AtomicBool>,
+    read_at: Option<f64>,
+    /// Whether the user has been told that something cannot be watched.
+    has_failed: bool,
+}
+
+impl Watch {
+    pub fn new(ctx: &Context) -> Self {
+        let (stirred, wanted) = (Arc::<AtomicBool>::default(), Arc::<Mutex<BTreeSet<PathBuf>>>::default());
+        let (flag, known, ctx) = (stirred.clone(), wanted.clone(), ctx.clone());
+        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+            let known = known.lock().unwrap_or_else(PoisonError::into_inner);
+            let matters = |path: &PathBuf| {
+                matches!(FileKind::of(path), Some(FileKind::Ruleset | FileKind::Test | FileKind::Mod))
+                    || known.iter().any(|wanted| wanted.starts_with(path))
+            };
+            // After an error, anything may have been missed.
+            if event.map_or(true, |event| {
+                event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(matters))
+            }) {
+                flag.store(true, Ordering::Relaxed);
+                ctx.request_repaint();
+            }
+        });
+        Self { watcher, wanted, watched: BTreeSet::new(), stirred, read_at: None, has_failed: false }
+    }
+
+    /// Watches these paths too. One that is not there is awaited in the nearest folder that is.
+    pub fn add(&mut self, paths: impl Iterator<Item = PathBuf>) -> Result<(), Fault> {
+        let wanted = {
+            let mut wanted = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
+            wanted.extend(paths.map(|path| files::canonical(&path)));
+            wanted.clone()
+        };
+        let mut failure = None;
+        for folder in wanted.iter().filter_map(|path| path.ancestors().find(|folder| folder.is_dir())) {
+            failure = failure.or(self.watch(folder).err());
+        }
+        match failure {
+            Some(why) if !std::mem::replace(&mut self.has_failed, true) => Err(Fault::new(
+                why,
+                "changes by other programs are read only when this window gains the focus",
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn watch(&mut self, folder: &Path) -> Result<(), String> {
+        let unwatchable = |error: &notify::Error| format!("cannot watch {}: {error}", folder.display());
+        if !self.watched.contains(folder) {
+            let watcher = self.watcher.as_mut().map_err(|error| unwatchable(error))?;
+            match watcher.watch(folder, RecursiveMode::NonRecursive) {
+                Ok(()) => _ = self.watched.insert(folder.to_owned()),
+                // It has gone since it was looked for, so look again.
+                Err(_) if !folder.is_dir() => self.stirred.store(true, Ordering::Relaxed),
+                Err(error) => return Err(unwatchable(&error)),
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether it is time to read the files again. If so, [`Self::add`] must be called first.
+    pub fn is_due(&mut self, ctx: &Context) -> bool {
+        let refocused = ctx.input(|input| input.events.contains(&Event::WindowFocused(true)));
+        if self.stirred.swap(false, Ordering::Relaxed) || refocused {
+            self.read_at = Some(ctx.time() + SETTLE);
+        }
+        let is_due = self.read_at.take_if(|time| *time <= ctx.time()).is_some();
+        if self.read_at.is_some() {
+            ctx.request_repaint_after_secs(SETTLE as f32);
+        }
+        if let (true, Ok(watcher)) = (is_due, &mut self.watcher) {
+            // A folder that was made again is another one under the old name. Its watch may have gone with it.
+            for folder in std::mem::take(&mut self.watched) {
+                let _ = watcher.unwatch(&folder);
+            }
+        }
+        is_due
+    }
+}

@@ -1,0 +1,112 @@
+//! Finding and running one ruleset's tests.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Library, Rulebook};
+use minoforge_rules::{Fault, Faults, limits};
+use minoforge_testing::suite::{Case, Check, Failure, Suite};
+
+use crate::play::Journal;
+use crate::replays::{Remark, Viewer, journal_of};
+
+#[derive(Clone, Default)]
+pub(super) struct Results {
+    pub verdicts: Vec<Verdict>,
+    /// What kept tests from running, which may be this ruleset's.
+    pub faults: Faults,
+}
+
+#[derive(Clone)]
+pub(super) struct Verdict {
+    pub case: Case,
+    /// The rules that it was judged under.
+    rulebook: Result<Arc<Rulebook>, Faults>,
+    pub outcome: Result<(), Failure>,
+}
+
+/// The `tests` folders in a ruleset's folder and beside it.
+pub fn test_folders(ruleset: &Path) -> impl Iterator<Item = PathBuf> {
+    let folder = files::folder_of(ruleset);
+    [folder.join("tests"), folder.with_file_name("tests")]
+        .into_iter()
+        .filter(|tests| !ruleset.starts_with(tests))
+}
+
+/// Every test in the ruleset's folder and in its test folders.
+fn find(ruleset: &Path, library: &Library) -> Suite {
+    let (folder, mut all) = (files::folder_of(ruleset), Suite::default());
+    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut beside: Vec<PathBuf> = listed.unwrap_or_else(|error| {
+        all.faults.push(Fault::new(format!("cannot list {}: {error}", folder.display()), "check the folder"));
+        Vec::new()
+    });
+    beside.retain(|path| !path.is_dir());
+    beside.sort();
+    let has_files =
+        |folder: &PathBuf| folder.is_dir() && !folder.read_dir().is_ok_and(|mut all| all.next().is_none());
+    for path in beside.into_iter().chain(test_folders(ruleset).filter(has_files)) {
+        let suite = match FileKind::of(&path) {
+            Some(FileKind::Ruleset) => match library.read(&path, &path, limits::RULESET_BYTES) {
+                Ok(source) => Suite::parse(&source),
+                Err(fault) => Suite { faults: fault.into(), ..Suite::default() },
+            },
+            Some(FileKind::Test | FileKind::Replay) => Suite::find(&[path], library),
+            _ if path.is_dir() => Suite::find(&[path], library),
+            _ => continue,
+        };
+        all.cases.extend(suite.cases);
+        all.faults.append(suite.faults);
+    }
+    all
+}
+
+pub(super) fn run(ruleset: &Path, library: &Library, stop: &AtomicBool) -> Results {
+    let mut suite = find(ruleset, library);
+    suite.cases.retain(|case| match library.source(&case.launch) {
+        Ok(source) => source.path.as_deref() == Some(ruleset),
+        // One that expects this is no test of ours.
+        Err(_) if matches!(case.check, Check::Error(_)) => false,
+        Err(fault) => {
+            suite.faults.push(fault);
+            false
+        }
+    });
+    let rulebooks = suite.rulebooks(library);
+    let judged = suite.cases.into_iter().zip(rulebooks).take_while(|_| !stop.load(Ordering::Relaxed));
+    let judge = |(case, rulebook): (Case, Result<_, _>)| Verdict {
+        outcome: case.judge(rulebook.clone()),
+        case,
+        rulebook,
+    };
+    Results { verdicts: judged.map(judge).collect(), faults: suite.faults }
+}
+
+impl Verdict {
+    /// The game that was judged, to step through.
+    pub fn viewer(&self) -> Result<Viewer, Faults> {
+        let (case, rulebook) = (&self.case, self.rulebook.clone()?);
+        let journal = if let Check::Replay(replay) = &case.check {
+            let mut today = Rulebook::clone(&rulebook);
+            for recorded in &replay.rulebook()?.mods {
+                if recorded.added && rulebook.mods.iter().all(|own| own.name() != recorded.name()) {
+                    today.mods.push(recorded.clone());
+                }
+            }
+            journal_of(replay, today.into())?
+        } else {
+            let mut journal = Journal::new(rulebook, case.setup.clone());
+            for entry in case.script.entries().flatten() {
+                journal.push(entry);
+            }
+            journal
+        };
+        let remark = self
+            .outcome
+            .as_ref()
+            .map_or_else(|failure| Remark::Wrong(failure.to_string()), |()| Remark::Sound);
+        Ok(Viewer::new(case.name.clone(), remark, journal)?)
+    }
+}

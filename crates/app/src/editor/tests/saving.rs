@@ -1,0 +1,67 @@
+//! Adding a test to the file beside the ruleset.
+
+use std::path::PathBuf;
+
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Launch, Library};
+use minoforge_rules::{Faults, Node, Picture, edit, limits};
+use minoforge_testing::Run;
+use minoforge_testing::suite::{Scenario, test_text};
+
+use crate::editor::Document;
+
+/// What a job needs to write a test of the rules as they are played.
+pub(super) struct TestFile {
+    ruleset: PathBuf,
+    launch: Launch,
+    library: Library,
+}
+
+impl TestFile {
+    pub fn of(document: &Document) -> Self {
+        Self {
+            ruleset: document.path().to_owned(),
+            launch: document.launch(),
+            library: document.library().clone(),
+        }
+    }
+
+    fn path(&self) -> PathBuf {
+        self.ruleset.with_extension(FileKind::Test.ending().trim_start_matches('.'))
+    }
+
+    /// The test's lines for the mods and settings that were added at launch.
+    fn launch_lines(&self) -> Result<String, Faults> {
+        let (mut lines, mut mods) = (String::new(), Vec::new());
+        for layer in &self.launch.overrides.layers {
+            let Some(names) = layer.get("mods") else {
+                lines += &format!("set.{}\n", layer.origin.source.text);
+                continue;
+            };
+            for name in names.items().iter().filter_map(Node::text) {
+                let source = self.library.mod_source(&layer.origin.source, name)?;
+                mods.push(
+                    source.path.as_ref().map_or(name.to_owned(), |file| files::relative(file, &self.path())),
+                );
+            }
+        }
+        if !mods.is_empty() {
+            lines += &format!("mods = {}\n", edit::spell(&mods.into()));
+        }
+        Ok(lines)
+    }
+
+    /// Plays the scenario and writes down these keys of its end. Returns the board that it ended on.
+    pub fn append(&self, name: &str, scenario: &Scenario, keys: &[&str]) -> Result<Picture, Faults> {
+        let (path, rulebook) = (self.path(), self.library.load(&self.launch)?);
+        let mut run = Run::new(rulebook, scenario.setup.clone()).map_err(|error| error.into_fault())?;
+        run.play(&scenario.script, &mut |_| {}).map_err(|error| *error.0)?;
+        let heading =
+            || Ok(format!("ruleset = {}\n", edit::spell(&files::relative(&self.ruleset, &path).into())));
+        let old = if path.exists() { files::read_text(&path, limits::RULESET_BYTES) } else { heading() }?;
+        let test = test_text(name, &self.launch.overrides.options, scenario, &run.snapshot(), keys);
+        let text = format!("{}\n\n{test}{}", old.trim_end(), self.launch_lines()?);
+        files::write_text(&path, &text).map_err(|error| files::unwritable(&path, &error))?;
+        Ok(run.session.game().board().picture())
+    }
+}

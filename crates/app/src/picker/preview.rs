@@ -1,0 +1,56 @@
+//! A picture of the picked game, mods included, after the bot has played a few pieces.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui::{Context, Sense, Ui, vec2};
+use minoforge_bot::{Bot, Pilot, Strategy};
+use minoforge_engine::{Board, Position, Setup};
+use minoforge_library::Rulebook;
+use minoforge_rules::Fault;
+
+use crate::draw::{FieldView, Palette};
+use crate::job::Job;
+
+const PIECES: i64 = 6;
+/// Where a game whose pieces lock slowly is pictured instead.
+const FRAMES: i64 = 6000;
+
+pub(super) struct Preview(Job<Result<Position, Fault>>);
+
+fn play(rulebook: &Rulebook, stop: &AtomicBool) -> Result<Position, Fault> {
+    let mut game = rulebook.start(&Setup::default()).map_err(|error| error.into_fault())?;
+    let mut pilot = Pilot::new(Bot::new(Strategy::Dellacherie, rulebook.rules.clone()), 2);
+    while (game.pieces() < PIECES || game.piece().is_none())
+        && game.frame() < FRAMES
+        && game.outcome().is_none()
+        && !stop.load(Ordering::Relaxed)
+    {
+        game.step(pilot.input(&game)).map_err(|error| *error.0)?;
+    }
+    Ok(Position::clone(&game))
+}
+
+impl Preview {
+    pub fn start(ctx: &Context, rulebook: Arc<Rulebook>) -> Self {
+        Self(Job::start(ctx, move |stop| play(&rulebook, stop)))
+    }
+
+    pub fn failure(&self) -> Option<&Fault> {
+        self.0.result()?.as_ref().err()
+    }
+
+    pub fn show(&self, ui: &mut Ui, palette: Palette<'_>) {
+        let (grid, headroom) = (&palette.rules.grid, FieldView::headroom(palette.rules));
+        let (room, _) =
+            ui.allocate_exact_size(vec2(ui.available_width() * 0.36, ui.available_height()), Sense::hover());
+        let view =
+            FieldView::fit(room.shrink(3.0), (grid.width, grid.height), headroom, ui.pixels_per_point());
+        let lift = (room.top() + 10.0 + headroom as f32 * view.cell - view.rect.top()).min(0.0).round();
+        let view = view.moved(vec2(0.0, lift));
+        match self.0.result() {
+            Some(Ok(game)) => view.still(ui.painter(), palette, game.board(), game.piece()),
+            Some(Err(_)) | None => view.still(ui.painter(), palette, &Board::new(grid), None),
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! A mod that is slow but legal slows the game, and not the window.
+
+use eframe::egui::Key;
+
+use crate::{BARS, Window};
+
+/// Most of a call's budget, on every frame.
+const SLOW: &str = "on_frame = function() local n = 0 for i = 1, 400000 do n += i % 7 end end";
+
+impl Window {
+    /// Plays until going through the game again would take this mod a good part of a second.
+    fn play_slowly(&mut self) {
+        let started = std::time::Instant::now();
+        while self.game().frame() < 20 || started.elapsed().as_secs_f64() < 1.0 {
+            self.frames(1);
+        }
+    }
+}
+
+#[test]
+fn a_drawn_frame_plays_only_the_frames_that_fit() {
+    let mut window = Window::with_mod(&format!("{BARS}[timing]\ntick_rate = 1000\n"), SLOW);
+    let before = window.game().frame();
+    window.frames(12);
+    assert!(window.game().frame() - before < 180, "200 were due, and none was left out");
+    assert!(window.shows("running slowly"));
+}
+
+#[test]
+fn undo_and_a_failure_go_back_while_the_window_draws() {
+    let failing = format!("{SLOW}, on_clear = function(game) assert(game.lines < 3, 'third line') end");
+    let mut window = Window::with_mod(BARS, &failing);
+    window.play_slowly();
+    for _ in 0..3 {
+        window.tap(Key::Space);
+    }
+    assert!(window.shows("third line") && window.shows("Going back"));
+    window.until(|window| !window.shows("Going back"));
+    assert_eq!((window.game().lines(), window.game().score()), (2, 20));
+    window.tap(Key::Backspace);
+    assert!(window.shows("Going back") && window.game().lines() == 2);
+    window.until(|window| !window.shows("Going back"));
+    assert_eq!(window.game().lines(), 1);
+}
+
+#[test]
+fn a_game_closed_on_its_way_back_from_a_failure_has_a_true_replay() {
+    let mut window =
+        Window::with_mod(BARS, &format!("{SLOW}, on_clear = function(game) assert(game.lines < 2) end"));
+    window.play_slowly();
+    window.tap(Key::Space);
+    window.tap(Key::Space);
+    eframe::App::on_exit(window.harness.state_mut(), None);
+    let replay = minoforge_testing::replay::Replay::read(&window.replay()).unwrap();
+    assert_eq!(replay.verify().unwrap().game().lines(), 1);
+}
+
+#[test]
+fn a_replay_opens_at_once_and_seeks_in_slices() {
+    let mut window = Window::with_mod(BARS, SLOW);
+    window.play_slowly();
+    window.tap(Key::Space);
+    window.click("‹ Rulesets");
+    let replay = window.replay();
+    let mut window = window.reopen(replay.to_str().unwrap());
+    assert!(window.shows("Checking that it plays"));
+    window.tap(Key::ArrowDown);
+    assert!(window.shows("Getting there") && window.game().lines() == 0);
+    window.until(|window| !window.shows("Getting there") && !window.shows("Checking"));
+    assert_eq!(window.game().lines(), 1);
+}
+
+#[test]
+fn a_test_is_saved_while_the_window_draws() {
+    let mut window = Window::with_mod(BARS, SLOW);
+    window.play_slowly();
+    window.tap(Key::Space);
+    window.tap(Key::P);
+    window.click("Tests tab");
+    window.press("Save the last pieces as a test");
+    assert!(window.shows("Saving the test"));
+    window.until(|window| window.shows("1 passed, 0 failed"));
+}
+
+#[test]
+fn the_mods_tab_shows_what_each_hook_costs() {
+    let mut window = Window::with_mod(BARS, "on_lock = function() end");
+    window.tap(Key::Space);
+    window.tap(Key::Space);
+    window.click("Mods tab");
+    assert_eq!(window.rect("on_lock").center().y.round(), window.rect("2").center().y.round());
+}

@@ -1,0 +1,89 @@
+//! The Tests tab, and tests in the viewer.
+
+use eframe::egui::Key;
+use minoforge_library::Launch;
+
+use crate::{BARS, Window};
+
+fn test(name: &str, score: i64) -> String {
+    format!("[[test]]\nname = '{name}'\ninputs = 'place'\nexpect.score = {score}\n")
+}
+
+impl Window {
+    fn with_tests(tests: &str) -> Self {
+        let window = Self::editing(BARS);
+        window.write("rulesets/mine.test.toml", &format!("ruleset = 'mine.toml'\n{tests}"));
+        let mut window = window.reopen("mine");
+        window.tap(Key::F2);
+        window.click("Tests tab");
+        window
+    }
+}
+
+#[test]
+fn a_test_in_the_viewer_follows_the_rules() {
+    let mut window = Window::with_tests(&test("a line", 999));
+    window.until(|window| window.shows("0 passed, 1 failed"));
+    window.clicks(&["open a line", "Piece ››"]);
+    assert_eq!(window.game().score(), 10);
+    window.click("Curves tab");
+    window.type_in("scoring.lines", "27");
+    window.until(|window| window.game().score() == 27 && window.shows("got 27"));
+    window.type_in("scoring.lines", "999");
+    window.until(|window| window.game().score() == 999);
+    assert!(!window.shows("got "));
+}
+
+#[test]
+fn every_test_can_be_listed() {
+    let tests: String = (0..103).map(|number| test(&format!("t{number}"), 10)).collect();
+    let mut window = Window::with_tests(&tests);
+    window.until(|window| window.shows("103 passed, 0 failed"));
+    assert!(window.shows("and 3 more") && !window.shows("open t102"));
+    window.press("…and 3 more.");
+    assert!(window.shows("open t102"));
+}
+
+#[test]
+fn a_faulty_file_in_the_tests_folder_is_a_failure() {
+    let mut window = Window::with_tests(&test("a line", 10));
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    window.write(
+        "tests/more.toml",
+        &format!("ruleset = '../rulesets/mine.toml'\n{}", test("b", 1).replace("inputs", "inputz")),
+    );
+    window.until(|window| window.shows("1 passed, 1 failed"));
+    assert!(window.shows("inputz"));
+}
+
+#[test]
+fn a_replay_that_is_a_test_is_shown_with_its_edits() {
+    let mut window = Window::editing(BARS);
+    window.tap(Key::Space);
+    window.click("Curves tab");
+    window.type_in("scoring.lines", "500");
+    window.tap(Key::Space);
+    window.clicks(&["‹ Rulesets", "Discard"]);
+    std::fs::rename(window.replay(), window.path("rulesets/old.replay")).unwrap();
+    let mut window = window.reopen("mine");
+    window.tap(Key::F2);
+    window.click("Tests tab");
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    window.clicks(&["open old.replay plays as recorded", "Piece ››", "Piece ››"]);
+    assert_eq!(window.game().score(), 510);
+}
+
+#[test]
+fn a_saved_test_has_the_mods_and_settings_of_the_launch() {
+    let window = Window::editing(BARS);
+    window.write("mods/twice.lua", "return { on_score = function(_, clear) return clear.points * 2 end }");
+    let mut launch = Launch::of("mine");
+    launch.set("scoring.lines", "[21]").unwrap();
+    launch.add_mods(&["twice.lua".to_owned()]);
+    let mut window = window.relaunch(launch);
+    assert_eq!(window.pay(), 42);
+    window.tap(Key::F2);
+    window.clicks(&["Tests tab", "Save the last pieces as a test"]);
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    assert!(window.read("rulesets/mine.test.toml").contains("expect.score = 42"));
+}
