@@ -42,7 +42,7 @@ enum Screen {
 
 impl Screen {
     /// What `launch` names: a replay, another program's rule, or a game.
-    fn of(ctx: &Context, launch: &Launch, services: &Services) -> Result<Self, Faults> {
+    fn of(ctx: &Context, launch: &Launch, services: &mut Services) -> Result<Self, Faults> {
         let path = Path::new(&launch.ruleset);
         let workbench = match FileKind::of(path) {
             Some(FileKind::Replay) => {
@@ -78,14 +78,14 @@ impl App {
     pub fn new(ctx: &Context, library: Library, launch: Launch, seed: Option<u64>) -> Self {
         theme::install(ctx);
         let mut services = Services::new(library, seed);
-        let opened = (!launch.ruleset.is_empty()).then(|| Screen::of(ctx, &launch, &services));
+        let opened = (!launch.ruleset.is_empty()).then(|| Screen::of(ctx, &launch, &mut services));
         let screen = match opened.and_then(|opened| services.attempt(opened)) {
             Some(Screen::Workbench(workbench)) if FileKind::of(&launch.ruleset) != Some(FileKind::Rul) => {
                 Screen::Workbench(workbench.started().into())
             }
             Some(screen) => screen,
             None => {
-                let mut picker = Picker::new(&services, launch);
+                let mut picker = Picker::new(&mut services, launch);
                 picker.refresh(&mut services);
                 Screen::Picker(picker.into())
             }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
 
-use minoforge_library::{Library, Records, Store};
+use minoforge_library::{Library, Records, Rulebook, Store};
 use minoforge_rules::Faults;
 use serde_json::{Map, Value, json};
 
@@ -54,6 +54,15 @@ impl Services {
         self.records = self.record_store().read(&mut |fault| self.notices.push(fault.into()));
     }
 
+    /// Finds the results that an earlier release kept for these rules, and saves them under today's key.
+    pub fn adopt_records(&mut self, rulebook: &Rulebook) {
+        if !self.records.is_empty() && rulebook.adopt_records(&mut self.records) {
+            let adopt = |records: &mut Records| rulebook.adopt_records(records);
+            let saved = self.record_store().update(&mut |fault| self.notices.push(fault.into()), adopt);
+            self.attempt(saved);
+        }
+    }
+
     /// Counts a game. Returns whether it set a record.
     pub fn count_game(&mut self, fingerprint: &str, game: &Position) -> bool {
         let counted = self.record_store().update(
@@ -76,9 +85,7 @@ impl Services {
             &mut |fault| self.notices.push(fault.into()),
             |records: &mut Records| {
                 for (key, old) in known {
-                    let record = records.entry(key).or_insert_with(|| old.clone());
-                    (record.score, record.frames) =
-                        (record.score.max(old.score), record.frames.into_iter().chain(old.frames).min());
+                    records.entry(key).or_default().absorb(&old);
                 }
             },
         );

@@ -24,7 +24,7 @@ pub(super) struct Details {
 }
 
 impl Details {
-    pub fn new(ctx: &Context, choice: &Choice, extra: &Launch, services: &Services) -> Self {
+    pub fn new(ctx: &Context, choice: &Choice, extra: &Launch, services: &mut Services) -> Self {
         let library = &services.library;
         let mut launch = Launch { ruleset: choice.ruleset.clone(), ..extra.clone() };
         launch.overrides.options.extend(choice.options.clone());
@@ -47,6 +47,9 @@ impl Details {
             .load(&launch)
             .map(|rulebook| (rulebook.clone(), rulebook.fingerprint(), Preview::start(ctx, rulebook)));
         let mods = services.offered_mods().into_iter().filter(is_free).map(describe).collect();
+        if let Ok((rulebook, ..)) = &loaded {
+            services.adopt_records(rulebook);
+        }
         Self {
             choice: choice.clone(),
             launch,

@@ -64,7 +64,7 @@ impl Entry {
 }
 
 impl Picker {
-    pub fn new(services: &Services, extra: Launch) -> Self {
+    pub fn new(services: &mut Services, extra: Launch) -> Self {
         let mut catalog = services.library.catalog();
         for path in services.preferences.recent_files.iter().filter(|path| path.exists()) {
             if !catalog.iter().any(|listing| {
@@ -72,6 +72,9 @@ impl Picker {
             }) {
                 catalog.push(services.library.listing(path.clone()));
             }
+        }
+        for rulebook in catalog.iter().filter_map(|listing| listing.loaded.as_ref().ok()) {
+            services.adopt_records(rulebook);
         }
         let mut entries: Vec<_> = catalog.into_iter().map(Entry::new).collect();
         let rank = |group: &str| {

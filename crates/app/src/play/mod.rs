@@ -76,7 +76,8 @@ pub enum Stage {
 const NOTICEABLE_LAG: u32 = 4;
 
 impl Play {
-    pub fn new(rulebook: &Arc<Rulebook>, services: &Services) -> Result<Self, Fault> {
+    pub fn new(rulebook: &Arc<Rulebook>, services: &mut Services) -> Result<Self, Fault> {
+        services.adopt_records(rulebook);
         // Kept to 32 bits, so that a test can name it.
         Self::seeded(rulebook, services.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32))
     }

@@ -40,7 +40,7 @@ pub struct Workbench {
 }
 
 impl Workbench {
-    pub fn new(document: Document, services: &Services) -> Result<Self, Fault> {
+    pub fn new(document: Document, services: &mut Services) -> Result<Self, Fault> {
         let play = Play::new(&document.rulebook, services)?;
         let broken = !document.faults.0.is_empty() || matches!(play.stage, Stage::Failed(_));
         let workbench = Self::of(document, play);
@@ -214,6 +214,7 @@ impl Workbench {
         if self.play.session.length() > 0 {
             return self.play.edit(&self.document.rulebook, services, ctx.time());
         }
+        services.adopt_records(&self.document.rulebook);
         let stage = Some(self.play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
         if let Some(play) =
             services.attempt(Play::seeded(&self.document.rulebook, self.play.session.setup().seed))
@@ -312,7 +313,8 @@ impl Workbench {
             return;
         }
         self.play.keep(&self.document.launch(), services);
-        if let Some(play) = services.attempt(Play::new(&self.document.rulebook, services)) {
+        let play = Play::new(&self.document.rulebook, services);
+        if let Some(play) = services.attempt(play) {
             (self.play, self.played_revision) = (play, self.document.revision);
             services.audio.with(crate::audio::Mixer::rewind);
             self.resume();

@@ -110,6 +110,10 @@ fn settings_records_and_unsaved_work_of_version_1_still_open() {
     window.tap(Key::Enter);
     window.tap(Key::Q);
     assert_eq!(window.game().pieces(), 1);
+
+    // The record outlives a new colour, which the first release's key took in.
+    window.write("rulesets/mine.toml", "extends = 'guideline'\npieces.T.color = '#ffffff'\n");
+    assert!(window.reopen("mine").shows("Best: 212"));
 }
 
 #[test]
