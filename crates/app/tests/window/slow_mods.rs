@@ -5,7 +5,7 @@ use eframe::egui::Key;
 use crate::{BARS, Window};
 
 /// Most of a call's budget, on every frame.
-const SLOW: &str = "on_frame = function() local n = 0 for i = 1, 400000 do n += i % 7 end end";
+const SLOW: &str = "on_frame = function() local n = 0 for i = 1, 900000 do n += i % 7 end end";
 
 impl Window {
     /// Plays until going through the game again would take this mod a good part of a second.

@@ -57,6 +57,15 @@ fn a_faulty_file_in_the_tests_folder_is_a_failure() {
 }
 
 #[test]
+fn a_misnamed_test_file_is_named_and_a_folder_without_tests_is_no_failure() {
+    let mut window = Window::with_tests(&test("a line", 10));
+    window.write("rulesets/a.test.toml.txt", "");
+    window.write("tests/b.test.toml.txt", "");
+    window.until(|window| window.shows("a.test.toml.txt") && window.shows("b.test.toml.txt"));
+    window.until(|window| window.shows("1 passed, 0 failed"));
+}
+
+#[test]
 fn a_replay_that_is_a_test_is_shown_with_its_edits() {
     let mut window = Window::editing(BARS);
     window.tap(Key::Space);

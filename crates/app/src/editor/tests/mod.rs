@@ -170,6 +170,9 @@ impl TestsTab {
             theme::note(ui, t("Tests near this ruleset could not be run:"));
             theme::faults(ui, &self.results.faults);
         }
+        for skipped in &self.results.skipped {
+            theme::note(ui, tf("Skipped {}", &[skipped]));
+        }
     }
 
     fn list(&mut self, ui: &mut Ui, services: &mut Services, asks: &mut Asks) {

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Library, Rulebook};
 use minoforge_rules::{Fault, Faults, limits};
-use minoforge_testing::suite::{Case, Check, Failure, Suite};
+use minoforge_testing::suite::{Case, Check, Failure, Skipped, Suite};
 
 use crate::play::Journal;
 use crate::replays::{Remark, Viewer, journal_of};
@@ -17,6 +17,7 @@ pub(super) struct Results {
     pub verdicts: Vec<Verdict>,
     /// What kept tests from running, which may be this ruleset's.
     pub faults: Faults,
+    pub skipped: Vec<Skipped>,
 }
 
 #[derive(Clone)]
@@ -45,20 +46,29 @@ fn find(ruleset: &Path, library: &Library) -> Suite {
     });
     beside.retain(|path| !path.is_dir());
     beside.sort();
-    let has_files =
-        |folder: &PathBuf| folder.is_dir() && !folder.read_dir().is_ok_and(|mut all| all.next().is_none());
-    for path in beside.into_iter().chain(test_folders(ruleset).filter(has_files)) {
+
+    for path in beside.into_iter().chain(test_folders(ruleset).filter(|folder| folder.is_dir())) {
         let suite = match FileKind::of(&path) {
             Some(FileKind::Ruleset) => match library.read(&path, &path, limits::RULESET_BYTES) {
                 Ok(source) => Suite::parse(&source),
                 Err(fault) => Suite { faults: fault.into(), ..Suite::default() },
             },
             Some(FileKind::Test | FileKind::Replay) => Suite::find(&[path], library),
-            _ if path.is_dir() => Suite::find(&[path], library),
+            _ if path.is_dir() => {
+                let mut suite = Suite::find(&[path], library);
+                // Nobody asked for this folder, so it need not hold tests.
+                suite.faults.0.retain(|fault| !fault.message.starts_with("there are no tests in"));
+                suite
+            }
+            None if FileKind::of(path.with_extension("")) == Some(FileKind::Test) => {
+                let reason = "its name does not end in `.toml`; rename it to run it".to_owned();
+                Suite { skipped: vec![Skipped { path, reason }], ..Suite::default() }
+            }
             _ => continue,
         };
         all.cases.extend(suite.cases);
         all.faults.append(suite.faults);
+        all.skipped.extend(suite.skipped);
     }
     all
 }
@@ -81,7 +91,7 @@ pub(super) fn run(ruleset: &Path, library: &Library, stop: &AtomicBool) -> Resul
         case,
         rulebook,
     };
-    Results { verdicts: judged.map(judge).collect(), faults: suite.faults }
+    Results { verdicts: judged.map(judge).collect(), faults: suite.faults, skipped: suite.skipped }
 }
 
 impl Verdict {
