@@ -5,21 +5,21 @@ use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
+use minoforge_library::ReplayFile;
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, Library, import};
 use minoforge_rules::{Fault, Faults, limits};
-use minoforge_testing::replay::Replay;
 
 use crate::audio::Music;
-use crate::editor::{Document, Recovery};
 use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
 use crate::picker::Picker;
 use crate::preferences::SettingsDialog;
-use crate::replays::{Browser, Viewer, Wish};
+use crate::replays::{Browser, Exit, Viewer};
 use crate::services::Services;
 use crate::workbench::Workbench;
 use crate::{gamepad, signals, theme};
+use minoforge_library::{Document, Recovery};
 
 /// The whole window.
 pub struct App {
@@ -46,14 +46,15 @@ impl Screen {
         let path = Path::new(&launch.ruleset);
         let workbench = match FileKind::of(path) {
             Some(FileKind::Replay) => {
-                return Ok(Self::Viewer(Viewer::of_replay(ctx, Replay::read(path)?)?.into()));
+                return Ok(Self::Viewer(Viewer::of_replay(ctx, ReplayFile::read(path)?.replay)?.into()));
             }
             Some(FileKind::Rul) => {
                 let source = services.library.read(path, path, limits::RULESET_BYTES)?;
                 let text = import::nullpomino(&source, &services.library)?.text;
-                Workbench::new(Document::unsaved(launch, text, services)?, services)?.showing_source()
+                Workbench::new(Document::unsaved(launch, text, &services.library)?, services)?
+                    .showing_source()
             }
-            _ => Workbench::new(Document::open(launch, services)?, services)?,
+            _ => Workbench::new(Document::open(launch, &services.library)?, services)?,
         };
         Ok(Self::Workbench(workbench.into()))
     }
@@ -159,8 +160,8 @@ impl App {
             }
             Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
             Screen::Viewer(viewer) => match viewer.show(ui, services) {
-                Some(Wish::Close) => Some(Request::Replays),
-                Some(Wish::TakeOver) => Some(Request::TakeOver),
+                Some(Exit::Close) => Some(Request::Replays),
+                Some(Exit::TakeOver) => Some(Request::TakeOver),
                 None => dropped.map(Request::Open),
             },
             Screen::Workbench(workbench) => {
@@ -203,7 +204,7 @@ impl App {
             Request::Replays => Screen::Replays(Browser::new(ctx, services)),
             Request::Play(launch) => Screen::of(ctx, &launch, services)?,
             Request::Recover(recovery) => Screen::Workbench(
-                Workbench::new(Document::recover(*recovery, services)?, services)?.editing().into(),
+                Workbench::new(Document::recover(*recovery, &services.library)?, services)?.editing().into(),
             ),
             Request::TakeOver => {
                 let replays = Screen::Replays(Browser::new(ctx, services));

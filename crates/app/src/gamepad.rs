@@ -36,17 +36,14 @@ fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
 
     let command = |button| {
         Some(match button {
-            Pad::DPadLeft => Command::Game(Button::Left),
-            Pad::DPadRight => Command::Game(Button::Right),
-            Pad::DPadDown => Command::Game(Button::Soft),
-            Pad::DPadUp => Command::Game(Button::Hard),
-            Pad::East => Command::Game(Button::Cw),
-            Pad::South => Command::Game(Button::Ccw),
-            Pad::North => Command::Game(Button::Flip),
-            Pad::West | Pad::LeftTrigger | Pad::RightTrigger => Command::Game(Button::Hold),
             Pad::Start => Command::Pause,
             Pad::Select => Command::Restart,
-            _ => return None,
+            other => {
+                let name = format!("{other:?}");
+                Command::Game(
+                    Button::ALL.into_iter().find(|button| button.facts().pad.contains(&name.as_str()))?,
+                )
+            }
         })
     };
     match event {

@@ -1,6 +1,7 @@
 //! What the keys do, and taking them before egui moves its focus with them.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use eframe::egui::{Context, Event, Key, RawInput, ViewportCommand};
 use minoforge_engine::Button;
@@ -22,16 +23,8 @@ pub enum Command {
     Faster,
 }
 
-/// Each command, its name in the settings file, and its usual keys.
-pub const COMMANDS: [(Command, &str, &[Key]); 17] = [
-    (Command::Game(Button::Left), "left", &[Key::ArrowLeft]),
-    (Command::Game(Button::Right), "right", &[Key::ArrowRight]),
-    (Command::Game(Button::Cw), "cw", &[Key::ArrowUp, Key::X]),
-    (Command::Game(Button::Ccw), "ccw", &[Key::Z]),
-    (Command::Game(Button::Flip), "flip", &[Key::A]),
-    (Command::Game(Button::Soft), "soft", &[Key::ArrowDown]),
-    (Command::Game(Button::Hard), "hard", &[Key::Space]),
-    (Command::Game(Button::Hold), "hold", &[Key::C, Key::ShiftLeft]),
+/// Each command that is not a game's button, its name in the settings file, and its usual key.
+const OTHERS: [(Command, &str, &[Key]); 9] = [
     (Command::Pause, "pause", &[Key::Escape, Key::P]),
     (Command::Restart, "restart", &[Key::R]),
     (Command::UndoPiece, "undo_piece", &[Key::Backspace]),
@@ -43,17 +36,18 @@ pub const COMMANDS: [(Command, &str, &[Key]); 17] = [
     (Command::Faster, "faster", &[Key::Equals]),
 ];
 
+/// Each command, its name in the settings file, and its usual keys.
+pub static COMMANDS: LazyLock<Vec<(Command, &str, Vec<Key>)>> = LazyLock::new(|| {
+    let key = |name: &&str| Key::from_name(name).expect("a button's usual keys exist");
+    let buttons = Button::ALL
+        .map(|button| (Command::Game(button), button.name(), button.facts().keys.iter().map(key).collect()));
+    buttons.into_iter().chain(OTHERS.map(|(command, name, keys)| (command, name, keys.to_vec()))).collect()
+});
+
 impl Command {
     pub fn label(self) -> &'static str {
         match self {
-            Self::Game(Button::Left) => t("Left"),
-            Self::Game(Button::Right) => t("Right"),
-            Self::Game(Button::Cw) => t("Turn"),
-            Self::Game(Button::Ccw) => t("Turn back"),
-            Self::Game(Button::Flip) => t("Half turn"),
-            Self::Game(Button::Soft) => t("Soft drop"),
-            Self::Game(Button::Hard) => t("Hard drop"),
-            Self::Game(Button::Hold) => t("Hold"),
+            Self::Game(button) => t(button.facts().label),
             Self::Pause => t("Pause"),
             Self::Restart => t("Restart"),
             Self::UndoPiece => t("Undo a piece"),
@@ -87,7 +81,7 @@ impl Bindings {
 
     /// Gives the key to this command, or to none, taking it from any other.
     pub fn bind(&mut self, key: Key, to: Option<Command>) {
-        for (command, name, _) in COMMANDS {
+        for &(command, name, _) in COMMANDS.iter() {
             let keys = self
                 .keys(command)
                 .into_iter()

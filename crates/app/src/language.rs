@@ -135,6 +135,11 @@ mod tests {
         described(schema::root(), &mut wanted);
         described(&schema::kick_test(), &mut wanted);
         wanted.extend(minoforge_rules::Idle::REASONS.map(str::to_owned));
+        wanted.extend(minoforge_engine::Button::ALL.map(|button| button.facts().label.to_owned()));
+        wanted.extend(
+            [minoforge_library::Document::OVERRULED, minoforge_library::Document::NEVER_SAVED]
+                .map(str::to_owned),
+        );
         let library = Library::default();
         for listing in library.catalog() {
             let rules = &listing.loaded.unwrap().rules;

@@ -24,6 +24,10 @@ use minoforge_library::{Launch, Library};
 
 /// Opens the window, in the game or replay that `launch` names or else at the picker.
 /// Every game gets `seed`, if given.
+///
+/// # Errors
+///
+/// If no window can be opened.
 pub fn run(library: Library, launch: Launch, seed: Option<u64>) -> Result<(), String> {
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()

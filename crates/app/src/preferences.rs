@@ -106,7 +106,8 @@ impl SettingsDialog {
 
     fn records(&mut self, ui: &mut Ui, services: &mut Services) {
         theme::section(ui, t("Where best results are kept"));
-        let folder = services.preferences.records_folder.clone().unwrap_or_else(|| services.folder(""));
+        let folder =
+            services.preferences.records_folder.clone().unwrap_or_else(|| services.library.folder(""));
         theme::note(ui, folder.display().to_string());
         ui.horizontal(|ui| {
             if ui.button(t("Choose a folder")).clicked() {
@@ -122,7 +123,7 @@ impl SettingsDialog {
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
         theme::section(ui, t("Keys"));
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
-            for (command, name, _) in COMMANDS {
+            for &(command, name, _) in COMMANDS.iter() {
                 ui.label(command.label());
                 ui.horizontal(|ui| {
                     let clicked: Vec<Key> = bindings

@@ -5,9 +5,11 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
+use minoforge_library::adopt_records;
 
-use minoforge_library::{Library, Records, Rulebook, Store};
+use minoforge_library::{Library, Records, Store};
 use minoforge_rules::Faults;
+use minoforge_session::Rulebook;
 use serde_json::{Map, Value, json};
 
 use crate::audio::Audio;
@@ -37,17 +39,18 @@ impl Services {
         services
     }
 
-    /// A folder inside the data folder.
-    pub fn folder(&self, name: &str) -> PathBuf {
-        self.library.home.clone().unwrap_or_default().join(name)
-    }
-
     fn settings(&self) -> Store {
-        Store(self.folder("settings.json"))
+        Store(self.library.folder("settings.json"))
     }
 
     fn record_store(&self) -> Store {
-        Store(self.preferences.records_folder.clone().unwrap_or_else(|| self.folder("")).join("records.json"))
+        Store(
+            self.preferences
+                .records_folder
+                .clone()
+                .unwrap_or_else(|| self.library.folder(""))
+                .join("records.json"),
+        )
     }
 
     pub fn read_records(&mut self) {
@@ -56,19 +59,19 @@ impl Services {
 
     /// Finds the results that an earlier release kept for these rules, and saves them under today's key.
     pub fn adopt_records(&mut self, rulebook: &Rulebook) {
-        if !self.records.is_empty() && rulebook.adopt_records(&mut self.records) {
-            let adopt = |records: &mut Records| rulebook.adopt_records(records);
+        if !self.records.is_empty() && adopt_records(rulebook, &mut self.records) {
+            let adopt = |records: &mut Records| adopt_records(rulebook, records);
             let saved = self.record_store().update(&mut |fault| self.notices.push(fault.into()), adopt);
             self.attempt(saved);
         }
     }
 
     /// Counts a game. Returns whether it set a record.
-    pub fn count_game(&mut self, fingerprint: &str, game: &Position) -> bool {
+    pub fn count_game(&mut self, key_of_records: &str, game: &Position) -> bool {
         let counted = self.record_store().update(
             &mut |fault| self.notices.push(fault.into()),
             |records: &mut Records| {
-                (records.entry(fingerprint.to_owned()).or_default().count(game), records.clone())
+                (records.entry(key_of_records.to_owned()).or_default().count(game), records.clone())
             },
         );
         self.attempt(counted).is_some_and(|(is_record, records)| {

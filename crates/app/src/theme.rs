@@ -8,6 +8,7 @@ use eframe::egui::{
 };
 use minoforge_rules::{Color, Faults};
 
+use crate::language::t;
 use crate::language::tf;
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
@@ -113,7 +114,9 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
             .origin
             .as_ref()
             .map(|origin| format!("{}:{}  ", file_name(&origin.source.name), origin.line()));
-        ui.add(egui::Label::new(RichText::new(place.unwrap_or_default() + &fault.message).color(BAD)).wrap());
+        ui.add(
+            egui::Label::new(RichText::new(place.unwrap_or_default() + t(&fault.message)).color(BAD)).wrap(),
+        );
         if !fault.fix.is_empty() {
             note(ui, &fault.fix);
         }

@@ -3,26 +3,17 @@
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
-use minoforge_engine::reach::{Generator, instruction_set, walk};
-use minoforge_engine::{Action, Done, Game, Hook, Placement, Position};
+use minoforge_engine::{Action, Done, Game, Hook, Hooks, Move, Placement, Position, walk};
+use minoforge_reach::Generator;
 use minoforge_rules::Ruleset;
 
 use crate::Strategy;
 use crate::planner::{Planner, Plans};
 
 /// The hooks that a piece would dodge if it were put straight in its place.
-const MOVE_HOOKS: [Hook; 5] = [Hook::Spawn, Hook::TryMove, Hook::TryTurn, Hook::Move, Hook::Turn];
+const MOVE_HOOKS: Hooks = enumset::enum_set!(Hook::TryMove | Hook::TryTurn | Hook::Move | Hook::Turn);
 /// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
 pub(crate) const PLANS: u32 = 12;
-
-/// Where a bot wants a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Choice {
-    /// Whether to put the piece in play aside first, so that `at` is for the other.
-    pub hold: bool,
-    /// The resting place.
-    pub at: Placement,
-}
 
 /// Chooses placements from the position alone. It knows nothing of mods, and thinks afresh at each piece.
 pub struct Bot {
@@ -34,7 +25,7 @@ pub struct Bot {
 impl Bot {
     /// A bot for these rules. If a game's rules change, it follows.
     pub fn new(strategy: Strategy, rules: Arc<Ruleset>) -> Self {
-        Self::with(strategy, Generator::new(rules, instruction_set()).into())
+        Self::with(strategy, Generator::of(rules).into())
     }
 
     /// A bot that shares a generator's tables.
@@ -43,18 +34,11 @@ impl Bot {
         Self { strategy, generator, planner }
     }
 
-    /// The best place for the piece in play: among `only`, or else among all that it can reach.
+    /// The best place for the piece in play: among `only`, or else among all that it can reach. It plans no spins.
     #[inline]
-    pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Choice> {
-        if !Arc::ptr_eq(game.rules(), self.generator.rules()) {
-            *self = Self::with(
-                self.strategy,
-                Generator::new(game.rules().clone(), self.generator.level()).into(),
-            );
-        }
+    pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         let (rules, at) = (game.rules(), game.piece()?);
-        let spawn = Placement::spawn(rules, at.piece);
-        if only.is_some() || (Placement { y: spawn.y, ..at } == spawn && at.y <= spawn.y) {
+        if self.has_just_entered(game) || only.is_some() {
             return self.planner.choose(game, only);
         }
         let reachable: Vec<_> = walk(rules, game.board(), at, game.rises_left(), None)
@@ -64,25 +48,45 @@ impl Bot {
         self.planner.choose(game, Some(&reachable))
     }
 
+    /// Whether the piece is where the generator takes it to be. Follows a change of rules first.
+    #[inline]
+    fn has_just_entered(&mut self, game: &Position) -> bool {
+        let rules = game.rules();
+        if !Arc::ptr_eq(rules, self.generator.rules()) {
+            *self = Self::with(self.strategy, Generator::new(rules.clone(), self.generator.level()).into());
+        }
+        game.piece().is_some_and(|at| {
+            let table = self.generator.table(at.piece);
+            at == table.usual_entry() || Some(at) == table.entry(rules, game.board())
+        })
+    }
+
     /// The moves, by the ruleset alone, that take the piece in play above its best place. `None` if it would hold.
     pub fn moves(&mut self, game: &Position) -> Option<Vec<Action>> {
         let found = walk(game.rules(), game.board(), game.piece()?, game.rises_left(), None);
         let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
         let choice = self.choose(game, Some(&places)).filter(|choice| !choice.hold)?;
-        let (_, step) = found.landings().find(|landing| choice.is_at(landing.0, game.rules()))?;
+        let (_, step) = found.landings().find(|landing| choice.at.covers_same(landing.0, game.rules()))?;
         Some(found.path(step).into_iter().map(|step| step.0).collect())
     }
 
     /// Locks one piece in the best place, or holds it, with no frames. The moves on the way are skipped unless a
     /// plugin has a say in them.
+    ///
+    /// # Errors
+    ///
+    /// The failure of a plugin or a formula.
     #[inline]
     pub fn place(&mut self, game: &mut Game) -> Done {
-        if game.plugins().iter().any(|plugin| MOVE_HOOKS.iter().any(|&hook| plugin.hooks().has(hook))) {
+        if !game.hooks().is_disjoint(MOVE_HOOKS) {
             return self.place_by_moves(game);
         }
-        match self.choose(game, None) {
-            Some(Choice { hold: true, .. }) => game.act(Action::Hold),
-            Some(Choice { at, .. }) => game.place_at(at),
+        if !self.has_just_entered(game) {
+            return self.place_by_moves(game);
+        }
+        match self.planner.choose(game, None) {
+            Some(Move { hold: true, .. }) => game.act(Action::Hold),
+            Some(Move { at, .. }) => game.play_unchecked(self.generator.move_to(game, at)),
             None => game.act(Action::Place),
         }
     }
@@ -105,7 +109,8 @@ impl Bot {
             if choice.hold {
                 return game.act(Action::Hold);
             }
-            let Some(&(_, step)) = open.iter().find(|landing| choice.is_at(landing.0, game.rules())) else {
+            let Some(&(_, step)) = open.iter().find(|landing| choice.at.covers_same(landing.0, game.rules()))
+            else {
                 break;
             };
             let mut surprise = None;
@@ -120,13 +125,6 @@ impl Bot {
             refused.push(surprise);
         }
         game.act(Action::Place)
-    }
-}
-
-impl Choice {
-    /// Whether a piece at `place` has the chosen cells.
-    pub(crate) fn is_at(&self, place: Placement, rules: &Ruleset) -> bool {
-        place.cells(rules).eq(self.at.cells(rules))
     }
 }
 

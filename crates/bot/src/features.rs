@@ -2,8 +2,10 @@
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use minoforge_engine::reach::Moves;
-use minoforge_engine::reach::lanes::{Word, height, row_bit};
+use minoforge_engine::columns::{height, row_bit};
+use minoforge_engine::{Board, Placement};
+use minoforge_reach::MoveTable;
+use minoforge_reach::lanes::Column;
 use minoforge_rules::Ruleset;
 
 use crate::shortlist::{Shortlist, Verdict};
@@ -21,8 +23,20 @@ pub(crate) enum Places<'a> {
     Rows(&'a [u64]),
 }
 
+/// A board to place a piece on.
+#[derive(Clone, Copy)]
+pub(crate) struct Ground<'a> {
+    /// The 64 rows from `base` up.
+    pub columns: &'a [u64],
+    pub base: i32,
+    /// The rows above `base` in which a piece is safe.
+    pub limit: i32,
+    /// The whole board, where the collapse is not the naive one, so that only the game's own lock can clear it.
+    pub board: Option<(&'a Board, &'a Ruleset)>,
+}
+
 /// A register's worth of spots.
-struct Batch<S: Simd, W: Word> {
+struct Batch<S: Simd, W: Column> {
     /// By column: each lane's cells at row 0, and its lowest cell's row or else a row above any stack.
     cells: Vec<W::Lanes<S>>,
     bottoms: Vec<W::Lanes<S>>,
@@ -30,9 +44,9 @@ struct Batch<S: Simd, W: Word> {
 }
 
 /// One piece's spots, laid out in lanes.
-pub(crate) struct Judge<S: Simd, W: Word> {
+pub(crate) struct Judge<S: Simd, W: Column> {
     batches: Vec<Batch<S, W>>,
-    spots: usize,
+    spots: Vec<Placement>,
     board: Vec<W::Lanes<S>>,
     wells: Vec<W::Lanes<S>>,
 }
@@ -40,14 +54,14 @@ pub(crate) struct Judge<S: Simd, W: Word> {
 /// The worth of a losing move: below every other.
 const LOSING: i32 = -(1 << 28);
 
-impl<S: Simd, W: Word> Judge<S, W> {
+impl<S: Simd, W: Column> Judge<S, W> {
     const LEN: usize = W::Lanes::<S>::LEN;
 
-    pub fn new(simd: S, rules: &Ruleset, moves: &Moves) -> Self {
-        let batch = |spots: &[minoforge_engine::Placement]| {
+    pub fn new(simd: S, rules: &Ruleset, table: &MoveTable) -> Self {
+        let batch = |spots: &[Placement]| {
             let cells = |x, lane: usize| {
                 spots.get(lane).map_or(0, |spot| {
-                    spot.cells(rules).filter(|cell| cell.0 == x).map(|cell| row_bit(cell.1)).sum::<u64>()
+                    spot.cells(rules).filter(|cell| cell.x == x).map(|cell| row_bit(cell.y)).sum::<u64>()
                 })
             };
             let columns = |word: &dyn Fn(u64) -> W| {
@@ -63,20 +77,19 @@ impl<S: Simd, W: Word> Judge<S, W> {
         };
         let blank = vec![W::all(simd, 0); rules.grid.width as usize];
         Self {
-            batches: moves.spots().chunks(Self::LEN).map(batch).collect(),
-            spots: moves.spots().len(),
+            batches: table.spots().chunks(Self::LEN).map(batch).collect(),
+            spots: table.spots().to_vec(),
             wells: blank.clone(),
             board: blank,
         }
     }
 
-    /// Judges each place on a board that leaves the word's top row empty whatever is placed. A piece that
-    /// reaches above row `limit` loses.
+    /// Judges each place on a board that leaves the word's top row empty whatever is placed.
     #[inline(always)]
     pub fn judge(
         &mut self,
         simd: S,
-        (columns, limit): (&[u64], i32),
+        ground: Ground<'_>,
         places: Places<'_>,
         weights: &Weights,
         shortlist: &mut Shortlist,
@@ -84,19 +97,19 @@ impl<S: Simd, W: Word> Judge<S, W> {
         let none = W::all(simd, 0);
         for index in 0..self.batches.len() {
             let (first, batch) = (index * Self::LEN, &self.batches[index]);
-            let mut live = u64::MAX >> (64 - Self::LEN.min(self.spots - first));
+            let mut live = u64::MAX >> (64 - Self::LEN.min(self.spots.len() - first));
             let (mut y, mut rows) = (none, none);
             match places {
                 Places::Drops => {
-                    for (&column, &bottoms) in columns.iter().zip(&batch.bottoms) {
+                    for (&column, &bottoms) in ground.columns.iter().zip(&batch.bottoms) {
                         y = y.max(W::all(simd, height(column) as u64).saturating_sub(bottoms));
                     }
                 }
-                Places::Rows(all) => rows
-                    .as_mut_slice()
-                    .iter_mut()
-                    .zip(&all[first..])
-                    .for_each(|(lane, &rows)| *lane = W::narrow(rows)),
+                Places::Rows(all) => {
+                    for (lane, &rows) in rows.as_mut_slice().iter_mut().zip(&all[first..]) {
+                        *lane = W::narrow(rows);
+                    }
+                }
             }
             loop {
                 if let Places::Rows(_) = places {
@@ -108,7 +121,7 @@ impl<S: Simd, W: Word> Judge<S, W> {
                 if live == 0 {
                     break;
                 }
-                let (rewards, values) = self.score(simd, index, (columns, limit), y, weights);
+                let (rewards, values) = self.score(simd, index, ground, (y, live), weights);
                 shortlist.offer(&values[..Self::LEN], live, |lane| Verdict {
                     spot: first + lane,
                     y: y[lane].into() as i32,
@@ -124,15 +137,15 @@ impl<S: Simd, W: Word> Judge<S, W> {
     fn score(
         &mut self,
         simd: S,
-        batch: usize,
-        (columns, limit): (&[u64], i32),
-        y: W::Lanes<S>,
+        index: usize,
+        ground: Ground<'_>,
+        (y, live): (W::Lanes<S>, u64),
         weights: &Weights,
     ) -> ([i32; LANES], [i32; LANES]) {
-        let (batch, none) = (&self.batches[batch], W::all(simd, 0));
+        let (batch, none) = (&self.batches[index], W::all(simd, 0));
         // `wells` holds the piece's own cells until the lines have cleared.
         for (((board, piece), &cells), &column) in
-            self.board.iter_mut().zip(&mut self.wells).zip(&batch.cells).zip(columns)
+            self.board.iter_mut().zip(&mut self.wells).zip(&batch.cells).zip(ground.columns)
         {
             *piece = cells >> y;
             *board = *piece | W::splat(simd, column);
@@ -146,6 +159,20 @@ impl<S: Simd, W: Word> Judge<S, W> {
             }
             eroded *= lines;
             W::remove_rows(simd, &mut self.board, full);
+            if let Some((board, rules)) = ground.board {
+                for lane in (0..Self::LEN).filter(|&lane| live >> lane & 1 == 1 && full[lane].into() != 0) {
+                    let at =
+                        self.spots[index * Self::LEN + lane].moved(0, y[lane].into() as i32 + ground.base);
+                    let mut after = board.clone();
+                    lines[lane] = W::of(after.lock(at, rules).into());
+                    let cropped = (ground.base > 0).then(|| after.columns_from(ground.base));
+                    for (lanes, &column) in
+                        self.board.iter_mut().zip(cropped.as_deref().unwrap_or(after.columns()))
+                    {
+                        lanes[lane] = W::narrow(column);
+                    }
+                }
+            }
         }
         let field = self.board.len() - weights.kept_columns;
         let mut kept = none;
@@ -160,7 +187,7 @@ impl<S: Simd, W: Word> Judge<S, W> {
             let read = |lanes: &W::Lanes<S>| lanes[lane].into() as i32;
             rewards[lane] = weights.landing_height * read(&landing)
                 + weights.eroded_cells * read(&eroded)
-                + if read(&tops) > limit { LOSING } else { 0 };
+                + if read(&tops) > ground.limit { LOSING } else { 0 };
             // Each empty row has two transitions, which a taller word must not add.
             values[lane] = weights.row_transitions * (read(&shape[0]) - 2 * W::ROWS)
                 + weights.column_transitions * read(&shape[1])
@@ -189,7 +216,7 @@ impl<S: Simd, W: Word> Judge<S, W> {
 
 /// Row transitions, column transitions, holes, wells, hole depth, and rows with a hole.
 #[inline(always)]
-fn shape<S: Simd, W: Word>(
+fn shape<S: Simd, W: Column>(
     simd: S,
     board: &[W::Lanes<S>],
     wells: &mut [W::Lanes<S>],

@@ -24,7 +24,7 @@ mod simulate;
 mod statistics;
 mod strategy;
 
-pub use bot::{Bot, Choice};
+pub use bot::Bot;
 pub use pilot::Pilot;
 pub use report::{Ending, GameReport};
 pub use simulate::Simulation;

@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-use minoforge_engine::reach::{Pace, walk};
-use minoforge_engine::{Action, Button, Buttons, Input, Placement, Position};
+use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, walk};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::Bot;
@@ -54,9 +53,7 @@ impl Pilot {
             self.rest = self.pace;
         }
         self.held = button;
-        let set =
-            |button: Option<Button>| button.map_or(Buttons::default(), |button| Input::tap(button).held);
-        Input { held: set(button), pressed: set(pressed) }
+        Input { held: Buttons::from_iter(button), pressed: Buttons::from_iter(pressed) }
     }
 
     /// The button to have down, and whether it must be a new press.
@@ -85,7 +82,7 @@ impl Pilot {
             Some((action, to)) => {
                 plan.moves.pop_front();
                 plan.expected = to;
-                Button::named(action.name())?
+                action.name().parse().ok()?
             }
         };
         Some((button, true))
@@ -140,7 +137,7 @@ impl Pilot {
                     return true;
                 }
                 choice => {
-                    let wanted = |place| choice.is_some_and(|choice| choice.is_at(place, rules));
+                    let wanted = |place| choice.is_some_and(|choice| choice.at.covers_same(place, rules));
                     if let Some((target, step)) = found.landings().find(|landing| wanted(landing.0)) {
                         (plan.target, plan.moves) = (target, found.path(step).into());
                     }

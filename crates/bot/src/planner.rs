@@ -4,15 +4,17 @@ use std::sync::Arc;
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use minoforge_engine::reach::lanes::{Word, height, row_bit, rows_in, without_row};
-use minoforge_engine::reach::{Flood, Generator};
-use minoforge_engine::{Placement, Position};
+use minoforge_engine::columns::{self, height, row_bit};
+use minoforge_engine::{Board, Move, Placement, Position};
+use minoforge_reach::lanes::Column;
+use minoforge_reach::{Flood, Generator, MoveTable};
 use minoforge_rules::PieceId;
+use minoforge_rules::settings::Collapse;
 
-use crate::features::{Judge, Places};
+use crate::Strategy;
+use crate::features::{Ground, Judge, Places};
 use crate::shortlist::{Shortlist, Verdict};
 use crate::strategy::Weights;
-use crate::{Choice, Strategy};
 
 /// Pieces in a plan, and plans kept at each depth.
 const DEPTH: usize = 4;
@@ -21,7 +23,7 @@ const BEAM: usize = 8;
 /// A planner, whatever its instruction set.
 pub(crate) trait Plans: Send {
     /// `only` gives the places open to the piece in play, where they are not all that it could reach.
-    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Choice>;
+    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move>;
 }
 
 pub(crate) struct Planner<S: Simd> {
@@ -35,7 +37,7 @@ pub(crate) struct Planner<S: Simd> {
     shortlist: Shortlist,
 }
 
-struct Tools<S: Simd, W: Word> {
+struct Tools<S: Simd, W: Column> {
     /// By piece.
     judges: Vec<Option<Judge<S, W>>>,
     flood: Flood<S, W>,
@@ -46,11 +48,13 @@ struct Tools<S: Simd, W: Word> {
 #[derive(Clone)]
 struct Plan {
     columns: Vec<u64>,
+    /// Kept only where the columns cannot follow a clear.
+    board: Option<Board>,
     hold: Option<PieceId>,
     /// How many pieces of the queue, which starts with the one in play, it has used.
     used: usize,
     reward: i32,
-    first: Option<Choice>,
+    first: Option<Move>,
 }
 
 /// One way to go on with a plan.
@@ -59,6 +63,21 @@ struct Branch {
     plan: usize,
     piece: PieceId,
     holds: bool,
+}
+
+/// A board to judge a piece on, with its plan's reward and its branch's number.
+#[derive(Clone, Copy)]
+struct Stem<'a> {
+    columns: &'a [u64],
+    board: Option<&'a Board>,
+    reward: i32,
+    branch: usize,
+}
+
+impl Plan {
+    fn stem(&self, branch: usize) -> Stem<'_> {
+        Stem { columns: &self.columns, board: self.board.as_ref(), reward: self.reward, branch }
+    }
 }
 
 /// The part of the field that the planner sees: at most 64 rows, from `base` up.
@@ -70,7 +89,7 @@ struct View {
 }
 
 impl<S: Simd> Plans for Planner<S> {
-    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Choice> {
+    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         self.simd.vectorize(
             #[inline(always)]
             || self.choose_inline(game, only),
@@ -86,7 +105,7 @@ impl<S: Simd> Planner<S> {
     }
 
     #[inline(always)]
-    fn choose_inline(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Choice> {
+    fn choose_inline(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         let (rules, board, piece) = (game.rules(), game.board(), game.piece()?.piece);
         let weights = self.strategy.weights(game);
         let depth =
@@ -95,21 +114,26 @@ impl<S: Simd> Planner<S> {
         let view = View { base, limit: rules.grid.height - rules.top_out.margin - base };
         let cropped = (base > 0).then(|| board.columns_from(base));
         let columns = cropped.as_deref().unwrap_or(board.columns());
+        let board = (rules.grid.collapse != Collapse::Naive).then_some(board);
         if depth > 1 {
             return self.search(
                 game,
                 only,
-                Plan { columns: columns.to_vec(), hold: game.hold(), used: 0, reward: 0, first: None },
+                Plan {
+                    columns: columns.to_vec(),
+                    board: board.cloned(),
+                    hold: game.hold(),
+                    used: 0,
+                    reward: 0,
+                    first: None,
+                },
                 (view, depth, &weights),
             );
         }
         self.shortlist.restart(1);
-        self.judge_first(game, only, columns, view, &weights);
+        self.judge_first(game, only, Stem { columns, board, reward: 0, branch: 0 }, view, &weights);
         let (best, _) = self.shortlist.entries().first()?;
-        Some(Choice {
-            hold: false,
-            at: self.generator.moves(piece).spots()[best.spot].moved(0, best.y + base),
-        })
+        Some(Move::to(self.generator.table(piece).spots()[best.spot].moved(0, best.y + base)))
     }
 
     /// Judges the piece in play, whose places must be exact.
@@ -118,47 +142,49 @@ impl<S: Simd> Planner<S> {
         &mut self,
         game: &Position,
         only: Option<&[Placement]>,
-        columns: &[u64],
+        stem: Stem<'_>,
         view: View,
         weights: &Weights,
     ) {
         let Some(piece) = game.piece().map(|at| at.piece) else { return };
-        let (moves, top) = (self.generator.moves(piece), game.board().stack().len() as i32);
-        if only.is_none() && view.base == 0 && moves.is_exact() && top <= moves.highest_stack::<u64>() {
-            return self.judge_boards(piece, &[(columns, 0, 0)], view, weights);
+        let (table, top) = (self.generator.table(piece), game.board().stack().len() as i32);
+        if only.is_none() && view.base == 0 && table.is_exact() && top <= table.highest_stack::<u64>() {
+            let only_drops = table.only_drops(top);
+            if only_drops || self.flood(piece, &[stem], top) {
+                return self.judge(piece, stem, (!only_drops).then_some(0), view, weights);
+            }
         }
+        let table = self.generator.table(piece);
         let all = only.is_none().then(|| self.generator.placements(game.board(), piece));
         self.rows.clear();
-        self.rows.resize(moves.spots().len(), 0);
+        self.rows.resize(table.spots().len(), 0);
         for &at in only.or(all.as_deref()).unwrap_or_default() {
-            moves
-                .spot_of(game.rules(), at)
-                .into_iter()
-                .for_each(|spot| self.rows[spot] |= row_bit(at.y - view.base));
+            if let Some(spot) = table.spot_of(game.rules(), at) {
+                self.rows[spot] |= row_bit(at.y - view.base);
+            }
         }
-        self.judge(piece, (columns, 0, 0), Some(0), view, weights);
+        self.judge(piece, stem, Some(0), view, weights);
     }
 
-    /// Judges a piece on each board, which comes with its plan's reward and its branch's number.
+    /// Judges a piece that is yet to come on each board. Where no flood serves, straight drops are guess enough.
     #[inline(always)]
-    fn judge_boards(
-        &mut self,
-        piece: PieceId,
-        boards: &[(&[u64], i32, usize)],
-        view: View,
-        weights: &Weights,
-    ) {
-        let moves = self.generator.moves(piece);
-        let top = height(boards.iter().flat_map(|board| board.0).fold(0, |all, column| all | column));
-        let (simd, spots, rows) = (self.simd, moves.spots().len(), &mut self.rows);
-        let flooded = view.base == 0
-            && !moves.only_drops(top)
-            && (self.words.0.flood(simd, moves, boards, top, rows)
-                || self.words.1.flood(simd, moves, boards, top, rows)
-                || self.words.2.flood(simd, moves, boards, top, rows));
+    fn judge_boards(&mut self, piece: PieceId, boards: &[Stem<'_>], view: View, weights: &Weights) {
+        let table = self.generator.table(piece);
+        let top = height(boards.iter().flat_map(|board| board.columns).fold(0, |all, column| all | column));
+        let spots = table.spots().len();
+        let flooded = view.base == 0 && !table.only_drops(top) && self.flood(piece, boards, top);
         for (index, &board) in boards.iter().enumerate() {
             self.judge(piece, board, flooded.then_some(index * spots), view, weights);
         }
+    }
+
+    /// Fills `self.rows` with each board's resting places, in the narrowest word that serves. False if none does.
+    #[inline(always)]
+    fn flood(&mut self, piece: PieceId, boards: &[Stem<'_>], top: i32) -> bool {
+        let (simd, table, rows) = (self.simd, self.generator.table(piece), &mut self.rows);
+        self.words.0.flood(simd, table, boards, top, rows)
+            || self.words.1.flood(simd, table, boards, top, rows)
+            || self.words.2.flood(simd, table, boards, top, rows)
     }
 
     /// `rows` is where the board's places start in `self.rows`; with none, the piece is dropped straight.
@@ -166,17 +192,22 @@ impl<S: Simd> Planner<S> {
     fn judge(
         &mut self,
         piece: PieceId,
-        (columns, reward, branch): (&[u64], i32, usize),
+        Stem { columns, board, reward, branch }: Stem<'_>,
         rows: Option<usize>,
         view: View,
         weights: &Weights,
     ) {
         let (simd, generator) = (self.simd, &*self.generator);
         let places = rows.map_or(Places::Drops, |start| {
-            Places::Rows(&self.rows[start..][..generator.moves(piece).spots().len()])
+            Places::Rows(&self.rows[start..][..generator.table(piece).spots().len()])
         });
         self.shortlist.begin_branch(branch, reward);
-        let board = (columns, view.limit);
+        let board = Ground {
+            columns,
+            base: view.base,
+            limit: view.limit,
+            board: board.map(|board| (board, &**generator.rules())),
+        };
         match height(columns.iter().fold(0, |all, column| all | column)) + self.tallest {
             ..16 => self.words.0.judge(simd, generator, piece).judge(
                 simd,
@@ -209,7 +240,7 @@ impl<S: Simd> Planner<S> {
         only: Option<&[Placement]>,
         root: Plan,
         (view, depth, weights): (View, usize, &Weights),
-    ) -> Option<Choice> {
+    ) -> Option<Move> {
         let queue: Vec<PieceId> =
             game.piece().map(|at| at.piece).into_iter().chain(game.previews()).collect();
         let mut plans = vec![root];
@@ -227,17 +258,13 @@ impl<S: Simd> Planner<S> {
             }
             self.shortlist.restart(BEAM);
             if ply == 0 {
-                self.judge_first(game, only, &plans[0].columns, view, weights);
+                self.judge_first(game, only, plans[0].stem(0), view, weights);
             }
             let mut waiting: Vec<usize> = (usize::from(ply == 0)..branches.len()).collect();
             waiting.sort_by_key(|&index| branches[index].piece);
             for same in waiting.chunk_by(|&a, &b| branches[a].piece == branches[b].piece) {
-                let boards: Vec<_> = same
-                    .iter()
-                    .map(|&index| {
-                        (&plans[branches[index].plan].columns[..], plans[branches[index].plan].reward, index)
-                    })
-                    .collect();
+                let boards: Vec<_> =
+                    same.iter().map(|&index| plans[branches[index].plan].stem(index)).collect();
                 self.judge_boards(branches[same[0]].piece, &boards, view, weights);
             }
             if self.shortlist.entries().is_empty() {
@@ -252,24 +279,29 @@ impl<S: Simd> Planner<S> {
     }
 
     fn extend(&self, plan: &Plan, branch: Branch, verdict: Verdict, queue: &[PieceId], view: View) -> Plan {
-        let at = self.generator.moves(branch.piece).spots()[verdict.spot].moved(0, verdict.y);
-        let mut columns = plan.columns.clone();
-        at.cells(self.generator.rules()).for_each(|(x, y)| columns[x as usize] |= row_bit(y));
-        for (removed, y) in (0..).zip(rows_in(columns.iter().fold(u64::MAX, |full, column| full & column))) {
-            let row = row_bit(y - removed);
-            columns.iter_mut().for_each(|column| *column = without_row(*column, row, row - 1));
+        let at = self.generator.table(branch.piece).spots()[verdict.spot].moved(0, verdict.y);
+        let (rules, mut columns, mut board) =
+            (self.generator.rules(), plan.columns.clone(), plan.board.clone());
+        match &mut board {
+            Some(board) => {
+                board.lock(at.moved(0, view.base), rules);
+                columns =
+                    if view.base > 0 { board.columns_from(view.base) } else { board.columns().to_vec() };
+            }
+            None => columns::lock(&mut columns, at, rules),
         }
         Plan {
             columns,
+            board,
             hold: if branch.holds { Some(queue[plan.used]) } else { plan.hold },
             used: plan.used + 1 + usize::from(branch.holds && plan.hold.is_none()),
             reward: verdict.reward,
-            first: plan.first.or(Some(Choice { hold: branch.holds, at: at.moved(0, view.base) })),
+            first: plan.first.or(Some(Move::to(at.moved(0, view.base)).with_hold(branch.holds))),
         }
     }
 }
 
-impl<S: Simd, W: Word> Tools<S, W> {
+impl<S: Simd, W: Column> Tools<S, W> {
     fn new(pieces: usize) -> Self {
         Self { judges: (0..pieces).map(|_| None).collect(), flood: Flood::default(), columns: Vec::new() }
     }
@@ -277,7 +309,7 @@ impl<S: Simd, W: Word> Tools<S, W> {
     #[inline(always)]
     fn judge(&mut self, simd: S, generator: &Generator, piece: PieceId) -> &mut Judge<S, W> {
         self.judges[piece.index()]
-            .get_or_insert_with(|| Judge::new(simd, generator.rules(), generator.moves(piece)))
+            .get_or_insert_with(|| Judge::new(simd, generator.rules(), generator.table(piece)))
     }
 
     /// Fills `rows` with each board's resting places. False if this word cannot hold the search.
@@ -285,26 +317,27 @@ impl<S: Simd, W: Word> Tools<S, W> {
     fn flood(
         &mut self,
         simd: S,
-        moves: &minoforge_engine::reach::Moves,
-        boards: &[(&[u64], i32, usize)],
+        table: &MoveTable,
+        boards: &[Stem<'_>],
         top: i32,
         rows: &mut Vec<u64>,
     ) -> bool {
-        if top > moves.highest_stack::<W>() {
+        if top > table.highest_stack::<W>() {
             return false;
         }
         rows.clear();
         for boards in boards.chunks(W::Lanes::<S>::LEN) {
             self.columns.clear();
-            self.columns.extend(boards[0].0.iter().map(|&column| W::splat(simd, column)));
+            self.columns.extend(boards[0].columns.iter().map(|&column| W::splat(simd, column)));
             for (lane, board) in boards.iter().enumerate().skip(1) {
-                self.columns
-                    .iter_mut()
-                    .zip(board.0)
-                    .for_each(|(lanes, &column)| lanes[lane] = W::narrow(column));
+                for (lanes, &column) in self.columns.iter_mut().zip(board.columns) {
+                    lanes[lane] = W::narrow(column);
+                }
             }
-            let Some(rests) = self.flood.run(simd, moves, &self.columns, top) else { return false };
-            (0..boards.len()).for_each(|lane| rows.extend(rests.iter().map(|rests| rests[lane].widen())));
+            let Some(rests) = self.flood.run(simd, table, &self.columns, top) else { return false };
+            for lane in 0..boards.len() {
+                rows.extend(rests.iter().map(|rests| rests[lane].widen()));
+            }
         }
         true
     }

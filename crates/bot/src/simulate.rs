@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
 use std::time::{Duration, Instant};
 
-use minoforge_engine::reach::{Generator, instruction_set};
 use minoforge_engine::{Done, Game, Hook, Outcome, PluginError, StartError};
+use minoforge_reach::{Generator, instruction_set};
 use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Fault, Ruleset};
 use rayon::prelude::*;
@@ -159,7 +159,7 @@ impl Simulation {
         let by_setting =
             clocks.iter().find(|clock| clock.0).map(|clock| format!("{} goes by the clock", clock.1));
         let by_plugin = game.plugins().iter().find_map(|plugin| {
-            let hook = FRAME_HOOKS.into_iter().find(|&hook| plugin.hooks().has(hook))?;
+            let hook = FRAME_HOOKS.into_iter().find(|&hook| plugin.hooks().contains(hook))?;
             Some(format!("{} needs them for `{}`", plugin.name(), hook.name()))
         });
         by_setting.or(by_plugin).map_or(Ok(()), |why| Err(Self::needs_frames(&why)))

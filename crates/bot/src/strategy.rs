@@ -4,7 +4,11 @@ use minoforge_engine::{Position, Terms};
 use minoforge_rules::{Fact, Number};
 
 /// How a bot chooses.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::Display, strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Strategy {
     /// Looks through the previews and hold, and saves up for the clear that this ruleset pays best.
     #[default]
@@ -69,7 +73,7 @@ impl Strategy {
 
     /// What the command line calls it.
     pub fn name(self) -> &'static str {
-        ["lookahead", "dellacherie", "bcts"][self as usize]
+        self.into()
     }
 
     #[inline]

@@ -1,4 +1,4 @@
-//! Frames beside a peer engine, mods, and live edits: `cargo bench --no-default-features -p minoforge`.
+//! Frames beside a peer engine, mods, and live edits: `cargo bench --no-default-features -p minoforge --bench speed`.
 //! Each figure is the best of several turns, taken in rotation so that a busy machine slows all alike.
 
 #![expect(clippy::unwrap_used, reason = "a benchmark fails by panicking")]
@@ -8,8 +8,9 @@ use std::time::{Duration, Instant};
 
 use falling_tetromino_engine as peer;
 use minoforge_engine::{Action, Button, Input, Setup};
-use minoforge_library::{Entry, Launch, Library, Rulebook, Session, builtin};
+use minoforge_library::{Launch, Library, builtin};
 use minoforge_rules::{Draft, Source, edit};
+use minoforge_session::{Entry, Rulebook, Session};
 
 const FRAMES: u64 = 2_000_000;
 const TURNS: usize = 7;
@@ -29,7 +30,9 @@ fn taps() -> Vec<Button> {
 
 fn load(settings: &[(&str, &str)]) -> Rulebook {
     let mut launch = Launch::of("guideline");
-    settings.iter().for_each(|(key, value)| launch.set(key, value).unwrap());
+    for (key, value) in settings {
+        launch.set(key, value).unwrap();
+    }
     Rulebook::clone(&Library::default().load(&launch).unwrap())
 }
 
@@ -114,29 +117,62 @@ fn frames() {
 }
 
 fn mods() {
+    let few = "local mod = {}\nfunction mod.on_spawn(game, piece) return { x = 0 } end\n\
+               function mod.on_score(game, clear) return clear.points * 2 end\nreturn mod";
+    let whole = "local mod = {}\nfunction mod.on_spawn(game, piece) piece.x = 0 return piece end\n\
+                 function mod.on_score(game, clear) last = clear return clear.points * 2 end\nreturn mod";
+    hooks("a spawn and a score hook", few);
+    hooks("hooks that pass on their whole tables", whole);
+}
+
+fn hooks(title: &str, text: &str) {
     const PIECES: u32 = 200_000;
-    let text = "local mod = {}\nfunction mod.on_spawn(game, piece) return { x = 0 } end\n\
-                function mod.on_score(game, clear) return clear.points * 2 end\nreturn mod";
-    let script = minoforge_lua::Script::alone(Source::new("both.lua", text)).unwrap();
     // Every piece clears a line, so the game never ends.
-    let mut rulebook = load(&[
+    let rulebook = load(&[
         ("grid.width", "4"),
         ("randomizer", "{ kind = 'sequence', sequence = 'I' }"),
         ("levels.every", "false"),
-    ]);
-    rulebook.mods.push(minoforge_library::Mod { script, params: toml::Table::new(), added: true });
+    ])
+    .with_lua("both.lua", text)
+    .unwrap();
     let start = || rulebook.start(&Setup::default()).unwrap();
     let place = || {
         let mut game = start();
-        (0..PIECES).for_each(|_| game.act(Action::Place).unwrap());
+        for _ in 0..PIECES {
+            game.act(Action::Place).unwrap();
+        }
         assert_eq!(game.pieces(), i64::from(PIECES));
     };
     let [placing, starting] = best([&place, &|| (0..100_u32).for_each(|_| drop(start()))]);
     println!(
-        "with a spawn and a score hook: {:.2}M pieces/s; a game starts in {:.2} ms",
+        "with {title}: {:.2}M pieces/s; a game starts in {:.2} ms",
         f64::from(PIECES) / placing / 1e6,
         starting * 10.0
     );
+}
+
+/// The same loop over 200 cells, asking the game and reading a table of rows.
+fn cells() {
+    const FRAMES: u32 = 20_000;
+    let setup = Setup { board: Some(["#####.####"; 10].join("/").parse().unwrap()), ..Setup::default() };
+    let reading = |cell: &str| {
+        let text = format!(
+            "local rows = {{}} for y = 1, 20 do rows[y] = table.create(10, y <= 10 and '#') end\n\
+             return {{ on_frame = function(game) local count = 0\n\
+             for y = 0, 19 do for x = 0, 9 do if {cell} then count += 1 end end end assert(count >= 90) end }}"
+        );
+        load(&[("timing.gravity", "9999f")]).with_lua("reader.lua", &text).unwrap()
+    };
+    let play = |rulebook: &Rulebook| {
+        let mut game = rulebook.start(&setup).unwrap();
+        for _ in 0..FRAMES {
+            game.step(Input::default()).unwrap();
+        }
+    };
+    let [asking, indexing] = ["game:cell(x, y)", "rows[y + 1][x + 1]"].map(reading);
+    let [asking, indexing] =
+        best([&|| play(&asking), &|| play(&indexing)]).map(|seconds| seconds * 1e9 / f64::from(FRAMES * 200));
+    println!("game:cell: {asking:.1} ns; a Lua table: {indexing:.1} ns; {:.1}x", asking / indexing);
 }
 
 /// From a changed value to the changed game, as the editor does it.
@@ -157,8 +193,12 @@ fn edits() {
     println!("an edit takes effect in at most {slowest:.2} ms ({name})");
 }
 
+/// Runs the parts that are named after `--`, or all.
 fn main() {
-    frames();
-    mods();
-    edits();
+    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    for (name, part) in [("frames", frames as fn()), ("mods", mods), ("cells", cells), ("edits", edits)] {
+        if named.is_empty() || named.iter().any(|word| word == name) {
+            part();
+        }
+    }
 }

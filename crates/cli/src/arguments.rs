@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use clap::{Args, Parser, Subcommand};
 use minoforge_library::files::FileKind;
-use minoforge_library::{Launch, Library, Rulebook};
-use minoforge_rules::{Draft, Faults};
+use minoforge_library::{Launch, Library};
+use minoforge_rules::{Draft, Fault, Faults};
+use minoforge_session::Rulebook;
 
 use crate::commands::{check, diff, import, list, new, perft, replay, run, schema, simulate, test, window};
 use crate::failure::Failure;
@@ -106,6 +107,11 @@ pub fn is_wrong_option(faults: &Faults, launch: &Launch, library: &Library) -> b
         faults.0.iter().all(|fault| draft.option_faults.0.iter().any(|slip| slip.message == fault.message))
     };
     !faults.0.is_empty() && library.draft(launch).is_ok_and(is_about_options)
+}
+
+/// A board or a start. Its fault is shown with its fix, which the argument parser would leave out.
+pub fn notation<T: std::str::FromStr<Err = Fault>>(text: Option<&str>) -> Result<Option<T>, Failure> {
+    text.map(str::parse).transpose().map_err(Failure::usage)
 }
 
 /// A file to write. A slip must not cost a ruleset or a mod.

@@ -8,6 +8,9 @@ use minoforge_engine::{PluginError, StartError};
 use minoforge_rules::{Fault, Faults};
 use serde_json::{Value, json};
 
+/// Faults that `--json` lists; a last entry counts the rest.
+const LISTED: usize = 1000;
+
 pub type Outcome = Result<(), Failure>;
 
 pub enum Failure {
@@ -61,7 +64,10 @@ pub fn faults_json(faults: &Faults) -> Vec<Value> {
             "text": origin.and_then(|origin| origin.text().lines().next()),
         })
     };
-    faults.0.iter().take(1000).map(json).collect()
+    let (listed, rest) = faults.0.split_at(faults.0.len().min(LISTED));
+    let more =
+        (!rest.is_empty()).then(|| Fault::new(format!("and {} more faults", rest.len()), "mend these first"));
+    listed.iter().chain(&more).map(json).collect()
 }
 
 impl From<io::Error> for Failure {
@@ -92,7 +98,7 @@ impl From<StartError> for Failure {
     fn from(error: StartError) -> Self {
         match error {
             StartError::Setup(fault) => Self::usage(fault),
-            StartError::Plugin(error) => error.into(),
+            other => other.into_fault().into(),
         }
     }
 }

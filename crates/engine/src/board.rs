@@ -1,13 +1,16 @@
 //! The locked cells: bits for collisions, and what each cell is.
 
+use std::hash::{Hash, Hasher};
+
 use minoforge_rules::settings::Grid;
 use minoforge_rules::{Picture, PieceId, Ruleset, Shape};
 
 use crate::Rows;
-use crate::reach::lanes::{row_bit, without_row};
+use crate::columns::{self, row_bit};
 
 /// A locked cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Cell {
     /// Its letter in boards.
     pub letter: char,
@@ -15,8 +18,8 @@ pub struct Cell {
     pub piece: Option<PieceId>,
     /// The frame on which it locked.
     pub frame: u32,
-    /// Shared by the cells that fall together in a cascade.
-    pub(crate) group: u32,
+    /// Shared by the cells that came from one piece and still hang together; 0 for those that came from none.
+    pub group: u32,
 }
 
 impl Cell {
@@ -43,6 +46,25 @@ pub struct Board {
     columns: Vec<u64>,
     /// Row by row; meaningful only where the bit is set.
     cells: Vec<Cell>,
+    /// The [`Cell::group`] that is given out next.
+    pub(crate) next_group: u32,
+}
+
+/// Empty places keep whatever was last there, which must not count.
+impl PartialEq for Board {
+    fn eq(&self, other: &Self) -> bool {
+        (self.width, self.ceiling, self.next_group, &self.bits)
+            == (other.width, other.ceiling, other.next_group, &other.bits)
+            && self.cells().eq(other.cells())
+    }
+}
+
+impl Eq for Board {}
+
+impl Hash for Board {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.stack().hash(hasher);
+    }
 }
 
 impl Board {
@@ -56,13 +78,16 @@ impl Board {
             bits: vec![0; grid.rows() as usize],
             columns: vec![0; grid.width as usize],
             cells: vec![Cell::GREY; (grid.rows() * grid.width) as usize],
+            next_group: 1,
         }
     }
 
     /// A field holding as much of the picture as fits.
     pub fn drawn(picture: &Picture, rules: &Ruleset) -> Self {
         let mut board = Self::new(&rules.grid);
-        picture.cells().for_each(|(x, y, letter)| board.set(x, y, Some(Cell::lettered(letter, rules))));
+        for (x, y, letter) in picture.cells() {
+            board.set(x, y, Some(Cell::lettered(letter, rules)));
+        }
         board
     }
 
@@ -201,6 +226,19 @@ impl Board {
         Picture::draw(self.width, self.top, |x, y| self.cell(x, y).map_or(Picture::EMPTY, |cell| cell.letter))
     }
 
+    /// What each cell of a piece that locks now becomes.
+    #[inline]
+    pub(crate) fn cell_of(&mut self, piece: PieceId, rules: &Ruleset, frame: i64) -> Cell {
+        let group = self.next_group;
+        self.next_group = group.wrapping_add(1);
+        Cell { letter: rules.piece(piece).letter, piece: Some(piece), frame: frame as u32, group }
+    }
+
+    /// About how much memory it takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&*self.cells) + size_of_val(&*self.bits) + size_of_val(&*self.columns)
+    }
+
     pub(crate) fn wipe(&mut self) {
         self.bits.fill(0);
         self.columns.fill(0);
@@ -208,9 +246,13 @@ impl Board {
     }
 
     pub(crate) fn empty_rows(&mut self, rows: Rows) {
-        rows.iter().filter(|&y| y < self.top).for_each(|y| self.bits[y as usize] = 0);
+        for y in rows.iter().take_while(|&y| y < self.top) {
+            self.bits[y as usize] = 0;
+            for column in &mut self.columns {
+                *column &= !row_bit(y);
+            }
+        }
         self.lower_top();
-        self.columns = self.columns_from(0);
     }
 
     /// Takes the rows out, and moves those above them down.
@@ -224,10 +266,7 @@ impl Board {
         if self.top > 64 {
             self.columns = self.columns_from(0);
         } else {
-            for (removed, y) in (0..).zip(rows.iter().take_while(|&y| y < self.top)) {
-                let row = row_bit(y - removed);
-                self.columns.iter_mut().for_each(|column| *column = without_row(*column, row, row - 1));
-            }
+            columns::remove_rows(&mut self.columns, rows.iter().fold(0, |all, y| all | row_bit(y)));
         }
         self.lower_top();
     }

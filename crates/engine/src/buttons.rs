@@ -1,81 +1,99 @@
-//! What the player presses.
+//! What the player presses, declared once.
+//!
+//! The table yields [`Button`], and with it the words of scripts, the fields that mods see, the manual's page, and
+//! the window's keys, pad and help. A new button is an entry here, and what it does in a frame.
 
-use minoforge_rules::Turn;
+use minoforge_rules::settings::{Direction, HardDrop, SoftDrop, Step};
+use minoforge_rules::{Ruleset, Turn};
 
-/// One of the controller's buttons.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Button {
-    /// Shift left.
-    Left,
-    /// Shift right.
-    Right,
-    /// Turn clockwise.
-    Cw,
-    /// Turn counter-clockwise.
-    Ccw,
-    /// Half turn.
-    Flip,
-    /// Soft drop.
-    Soft,
-    /// Hard drop.
-    Hard,
-    /// Put the piece aside.
-    Hold,
+/// All that is declared about a button.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct ButtonFacts {
+    /// What players see it called, in English.
+    pub label: &'static str,
+    /// The step of a frame that reads it; with none, it is read before them all.
+    pub step: Option<Step>,
+    /// The names of its usual keys.
+    pub keys: &'static [&'static str],
+    /// The names of its usual buttons on a pad.
+    pub pad: &'static [&'static str],
+    /// Whether it does something of its own under these rules.
+    pub works: fn(&Ruleset) -> bool,
+}
+
+macro_rules! buttons {
+    ($($button:ident $label:literal, $step:expr, keys $keys:expr, pad $pad:expr, works $works:expr;)*) => {
+        /// One of the controller's buttons.
+        ///
+        /// ```
+        /// use minoforge_engine::{Button, Input};
+        ///
+        /// let held = "left".parse::<Button>()? | Button::Soft;
+        /// assert!(held.is_superset(Input::tap(Button::Left).held));
+        /// # Ok::<(), Box<dyn std::error::Error>>(())
+        /// ```
+        #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType, strum::IntoStaticStr, strum::Display, strum::EnumString)]
+        #[strum(serialize_all = "kebab-case")]
+        #[non_exhaustive]
+        pub enum Button { $(#[doc = $label] $button,)* }
+
+        impl Button {
+            /// Every button.
+            pub const ALL: [Self; [$($label),*].len()] = [$(Self::$button),*];
+
+            /// All that is declared about it.
+            #[inline]
+            pub fn facts(self) -> ButtonFacts {
+                match self {
+                    $(Self::$button => ButtonFacts { label: $label, step: $step, keys: &$keys, pad: &$pad, works: $works },)*
+                }
+            }
+        }
+    };
+}
+
+buttons! {
+    Left "Left", Some(Step::Shift), keys ["Left"], pad ["DPadLeft"], works |_| true;
+    Right "Right", Some(Step::Shift), keys ["Right"], pad ["DPadRight"], works |_| true;
+    Cw "Turn", Some(Step::Turn), keys ["Up", "X"], pad ["East"], works |_| true;
+    Ccw "Turn back", Some(Step::Turn), keys ["Z"], pad ["South"],
+        works |rules| rules.rotation.direction == Direction::Both;
+    Flip "Half turn", Some(Step::Turn), keys ["A"], pad ["North"], works |rules| rules.rotation.half_turns;
+    Soft "Soft drop", Some(Step::Fall), keys ["Down"], pad ["DPadDown"], works |rules| rules.drop.soft != SoftDrop::Off;
+    Hard "Hard drop", Some(Step::Fall), keys ["Space"], pad ["DPadUp"], works |rules| rules.drop.hard != HardDrop::Off;
+    Hold "Hold", None, keys ["C", "ShiftLeft"], pad ["West", "LeftTrigger", "RightTrigger"], works |rules| rules.queue.hold;
 }
 
 impl Button {
-    /// Every button.
-    pub const ALL: [Self; 8] =
-        [Self::Left, Self::Right, Self::Cw, Self::Ccw, Self::Flip, Self::Soft, Self::Hard, Self::Hold];
-
     /// What scripts and mods call it.
     pub fn name(self) -> &'static str {
-        ["left", "right", "cw", "ccw", "flip", "soft", "hard", "hold"][self as usize]
-    }
-
-    /// The button with this name.
-    pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|button| button.name() == name)
+        self.into()
     }
 }
 
 impl From<Turn> for Button {
+    #[inline]
     fn from(turn: Turn) -> Self {
-        [Self::Cw, Self::Ccw, Self::Flip][turn as usize]
+        match turn {
+            Turn::Cw => Self::Cw,
+            Turn::Ccw => Self::Ccw,
+            Turn::Flip => Self::Flip,
+        }
     }
 }
 
-/// A set of buttons: bit N is the Nth of [`Button::ALL`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Buttons(pub u8);
+/// A set of buttons.
+pub type Buttons = enumset::EnumSet<Button>;
 
-impl Buttons {
-    /// Whether the button is in the set.
-    #[inline]
-    pub fn has(self, button: Button) -> bool {
-        self.0 >> button as u8 & 1 == 1
-    }
-
-    /// The set with the button in or out.
-    #[must_use]
-    #[inline]
-    pub fn with(self, button: Button, held: bool) -> Self {
-        Self(self.0 & !(1 << button as u8) | u8::from(held) << button as u8)
-    }
-
-    /// The buttons in it.
-    pub fn iter(self) -> impl Iterator<Item = Button> {
-        Button::ALL.into_iter().filter(move |&button| self.has(button))
-    }
-
-    #[inline]
-    pub(crate) fn sideways(self) -> bool {
-        self.has(Button::Left) || self.has(Button::Right)
-    }
+/// Whether the set has a shift's button.
+#[inline]
+pub(crate) fn sideways(buttons: Buttons) -> bool {
+    !buttons.is_disjoint(Button::Left | Button::Right)
 }
 
 /// One frame's buttons.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Input {
     /// Those that are down for any part of the frame.
     pub held: Buttons,
@@ -84,10 +102,10 @@ pub struct Input {
 }
 
 impl Input {
-    /// One button, newly pressed.
+    /// These buttons, newly pressed.
     #[inline]
-    pub fn tap(button: Button) -> Self {
-        let buttons = Buttons::default().with(button, true);
-        Self { held: buttons, pressed: buttons }
+    pub fn tap(buttons: impl Into<Buttons>) -> Self {
+        let held = buttons.into();
+        Self { held, pressed: held }
     }
 }

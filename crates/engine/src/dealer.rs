@@ -6,7 +6,7 @@ use minoforge_rules::{Edition, PieceId, Ruleset};
 use crate::Random;
 
 /// A randomizer in progress.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Dealer {
     random: Random,
     dealt: usize,

@@ -8,6 +8,7 @@ pub const EFFECTS: [&str; 11] =
 
 /// One thing that happened.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Event {
     /// A piece entered the field.
     Spawned(PieceId),
@@ -74,6 +75,7 @@ pub enum Event {
     Debug,
     PartialEq,
     Eq,
+    Hash,
     strum::IntoStaticStr,
     strum::VariantArray,
     strum::Display,
@@ -97,7 +99,7 @@ impl DropKind {
 }
 
 /// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Outcome {
     /// A goal was reached.
     Won,
@@ -119,12 +121,14 @@ impl Outcome {
     Debug,
     PartialEq,
     Eq,
+    Hash,
     strum::IntoStaticStr,
     strum::VariantArray,
     strum::Display,
     strum::EnumString,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Loss {
     /// A new piece had no room.
     BlockOut,

@@ -19,8 +19,8 @@ pub struct Keypad {
 impl Keypad {
     /// Presses or releases a button.
     pub fn set(&mut self, button: Button, down: bool) {
-        if self.down.has(button) != down {
-            self.down = self.down.with(button, down);
+        if self.down.contains(button) != down {
+            self.down ^= button;
             self.changes.push_back((button, down));
         }
     }
@@ -38,21 +38,13 @@ impl Keypad {
     /// The next frame's input, with all presses of different buttons at once.
     #[inline]
     pub fn frame(&mut self) -> Input {
-        self.take(|pressed, button| !pressed.has(button))
+        self.take(|pressed, button| !pressed.contains(button))
     }
 
     /// The next frame's input. A press that a frame in this `order` would put before an earlier one, or
     /// drop, waits for the frame after.
     pub fn frame_in_order(&mut self, order: &[Step]) -> Input {
-        let rank = |button| {
-            let step = match button {
-                Button::Hold => return None,
-                Button::Left | Button::Right => Step::Shift,
-                Button::Cw | Button::Ccw | Button::Flip => Step::Turn,
-                Button::Soft | Button::Hard => Step::Fall,
-            };
-            order.iter().position(|&other| other == step)
-        };
+        let rank = |button: Button| order.iter().position(|&step| Some(step) == button.facts().step);
         self.take(|pressed, button| {
             pressed.iter().all(|earlier| earlier != Button::Hard && rank(earlier) < rank(button))
         })
@@ -64,10 +56,12 @@ impl Keypad {
         while let Some((button, down)) =
             self.changes.pop_front_if(|(button, down)| !*down || may_join(pressed, *button))
         {
-            self.held = self.held.with(button, down);
-            pressed = pressed.with(button, down || pressed.has(button));
+            self.held ^= button;
+            if down {
+                pressed |= button;
+            }
         }
-        Input { held: Buttons(self.held.0 | pressed.0), pressed }
+        Input { held: self.held | pressed, pressed }
     }
 }
 

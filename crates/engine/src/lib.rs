@@ -18,35 +18,36 @@
 mod board;
 mod buttons;
 mod clear;
-mod collapse;
+pub mod columns;
 mod dealer;
 mod event;
 mod game;
 mod hooks;
 mod keypad;
+mod notation;
 mod placement;
 mod plugin;
 mod position;
 mod random;
-pub mod reach;
-mod rows;
 mod setup;
 mod speeds;
+mod walk;
 
 pub use board::{Board, Cell};
-pub use buttons::{Button, Buttons, Input};
-pub use clear::{Clear, Spin, Terms};
+pub use buttons::{Button, ButtonFacts, Buttons, Input};
+pub use clear::{Clear, Rows, Spin, Terms};
 pub use dealer::Dealer;
 pub use event::{DropKind, EFFECTS, Event, Loss, Outcome};
-pub use game::{Action, Game, Seat};
+pub use game::{Action, Game, Move, NoSnapshot, PlayError, PluginSlot, Snapshot};
 pub use keypad::Keypad;
+pub use notation::{Layout, Queue, Start};
 pub use placement::{KickTrial, Placement, Verdict};
 pub use plugin::{
     Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, PlacedCell, Plugin, PluginError,
     PluginSnapshot, TurnAttempt,
 };
-pub use position::{Position, Wait};
+pub use position::{Output, Position, State, Wait};
 pub use random::Random;
-pub use rows::Rows;
 pub use setup::{Setup, StartError};
 pub use speeds::Handling;
+pub use walk::{Pace, Walk, walk};

@@ -1,7 +1,7 @@
 //! A piece at a place, and where it can go from there.
 
 use minoforge_rules::settings::{KickCondition, SpinRule};
-use minoforge_rules::{Kick, PieceId, Ruleset, Shape, Turn};
+use minoforge_rules::{Kick, PieceId, Point, Ruleset, Shape, Turn};
 
 use crate::{Board, Spin};
 
@@ -24,7 +24,7 @@ pub struct KickTrial {
     /// Its place in the list, from 0.
     pub index: usize,
     /// How far it moves the piece.
-    pub by: (i32, i32),
+    pub by: Point,
     /// Where the piece would be.
     pub to: Placement,
     /// What came of it.
@@ -52,7 +52,7 @@ impl Placement {
     /// Where a piece enters in this state.
     #[inline]
     pub fn spawn_in(rules: &Ruleset, piece: PieceId, state: u8) -> Self {
-        let (x, y) = rules.state(piece, state).spawn;
+        let Point { x, y } = rules.state(piece, state).spawn;
         Self { piece, state, x, y }
     }
 
@@ -62,17 +62,33 @@ impl Placement {
         &rules.state(self.piece, self.state).shape
     }
 
+    /// The lower left corner of its shape.
+    #[inline]
+    pub fn corner(self) -> Point {
+        Point::new(self.x, self.y)
+    }
+
     /// Its cells on the field.
     #[inline]
-    pub fn cells(self, rules: &Ruleset) -> impl Iterator<Item = (i32, i32)> {
-        self.shape(rules).cells().map(move |(x, y)| (self.x + x, self.y + y))
+    pub fn cells(self, rules: &Ruleset) -> impl Iterator<Item = Point> {
+        self.shape(rules).cells().map(move |cell| self.corner() + cell)
+    }
+
+    /// Whether both have the same cells, whatever their states.
+    #[inline]
+    pub fn covers_same(self, other: Self, rules: &Ruleset) -> bool {
+        (self.x, self.y) == (other.x, other.y) && self.shape(rules) == other.shape(rules)
+    }
+
+    /// Whether both leave the same cells, letters and all.
+    pub(crate) fn is_alike(self, other: Self, rules: &Ruleset) -> bool {
+        self.piece == other.piece && self.covers_same(other, rules)
     }
 
     /// The cell of its pivot.
     #[inline]
-    pub fn pivot(self, rules: &Ruleset) -> (i32, i32) {
-        let (x, y) = rules.state(self.piece, self.state).pivot;
-        (self.x + x, self.y + y)
+    pub fn pivot(self, rules: &Ruleset) -> Point {
+        self.corner() + rules.state(self.piece, self.state).pivot
     }
 
     /// The column that off-centre kick tests go by.
@@ -130,7 +146,7 @@ impl Placement {
     #[inline]
     pub fn turned(self, rules: &Ruleset, turn: Turn) -> Option<(Self, &[Kick])> {
         let transition = rules.state(self.piece, self.state).turn(turn)?;
-        let (dx, dy) = transition.offset;
+        let Point { x: dx, y: dy } = transition.offset;
         let mut to = Self { piece: transition.piece, state: transition.state, ..self.moved(dx, dy) };
         if rules.rotation.push_inside {
             to.x = to.x.min(rules.grid.width - to.shape(rules).width()).max(0);
@@ -148,8 +164,8 @@ impl Placement {
         may_rise: bool,
     ) -> impl Iterator<Item = KickTrial> + 'a {
         kicks.iter().enumerate().map(move |(index, &Kick { by, when })| {
-            let to = plain.moved(by.0, by.1);
-            let allowed = (may_rise || by.1 <= 0)
+            let to = plain.moved(by.x, by.y);
+            let allowed = (may_rise || by.y <= 0)
                 && self.may_steer(to, rules)
                 && (when == KickCondition::Always || self.meets(when, plain, rules, board));
             let verdict = match allowed {
@@ -169,15 +185,17 @@ impl Placement {
     }
 
     fn meets(self, condition: KickCondition, plain: Self, rules: &Ruleset, board: &Board) -> bool {
-        let mut blocked = plain.cells(rules).filter(|&(x, y)| board.blocked(x, y));
+        let mut blocked = plain.cells(rules).filter(|&Point { x, y }| board.blocked(x, y));
         let centre = plain.centre(rules);
-        let off_centre = |(x, _): (i32, i32)| !(centre..centre + rules.grid.piece_scale).contains(&x);
+        let off_centre = |Point { x, .. }| !(centre..centre + rules.grid.piece_scale).contains(&x);
         match condition {
             KickCondition::Always => true,
             KickCondition::Grounded => !self.moved(0, -1).fits(rules, board),
             KickCondition::Wall => plain.x < 0 || plain.x + plain.shape(rules).width() > board.width(),
             KickCondition::Touching => [-1, 1].iter().any(|&dx| !self.moved(dx, 0).fits(rules, board)),
-            KickCondition::FirstOffCentre => blocked.min_by_key(|&(x, y)| (-y, x)).is_none_or(off_centre),
+            KickCondition::FirstOffCentre => {
+                blocked.min_by_key(|&Point { x, y }| (-y, x)).is_none_or(off_centre)
+            }
             KickCondition::AnyOffCentre => blocked.any(off_centre),
         }
     }
@@ -190,14 +208,16 @@ impl Placement {
             SpinRule::Immobile if immobile() => Spin::Full,
             SpinRule::ImmobileMini if immobile() => Spin::Mini,
             SpinRule::Corners => {
-                let ((x, y), scale) = (self.pivot(rules), rules.grid.piece_scale);
+                let (Point { x, y }, scale) = (self.pivot(rules), rules.grid.piece_scale);
                 let corners = [(-1, -1), (-1, 1), (1, -1), (1, 1)].into_iter();
                 let mut open = corners.filter(|(dx, dy)| !board.blocked(x + dx * scale, y + dy * scale));
                 let front = rules.state(self.piece, self.state).front.filter(|_| rules.spins.minis);
                 let upgraded = turn != Turn::Flip && rules.spins.full_kick == Some(kick as i32 + 1);
                 match (open.next(), open.next(), front) {
                     (_, Some(_), _) => Spin::None,
-                    (Some((dx, dy)), _, Some((fx, fy))) if dx * fx + dy * fy > 0 && !upgraded => Spin::Mini,
+                    (Some((dx, dy)), _, Some(front)) if dx * front.x + dy * front.y > 0 && !upgraded => {
+                        Spin::Mini
+                    }
                     _ => Spin::Full,
                 }
             }

@@ -123,29 +123,8 @@ impl<P: Plugin + Clone + Sync + 'static> PluginSnapshot for P {
     }
 }
 
-/// A set of hooks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Hooks(u32);
-
-impl Hooks {
-    /// Whether the hook is in the set.
-    #[inline]
-    pub fn has(self, hook: Hook) -> bool {
-        self.0 >> hook as u32 & 1 == 1
-    }
-
-    /// Whether the set is empty.
-    #[inline]
-    pub fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-}
-
-impl FromIterator<Hook> for Hooks {
-    fn from_iter<T: IntoIterator<Item = Hook>>(hooks: T) -> Self {
-        Self(hooks.into_iter().fold(0, |bits, hook| bits | 1 << hook as u32))
-    }
-}
+/// A set of hooks: `Hook::Score | Hook::Clear`, or collected from any iterator.
+pub type Hooks = enumset::EnumSet<Hook>;
 
 macro_rules! plugin_trait {
     ($(
@@ -153,7 +132,7 @@ macro_rules! plugin_trait {
         $hook:ident: $method:ident($($argument:ident: $type:ty),*) $(-> $answer:ty)? { $($script:tt)* }
     )*) => {
         /// Names one method of [`Plugin`].
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[derive(Debug, enumset::EnumSetType)]
         #[non_exhaustive]
         pub enum Hook { $(#[doc = concat!("[`Plugin::", stringify!($method), "`]")] $hook,)* }
 
@@ -176,8 +155,27 @@ macro_rules! plugin_trait {
             /// What logs and errors call it.
             fn name(&self) -> &str;
 
-            /// The methods to call. The others cost nothing.
-            fn hooks(&self) -> Hooks;
+            /// The hooks that it has, for a tool that must know beforehand; by default, all. A simulation without
+            /// frames, for one, refuses a plugin that may have `on_frame`.
+            ///
+            /// Every hook that you write is called, whether or not it is listed here. One that you leave out is
+            /// tried once, and then costs nothing.
+            fn hooks(&self) -> Hooks {
+                Hooks::all()
+            }
+
+            /// Whether [`Self::hooks`] is all that it has, although it has written every method. For a binding to
+            /// a scripting language.
+            #[doc(hidden)]
+            fn forwards_to_script(&self) -> bool {
+                false
+            }
+
+            /// Tells its own default methods from those of a plugin that it wraps.
+            #[doc(hidden)]
+            fn type_name(&self) -> &'static str {
+                std::any::type_name::<Self>()
+            }
 
             /// Letters that it puts on the board beyond the pieces' own, with their colours.
             fn letters(&self) -> &[(char, Color)] {
@@ -201,13 +199,22 @@ macro_rules! plugin_trait {
             }
 
             /// Takes over from an earlier version, in place of [`Self::on_start`].
+            ///
+            /// # Errors
+            ///
+            /// An error stops the game.
             fn resume(&mut self, saved: &dyn Any) -> Done {
                 Ok(())
             }
 
             $(
                 $(#[doc = $doc])+
+                ///
+                /// # Errors
+                ///
+                /// An error stops the game.
                 fn $method(&mut self, game: &mut Position, $($argument: $type),*) -> $crate::hook_result!($($answer)?) {
+                    game.defaulted = Some(self.type_name());
                     Ok(Default::default())
                 }
             )*

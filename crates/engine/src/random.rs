@@ -4,8 +4,14 @@ use rand_pcg::Pcg64;
 use rand_pcg::rand_core::Rng;
 
 /// One of a game's independent streams.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Random(Pcg64);
+
+impl std::hash::Hash for Random {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.clone().bits().hash(hasher);
+    }
+}
 
 impl Random {
     /// The stream called `name` in the game with this seed.

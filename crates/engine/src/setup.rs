@@ -1,22 +1,33 @@
 //! How a game begins.
 
-use minoforge_rules::{Fault, Picture, PieceId, Ruleset, limits, suggest};
+use minoforge_rules::{Fault, FaultKind, Picture, PieceId, Point, Ruleset, limits, suggest};
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Placement, PluginError};
+use crate::{Board, Layout, Placement, PluginError, Queue, Start};
 
 /// A game's starting point, written as users write it, so that it can be tried under any ruleset.
+///
+/// ```
+/// use minoforge_engine::{Action, Game, Setup};
+/// use minoforge_rules::Ruleset;
+///
+/// let setup = Setup { board: Some("######....".parse()?), start: Some("I:0:6,3".parse()?), ..Setup::default() };
+/// let mut game = Game::new(Ruleset::from_toml("")?.into(), &setup, Vec::new())?;
+/// game.act(Action::Place)?;
+/// assert!(game.last_clear().perfect);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Setup {
     /// The seed of every random stream.
     pub seed: u64,
     /// The locked cells, instead of the ruleset's own board and garbage.
-    pub board: Option<String>,
+    pub board: Option<Layout>,
     /// Piece names, dealt before the randomizer takes over.
-    pub queue: String,
-    /// The piece in play, as `PIECE:STATE:X,Y`.
-    pub start: Option<String>,
+    pub queue: Queue,
+    /// The piece in play.
+    pub start: Option<Start>,
     /// The score.
     pub score: i64,
     /// The lines cleared.
@@ -29,6 +40,7 @@ pub struct Setup {
 
 /// Why a game could not begin.
 #[derive(Clone, Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum StartError {
     /// The setup does not suit the rules. [`Fault::setting`] names the field.
     #[error("{0}")]
@@ -48,17 +60,28 @@ impl StartError {
 
 fn refuse(field: &str, message: impl std::fmt::Display, fix: impl Into<String>) -> StartError {
     StartError::Setup(Box::new(Fault {
+        kind: FaultKind::Setup,
         setting: vec![field.to_owned()],
         ..Fault::new(format!("{field}: {message}"), fix)
     }))
 }
 
+impl Queue {
+    /// The pieces that it names.
+    ///
+    /// # Errors
+    ///
+    /// If the rules lack one.
+    pub fn pieces(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
+        self.names().iter().map(|name| piece("queue", name, rules)).collect()
+    }
+}
+
 impl Setup {
     /// `other_letters` are those that plugins declare.
     pub(crate) fn board(&self, rules: &Ruleset, other_letters: &[char]) -> Result<Option<Board>, StartError> {
-        let Some(text) = &self.board else { return Ok(None) };
-        let drawn =
-            Picture::parse(text).map_err(|fault| refuse("board", fault.message, fault.fix))?.trimmed();
+        let Some(layout) = &self.board else { return Ok(None) };
+        let drawn = layout.picture();
         let (width, rows) = (rules.grid.width, rules.grid.rows());
         if drawn.height() > 0 && drawn.width() != width {
             let message = format!("the rows are {} wide, but the grid is {width}", drawn.width());
@@ -77,9 +100,9 @@ impl Setup {
                 || other_letters.contains(&letter)
         };
         let Some((x, y, letter)) = drawn.cells().find(|cell| !known(cell.2)) else {
-            return Ok(Some(Board::drawn(&drawn, rules)));
+            return Ok(Some(Board::drawn(drawn, rules)));
         };
-        if !Picture::is_fumen(text) {
+        if layout.fumen.is_none() {
             let letters: String = rules.pieces().iter().map(|piece| piece.letter).collect();
             let fix = format!("use `.` for empty, `#` for grey, or one of {letters}");
             return Err(refuse("board", format!("`{letter}` at ({x}, {y}) is no piece's letter"), fix));
@@ -88,31 +111,15 @@ impl Setup {
         Ok(Some(Board::drawn(&Picture::draw(width, drawn.height(), |x, y| grey(drawn.letter(x, y))), rules)))
     }
 
-    /// The pieces of the queue.
-    pub fn queue(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
-        self.queue.split_whitespace().map(|name| piece("queue", name, rules)).collect()
-    }
-
     pub(crate) fn hold(&self, rules: &Ruleset) -> Result<Option<PieceId>, StartError> {
         self.hold.as_ref().map(|name| piece("hold", name.trim(), rules)).transpose()
     }
 
     pub(crate) fn start(&self, rules: &Ruleset, board: &Board) -> Result<Option<Placement>, StartError> {
-        let Some(text) = &self.start else { return Ok(None) };
-        let parts = || {
-            let (name, rest) = text.split_once(':')?;
-            let (state, place) = rest.split_once(':')?;
-            let (x, y) = place.split_once(',')?;
-            Some((
-                name.trim(),
-                state.trim().parse::<usize>().ok()?,
-                x.trim().parse::<i32>().ok()?,
-                y.trim().parse().ok()?,
-            ))
+        let Some(text @ &Start { piece: ref name, state, corner: Point { x, y } }) = self.start.as_ref()
+        else {
+            return Ok(None);
         };
-        let malformed =
-            || refuse("start", format!("cannot read `{text}`"), "write PIECE:STATE:X,Y, such as T:1:4,1");
-        let (name, state, x, y) = parts().ok_or_else(malformed)?;
         let piece = piece("start", name, rules)?;
         let states = rules.piece(piece).states.len();
         if state >= states {

@@ -12,7 +12,7 @@ pub(crate) const INSTANT_ROWS: i32 = 20;
 const FASTEST: u64 = 512 * ROW;
 
 /// The player's own feel, used where the ruleset allows it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Handling {
     /// DAS in milliseconds.

@@ -10,7 +10,8 @@ use rayon::prelude::*;
 use crate::files::{self, FileKind};
 use crate::library::stem;
 use crate::shelf::{RULESETS, SCRIPTS};
-use crate::{Launch, Library, Rulebook, builtin};
+use crate::{Launch, Library, builtin};
+use minoforge_session::Rulebook;
 
 /// One ruleset that can be picked.
 #[derive(Clone, Debug)]

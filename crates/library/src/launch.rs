@@ -30,6 +30,10 @@ impl Launch {
     }
 
     /// Lays `KEY = VALUE` over the ruleset. A value that is not TOML is text whose quotes the shell took.
+    ///
+    /// # Errors
+    ///
+    /// If the key or the value is malformed. Whether there is such a setting is checked on loading.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), Fault> {
         let is_toml =
             value.trim().parse::<toml::Value>().is_ok() || value.trim().starts_with(['[', '{', '"', '\'']);

@@ -1,33 +1,33 @@
-//! Finding, loading and saving rulesets, mods and user data, and playing games that can be rewound.
+//! Finding, loading, editing and saving rulesets, mods, replays and user data.
 //!
 //! ```
-//! use minoforge_engine::{Action, Setup};
-//! use minoforge_library::{Entry, Launch, Library, Session};
+//! use minoforge_engine::Setup;
+//! use minoforge_library::{Launch, Library};
 //!
-//! let rulebook = Library::default().load(&Launch::of("guideline"))?;
-//! let mut session = Session::new(rulebook, Setup::default())?;
-//! session.apply(Entry::Act(Action::Place))?;
-//! assert_eq!(session.game().pieces(), 1);
+//! let mut launch = Launch::of("guideline");
+//! launch.set("grid.width", "12")?;
+//! let game = Library::default().load(&launch)?.start(&Setup::default())?;
+//! assert_eq!(game.board().width(), 12);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 pub mod builtin;
 mod catalog;
+mod document;
 pub mod files;
 pub mod import;
 mod inspect;
 mod launch;
 mod library;
 mod records;
-mod rulebook;
-mod session;
+mod replays;
 mod shelf;
 mod store;
 
 pub use catalog::Listing;
+pub use document::{Change, Document, Recovery, change};
 pub use launch::Launch;
 pub use library::Library;
-pub use records::{Record, Records};
-pub use rulebook::{Mod, Rulebook};
-pub use session::{Entry, Session};
+pub use records::{Record, Records, adopt_records, record_key};
+pub use replays::ReplayFile;
 pub use store::Store;

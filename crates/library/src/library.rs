@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_lua::Script;
-use minoforge_rules::{Draft, Fault, Faults, Origin, Parents, Source, limits, suggest};
+use minoforge_lua::Program;
+use minoforge_rules::{Draft, Fault, FaultKind, Faults, Origin, Parents, Source, limits, suggest};
 
 use crate::files::{self, folder_of, read_text};
 use crate::shelf::{RULESETS, SCRIPTS};
-use crate::{Launch, Mod, Rulebook, builtin};
+use crate::{Launch, builtin};
+use minoforge_session::{Mod, Rulebook};
 
 /// Where rulesets and mods are found. The default has no data folder.
 #[derive(Clone, Debug, Default)]
@@ -33,37 +34,64 @@ impl Library {
         Self { home: Some(home.into()), ..Self::default() }
     }
 
+    /// A folder inside the data folder; with none, inside the current one.
+    pub fn folder(&self, name: &str) -> PathBuf {
+        self.home.clone().unwrap_or_default().join(name)
+    }
+
     /// Loads and checks a ruleset and its mods.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of both.
     pub fn load(&self, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
         self.bind(&self.draft(launch)?, launch)
     }
 
     /// The text of the ruleset that a launch names.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found or read.
     pub fn source(&self, launch: &Launch) -> Result<Arc<Source>, Fault> {
         let found = self.find(&launch.namer(), &launch.ruleset);
         found.map_err(|fault| Fault { origin: launch.named_at.clone(), ..fault })
     }
 
     /// What a file at `path` would call the ruleset that a launch names.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found or read.
     pub fn name_from(&self, launch: &Launch, path: &Path) -> Result<String, Fault> {
         let source = self.source(launch)?;
         Ok(source.path.as_ref().map_or(source.name.clone(), |target| files::relative(target, path)))
     }
 
     /// Merges a ruleset without checking it.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found or read.
     pub fn draft(&self, launch: &Launch) -> Result<Draft, Fault> {
         Ok(Draft::new(&self.source(launch)?, self, &launch.overrides))
     }
 
-    /// Checks a draft and loads its mods, reporting the faults of both.
+    /// Checks a draft and loads its mods.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of both.
     pub fn bind(&self, draft: &Draft, launch: &Launch) -> Result<Arc<Rulebook>, Faults> {
         let (mods, mod_faults) = self.mods(draft, launch);
         match draft.check() {
-            Ok(rules) => {
-                mod_faults.or(Arc::new(Rulebook { rules: rules.into(), settings: draft.settings(), mods }))
-            }
+            Ok(rules) => mod_faults.of_kind(FaultKind::Setting).or(Arc::new(Rulebook {
+                rules: rules.into(),
+                settings: draft.settings(),
+                mods,
+            })),
             Err(mut faults) => {
-                faults.append(mod_faults);
+                faults.append(mod_faults.of_kind(FaultKind::Setting));
                 Err(faults)
             }
         }
@@ -82,7 +110,7 @@ impl Library {
             }
             let found =
                 self.mod_source(&origin.source, name).and_then(|source| Ok((self.compile(&source)?, source)));
-            let (script, source) = match found {
+            let (program, source) = match found {
                 Ok(found) => found,
                 Err(fault) => {
                     faults.push(fault.at(origin));
@@ -96,7 +124,7 @@ impl Library {
             {
                 let added =
                     launch.overrides.layers.iter().any(|layer| layer.origin.source.is(&origin.source));
-                loaded.push((Mod { script, params: toml::Table::new(), added }, source, origin));
+                loaded.push((Mod { program, params: toml::Table::new(), added }, source, origin));
             }
         }
         let mut mods: Vec<_> = loaded.into_iter().map(|entry| entry.0).collect();
@@ -107,20 +135,28 @@ impl Library {
     }
 
     /// The text of the mod that `namer` calls `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found or read.
     pub fn mod_source(&self, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
         self.locate(&SCRIPTS, namer, name)
     }
 
     /// Compiles a mod, with the files that it requires.
-    pub fn compile(&self, source: &Arc<Source>) -> Result<Script, Fault> {
+    ///
+    /// # Errors
+    ///
+    /// If it does not compile, is past a limit, or its top level fails.
+    pub fn compile(&self, source: &Arc<Source>) -> Result<Program, Fault> {
         let read = |file: &str| {
             let Some(path) = &source.path else {
-                return builtin::script(file).ok_or_else(|| Script::missing(file));
+                return builtin::script(file).ok_or_else(|| Program::missing(file));
             };
             let exists = |found: &PathBuf| found.exists() || self.unsaved.contains_key(found);
             let inside = Some(files::canonical(&folder_of(path).join(file)))
                 .filter(|found| exists(found) && found.starts_with(folder_of(path)));
-            let found = inside.ok_or_else(|| Script::missing(file))?;
+            let found = inside.ok_or_else(|| Program::missing(file))?;
             let unreadable = |_| {
                 Fault::new(
                     format!(
@@ -133,7 +169,7 @@ impl Library {
             self.read(&found, &Path::new(&source.name).with_file_name(file), limits::MOD_BYTES)
                 .map_err(unreadable)
         };
-        Script::new(
+        Program::new(
             &Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy(),
             source.clone(),
             &read,
@@ -141,6 +177,10 @@ impl Library {
     }
 
     /// Reads a file, or its unsaved text. Messages call it `shown`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`files::read_text`].
     pub fn read(&self, path: &Path, shown: &Path, limit: u64) -> Result<Arc<Source>, Fault> {
         let canonical = files::canonical(path);
         let text = self.unsaved.get(&canonical).cloned().map_or_else(|| read_text(path, limit), Ok)?;
@@ -168,7 +208,7 @@ fn set_params(draft: &Draft, mods: &mut [Mod], faults: &mut Faults) {
             );
         }
         for target in mods.iter_mut().filter(|target| target.name() == *name) {
-            let declared = &target.script.manifest().params;
+            let declared = &target.program.manifest().params;
             for (key, value) in values.entries() {
                 let setting = ["params", name, key].map(str::to_owned).to_vec();
                 let refuse = |why, fix| {

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Source, limits, suggest};
+use minoforge_rules::{Fault, FaultKind, Source, limits, suggest};
 
 use crate::files::{self, FileKind, folder_of};
 use crate::library::stem;
@@ -68,6 +68,7 @@ impl Library {
         bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin).ok_or_else(|| {
             let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
             Fault::new(format!("there is no {} `{name}`", shelf.noun), self.instead(shelf, &name, is_folder))
+                .of_kind(FaultKind::NotFound)
         })
     }
 
@@ -108,7 +109,7 @@ impl Library {
                 )
             }
         };
-        Err(Fault::new(format!("{name} is {what}, not a {}", shelf.noun), fix))
+        Err(Fault::new(format!("{name} is {what}, not a {}", shelf.noun), fix).of_kind(FaultKind::File))
     }
 
     /// What to do about a name that finds nothing.

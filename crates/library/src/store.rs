@@ -29,6 +29,10 @@ impl Store {
     }
 
     /// Changes the data as it is on disk now, so that another window's changes are kept.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read or written, or is from a later release.
     pub fn update<T: Serialize + DeserializeOwned + Default, R>(
         &self,
         tell: &mut dyn FnMut(Fault),

@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use crate::luau::{Anchor, Value, Vm};
 use crate::program::Code;
+use crate::reads::{EVERYTHING, Reads, Words};
 use crate::sandbox::{Frozen, Sandbox};
 
 /// VMs that finished games have left, the latest last. Going back to the start costs far less than starting.
@@ -24,7 +25,7 @@ pub(crate) struct Instance {
     /// The table that the mod returned.
     pub table: Anchor,
     /// By [`Hook`].
-    pub hooks: Vec<Option<Anchor>>,
+    pub hooks: Vec<Option<(Anchor, Reads)>>,
     /// The VM just after the mod's top level, if that is the same for every seed.
     ready: Option<Frozen>,
 }
@@ -34,8 +35,14 @@ impl Instance {
         let (mut vm, table) = Sandbox::start(code, random)?;
         let hooks = vm.enter(|stack| {
             let Value::Table(table) = stack.anchored(table) else { return Vec::new() };
+            let words: Vec<_> =
+                code.files.iter().map(|file| (&file.name, Words::of(&file.source.text))).collect();
+            let reads =
+                |(chunk, line): (String, usize)| words.iter().find(|file| *file.0 == chunk)?.1.reads(line);
             let function = |hook: &Hook| match table.get(stack.text(hook.name())) {
-                Value::Function(function) => Some(function.anchor()),
+                Value::Function(function) => {
+                    Some((function.anchor(), function.definition().and_then(reads).unwrap_or(EVERYTHING)))
+                }
                 _ => None,
             };
             Hook::ALL.iter().map(function).collect()
@@ -55,6 +62,8 @@ struct Home {
     waiting: FxHashMap<u64, Arc<Frozen>>,
     /// How many there have been.
     tenants: u64,
+    /// Whether a [`Moment`] has counted the VM's own memory, which it keeps alive.
+    is_counted: bool,
 }
 
 impl Drop for Home {
@@ -83,6 +92,7 @@ pub(crate) struct Tenant {
 pub(crate) struct Moment {
     home: Arc<Mutex<Home>>,
     frozen: Arc<Frozen>,
+    bytes: usize,
 }
 
 impl Tenant {
@@ -99,8 +109,13 @@ impl Tenant {
             }
             None => Instance::start(code, random)?,
         };
-        let home =
-            Home { instance: Some(instance), occupant: Some(0), waiting: FxHashMap::default(), tenants: 1 };
+        let home = Home {
+            instance: Some(instance),
+            occupant: Some(0),
+            waiting: FxHashMap::default(),
+            tenants: 1,
+            is_counted: false,
+        };
         Ok(Self { home: Arc::new(home.into()), number: 0 })
     }
 
@@ -121,7 +136,10 @@ impl Tenant {
     pub fn moment(&self) -> Moment {
         let waiting = lock(&self.home).waiting.get(&self.number).cloned();
         let frozen = waiting.unwrap_or_else(|| self.with(|instance| Frozen::of(&mut instance.vm).into()));
-        Moment { home: self.home.clone(), frozen }
+        let home = &mut *lock(&self.home);
+        let uncounted = home.instance.as_ref().filter(|_| !std::mem::replace(&mut home.is_counted, true));
+        let bytes = frozen.bytes() + uncounted.map_or(0, |instance| instance.vm.bytes());
+        Moment { home: self.home.clone(), frozen, bytes }
     }
 }
 
@@ -144,7 +162,7 @@ impl Moment {
     }
 
     pub fn bytes(&self) -> usize {
-        self.frozen.bytes()
+        self.bytes
     }
 }
 

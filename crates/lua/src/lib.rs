@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use minoforge_engine::{Action, Game, Setup};
-//! use minoforge_lua::Script;
+//! use minoforge_lua::Program;
 //! use minoforge_rules::{Ruleset, Source};
 //!
 //! let source = Source::new("tip.lua", "return { on_score = function(game, clear) return 7 end }");
-//! let script = Script::alone(source)?;
-//! let plugin = script.start("tip", 0, &toml::Table::new())?;
+//! let program = Program::alone(source)?;
+//! let plugin = program.start("tip", 0, &toml::Table::new())?;
 //! let mut game = Game::new(Ruleset::from_toml("")?.into(), &Setup::default(), vec![Box::new(plugin)])?;
 //! game.act(Action::Place)?;
 //! assert_eq!(game.score(), 7);
@@ -23,10 +23,11 @@ mod luau;
 mod manifest;
 mod plugin;
 mod program;
+mod reads;
 mod sandbox;
 mod saved;
 
 pub use api::{Api, Field, Function, Record, api};
 pub use manifest::{Manifest, Param, ParamKind};
 pub use plugin::LuaMod;
-pub use program::{Program, Program as Script};
+pub use program::Program;

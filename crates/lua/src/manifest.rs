@@ -179,7 +179,11 @@ impl Param {
         param.check(&param.default).map(|()| param.clone())
     }
 
-    /// Says what was expected, if the value does not suit.
+    /// Checks a value for it.
+    ///
+    /// # Errors
+    ///
+    /// What was expected, if the value does not suit.
     pub fn check(&self, value: &toml::Value) -> Result<(), String> {
         let number =
             value.as_float().or(value.as_integer().map(|int| int as f64)).filter(|number| number.is_finite());

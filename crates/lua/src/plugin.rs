@@ -5,8 +5,9 @@ use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 #[allow(clippy::wildcard_imports, reason = "the table of hooks may name any of the engine's types")]
+use crate::reads::{Fields, Reads};
 use minoforge_engine::*;
-use minoforge_rules::{Color, Fault, Kick, Number, PieceId, Turn};
+use minoforge_rules::{Color, Fault, FaultKind, Kick, Number, PieceId, Turn};
 
 use crate::Program;
 use crate::api::replies::{self, Reply};
@@ -51,7 +52,8 @@ impl PluginSnapshot for LuaSnapshot {
 
 impl LuaMod {
     pub(crate) fn new(program: &Program, name: &str, seed: u64, params: &toml::Table) -> Result<Self, Fault> {
-        let tenant = Tenant::new(&program.code, Random::new(seed, &format!("mod {name}")))?;
+        let tenant = Tenant::new(&program.code, Random::new(seed, &format!("mod {name}")))
+            .map_err(|fault| fault.of_kind(FaultKind::Mod))?;
         let hooks = tenant.with(|instance| {
             instance.vm.enter(|stack| {
                 let values = stack.table(0);
@@ -88,7 +90,7 @@ impl LuaMod {
         &mut self,
         hook: Hook,
         game: &mut Position,
-        arguments: impl for<'s> FnOnce(&'s Stack<'_>, &Position) -> [Value<'s>; N],
+        arguments: impl for<'s> FnOnce(&'s Stack<'_>, &Position, Reads) -> [Value<'s>; N],
         reply: R,
     ) -> Answer<R::Answer> {
         let (name, (cost, usual)) = (&self.name, &mut self.costs[hook as usize]);
@@ -96,9 +98,9 @@ impl LuaMod {
             let function = instance.hooks[hook as usize];
             instance.vm.enter(|stack| {
                 let (core, sandbox) = (stack.core(), &stack.core().sandbox);
-                let returned = function.map_or(Ok(Value::Nil), |function| {
+                let returned = function.map_or(Ok(Value::Nil), |(function, reads)| {
                     let started = (cost.calls < TIMED || cost.calls % TIMED == 0).then(Instant::now);
-                    let arguments = arguments(stack, game);
+                    let arguments = arguments(stack, game, reads);
                     let returned =
                         Sandbox::call(stack, stack.anchored(function), &arguments, Some(game), started);
                     let time = sandbox.elapsed().unwrap_or(*usual);
@@ -126,7 +128,9 @@ impl LuaMod {
             })
         });
         answer.map_err(|fault| {
-            Fault { message: format!("{name}, in {}: {}", hook.name(), fault.message), ..fault }.into()
+            Fault { message: format!("{name}, in {}: {}", hook.name(), fault.message), ..fault }
+                .of_kind(FaultKind::Mod)
+                .into()
         })
     }
 }
@@ -155,8 +159,14 @@ macro_rules! hook {
         finish($me.call(
             Hook::$hook,
             $game,
-            #[allow(unused_variables, reason = "some hooks have no arguments")]
-            |stack, position| [game(stack) $(, <$type as ToLua>::to_lua(&$value, stack, position))*],
+            #[allow(unused_variables, unused_mut, reason = "some hooks have no arguments")]
+            |stack, position, reads| {
+                let mut reads = reads.into_iter().skip(1);
+                [game(stack) $(, match reads.next().unwrap_or(Fields::ALL) {
+                    Fields::NONE => Value::Nil,
+                    fields => <$type as ToLua>::fields_to_lua(&$value, stack, position, fields),
+                })*]
+            },
             $reply,
         ))
     }};
@@ -202,6 +212,10 @@ impl Plugin for LuaMod {
     #[inline]
     fn hooks(&self) -> Hooks {
         self.hooks
+    }
+
+    fn forwards_to_script(&self) -> bool {
+        true
     }
 
     fn letters(&self) -> &[(char, Color)] {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minoforge_engine::{PluginError, Random};
-use minoforge_rules::{Edition, Fault, Origin, Source, limits};
+use minoforge_rules::{Edition, Fault, FaultKind, Origin, Source, limits};
 
 use crate::compiler::Bytecode;
 use crate::instance::Tenant;
@@ -39,6 +39,10 @@ pub(crate) struct File {
 
 impl Program {
     /// Compiles a mod that requires nothing.
+    ///
+    /// # Errors
+    ///
+    /// If it does not compile, is past a limit, or its top level fails.
     pub fn alone(source: Arc<Source>) -> Result<Self, Fault> {
         let name = source.name.clone();
         Self::new(&name, source, &|file| Err(Self::missing(file)))
@@ -51,6 +55,10 @@ impl Program {
 
     /// Compiles the mod whose file is called `name`, and runs its top level once to learn what it declares.
     /// `read` gives the other files of its folder, by a relative path that has no `..`.
+    ///
+    /// # Errors
+    ///
+    /// If it does not compile, is past a limit, or its top level fails.
     pub fn new(
         name: &str,
         source: Arc<Source>,
@@ -60,7 +68,20 @@ impl Program {
     }
 
     /// Like [`Self::new`], for a mod that must compute as it did in a replay's release.
+    ///
+    /// # Errors
+    ///
+    /// If it does not compile, is past a limit, or its top level fails.
     pub fn of_edition(
+        edition: Edition,
+        name: &str,
+        source: Arc<Source>,
+        read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
+    ) -> Result<Self, Fault> {
+        Self::compile(edition, name, source, read).map_err(|fault| fault.of_kind(FaultKind::Mod))
+    }
+
+    fn compile(
         edition: Edition,
         name: &str,
         source: Arc<Source>,
@@ -101,6 +122,10 @@ impl Program {
     }
 
     /// Starts the mod afresh. `name` and `seed` choose its random stream; `params` override its defaults.
+    ///
+    /// # Errors
+    ///
+    /// If its top level fails under this seed.
     pub fn start(&self, name: &str, seed: u64, params: &toml::Table) -> Result<LuaMod, PluginError> {
         Ok(LuaMod::new(self, name, seed, params)?)
     }

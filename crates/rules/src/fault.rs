@@ -9,9 +9,46 @@ use crate::{Origin, printable};
 /// Faults printed in full; the rest are counted.
 const SHOWN: usize = 100;
 
+/// What sort of thing is wrong, for a program to match on.
+///
+/// ```
+/// use minoforge_rules::{FaultKind, Ruleset};
+///
+/// let faults = Ruleset::from_toml("grid.width = 0").unwrap_err();
+/// assert_eq!((faults.0[0].kind, faults.0[0].setting.join(".").as_str()), (FaultKind::Setting, "grid.width"));
+/// assert_eq!(Ruleset::from_toml("grid.width =").unwrap_err().0[0].kind, FaultKind::Toml);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FaultKind {
+    /// A text is not TOML.
+    Toml,
+    /// A setting is unknown, wrong, or at odds with another.
+    Setting,
+    /// No ruleset or mod has that name.
+    NotFound,
+    /// A file cannot be read or written.
+    File,
+    /// A board, a start or a script cannot be read.
+    Notation,
+    /// A game's setup does not suit its rules.
+    Setup,
+    /// A formula has no value in the game that is being played.
+    Formula,
+    /// A Lua mod does not compile, or has failed.
+    Mod,
+    /// A replay is damaged, too large, or from a later release.
+    Replay,
+    /// Anything else.
+    #[default]
+    Other,
+}
+
 /// One problem.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
+    /// What sort it is.
+    pub kind: FaultKind,
     /// What is wrong.
     pub message: String,
     /// How to mend it; may be empty.
@@ -25,7 +62,22 @@ pub struct Fault {
 impl Fault {
     /// A fault with no place yet.
     pub fn new(message: impl Into<String>, fix: impl Into<String>) -> Self {
-        Self { message: message.into(), fix: fix.into(), setting: Vec::new(), origin: None }
+        Self {
+            kind: FaultKind::Other,
+            message: message.into(),
+            fix: fix.into(),
+            setting: Vec::new(),
+            origin: None,
+        }
+    }
+
+    /// Gives it a kind, unless it has one.
+    #[must_use]
+    pub fn of_kind(mut self, kind: FaultKind) -> Self {
+        if self.kind == FaultKind::Other {
+            self.kind = kind;
+        }
+        self
     }
 
     /// Gives it a place, unless it has one.
@@ -73,10 +125,22 @@ impl Faults {
 
     /// Adds another list.
     pub fn append(&mut self, other: Self) {
-        other.0.into_iter().for_each(|fault| self.push(fault));
+        for fault in other.0 {
+            self.push(fault);
+        }
     }
 
-    /// `value` if there are no faults; otherwise the faults, in reading order.
+    /// Gives a kind to each that has none.
+    #[must_use]
+    pub fn of_kind(self, kind: FaultKind) -> Self {
+        Self(self.0.into_iter().map(|fault| fault.of_kind(kind)).collect())
+    }
+
+    /// `value` if there are no faults.
+    ///
+    /// # Errors
+    ///
+    /// The faults, in reading order.
     pub fn or<T>(self, value: T) -> Result<T, Self> {
         if self.0.is_empty() { Ok(value) } else { Err(self.sorted()) }
     }

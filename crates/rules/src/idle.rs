@@ -143,7 +143,9 @@ impl Ruleset {
             for key in keys.split(' ') {
                 match key.split('.').collect::<Vec<_>>()[..] {
                     [table, "*", key] => {
-                        self.pieces.iter().for_each(|piece| add(&[table, &piece.name, key], why))
+                        for piece in &self.pieces {
+                            add(&[table, &piece.name, key], why);
+                        }
                     }
                     ref path => add(path, why),
                 }

@@ -1,7 +1,7 @@
 //! Pieces as the engine uses them: every state, spawn place and kick worked out.
 
 use crate::settings::{KickCondition, SpinRule};
-use crate::{Color, Shape};
+use crate::{Color, Point, Shape};
 
 /// A piece's place in its ruleset's list.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -16,7 +16,10 @@ impl PieceId {
 }
 
 /// The three turn buttons.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::Display, strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Turn {
     /// Clockwise.
     Cw,
@@ -32,7 +35,7 @@ impl Turn {
 
     /// What scripts and kick tables call it.
     pub fn name(self) -> &'static str {
-        ["cw", "ccw", "flip"][self as usize]
+        self.into()
     }
 
     /// The keys under which a kick table may list this turn between two states, the most exact first.
@@ -43,6 +46,7 @@ impl Turn {
 
 /// One kind of piece.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Piece {
     /// Its name in queues.
     pub name: String,
@@ -60,17 +64,18 @@ pub struct Piece {
 
 /// One orientation of a piece. Places are those of the lower left corner of its shape.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct State {
     /// Its cells.
     pub shape: Shape,
     /// The pivot's cell, from the shape's corner.
-    pub pivot: (i32, i32),
+    pub pivot: Point,
     /// The column that off-centre kick tests go by, from the shape's corner.
     pub centre: i32,
     /// Where it enters the field.
-    pub spawn: (i32, i32),
+    pub spawn: Point,
     /// The one direction in which it sticks out from the pivot, which tells a full spin from a mini.
-    pub front: Option<(i32, i32)>,
+    pub front: Option<Point>,
     pub(crate) turns: [Option<Transition>; 3],
 }
 
@@ -84,6 +89,7 @@ impl State {
 
 /// Where a turn leads.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Transition {
     /// The way that it goes, which need not be its button's.
     pub(crate) way: Turn,
@@ -92,7 +98,7 @@ pub struct Transition {
     /// The state afterwards.
     pub state: u8,
     /// How far the shape's corner moves before any kick.
-    pub offset: (i32, i32),
+    pub offset: Point,
     /// The tests, in order.
     pub kicks: Vec<Kick>,
 }
@@ -101,7 +107,7 @@ pub struct Transition {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Kick {
     /// How far the piece moves.
-    pub by: (i32, i32),
+    pub by: Point,
     /// When it is tried.
     pub when: KickCondition,
 }

@@ -3,10 +3,7 @@
 use std::ops::Deref;
 
 use crate::settings::{LevelsBy, Settings};
-use crate::{
-    Curve, Draft, Edition, Fact, Fault, Faults, NoParents, Number, Overrides, Piece, PieceId, Source, State,
-    limits,
-};
+use crate::{Curve, Draft, Edition, Fact, Fault, Faults, Number, Piece, PieceId, State, limits};
 
 /// Rules that have passed every check. It dereferences to its [`Settings`].
 #[derive(Clone, Debug, PartialEq)]
@@ -38,8 +35,12 @@ pub struct Dealing {
 
 impl Ruleset {
     /// Checks a ruleset that extends nothing.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, in reading order.
     pub fn from_toml(text: &str) -> Result<Self, Faults> {
-        Draft::new(&Source::new("ruleset", text), &NoParents, &Overrides::default()).check()
+        Draft::alone(text).check()
     }
 
     /// The pieces, in the order of their ids.

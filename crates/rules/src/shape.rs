@@ -1,7 +1,7 @@
 //! The cells of one state of a piece.
 
-use crate::Picture;
 use crate::limits::PIECE_BOX;
+use crate::{Picture, Point};
 
 /// Cells in their tightest box, as one bit mask a row.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -15,11 +15,12 @@ pub struct Shape {
 
 impl Shape {
     /// The shape of these cells and the lower left corner of its box; `None` if empty or too large.
-    pub fn of(cells: &[(i32, i32)]) -> Option<(Self, (i32, i32))> {
-        let corner = (cells.iter().map(|cell| cell.0).min()?, cells.iter().map(|cell| cell.1).min()?);
+    pub fn of(cells: &[Point]) -> Option<(Self, Point)> {
+        let corner =
+            Point::new(cells.iter().map(|cell| cell.x).min()?, cells.iter().map(|cell| cell.y).min()?);
         let mut shape = Self { bottoms: [u8::MAX; PIECE_BOX], ..Self::default() };
-        for &(x, y) in cells {
-            let (x, y) = (x - corner.0, y - corner.1);
+        for &cell in cells {
+            let Point { x, y } = cell - corner;
             *shape.rows.get_mut(y as usize)? |= 1_u16.checked_shl(x as u32)?;
             shape.bottoms[x as usize] = shape.bottoms[x as usize].min(y as u8);
             shape.width = shape.width.max(x as u8 + 1);
@@ -30,7 +31,7 @@ impl Shape {
 
     /// The shape that a picture shows.
     pub fn drawn(picture: &Picture) -> Option<Self> {
-        Self::of(&picture.cells().map(|(x, y, _)| (x, y)).collect::<Vec<_>>()).map(|(shape, _)| shape)
+        Self::of(&picture.cells().map(|(x, y, _)| Point { x, y }).collect::<Vec<_>>()).map(|(shape, _)| shape)
     }
 
     /// Columns covered.
@@ -64,21 +65,22 @@ impl Shape {
 
     /// Each cell, bottom row first and left to right.
     #[inline]
-    pub fn cells(&self) -> impl Iterator<Item = (i32, i32)> {
+    pub fn cells(&self) -> impl Iterator<Item = Point> {
         (0..).zip(self.rows()).flat_map(|(y, &row)| {
             let mut rest = row;
             std::iter::from_fn(move || {
                 let x = (rest != 0).then(|| rest.trailing_zeros() as i32)?;
                 rest &= rest - 1;
-                Some((x, y))
+                Some(Point { x, y })
             })
         })
     }
 
     /// The shape after each number of clockwise quarter turns, from none.
     pub fn turns(self) -> impl Iterator<Item = Self> {
-        let turned =
-            |shape: &Self| Some(Self::of(&shape.cells().map(|(x, y)| (y, -x)).collect::<Vec<_>>())?.0);
+        let turned = |shape: &Self| {
+            Some(Self::of(&shape.cells().map(|cell| Point::new(cell.y, -cell.x)).collect::<Vec<_>>())?.0)
+        };
         std::iter::successors(Some(self), turned).take(4)
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Fault, Faults, Number, Origin, Source};
+use crate::{Fault, FaultKind, Faults, Number, Origin, Source};
 
 /// A value and its place.
 #[derive(Clone, Debug)]
@@ -42,7 +42,11 @@ impl Node {
             last_start = span.start;
             if index == 0 || !same_line {
                 let origin = Origin { source: source.clone(), span };
-                faults.push(Fault::new(error.message(), syntax_fix(error.message(), &origin)).at(&origin));
+                faults.push(
+                    Fault::new(error.message(), syntax_fix(error.message(), &origin))
+                        .of_kind(FaultKind::Toml)
+                        .at(&origin),
+                );
             }
         }
         Self::convert(DeValue::Table(table.into_inner()), 0..0, 0..0, source, faults)

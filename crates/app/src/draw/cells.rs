@@ -2,8 +2,8 @@
 
 use eframe::egui::{Color32, Mesh, Painter, Rect, pos2, vec2};
 use minoforge_engine::Cell;
-use minoforge_library::{Mod, Rulebook};
 use minoforge_rules::{Color, PieceId, Ruleset};
+use minoforge_session::{Mod, Rulebook};
 
 use crate::services::Services;
 use crate::theme;
@@ -44,7 +44,7 @@ impl<'a> Palette<'a> {
 
     /// The colour that a mod gives this letter.
     pub fn letter_color(&self, letter: char) -> Option<Color> {
-        let mut letters = self.mods.iter().flat_map(|one| &one.script.manifest().letters);
+        let mut letters = self.mods.iter().flat_map(|one| &one.program.manifest().letters);
         letters.find(|entry| entry.0 == letter).map(|entry| entry.1)
     }
 

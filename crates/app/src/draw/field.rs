@@ -2,6 +2,7 @@
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 use minoforge_engine::{Board, Placement};
+use minoforge_rules::Point;
 use minoforge_rules::{PieceId, Ruleset};
 
 use super::{Palette, Tiles};
@@ -99,7 +100,7 @@ impl FieldView {
     }
 
     pub fn piece(&self, tiles: &mut Tiles, palette: Palette<'_>, at: Placement, opacity: f32) {
-        for (x, y) in at.cells(palette.rules) {
+        for Point { x, y } in at.cells(palette.rules) {
             tiles.cell(self.at(x, y), palette.piece(at.piece), opacity);
         }
     }

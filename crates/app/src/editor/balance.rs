@@ -6,8 +6,8 @@ use eframe::egui::{Grid, RichText, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 use minoforge_bot::{Distribution, Ending, GameReport, Simulation, Strategy, Summary};
 use minoforge_engine::Setup;
-use minoforge_library::Rulebook;
 use minoforge_rules::Faults;
+use minoforge_session::Rulebook;
 
 use super::Document;
 use crate::job::Job;

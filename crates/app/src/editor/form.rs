@@ -3,6 +3,7 @@
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
 use minoforge_rules::schema::{Field, Kind};
 use minoforge_rules::{Color, Draft, Idle, Node, Picture, dotted};
+use std::str::FromStr;
 use toml::Value;
 
 use super::{Document, Jump, Tab, widgets};
@@ -260,7 +261,7 @@ impl<'a> Form<'a> {
     }
 
     fn board(&self, ui: &mut Ui, name: &str, node: &Node) -> Option<Value> {
-        let (rules, picture) = (&self.document.rulebook.rules, Picture::parse(node.text()?).ok()?);
+        let (rules, picture) = (&self.document.rulebook.rules, Picture::from_str(node.text()?).ok()?);
         let size = (rules.grid.width, rules.grid.height.min(12).max(picture.height()));
         let shown = CollapsingHeader::new(RichText::new(t("Paint it")).small())
             .id_salt(name)

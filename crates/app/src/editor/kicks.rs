@@ -2,19 +2,20 @@
 
 use eframe::egui::{Align2, Button, FontId, Id, RichText, Sense, Ui, vec2};
 use minoforge_engine::Placement;
+use minoforge_rules::Point;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::settings::KickCondition;
 use minoforge_rules::{Kick, PieceId, Ruleset, Turn, limits};
 use toml::Value;
 
 use super::chooser::chooser;
-use super::document::change;
 use super::practice::Practice;
 use super::{Document, widgets};
 use crate::draw::{FieldView, Palette, Tiles};
 use crate::language::{t, tf};
 use crate::services::Services;
 use crate::theme::{self, named};
+use minoforge_library::change;
 
 #[derive(Default)]
 pub(super) struct KicksTab {
@@ -45,7 +46,7 @@ fn turns_of(rules: &Ruleset, piece: PieceId) -> Vec<PieceTurn> {
         let kicks = transition
             .kicks
             .iter()
-            .map(|kick| Kick { by: (kick.by.0 / scale, kick.by.1 / scale), ..*kick })
+            .map(|kick| Kick { by: Point::new(kick.by.x / scale, kick.by.y / scale), ..*kick })
             .collect();
         turns.extend(turns.iter().all(|turn| turn.key != key).then_some(PieceTurn {
             key,
@@ -58,7 +59,7 @@ fn turns_of(rules: &Ruleset, piece: PieceId) -> Vec<PieceTurn> {
 }
 
 fn written(kicks: &[Kick]) -> Value {
-    let test = |kick: &Kick| match (Value::from(vec![kick.by.0, kick.by.1]), kick.when) {
+    let test = |kick: &Kick| match (Value::from(vec![kick.by.x, kick.by.y]), kick.when) {
         (by, KickCondition::Always) => by,
         (by, when) => {
             toml::Table::from_iter([("by".to_owned(), by), ("when".to_owned(), when.name().into())]).into()
@@ -184,12 +185,12 @@ impl KicksTab {
     }
 
     fn grid(&mut self, ui: &mut Ui, kicks: &mut Vec<Kick>, palette: Palette<'_>, turned: Option<Placement>) {
-        let reach = kicks.iter().map(|kick| kick.by.0.abs().max(kick.by.1.abs())).max().unwrap_or(0);
+        let reach = kicks.iter().map(|kick| kick.by.x.abs().max(kick.by.y.abs())).max().unwrap_or(0);
         let reach = if reach > 4 { reach } else { 4 };
         let (rect, response) = ui.allocate_exact_size(vec2(220.0, 220.0), Sense::click_and_drag());
         let (response, painter) = (named(response, "kick grid"), ui.painter_at(rect));
         let view = FieldView::fit(rect.shrink(2.0), (2 * reach + 1, 2 * reach + 1), 0, ui.pixels_per_point());
-        let offset = |at| Some(view.cell_at(at)).map(|(x, y)| (x - reach, y - reach));
+        let offset = |at| Some(view.cell_at(at)).map(|(x, y)| Point::new(x - reach, y - reach));
         let (pressed, now) = (
             ui.input(|input| input.pointer.press_origin()).and_then(offset),
             response.interact_pointer_pos().and_then(offset),
@@ -214,10 +215,10 @@ impl KicksTab {
         let mut tiles = Tiles::new(&painter, palette.rules);
         if let Some(at) = turned {
             let pivot = at.pivot(palette.rules);
-            view.piece(&mut tiles, palette, at.moved(reach - pivot.0, reach - pivot.1), 0.3);
+            view.piece(&mut tiles, palette, at.moved(reach - pivot.x, reach - pivot.y), 0.3);
         }
         tiles.paint(&painter);
-        let centre = |kick: &Kick| view.at(kick.by.0 + reach, kick.by.1 + reach).center();
+        let centre = |kick: &Kick| view.at(kick.by.x + reach, kick.by.y + reach).center();
         painter.line(kicks.iter().map(centre).collect(), (1.0, theme::LINE));
         for (index, kick) in kicks.iter().enumerate().rev() {
             painter.circle_filled(
@@ -245,7 +246,7 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
         let row = ui.horizontal(|ui| {
             let handle = ui.dnd_drag_source(Id::unique(("kick", index)), index, |ui| {
                 ui.label(
-                    RichText::new(format!("↕{:>2} {:+},{:+}", index + 1, kick.by.0, kick.by.1)).monospace(),
+                    RichText::new(format!("↕{:>2} {:+},{:+}", index + 1, kick.by.x, kick.by.y)).monospace(),
                 )
             });
             named(handle.response, &format!("test {}", index + 1)).on_hover_text(t("Drag to reorder"));
@@ -282,7 +283,7 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
 fn copying(ui: &mut Ui, document: &mut Document, name: &str, turn: &PieceTurn, turns: &[PieceTurn]) {
     let rules = document.rulebook.rules.clone();
     let mirrored = |kicks: &[Kick]| {
-        kicks.iter().map(|kick| Kick { by: (-kick.by.0, kick.by.1), ..*kick }).collect::<Vec<_>>()
+        kicks.iter().map(|kick| Kick { by: Point::new(-kick.by.x, kick.by.y), ..*kick }).collect::<Vec<_>>()
     };
     let keys: Vec<_> = turns.iter().map(|other| other.key.clone()).collect();
     let others: Vec<_> = rules.pieces.keys().filter(|other| *other != name).cloned().collect();

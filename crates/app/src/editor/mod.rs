@@ -3,7 +3,7 @@
 mod balance;
 mod chooser;
 mod curves;
-mod document;
+mod files;
 mod form;
 mod highlight;
 mod kicks;
@@ -13,11 +13,13 @@ mod practice;
 mod rules;
 mod source;
 mod tests;
+mod watch;
 mod why;
 mod widgets;
 
-pub use document::{Document, Recovery};
 use eframe::egui::{Align, Button, Context, Layout, Panel, RichText, ScrollArea, Ui};
+pub use files::Files;
+pub use minoforge_library::Document;
 
 use self::practice::Practice;
 use crate::language::t;

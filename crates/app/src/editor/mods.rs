@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play, services: 
                 }
             });
             let Some(manifest) =
-                rulebook.mods.iter().find(|one| one.name() == stem).map(|one| one.script.manifest())
+                rulebook.mods.iter().find(|one| one.name() == stem).map(|one| one.program.manifest())
             else {
                 return;
             };

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use eframe::egui::{
     Align2, FontId, Painter, Panel, PointerButton, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2,
 };
+use minoforge_engine::Start;
 use minoforge_engine::{Action, Board, Button, Cell, KickTrial, Placement, Setup, Verdict};
-use minoforge_library::Rulebook;
+use minoforge_rules::Point;
 use minoforge_rules::{Picture, PieceId, Ruleset, Turn};
-use minoforge_testing::suite::Scenario;
-use minoforge_testing::{Script, Word};
+use minoforge_session::Rulebook;
+use minoforge_session::Scenario;
+use minoforge_session::{Script, Word};
 
 use crate::draw::{FieldView, Palette, Tiles, brush};
 use crate::language::{t, tf};
@@ -99,8 +101,8 @@ impl Practice {
     /// The last turn, as a game.
     pub(super) fn scenario(&self) -> Option<Scenario> {
         let (rules, (from, turn)) = (&self.rulebook.as_ref()?.rules, self.turn?);
-        let start = Some(format!("{}:{}:{},{}", rules.piece(from.piece).name, from.state, from.x, from.y));
-        let setup = Setup { board: Some(self.board(rules).picture().to_string()), start, ..Setup::default() };
+        let start = Some(Start::of(from, rules));
+        let setup = Setup { board: Some(self.board(rules).picture().into()), start, ..Setup::default() };
         Some(Scenario { setup, script: Script(vec![(Word::Act(Action::from(turn)), 1)]) })
     }
 
@@ -147,14 +149,16 @@ impl Practice {
         );
         view.still(ui.painter(), palette, &board, Some(self.piece));
         let mut tiles = Tiles::new(ui.painter(), &rules);
-        for (x, y) in self.turn.iter().flat_map(|turn| turn.0.cells(&rules)) {
+        for Point { x, y } in self.turn.iter().flat_map(|turn| turn.0.cells(&rules)) {
             tiles.outline(view.at(x, y), theme::TEXT.gamma_multiply(0.5));
         }
         tiles.paint(ui.painter());
 
         if let Some((cells, fills)) = brush(&response, &view, |x, y| board.cell(x, y).is_some()) {
             let (mut board, from) = (board, self.turn.map_or(self.piece, |turn| turn.0));
-            for (x, y) in cells.into_iter().filter(|cell| from.cells(&rules).all(|own| own != *cell)) {
+            for (x, y) in
+                cells.into_iter().filter(|cell| from.cells(&rules).all(|own| own != Point::from(*cell)))
+            {
                 board.set(x, y, fills.then_some(Cell::GREY));
             }
             self.picture = board.picture();
@@ -164,7 +168,7 @@ impl Practice {
             .filter(|_| ui.input(|input| input.pointer.button_down(PointerButton::Secondary)))
         {
             let ((x, y), pivot) = (view.cell_at(at), self.piece.pivot(&rules));
-            let to = Some(self.piece.moved(x - pivot.0, y - pivot.1)).filter(|to| to.fits(&rules, &board));
+            let to = Some(self.piece.moved(x - pivot.x, y - pivot.y)).filter(|to| to.fits(&rules, &board));
             (self.piece, self.turn) = (to.unwrap_or(self.piece), None);
         }
     }
@@ -174,10 +178,12 @@ impl Practice {
 fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTrial, near: Placement) {
     let (rect, response) = ui.allocate_exact_size(vec2(124.0, 146.0), Sense::hover());
     let (painter, rules, number) = (ui.painter_at(rect), palette.rules, trial.index + 1);
-    let blocked: Vec<_> = trial.to.cells(rules).filter(|&(x, y)| board.blocked(x, y)).collect();
+    let blocked: Vec<_> = trial.to.cells(rules).filter(|&Point { x, y }| board.blocked(x, y)).collect();
     let (verdict, color) = match (trial.verdict, blocked.first()) {
         (Verdict::Free, _) => (tf("{}: wins", &[&number]), theme::GOOD),
-        (Verdict::Blocked, Some((x, y))) => (tf("{}: blocked at {}, {}", &[&number, x, y]), theme::BAD),
+        (Verdict::Blocked, Some(Point { x, y })) => {
+            (tf("{}: blocked at {}, {}", &[&number, x, y]), theme::BAD)
+        }
         _ => (tf("{}: not tried here", &[&number]), theme::DIM),
     };
     painter.rect(rect, 6.0, theme::PANEL, (1.0, color.gamma_multiply(0.7)), eframe::egui::StrokeKind::Inside);
@@ -189,7 +195,7 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
         color,
     );
     named(response, &verdict)
-        .on_hover_text(RichText::new(format!("{:+}, {:+}", trial.by.0, trial.by.1)).monospace());
+        .on_hover_text(RichText::new(format!("{:+}, {:+}", trial.by.x, trial.by.y)).monospace());
 
     let shape = near.shape(rules);
     let side = shape.width().max(shape.height()) + 5;
@@ -220,7 +226,7 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
         if trial.verdict == Verdict::Free { 1.0 } else { 0.6 },
     );
     tiles.paint(&painter);
-    for (x, y) in blocked {
+    for Point { x, y } in blocked {
         cross(&painter, view.at(x - left, y - bottom).shrink(1.5));
     }
 }

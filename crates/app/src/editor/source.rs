@@ -39,7 +39,7 @@ impl SourceTab {
             .rulebook
             .mods
             .iter()
-            .flat_map(|one| one.script.files().skip(1))
+            .flat_map(|one| one.program.files().skip(1))
             .map(|file| (file.1.clone(), None));
         own.chain(required).collect()
     }

@@ -1,7 +1,7 @@
 //! One widget for each kind of plain value. Each returns the new value when the user changes it.
 
 use eframe::egui::{Checkbox, ComboBox, DragValue, Id, Slider, SliderClamping, TextEdit, Ui};
-use minoforge_rules::schema::{Kind, Word};
+use minoforge_rules::schema::{Keyword, Kind};
 use minoforge_rules::{Color, Node, Quantity, edit};
 use toml::Value;
 
@@ -141,7 +141,7 @@ pub fn decimal_value(number: f64) -> Value {
     }
 }
 
-pub fn choice(ui: &mut Ui, name: &str, words: &[Word], chosen: &str) -> Option<&'static str> {
+pub fn choice(ui: &mut Ui, name: &str, words: &[Keyword], chosen: &str) -> Option<&'static str> {
     let shown = ComboBox::from_id_salt(name).selected_text(title(&chosen.to_lowercase())).show_ui(ui, |ui| {
         let clicked: Vec<_> = words
             .iter()
@@ -175,7 +175,7 @@ pub fn pick<'a>(
     menu.inner.flatten()
 }
 
-fn order(ui: &mut Ui, name: &str, words: &[Word], node: &Node) -> Option<Value> {
+fn order(ui: &mut Ui, name: &str, words: &[Keyword], node: &Node) -> Option<Value> {
     let mut names: Vec<&str> = node.items().iter().filter_map(Node::text).collect();
     names = if names.len() == words.len() { names } else { words.iter().map(|word| word.name).collect() };
     let button = |&index: &usize| {

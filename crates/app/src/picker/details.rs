@@ -3,8 +3,10 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_library::{Launch, Record, Rulebook};
+use minoforge_library::record_key;
+use minoforge_library::{Launch, Record};
 use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
+use minoforge_session::Rulebook;
 
 use super::preview::Preview;
 use crate::draw::{Palette, piece_in};
@@ -19,7 +21,7 @@ pub(super) struct Details {
     options: Vec<LaunchOption>,
     /// Each mod on offer, and its description.
     mods: Vec<(String, String)>,
-    /// The rules, their fingerprint, and a game a few pieces in.
+    /// The rules, their key_of_records, and a game a few pieces in.
     loaded: Result<(Arc<Rulebook>, String, Preview), Faults>,
 }
 
@@ -45,7 +47,7 @@ impl Details {
         };
         let loaded = library
             .load(&launch)
-            .map(|rulebook| (rulebook.clone(), rulebook.fingerprint(), Preview::start(ctx, rulebook)));
+            .map(|rulebook| (rulebook.clone(), record_key(&rulebook), Preview::start(ctx, rulebook)));
         let mods = services.offered_mods().into_iter().filter(is_free).map(describe).collect();
         if let Ok((rulebook, ..)) = &loaded {
             services.adopt_records(rulebook);
@@ -71,8 +73,12 @@ impl Details {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.vertical(|ui| {
                     match &self.loaded {
-                        Ok((rulebook, fingerprint, preview)) => {
-                            summary(ui, Palette::of(rulebook, services), services.records.get(fingerprint));
+                        Ok((rulebook, key_of_records, preview)) => {
+                            summary(
+                                ui,
+                                Palette::of(rulebook, services),
+                                services.records.get(key_of_records),
+                            );
                             if let Some(fault) = preview.failure() {
                                 theme::note(ui, t("The bot's first few pieces ran into this:"));
                                 theme::faults(ui, &fault.clone().into());

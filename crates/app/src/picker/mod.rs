@@ -10,17 +10,18 @@ use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
+use minoforge_library::record_key;
 use minoforge_library::{Launch, Listing};
 
 use self::details::Details;
 use crate::app::Request;
 use crate::draw::{Palette, piece_in};
-use crate::editor::Recovery;
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::language::{t, tf};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
+use minoforge_library::Recovery;
 
 pub struct Picker {
     /// By group.
@@ -39,7 +40,7 @@ struct Entry {
     listing: Listing,
     group: String,
     name: String,
-    fingerprint: String,
+    key_of_records: String,
 }
 
 impl Entry {
@@ -50,7 +51,7 @@ impl Entry {
         Self {
             group: group.unwrap_or_default(),
             name: name.unwrap_or_else(|| theme::file_name(&listing.id).to_owned()),
-            fingerprint: rulebook.map(|rulebook| rulebook.fingerprint()).unwrap_or_default(),
+            key_of_records: rulebook.map(|rulebook| record_key(rulebook)).unwrap_or_default(),
             listing,
         }
     }
@@ -99,7 +100,7 @@ impl Picker {
 
     /// Looks for unsaved work, once the last screen has let go of its own.
     pub fn refresh(&mut self, services: &mut Services) {
-        self.recoveries = Recovery::abandoned(services);
+        self.recoveries = Recovery::abandoned(&services.library.clone(), &mut |fault| services.tell(fault));
     }
 
     fn matches(&self) -> Vec<usize> {
@@ -298,7 +299,7 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
     let text = Rect::from_min_max(pos2(icon.right() + 10.0, rect.top() + 2.0), rect.max - vec2(8.0, 0.0));
     let best = services
         .records
-        .get(&entry.fingerprint)
+        .get(&entry.key_of_records)
         .zip(entry.listing.loaded.as_ref().ok())
         .and_then(|(record, rulebook)| best_result(record, &rulebook.rules));
     painter.text(

@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use eframe::egui::{Context, Sense, Ui, vec2};
 use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Board, Position, Setup};
-use minoforge_library::Rulebook;
 use minoforge_rules::Fault;
+use minoforge_session::Rulebook;
 
 use crate::draw::{FieldView, Palette};
 use crate::job::Job;

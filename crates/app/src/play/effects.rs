@@ -2,6 +2,7 @@
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
 use minoforge_engine::{Clear, DropKind, Event, Outcome, Position, Rows, Spin};
+use minoforge_rules::Point;
 use minoforge_rules::Ruleset;
 
 use crate::audio::{Audio, Sound};
@@ -15,7 +16,7 @@ const CALL_OUT: f64 = 1.4;
 /// Each with the time at which it began.
 #[derive(Default)]
 pub struct Effects {
-    lock: Option<(Vec<(i32, i32)>, f64)>,
+    lock: Option<(Vec<Point>, f64)>,
     clear: Option<(Rows, f64)>,
     call_outs: Vec<(String, Color32, f64)>,
     shake: Option<f64>,
@@ -146,7 +147,7 @@ impl Effects {
         if let Some((cells, left)) =
             self.lock.as_ref().and_then(|(cells, start)| Some((cells, left(*start)?)))
         {
-            for &(x, y) in cells {
+            for &Point { x, y } in cells {
                 glow(view.at(x, y), 0.45 * left);
             }
         }

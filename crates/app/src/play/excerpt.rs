@@ -1,12 +1,12 @@
 //! The last few pieces of a game, as a short game of their own.
 
 use minoforge_engine::{Action, Event, Game, Setup};
-use minoforge_library::Entry;
 use minoforge_rules::{Fault, Picture};
-use minoforge_testing::suite::Scenario;
-use minoforge_testing::{Script, Word};
+use minoforge_session::Entry;
+use minoforge_session::{Script, Word};
 
-use super::{Journal, Play};
+use super::Play;
+use minoforge_session::{Journal, Scenario, Session};
 
 /// A stretch of a game. Making a scenario of it plays the game again, which is work for a job.
 pub struct Excerpt {
@@ -27,24 +27,22 @@ impl Excerpt {
     pub fn last_pieces(play: &Play, count: i64) -> Self {
         let locked = play.game().pieces();
         Self {
-            journal: Journal::of(&play.session),
-            from: play.entrances.nearest(locked - count),
-            to: play.entrances.after(locked).unwrap_or(play.session.length()),
+            journal: play.session.journal().clone(),
+            from: play.session.entrances().nearest(locked - count),
+            to: play.session.entrances().after(locked).unwrap_or(play.session.moment()),
         }
     }
 
     /// A game that starts where the first piece entered, and the board on which the real one ended.
     pub fn scenario(&self) -> Result<(Scenario, Picture), Fault> {
-        let mut session = self.journal.start()?;
-        let mut entries = self.journal.entries().take(self.to as usize);
-        for entry in entries.by_ref().take(self.from as usize) {
-            session.apply(entry.clone()).map_err(|error| *error.0)?;
-        }
-        let entries: Vec<&Entry> = entries.collect();
+        let mut session =
+            Session::with_budget(self.journal.clone(), 0).map_err(|error| error.into_fault())?;
+        session.seek(self.from).map_err(|error| *error.0)?;
+        let entries: Vec<&Entry> = self.journal.entries(self.from..self.to).collect();
         let (game, name) = (session.game(), |game: &Game, id| game.rules().piece(id).name.clone());
         let mut queue: Vec<_> = game.piece().map(|at| name(game, at.piece)).into_iter().collect();
         let mut setup = Setup {
-            board: Some(game.board().picture().to_string()),
+            board: Some(game.board().picture().into()),
             hold: game.hold().map(|id| name(game, id)),
             score: game.score(),
             lines: game.lines(),
@@ -54,7 +52,7 @@ impl Excerpt {
         let mut moves = Vec::new();
         for &entry in &entries {
             let (had_hold, row) = (session.game().hold().is_some(), session.game().piece().map(|at| at.y));
-            session.apply(entry.clone()).map_err(|error| *error.0)?;
+            session.advance().map_err(|error| *error.0)?;
             if matches!(entry, Entry::Handling(_)) {
                 continue;
             }
@@ -70,7 +68,7 @@ impl Excerpt {
             }
             moves.push(Moves { row, actions: actions(game) });
         }
-        setup.queue = queue.join(" ");
+        setup.queue = queue.into_iter().collect();
         // Frames would hang on the player's own handling, so each piece is taken to its place by plain moves.
         let mut copy = session.rulebook().start(&setup).map_err(|error| error.into_fault())?;
         let by_moves = repeat(&moves, &mut copy)?;

@@ -2,9 +2,9 @@
 
 use eframe::egui::{Context, Grid, RichText, Ui};
 use minoforge_engine::{Button, Game};
-use minoforge_library::Session;
 use minoforge_rules::Ruleset;
-use minoforge_rules::settings::{BlockOut, Direction, HardDrop, LevelsBy, LockOut, SoftDrop};
+use minoforge_rules::settings::{BlockOut, LevelsBy, LockOut};
+use minoforge_session::Session;
 
 use super::points;
 use crate::draw::Palette;
@@ -16,15 +16,7 @@ use crate::theme;
 
 /// The buttons that do something of their own under these rules.
 pub fn buttons(rules: &Ruleset) -> Vec<Button> {
-    let works = |button: &Button| match button {
-        Button::Left | Button::Right | Button::Cw => true,
-        Button::Ccw => rules.rotation.direction == Direction::Both,
-        Button::Flip => rules.rotation.half_turns,
-        Button::Soft => rules.drop.soft != SoftDrop::Off,
-        Button::Hard => rules.drop.hard != HardDrop::Off,
-        Button::Hold => rules.queue.hold,
-    };
-    Button::ALL.into_iter().filter(works).collect()
+    Button::ALL.into_iter().filter(|button| (button.facts().works)(rules)).collect()
 }
 
 /// In seconds.
@@ -82,8 +74,8 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
 fn controls(ui: &mut Ui, rules: &Ruleset, services: &Services) {
     theme::section(ui, t("Keys"));
     Grid::new("controls").min_col_width(130.0).min_row_height(20.0).show(ui, |ui| {
-        for (command, ..) in COMMANDS
-            .into_iter()
+        for &(command, ..) in COMMANDS
+            .iter()
             .filter(|entry| !matches!(entry.0, Command::Game(button) if !buttons(rules).contains(&button)))
         {
             ui.label(RichText::new(command.label()).color(theme::DIM));

@@ -1,12 +1,13 @@
 //! Where the bot would put the piece in play.
 
-use minoforge_bot::{Bot, Choice, Strategy};
+use minoforge_bot::{Bot, Strategy};
+use minoforge_engine::Move;
 use minoforge_engine::{Event, Game};
 
 pub(super) struct Hint {
     bot: Bot,
     /// The place suggested, once the position has been thought about.
-    choice: Option<Option<Choice>>,
+    choice: Option<Option<Move>>,
 }
 
 impl Hint {
@@ -14,7 +15,7 @@ impl Hint {
         Self { bot: Bot::new(Strategy::default(), game.rules().clone()), choice: None }
     }
 
-    pub fn choice(&self) -> Option<Choice> {
+    pub fn choice(&self) -> Option<Move> {
         self.choice.flatten()
     }
 

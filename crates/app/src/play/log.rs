@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Clear, Event, Game};
+use minoforge_engine::{Event, Game};
 use minoforge_rules::{Fact, Number};
 
 use super::effects::clear_name;
@@ -43,12 +43,12 @@ pub struct Log {
 impl Log {
     pub(super) fn new(game: &Game) -> Self {
         let mut log = Self { score: game.score(), ..Self::default() };
-        log.watch_console(game);
+        log.watch_console(game.events());
         log
     }
 
     pub(super) fn watch(&mut self, game: &Game) {
-        self.watch_console(game);
+        self.watch_console(game.events());
         if game.events().iter().any(|event| matches!(event, Event::Locked { .. })) {
             self.locks.push_back(explain(game, game.score() - self.score));
             self.locks.drain(..self.locks.len().saturating_sub(KEPT));
@@ -56,8 +56,8 @@ impl Log {
         }
     }
 
-    pub(super) fn watch_console(&mut self, game: &Game) {
-        for event in game.events() {
+    pub(super) fn watch_console(&mut self, events: &[Event]) {
+        for event in events {
             if let Event::Printed(line) = event {
                 self.console.push_back(line.clone());
             }
@@ -90,7 +90,9 @@ fn explain(game: &Game, gained: i64) -> Explanation {
         let bracketed =
             terms.multiplier != Number::ONE && bonuses.iter().any(|bonus| bonus.0 != Number::ZERO);
         // The base pays for the piece's own rows, and the chain for the rest.
-        let name = clear_name(&Clear { lines: clear.rows.len(), ..*clear }, game.rules());
+        let mut own = *clear;
+        own.lines = clear.rows.len();
+        let name = clear_name(&own, game.rules());
         add(format!("{}{name} {}", if bracketed { "(" } else { "" }, terms.base), terms.base_setting);
         if let Some(factor) = terms.back_to_back.filter(|&factor| factor != Number::ONE) {
             add(tf("× back-to-back {}", &[&factor]), "back_to_back");

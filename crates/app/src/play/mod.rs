@@ -2,12 +2,10 @@
 
 mod clock;
 mod effects;
-mod entrances;
 mod excerpt;
 mod going_back;
 pub mod help;
 mod hint;
-mod journal;
 mod log;
 mod overlay;
 mod points;
@@ -21,19 +19,17 @@ use std::sync::Arc;
 pub use clock::Clock;
 pub use effects::Effects;
 use eframe::egui::Context;
-pub use entrances::Entrances;
 pub use excerpt::Excerpt;
-pub use journal::Journal;
 pub use log::{Link, Log};
 use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Button, Game, Handling, Keypad, Setup};
-use minoforge_library::{Entry, Launch, Rulebook, Session, files};
+use minoforge_library::record_key;
+use minoforge_library::{Launch, files};
 use minoforge_rules::Fault;
-use minoforge_testing::replay::{self, Replay};
-pub use seek::Seek;
+use minoforge_session::{Entry, Rulebook, Session};
+pub use seek::seek_a_slice;
 pub use view::Scene;
 
-use self::going_back::GoingBack;
 use self::hint::Hint;
 use self::seek::Slice;
 use crate::audio::Music;
@@ -46,7 +42,7 @@ pub struct Play {
     pub effects: Effects,
     /// The rules as last edited. The session has others while these fail to start.
     edited: Arc<Rulebook>,
-    fingerprint: String,
+    key_of_records: String,
     keypad: Keypad,
     clock: Clock,
     handling: Handling,
@@ -54,8 +50,8 @@ pub struct Play {
     hint: Option<Hint>,
     /// Whether anything but the player has had a hand in it, so that it sets no record.
     assisted: bool,
-    entrances: Entrances,
-    going_back: Option<GoingBack>,
+    /// The moment that an undo is on its way to. The game stands still meanwhile.
+    going_back_to: Option<u64>,
     /// How far the game has lately fallen behind its clock, in drawn frames.
     lag: u32,
     /// The journal's length when the game was last recorded, and whether it then set a record.
@@ -100,22 +96,22 @@ impl Play {
     }
 
     /// Plays on from a moment of another game.
-    pub fn taken_over(session: Session, mut entrances: Entrances) -> Self {
-        entrances.forget_after(session.length());
-        Self { entrances, assisted: true, ..Self::of(session) }
+    pub fn taken_over(mut session: Session) -> Self {
+        session.forget_ahead();
+        Self { assisted: true, ..Self::of(session) }
     }
 
     fn of(session: Session) -> Self {
         let handling = session
-            .entries()
+            .journal()
+            .entries(..)
             .filter_map(|entry| if let Entry::Handling(handling) = entry { Some(*handling) } else { None })
             .last();
         let log = Log::new(session.game());
         Self {
-            fingerprint: session.rulebook().fingerprint(),
+            key_of_records: record_key(session.rulebook()),
             edited: session.rulebook().clone(),
-            entrances: Entrances::new(&session),
-            going_back: None,
+            going_back_to: None,
             lag: 0,
             handling: handling.unwrap_or_default(),
             stage: Stage::Ready,
@@ -195,20 +191,21 @@ impl Play {
             hint.forget();
         }
         self.apply(Entry::Rules(self.edited.clone()), services, now);
-        self.fingerprint = self.session.rulebook().fingerprint();
+        self.key_of_records = record_key(self.session.rulebook());
     }
 
     fn apply(&mut self, entry: Entry, services: &mut Services, now: f64) {
         // This one leaves the events of the entry before it.
         let is_silent = matches!(entry, Entry::Handling(_));
         if let Err(error) = self.session.apply(entry) {
-            return self.fail(*error.0, services);
+            self.log.watch_console(self.session.events_before_failure());
+            self.stage = Stage::Failed(*error.0);
+            return;
         }
         if !is_silent {
             let game = self.session.game();
             self.effects.watch(game, &services.audio, now);
             self.log.watch(game);
-            self.entrances.watch(&self.session);
             if let Some(hint) = &mut self.hint {
                 hint.watch(game);
             }
@@ -226,7 +223,7 @@ impl Play {
             self.catch_up(services, ctx.time());
             ctx.request_repaint();
         }
-        if let Some(hint) = self.hint.as_mut().filter(|_| self.going_back.is_none()) {
+        if let Some(hint) = self.hint.as_mut().filter(|_| self.going_back_to.is_none()) {
             hint.think(self.session.game());
             self.assisted = true;
         }
@@ -278,25 +275,21 @@ impl Play {
 
     /// Saves the replay and counts the result, unless that is done or nothing was played.
     pub fn keep(&mut self, launch: &Launch, services: &mut Services) {
-        while self.is_spoilt() {
+        while self.is_going_back() {
             self.catch_up(services, 0.0);
         }
-        let length = self.session.length();
+        let length = self.session.moment();
         if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == length) {
             return;
         }
-        self.kept = Some((length, !self.assisted && services.count_game(&self.fingerprint, self.game())));
+        self.kept = Some((length, !self.assisted && services.count_game(&self.key_of_records, self.game())));
         let stamp =
             jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
-        let path = services.folder("replays").join(stamp).with_extension(replay::ENDING);
-        let saved = Replay::record(&self.session, launch, &services.library, &path)
-            .map_err(|error| error.into_fault())
-            .and_then(|replay| {
-                replay
-                    .to_bytes()
-                    .and_then(|bytes| files::create(&path, &bytes))
-                    .map_err(|error| files::unwritable(&path, &error))
-            });
+        let path = services.library.folder("replays").join(stamp).with_extension("replay");
+        let bytes = services.library.record(&self.session, launch, &path).to_bytes();
+        let saved = bytes
+            .and_then(|bytes| files::create(&path, &bytes))
+            .map_err(|error| files::unwritable(&path, &error));
         services.attempt(saved);
     }
 
@@ -306,7 +299,7 @@ impl Play {
             session: &self.session,
             effects: &self.effects,
             hint,
-            record: services.records.get(&self.fingerprint),
+            record: services.records.get(&self.key_of_records),
             services,
             with_keys: true,
         }

@@ -77,8 +77,8 @@ impl Play {
 
     /// What the player should know about the game as it runs.
     fn signs(&self) -> Vec<String> {
-        if let Some(going) = &self.going_back {
-            return vec![tf("Going back… {}%", &[&going.seek.percent()])];
+        if let Some(to) = self.going_back_to {
+            return vec![tf("Going back… {}%", &[&(100 * self.session.moment() / to.max(1))])];
         }
         let has_mods = !self.game().plugins().is_empty();
         let lagging = self.is_live() && self.lag >= NOTICEABLE_LAG;

@@ -2,8 +2,10 @@
 
 use eframe::egui::{FontId, Painter, Rect, Ui, pos2, vec2};
 use minoforge_engine::{Cell, Placement, Wait};
-use minoforge_library::{Record, Session};
+use minoforge_library::Record;
+use minoforge_rules::Point;
 use minoforge_rules::settings::Collapse;
+use minoforge_session::Session;
 
 use super::Effects;
 use crate::draw::{FieldView, Palette, Tiles};
@@ -95,7 +97,7 @@ impl Scene<'_> {
         tiles.paint(painter);
 
         let mut tiles = Tiles::new(painter, rules);
-        for (at, (x, y)) in game
+        for (at, Point { x, y }) in game
             .ghost()
             .filter(|_| rules.look.ghost)
             .into_iter()
@@ -104,7 +106,7 @@ impl Scene<'_> {
             tiles.flat(view.at(x, y), palette.piece(at.piece).color.gamma_multiply(0.14));
             tiles.outline(view.at(x, y), palette.piece(at.piece).color.gamma_multiply(0.6));
         }
-        for (at, (x, y)) in self
+        for (at, Point { x, y }) in self
             .hint
             .filter(|_| game.piece().is_some())
             .into_iter()
@@ -112,7 +114,7 @@ impl Scene<'_> {
         {
             tiles.cell(view.at(x, y).shrink(view.cell / 4.0), palette.piece(at.piece), 0.9);
         }
-        for (&(x, y), &color) in game.marks() {
+        for (&Point { x, y }, &color) in game.marks() {
             tiles.outline(view.at(x, y), theme::color(color).gamma_multiply(0.7));
         }
         tiles.paint(painter);

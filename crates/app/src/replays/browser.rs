@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
+use minoforge_library::ReplayFile;
 use minoforge_rules::Faults;
-use minoforge_testing::replay::{self, Replay};
 
 use crate::app::Request;
 use crate::job::Job;
@@ -14,7 +14,7 @@ use crate::services::Services;
 use crate::theme;
 
 /// Each file, newest first, with its ruleset and result or else what is wrong with it.
-type Rows = Vec<(PathBuf, Result<(String, minoforge_testing::Snapshot), String>)>;
+type Rows = Vec<(PathBuf, Result<(String, minoforge_session::Observation), String>)>;
 
 pub struct Browser {
     rows: Job<Rows>,
@@ -24,10 +24,10 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(ctx: &Context, services: &Services) -> Self {
-        let paths = services.library.user_files("replays", replay::ENDING);
+        let paths = services.library.user_files("replays", "replay");
         let describe = |path: PathBuf| {
-            let read = Replay::read(&path)
-                .map(|replay| (replay.title().to_owned(), replay.end))
+            let read = ReplayFile::read(&path)
+                .map(|ReplayFile { replay, .. }| (replay.title().to_owned(), replay.end))
                 .map_err(|fault| fault.message);
             (path, read)
         };

@@ -4,4 +4,4 @@ mod browser;
 mod viewer;
 
 pub use browser::Browser;
-pub use viewer::{Remark, Viewer, Wish, journal_of};
+pub use viewer::{Exit, Remark, Viewer};

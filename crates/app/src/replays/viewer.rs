@@ -1,31 +1,30 @@
 //! Watching a recorded game, or a test's, at any speed or a step at a time.
 
 use std::ops::ControlFlow;
-use std::sync::Arc;
+use std::sync::Mutex;
+use std::sync::atomic::Ordering;
 
 use eframe::egui::{CentralPanel, Context, Key, Modifiers, Panel, RichText, ScrollArea, Slider, Ui};
 use minoforge_engine::Game;
-use minoforge_library::{Entry, Rulebook};
 use minoforge_rules::{Fault, Faults};
-use minoforge_testing::replay::Replay;
+use minoforge_session::{Entry, Journal, Replay, Session};
 
 use crate::job::Job;
 use crate::language::{t, tf};
-use crate::play::{Clock, Effects, Entrances, Journal, Play, Scene, Seek};
+use crate::play::{Clock, Effects, Play, Scene, seek_a_slice};
 use crate::services::Services;
 use crate::theme::{self, named};
 
 pub struct Viewer {
     title: String,
     pub remark: Remark,
-    journal: Journal,
+    session: Session,
     /// The journal's length, or less once the game is found to end or fail sooner.
     end: u64,
     /// What stopped the game there.
     failure: Option<Fault>,
-    shown: Seek,
-    /// Those of the pieces that have been passed.
-    entrances: Entrances,
+    /// The moment to be shown.
+    to: u64,
     /// Whether the seek in progress ends at the next piece.
     to_next_piece: bool,
     playing: bool,
@@ -37,14 +36,15 @@ pub struct Viewer {
 /// What is known about the game as a whole.
 pub enum Remark {
     /// A replay is being compared with its record.
-    Checking(Job<Result<(), String>>),
+    Checking(Job<Mutex<Option<Result<Session, String>>>>),
     /// A test is being run again.
     Retesting,
     Sound,
     Wrong(String),
 }
 
-pub enum Wish {
+/// How the viewer is left.
+pub enum Exit {
     Close,
     TakeOver,
 }
@@ -55,32 +55,25 @@ enum Step {
     NextPiece,
 }
 
-/// A replay's entries, with its edits made to `rulebook`.
-pub fn journal_of(replay: &Replay, rulebook: Arc<Rulebook>) -> Result<Journal, Faults> {
-    let (script, mut journal) = (replay.script()?, Journal::new(rulebook.clone(), replay.setup.clone()));
-    for entry in replay.entries(&script, rulebook) {
-        journal.push(entry?);
-    }
-    Ok(journal)
-}
-
 impl Viewer {
     pub fn of_replay(ctx: &Context, replay: Replay) -> Result<Self, Faults> {
-        let (title, journal) = (t(replay.title()).to_owned(), journal_of(&replay, replay.rulebook()?)?);
-        let check = Job::start(ctx, move |_| replay.verify().map(drop).map_err(|error| error.to_string()));
+        let (title, journal) = (t(replay.title()).to_owned(), replay.journal(replay.rulebook()?)?);
+        let check = Job::start(ctx, move |stop| {
+            let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
+            checked.map_err(|error| error.to_string()).transpose().into()
+        });
         Ok(Self { playing: true, ..Self::new(title, Remark::Checking(check), journal)? })
     }
 
     pub fn new(title: String, remark: Remark, journal: Journal) -> Result<Self, Fault> {
-        let session = journal.start()?;
+        let session = Session::open(journal).map_err(|error| error.into_fault())?;
         Ok(Self {
             title,
             remark,
-            end: journal.length(),
-            journal,
+            end: session.journal().end(),
+            session,
             failure: None,
-            entrances: Entrances::new(&session),
-            shown: Seek { session, to: 0 },
+            to: 0,
             to_next_piece: false,
             playing: false,
             speed: 1.0,
@@ -91,13 +84,13 @@ impl Viewer {
 
     /// Goes to the moment that another viewer of the same test had reached.
     #[must_use]
-    pub fn in_place_of(mut self, old: &Self) -> Self {
-        self.shown.to = if old.shown.to == old.end { self.end } else { old.shown.to.min(self.end) };
-        Self { playing: old.playing, speed: old.speed, ..self }
+    pub fn in_place_of(self, old: &Self) -> Self {
+        let to = if old.to == old.end { self.end } else { old.to.min(self.end) };
+        Self { to, playing: old.playing, speed: old.speed, ..self }
     }
 
     pub fn game(&self) -> &Game {
-        self.shown.session.game()
+        self.session.game()
     }
 
     pub fn pause(&mut self) {
@@ -106,81 +99,113 @@ impl Viewer {
 
     /// The game as it is shown, to play on from.
     pub fn take_over(self) -> Play {
-        Play::taken_over(self.shown.session, self.entrances)
+        Play::taken_over(self.session)
+    }
+
+    fn has_arrived(&self) -> bool {
+        self.session.moment() == self.to
     }
 
     fn go(&mut self, step: Step) -> Result<(), Fault> {
-        self.to_next_piece = matches!(step, Step::NextPiece);
-        match step {
-            Step::NextPiece => self.shown.to = self.end,
-            Step::To(to) if to >= self.shown.session.length() => self.shown.to = to,
-            Step::To(to) => {
-                (self.shown, self.effects) = (Seek::back(&self.shown.session, to)?, Effects::default())
-            }
+        (self.to, self.to_next_piece) = match step {
+            Step::NextPiece => self
+                .session
+                .entrances()
+                .next(self.session.moment())
+                .map_or((self.end, true), |to| (to, false)),
+            Step::To(to) => (to, false),
+        };
+        if self.to_next_piece {
+            return Ok(());
         }
-        Ok(())
+        if self.to < self.session.moment() {
+            self.effects = Effects::default();
+        }
+        self.session.jump_toward(self.to).map_err(|error| *error.0)
     }
 
     /// Spends one slice on the way. With `heard`, what happens is seen and heard.
-    fn advance(&mut self, heard: Option<(&Services, f64)>) -> Result<(), Fault> {
-        let from = self.shown.session.length();
-        let advanced = self.shown.advance(self.journal.entries(), |entry, session| {
+    fn advance(&mut self, heard: Option<(&Services, f64)>) {
+        let from = self.session.moment();
+        let hurried = seek_a_slice(&mut self.session, self.to, |session| {
             let game = session.game();
-            self.entrances.watch(session);
-            if let Some((services, now)) = heard.filter(|_| !matches!(entry, Entry::Handling(_))) {
+            // This one leaves the events of the entry before it.
+            let is_silent =
+                || matches!(session.journal().entry(session.moment() - 1), Some(Entry::Handling(_)));
+            if let Some((services, now)) = heard.filter(|_| !is_silent()) {
                 self.effects.watch(game, &services.audio, now);
             }
             if game.outcome().is_some() {
-                self.end = session.length();
+                self.end = session.moment();
             }
-            let entered = self.entrances.after(game.pieces()).is_some_and(|moment| moment > from);
-            if game.outcome().is_some() || (self.to_next_piece && entered) {
+            let entered = || session.entrances().next(from).is_some();
+            if game.outcome().is_some() || (self.to_next_piece && entered()) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
-        if let Err(fault) = advanced {
-            (self.end, self.failure, self.to_next_piece) = (self.shown.session.length(), Some(fault), false);
-            self.shown = Seek::back(&self.shown.session, self.end)?;
+        if hurried != Ok(true) {
+            (self.to, self.to_next_piece) = (self.session.moment(), false);
+        }
+        if let Err(fault) = hurried {
+            (self.end, self.failure) = (self.session.moment(), Some(fault));
+        }
+    }
+
+    /// Takes up the check's verdict, and its session, whose snapshots span the whole game.
+    fn hear_check(&mut self) -> Result<(), Fault> {
+        let Remark::Checking(job) = &self.remark else { return Ok(()) };
+        let Some(verdict) = job.result().and_then(|verdict| verdict.lock().ok()?.take()) else {
+            return Ok(());
+        };
+        match verdict {
+            Err(why) => self.remark = Remark::Wrong(why),
+            Ok(checked) => {
+                let next_piece = || checked.entrances().next(self.session.moment()).unwrap_or(self.end);
+                let heading_for = if self.to_next_piece { next_piece() } else { self.to };
+                (self.session, self.remark) = (checked, Remark::Sound);
+                self.go(Step::To(heading_for))?;
+            }
         }
         Ok(())
     }
 
     fn tick(&mut self, ctx: &Context, services: &Services) -> Result<(), Fault> {
-        let at = self.shown.session.length();
+        let at = self.session.moment();
         self.playing &= at < self.end;
-        if !self.playing || !self.shown.has_arrived() {
+        if !self.playing || !self.has_arrived() {
             self.clock.hold();
-            return self.advance(None);
+            self.advance(None);
+            return Ok(());
         }
         // Moves that take no time would flash past at a frame each.
-        let instant = matches!(self.journal.entries().nth(at as usize), Some(Entry::Act(_)));
+        let instant = matches!(self.session.journal().entry(at), Some(Entry::Act(_)));
         let rate = self.speed * if instant { 5.0 } else { self.game().rules().timing.tick_rate.to_f64() };
         let due = self.clock.frames(ctx.time(), rate, false);
-        self.go(Step::To((at + u64::from(due)).min(self.end)))?;
-        self.advance(Some((services, ctx.time())))?;
-        if self.shown.session.length() > at {
-            // What did not fit in the slice is not owed.
-            self.shown.to = self.shown.session.length();
-        }
+        self.to = (at + u64::from(due)).min(self.end);
+        self.advance(Some((services, ctx.time())));
+        // What did not fit in the slice is not owed.
+        self.to = self.session.moment();
         ctx.request_repaint_after_secs(self.clock.wait(rate).max(1.0 / 60.0));
         Ok(())
     }
 
-    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Wish> {
-        let (mut wish, mut step) = (None, None);
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
+        let (mut exit, mut step) = (None, None);
         Panel::bottom("replay controls").frame(theme::panel(theme::PANEL, 10)).show(ui, |ui| {
             self.remarks(ui);
-            wish = self.controls(ui, &mut step);
+            exit = self.controls(ui, &mut step);
         });
-        if wish.is_none() {
-            let moved =
-                step.map_or(Ok(()), |step| self.go(step)).and_then(|()| self.tick(ui.ctx(), services));
-            wish = services.attempt(moved).is_none().then_some(Wish::Close);
+        if exit.is_none() {
+            let moved = self
+                .hear_check()
+                .and_then(|()| step.map_or(Ok(()), |step| self.go(step)))
+                .and_then(|()| self.tick(ui.ctx(), services));
+            exit = services.attempt(moved).is_none().then_some(Exit::Close);
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
-            let session = &self.shown.session;
+            let session = &self.session;
             let scene = Scene {
                 session,
                 effects: &self.effects,
@@ -190,20 +215,19 @@ impl Viewer {
                 with_keys: false,
             };
             let field = scene.show(ui);
-            if !self.shown.has_arrived() {
-                theme::sign(ui, field, &tf("Getting there… {}%", &[&self.shown.percent()]));
+            if !self.has_arrived() {
+                theme::sign(
+                    ui,
+                    field,
+                    &tf("Getting there… {}%", &[&(100 * self.session.moment() / self.to.max(1))]),
+                );
                 ui.ctx().request_repaint();
             }
         });
-        wish
+        exit
     }
 
     fn remarks(&mut self, ui: &mut Ui) {
-        if let Remark::Checking(job) = &self.remark
-            && let Some(verdict) = job.result()
-        {
-            self.remark = verdict.clone().map_or_else(Remark::Wrong, |()| Remark::Sound);
-        }
         match (&self.remark, &self.failure) {
             (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
             (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),
@@ -218,9 +242,8 @@ impl Viewer {
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, step: &mut Option<Step>) -> Option<Wish> {
-        let (at, end) =
-            (if self.to_next_piece { self.shown.session.length() } else { self.shown.to }, self.end);
+    fn controls(&mut self, ui: &mut Ui, step: &mut Option<Step>) -> Option<Exit> {
+        let (at, end) = (if self.to_next_piece { self.session.moment() } else { self.to }, self.end);
         let free = !ui.ctx().text_edit_focused();
         let pressed = |ui: &Ui, key| free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
         ui.spacing_mut().slider_width = ui.available_width();
@@ -231,7 +254,7 @@ impl Viewer {
         ui.horizontal_wrapped(|ui| {
             let close = ui.button(t("‹ Back")).clicked() || pressed(ui, Key::Escape);
             let steps = [
-                (t("‹‹ Piece"), Key::ArrowUp, Step::To(self.entrances.before(at))),
+                (t("‹‹ Piece"), Key::ArrowUp, Step::To(self.session.entrances().before(at))),
                 (t("‹ Step"), Key::ArrowLeft, Step::To(at.saturating_sub(1))),
                 (t("Step ›"), Key::ArrowRight, Step::To((at + 1).min(end))),
                 (t("Piece ››"), Key::ArrowDown, Step::NextPiece),
@@ -255,11 +278,11 @@ impl Viewer {
                     .text(t("Speed")),
             );
             let take_over = eframe::egui::Button::new(t("Take over here"));
-            let take_over = ui.add_enabled(self.shown.has_arrived(), take_over).clicked();
+            let take_over = ui.add_enabled(self.has_arrived(), take_over).clicked();
             ui.label(
                 RichText::new(tf("{}, frame {}", &[&self.title, &self.game().frame()])).color(theme::DIM),
             );
-            take_over.then_some(Wish::TakeOver).or(close.then_some(Wish::Close))
+            take_over.then_some(Exit::TakeOver).or(close.then_some(Exit::Close))
         })
         .inner
     }

@@ -1,7 +1,7 @@
 //! The bar above the game, and the buttons below it.
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
-use minoforge_testing::Snapshot;
+use minoforge_session::Observation;
 
 use super::Workbench;
 use crate::app::Request;
@@ -57,7 +57,7 @@ impl Workbench {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(8.0);
                     ui.add(
-                        Label::new(RichText::new(self.document.title()).size(17.0).color(theme::ACCENT))
+                        Label::new(RichText::new(t(&self.document.title())).size(17.0).color(theme::ACCENT))
                             .truncate(),
                     );
                     if !self.editor_open && !self.document.faults.0.is_empty() {
@@ -96,7 +96,7 @@ impl Workbench {
     fn copy_buttons(&self, ui: &mut Ui) {
         let game = self.game();
         if ui.button(t("Copy the field as text")).clicked() {
-            ui.ctx().copy_text(Snapshot::of(game).display(game.board().width()).to_string());
+            ui.ctx().copy_text(Observation::of(game).display(game.board().width()).to_string());
         }
         let fumen = game.board().picture().to_fumen();
         let button = ui.add_enabled(fumen.is_some(), Button::new(t("Copy the field as fumen")));

@@ -21,7 +21,7 @@ pub(super) enum Dialog {
 impl Workbench {
     pub(super) fn save(&mut self, services: &mut Services) {
         if !self.document.has_file() && self.document.needs_file() {
-            self.dialog = Some(Dialog::Name(tf("My {}", &[&self.document.title()])));
+            self.dialog = Some(Dialog::Name(tf("My {}", &[&t(&self.document.title())])));
         } else {
             self.write(services);
         }
@@ -39,11 +39,12 @@ impl Workbench {
 
     /// Lets the picker find what has been saved.
     fn remember(&self, services: &mut Services) {
-        if self.document.has_file() && self.document.is_in(&services.folder("rulesets")) {
+        if self.document.has_file() && self.document.is_in(&services.library.folder("rulesets")) {
             services.preferences.last_choice.ruleset =
                 services.library.listing(self.document.path().to_owned()).id;
         }
-        let listed = ["mods", "rulesets", ""].map(|folder| files::canonical(&services.folder(folder)));
+        let listed =
+            ["mods", "rulesets", ""].map(|folder| files::canonical(&services.library.folder(folder)));
         let written = &mut services.preferences.written_mods;
         for path in self.document.edited_mods() {
             if listed.iter().all(|folder| folder != files::folder_of(path)) && !written.contains(path) {
@@ -60,7 +61,7 @@ impl Workbench {
                 return;
             }
             Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {
-                ui.label(tf("{} has changes that are not saved.", &[&self.document.title()]));
+                ui.label(tf("{} has changes that are not saved.", &[&t(&self.document.title())]));
                 answers(ui, &[t("Save changes"), t("Discard")], true)
             }),
             Dialog::Name(name) => theme::dialog(ctx, t("Name your ruleset"), 420.0, |ui| {

@@ -12,15 +12,16 @@ use minoforge_rules::Fault;
 
 use self::dialogs::Dialog;
 use crate::app::Request;
-use crate::editor::{Document, Editor, Tab};
+use crate::editor::{Document, Editor, Files, Tab};
 use crate::keys::{Command, Gesture};
 use crate::play::{Play, Stage};
-use crate::replays::{Viewer, Wish};
+use crate::replays::{Exit, Viewer};
 use crate::services::Services;
 use crate::theme;
 
 pub struct Workbench {
     pub document: Document,
+    files: Files,
     play: Play,
     editor: Editor,
     editor_open: bool,
@@ -29,8 +30,6 @@ pub struct Workbench {
     dialog: Option<Dialog>,
     /// Where the user is going once unsaved work is settled.
     leaving: Option<Request>,
-    /// Whether a new game starts as soon as this one can be recorded.
-    restarting: bool,
     /// The document's revision that the game has been given.
     played_revision: u64,
     /// The on-screen button being held.
@@ -51,13 +50,13 @@ impl Workbench {
         let (editor, played_revision) = (Editor::default(), document.revision);
         Self {
             document,
+            files: Files::default(),
             play,
             editor,
             editor_open: false,
             viewer: None,
             dialog: None,
             leaving: None,
-            restarting: false,
             played_revision,
             on_screen: None,
             dragging: false,
@@ -65,7 +64,7 @@ impl Workbench {
     }
 
     pub fn taking_over(play: Play, services: &Services) -> Result<Self, Fault> {
-        Ok(Self::of(Document::of_rulebook(play.session.rulebook(), services)?, play))
+        Ok(Self::of(Document::of_rulebook(play.session.rulebook(), &services.library)?, play))
     }
 
     #[must_use]
@@ -147,7 +146,7 @@ impl Workbench {
         covered: bool,
     ) -> Option<Request> {
         let ctx = ui.ctx().clone();
-        self.document.follow_files(&ctx);
+        services.attempt(self.files.follow(&ctx, &mut self.document));
         if self.dialog.is_none() && !covered {
             self.shortcuts(&ctx, services);
         }
@@ -185,12 +184,9 @@ impl Workbench {
         if !editing {
             self.document.end_gesture();
         }
-        services.attempt(self.document.keep_recovery(&ctx));
+        services.attempt(self.files.keep_recovery(&ctx, &mut self.document));
         for fault in self.document.take_troubles() {
             services.tell(fault);
-        }
-        if self.restarting && !self.play.is_spoilt() {
-            self.restart(services);
         }
         if !self.play.is_going_back()
             && std::mem::replace(&mut self.played_revision, self.document.revision) != self.document.revision
@@ -205,19 +201,19 @@ impl Workbench {
         }
         self.stage(ui, services);
         self.dialogs(&ctx, services);
-        let is_settled = self.dialog.is_none() && !self.play.is_spoilt() && !self.editor.is_saving_a_test();
+        let is_settled = self.dialog.is_none() && !self.editor.is_saving_a_test();
         request.or(self.leaving.take_if(|_| is_settled))
     }
 
     /// A game that has not begun starts afresh under the new rules, so that it still counts.
     fn follow_edit(&mut self, ctx: &Context, services: &mut Services) {
-        if self.play.session.length() > 0 {
+        if self.play.session.moment() > 0 {
             return self.play.edit(&self.document.rulebook, services, ctx.time());
         }
         services.adopt_records(&self.document.rulebook);
         let stage = Some(self.play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
         if let Some(play) =
-            services.attempt(Play::seeded(&self.document.rulebook, self.play.session.setup().seed))
+            services.attempt(Play::seeded(&self.document.rulebook, self.play.session.journal().setup().seed))
         {
             self.play = play;
             self.play.stage =
@@ -228,11 +224,11 @@ impl Workbench {
     fn stage(&mut self, ui: &mut Ui, services: &mut Services) {
         if let Some(mut viewer) = self.viewer.take() {
             match viewer.show(ui, services) {
-                Some(Wish::TakeOver) => {
+                Some(Exit::TakeOver) => {
                     self.play.keep(&self.document.launch(), services);
                     self.play = viewer.take_over();
                 }
-                Some(Wish::Close) => {}
+                Some(Exit::Close) => {}
                 None => self.viewer = Some(viewer),
             }
             return;
@@ -308,10 +304,6 @@ impl Workbench {
     }
 
     fn restart(&mut self, services: &mut Services) {
-        self.restarting = self.play.is_spoilt();
-        if self.restarting {
-            return;
-        }
         self.play.keep(&self.document.launch(), services);
         let play = Play::new(&self.document.rulebook, services);
         if let Some(play) = services.attempt(play) {

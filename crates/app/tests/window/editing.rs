@@ -11,7 +11,7 @@ impl Window {
     /// The offsets tried when this piece turns clockwise from state 0, or else anticlockwise.
     fn kicks(&self, piece: &str, turn: Turn) -> Vec<(i32, i32)> {
         let state = self.rules().state(self.rules().piece_named(piece).unwrap(), 0);
-        state.turn(turn).unwrap().kicks.iter().map(|kick| kick.by).collect()
+        state.turn(turn).unwrap().kicks.iter().map(|kick| kick.by.into()).collect()
     }
 
     fn shape(&self, piece: &str) -> String {

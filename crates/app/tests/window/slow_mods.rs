@@ -27,31 +27,29 @@ fn a_drawn_frame_plays_only_the_frames_that_fit() {
 }
 
 #[test]
-fn undo_and_a_failure_go_back_while_the_window_draws() {
+fn undo_and_a_failure_go_back_without_playing_the_game_again() {
     let failing = format!("{SLOW}, on_clear = function(game) assert(game.lines < 3, 'third line') end");
     let mut window = Window::with_mod(BARS, &failing);
     window.play_slowly();
     for _ in 0..3 {
         window.tap(Key::Space);
     }
-    assert!(window.shows("third line") && window.shows("Going back"));
-    window.until(|window| !window.shows("Going back"));
+    assert!(window.shows("third line") && !window.shows("Going back"));
     assert_eq!((window.game().lines(), window.game().score()), (2, 20));
     window.tap(Key::Backspace);
-    assert!(window.shows("Going back") && window.game().lines() == 2);
-    window.until(|window| !window.shows("Going back"));
+    assert!(!window.shows("Going back"));
     assert_eq!(window.game().lines(), 1);
 }
 
 #[test]
-fn a_game_closed_on_its_way_back_from_a_failure_has_a_true_replay() {
+fn a_game_closed_after_a_failure_has_a_true_replay() {
     let mut window =
         Window::with_mod(BARS, &format!("{SLOW}, on_clear = function(game) assert(game.lines < 2) end"));
     window.play_slowly();
     window.tap(Key::Space);
     window.tap(Key::Space);
     eframe::App::on_exit(window.harness.state_mut(), None);
-    let replay = minoforge_testing::replay::Replay::read(&window.replay()).unwrap();
+    let replay = minoforge_library::ReplayFile::read(&window.replay()).unwrap().replay;
     assert_eq!(replay.verify().unwrap().game().lines(), 1);
 }
 

@@ -6,8 +6,9 @@ use minoforge_engine::Setup;
 use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, builtin, files};
 use minoforge_rules::{edit, limits};
-use minoforge_testing::suite::{Scenario, test_text};
-use minoforge_testing::{Run, Script};
+use minoforge_session::Scenario;
+use minoforge_session::{Run, Script};
+use minoforge_testing::suite::test_text;
 
 use crate::Out;
 use crate::failure::{Failure, Outcome, remark};
@@ -122,9 +123,9 @@ fn quoted(text: &str) -> String {
 /// A test that passes now, to be copied and changed.
 fn first_test(launch: &Launch, library: &Library, name: &str) -> Result<String, Failure> {
     let rulebook = library.load(launch)?;
-    let setup = Setup { queue: rulebook.rules.pieces()[0].name.clone(), ..Setup::default() };
-    let scenario = Scenario { setup, script: Script::parse("left place")? };
+    let setup = Setup { queue: rulebook.rules.pieces()[0].name.as_str().into(), ..Setup::default() };
+    let scenario = Scenario { setup, script: "left place".parse::<Script>()? };
     let mut run = Run::new(rulebook, scenario.setup.clone())?;
     run.play(&scenario.script, &mut |_| {})?;
-    Ok(test_text(name, &[], &scenario, &run.snapshot(), &["score", "board"]))
+    Ok(test_text(name, &[], &scenario, &run.observe(), &["score", "board"]))
 }

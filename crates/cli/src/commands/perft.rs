@@ -2,10 +2,11 @@
 
 use std::time::Instant;
 
-use minoforge_engine::reach::{self, Generator};
 use minoforge_engine::{Game, Hook, Setup};
-use minoforge_library::{Library, Mod};
+use minoforge_library::Library;
+use minoforge_reach::{self, Generator};
 use minoforge_rules::{Fault, printable};
+use minoforge_session::Mod;
 use serde_json::json;
 
 use crate::Out;
@@ -40,14 +41,18 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
     rulebook.mods.iter().try_for_each(check_mod).map_err(Failure::usage)?;
     let (rules, left_out): (_, Vec<_>) =
         (rulebook.rules.clone(), rulebook.mods.iter().map(Mod::name).collect());
-    let setup = Setup { board: arguments.board.clone(), queue: arguments.queue.clone(), ..Setup::default() };
-    let queue = setup.queue(&rules)?;
+    let setup = Setup {
+        board: crate::arguments::notation(arguments.board.as_deref())?,
+        queue: arguments.queue.as_str().into(),
+        ..Setup::default()
+    };
+    let queue = setup.queue.pieces(&rules)?;
     if !(1..=DEPTH).contains(&queue.len()) {
         return Err(Failure::usage(format!("error: --queue takes from 1 piece to the limit of {DEPTH}")));
     }
     let game = Game::new(rules.clone(), &setup, Vec::new())?;
     let started = Instant::now();
-    let nodes = reach::perft(&Generator::new(rules, reach::instruction_set()), game.board(), &queue);
+    let nodes = minoforge_reach::perft(&Generator::of(rules), game.board(), &queue);
     let seconds = started.elapsed().as_secs_f64();
     if arguments.json {
         let mut all = json!({ "nodes": nodes, "seconds": seconds });
@@ -70,7 +75,7 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
 
 /// The move generator cannot run mods, so it refuses one that was asked for or that decides placements.
 fn check_mod(one: &Mod) -> Result<(), Fault> {
-    let why = match PLACING.into_iter().find(|&hook| one.script.manifest().hooks.has(hook)) {
+    let why = match PLACING.into_iter().find(|&hook| one.program.manifest().hooks.contains(hook)) {
         Some(hook) => format!("decides placements in `{}`", hook.name()),
         None if one.added => "would play no part".to_owned(),
         None => return Ok(()),

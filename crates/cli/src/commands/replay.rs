@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use minoforge_library::Library;
-use minoforge_testing::Snapshot;
-use minoforge_testing::replay::{Replay, ReplayError};
+use minoforge_library::{Library, ReplayFile};
+use minoforge_session::Observation;
+use minoforge_session::ReplayError;
 use serde_json::json;
 
 use crate::Out;
@@ -30,24 +30,26 @@ pub struct Arguments {
 }
 
 pub fn replay(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
-    let replay = Replay::read(&arguments.file)?;
+    let file = ReplayFile::read(&arguments.file)?;
+    let replay = &file.replay;
     let played = match &arguments.ruleset {
-        Some(ruleset) => replay
-            .play_under(&*library.load(&replay.relaunch(&arguments.overrides.launch(ruleset)?, library))?),
+        Some(ruleset) => {
+            replay.play_under(&*library.load(&file.relaunch(&arguments.overrides.launch(ruleset)?, library))?)
+        }
         None => replay.verify(),
     };
     match &played {
         Ok(session) if arguments.json => {
-            let mut end = json!(Snapshot::of(session.game()));
+            let mut end = json!(Observation::of(session.game()));
             end["verified"] = true.into();
             writeln!(out, "{end}")?;
         }
         Ok(session) => writeln!(
             out,
             "{}The replay plays as recorded.",
-            Snapshot::of(session.game()).display(session.game().board().width())
+            Observation::of(session.game()).display(session.game().board().width())
         )?,
-        Err(ReplayError::Unplayable(why)) => return Err(Failure::Faulty(why.clone())),
+        Err(ReplayError::Unplayable(why)) => return Err(Failure::Faulty(why.to_string())),
         Err(error) if arguments.json => {
             let states =
                 if let ReplayError::Differs { states, .. } = error { json!(states) } else { json!([]) };

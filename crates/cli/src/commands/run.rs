@@ -2,15 +2,16 @@
 
 use std::io;
 use std::path::PathBuf;
+use std::str::FromStr;
 
 use minoforge_engine::Setup;
+use minoforge_library::ReplayFile;
 use minoforge_library::{Library, files};
 use minoforge_rules::{Picture, printable};
-use minoforge_testing::replay::Replay;
-use minoforge_testing::{Happening, Output, Run, SCRIPT_BYTES, Script, Snapshot};
+use minoforge_session::{Happening, Observation, Report, Run, Script};
 
 use crate::Out;
-use crate::arguments::Overrides;
+use crate::arguments::{Overrides, notation};
 use crate::failure::{Failure, Outcome, remark};
 
 const HELP: &str = "\
@@ -78,12 +79,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let (launch, rulebook) = arguments.overrides.load(&arguments.ruleset, library)?;
     let text =
         arguments.inputs_file.as_ref().map_or(Ok(arguments.inputs.clone().unwrap_or_default()), |file| {
-            files::read_text(file, SCRIPT_BYTES)
+            files::read_text(file, Script::FILE_BYTES)
         });
-    let script = text.and_then(|text| Script::parse(&text)).map_err(Failure::usage)?;
+    let script = text.and_then(|text| text.parse::<Script>()).map_err(Failure::usage)?;
     let &Arguments { seed, score, lines, level, .. } = arguments;
-    let (board, queue, start, hold) =
-        (arguments.board.clone(), arguments.queue.clone(), arguments.start.clone(), arguments.hold.clone());
+    let (board, start) = (notation(arguments.board.as_deref())?, notation(arguments.start.as_deref())?);
+    let (queue, hold) = (arguments.queue.as_str().into(), arguments.hold.clone());
     let width = rulebook.rules.grid.width;
 
     if arguments.fumen && width != 10 {
@@ -95,17 +96,17 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold })?;
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {
-        Output::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
-        Output::Event(Happening::Print(line)) => remark(printable(line)),
-        Output::Show(_) | Output::Event(_) => {}
+        Report::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
+        Report::Event(Happening::Print(line)) => remark(printable(line)),
+        Report::Show(_) | Report::Event(_) => {}
     })?;
     if let Some(path) = &arguments.record {
-        Replay::record(&run.session, &launch, library, path)?.write(path)?;
+        ReplayFile::write(&library.record(&run.session, &launch, path), path)?;
     }
-    Ok(written.and_then(|()| print(arguments, &run.snapshot(), width, out))?)
+    Ok(written.and_then(|()| print(arguments, &run.observe(), width, out))?)
 }
 
-fn print(arguments: &Arguments, state: &Snapshot, width: i32, out: Out<'_>) -> io::Result<()> {
+fn print(arguments: &Arguments, state: &Observation, width: i32, out: Out<'_>) -> io::Result<()> {
     if arguments.json {
         if let Some(omitted) = state.events_omitted {
             let listed = state.events.len();
@@ -115,7 +116,7 @@ fn print(arguments: &Arguments, state: &Snapshot, width: i32, out: Out<'_>) -> i
         }
         writeln!(out, "{}", serde_json::to_string(state)?)
     } else if arguments.fumen {
-        let fumen = Picture::parse(&state.board.join("/")).ok().and_then(|board| board.to_fumen());
+        let fumen = Picture::from_str(&state.board.join("/")).ok().and_then(|board| board.to_fumen());
         writeln!(
             out,
             "{}",

@@ -12,20 +12,25 @@ use crate::failure::Outcome;
 #[command(after_help = "Example:\n  minoforge schema > minoforge.schema.json\n\
                         Then start a ruleset with the line `#:schema ./minoforge.schema.json`.")]
 pub struct Arguments {
-    /// Print the reference of every setting instead; with --lua, of the mod API
+    /// Print the reference of every setting instead; with --lua or --events, of those
     #[arg(long)]
     markdown: bool,
     /// Print the type annotations of the Lua API instead
     #[arg(long)]
     lua: bool,
+    /// Print the buttons and events of scripts and tests instead, as JSON
+    #[arg(long, conflicts_with = "lua")]
+    events: bool,
     /// Print the JSON Schema, which is the default
-    #[arg(long, conflicts_with_all = ["markdown", "lua"])]
+    #[arg(long, conflicts_with_all = ["markdown", "lua", "events"])]
     json: bool,
 }
 
 pub fn schema(arguments: &Arguments, out: Out<'_>) -> Outcome {
     Ok(match arguments {
         Arguments { markdown: true, lua: true, .. } => write!(out, "{}", minoforge_lua::api().reference()),
+        Arguments { markdown: true, events: true, .. } => write!(out, "{}", minoforge_session::reference()),
+        Arguments { events: true, .. } => writeln!(out, "{:#}", minoforge_session::vocabulary()),
         Arguments { markdown: true, .. } => write!(out, "{}", schema::reference()),
         Arguments { lua: true, .. } => write!(out, "{}", builtin::annotations()),
         _ => writeln!(out, "{:#}", schema::json_schema()),

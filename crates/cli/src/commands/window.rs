@@ -5,7 +5,6 @@ use std::path::Path;
 use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, import};
 use minoforge_rules::limits;
-use minoforge_testing::replay::Replay;
 
 use crate::arguments::Overrides;
 use crate::failure::{Failure, Outcome};
@@ -33,7 +32,7 @@ fn launch(name: &str, overrides: &Overrides, library: &Library) -> Result<Launch
                 "error: a replay is watched under its own rules\nTo play it under others, see `minoforge replay --help`.",
             ));
         }
-        Some(FileKind::Replay) => _ = Replay::read(path)?.rulebook()?,
+        Some(FileKind::Replay) => _ = minoforge_library::ReplayFile::read(path)?.replay.rulebook()?,
         Some(FileKind::Rul) => {
             _ = import::nullpomino(&library.read(path, path, limits::RULESET_BYTES)?, library)?
         }

@@ -2,7 +2,7 @@
 //!
 //! A `toml` or `lua` block marked `file=NAME` is saved under that name, and any other must load by itself.
 //! In a `console` block each `$` line is run, and the lines after it must appear, in order, in what it prints.
-//! `rust` blocks are doc tests of `minoforge-testing`.
+//! `rust` blocks are doc tests of this crate's library.
 
 use crate::{Desk, repository};
 
@@ -24,7 +24,7 @@ fn run_console(desk: &Desk, block: &str) -> usize {
 #[test]
 fn every_example_works() {
     let pages = repository().join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let doc_tests = std::fs::read_to_string(repository().join("crates/testing/src/lib.rs")).unwrap();
+    let doc_tests = std::fs::read_to_string(repository().join("crates/cli/src/lib.rs")).unwrap();
     let mut commands = 0;
     for page in pages.chain([repository().join("README.md")]).filter(|page| page.extension().unwrap() == "md")
     {
@@ -40,10 +40,10 @@ fn every_example_works() {
                     _ = Desk::with(&[("a.lua", body)]).state("guideline --mod a.lua --inputs place*3")
                 }
                 ("rust", _) => {
-                    let included = format!("/{}\")]", page.file_name().unwrap().display());
+                    let included = format!("/{}\")", page.file_name().unwrap().display());
                     assert!(
                         doc_tests.contains(&included),
-                        "include {} in the testing crate's `Manual`",
+                        "include {} in the library's `Manual`",
                         page.display()
                     );
                 }
@@ -55,12 +55,21 @@ fn every_example_works() {
 }
 
 #[test]
-fn the_settings_page_is_current() {
-    let page = std::fs::read_to_string(repository().join("docs/settings.md")).unwrap();
-    assert!(
-        page == Desk::new().run("schema --markdown").out,
-        "run `minoforge schema --markdown > docs/settings.md`"
-    );
+fn generated_files_are_current() {
+    let printed = |command| Desk::new().run(command).says(0, &[]).out.clone();
+    let files = [
+        ("docs/settings.md", printed("schema --markdown")),
+        ("docs/events.md", printed("schema --events --markdown")),
+        ("docs/mod-api.md", printed("schema --lua --markdown")),
+        ("scripts/types/minoforge.lua", minoforge_lua::api().annotations()),
+    ];
+    for (name, text) in files {
+        if std::env::var_os("MINOFORGE_REGENERATE").is_some() {
+            std::fs::write(repository().join(name), &text).unwrap();
+        }
+        let is_current = std::fs::read_to_string(repository().join(name)).unwrap() == text;
+        assert!(is_current, "{name} is out of date: run this test with MINOFORGE_REGENERATE=1");
+    }
 }
 
 #[test]

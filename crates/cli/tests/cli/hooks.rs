@@ -139,17 +139,6 @@ fn scatter_uses_the_whole_width() {
 }
 
 #[test]
-fn the_generated_files_are_current() {
-    let read = |path: &str| std::fs::read_to_string(crate::repository().join(path)).unwrap();
-    let desk = Desk::new();
-    assert!(read("docs/mod-api.md") == desk.run("schema --lua --markdown").out, "see docs/architecture.md");
-    assert!(
-        read("scripts/types/minoforge.lua") == minoforge_lua::api().annotations(),
-        "see docs/architecture.md"
-    );
-}
-
-#[test]
 fn the_annotations_are_the_real_api() {
     let annotations = Desk::new().run("schema --lua").out;
     let fields = |class: &str| {

@@ -45,7 +45,9 @@ impl Desk {
 
     fn with(files: &[(&str, &str)]) -> Self {
         let desk = Self::new();
-        files.iter().for_each(|(name, text)| desk.write(name, text));
+        for (name, text) in files {
+            desk.write(name, text);
+        }
         desk
     }
 

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Game, Input, Placement, Setup};
-use minoforge_library::{Launch, Library, Rulebook, builtin};
+use minoforge_library::{Launch, Library, builtin};
 use minoforge_rules::Picture;
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 /// The rulebook of a user's file with this text; `None` if it is refused, as it should be, at the user's line.
@@ -55,8 +56,11 @@ fn clears_pay(rulebook: &Rulebook) -> Result<(), String> {
     let (at, scale) = (Placement::spawn(rules, Default::default()), rules.grid.piece_scale);
     let gap = |x, y| at.shape(rules).has(x, y);
     let board = Picture::draw(rules.grid.width, scale, |x, y| if gap(x, y) { '.' } else { '#' });
-    let piece = format!("{}:{}:0,0", rules.piece(at.piece).name, at.state);
-    let setup = Setup { board: Some(board.to_string()), start: Some(piece), ..Setup::default() };
+    let setup = Setup {
+        board: Some(board.into()),
+        start: Some(minoforge_engine::Start::of(Placement { x: 0, y: 0, ..at }, rules)),
+        ..Setup::default()
+    };
     let mut game = start(rulebook, &setup)?;
     game.act(Action::Place).map_err(|error| error.0.message)?;
     match (game.lines(), game.score()) {

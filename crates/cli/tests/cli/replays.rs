@@ -27,7 +27,9 @@ fn a_replay_needs_no_other_file() {
     let desk = recorded();
     let score =
         desk.state(&format!("rules.toml --seed 5 --mod zen --option level=2 {INPUTS}"))["score"].clone();
-    ["rules.toml", "m.lua", "tip.lua"].iter().for_each(|file| std::fs::remove_file(desk.path(file)).unwrap());
+    for file in ["rules.toml", "m.lua", "tip.lua"] {
+        std::fs::remove_file(desk.path(file)).unwrap();
+    }
     assert_eq!(desk.run("replay tests/game.replay --json").states()[0]["score"], score);
 }
 

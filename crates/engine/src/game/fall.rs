@@ -4,6 +4,7 @@ use minoforge_rules::Number;
 use minoforge_rules::settings::{HardDrop, LockReset, LockWhen, SoftDrop, SoftGravity, SoftWithShift};
 
 use super::Game;
+use crate::buttons::sideways;
 use crate::position::{Phase, SoftRun};
 use crate::speeds::{INSTANT_ROWS, ROW, rate};
 use crate::{Button, DropKind, DropScore, Event, Hook, Input, Position};
@@ -12,14 +13,16 @@ impl Game {
     /// The frame's downward step. Returns whether it locks the piece.
     #[inline]
     pub(super) fn fall(&mut self, input: Input) -> bool {
-        if (input.pressed.has(Button::Hard) || input.pressed.has(Button::Soft)) && self.press_drop(input) {
+        if (input.pressed.contains(Button::Hard) || input.pressed.contains(Button::Soft))
+            && self.press_drop(input)
+        {
             return true;
         }
         let gravity = self.gravity();
         let soft_steps = self.now.soft_steps(input);
         let now = &mut self.now;
-        let Phase::Falling(active) = &mut now.phase else { return false };
-        if now.frame <= now.hangs_until {
+        let Phase::Falling(active) = &mut now.state.phase else { return false };
+        if now.state.frame <= now.state.hangs_until {
             // The timer runs on, but never saves up more than the one row.
             active.fall = (active.fall + gravity).min(ROW.saturating_sub(gravity));
             return false;
@@ -51,18 +54,18 @@ impl Game {
         let Some(active) = self.active().filter(|_| rules.shift.instant_falls) else { return };
         let instant = rules.grid.height.min(INSTANT_ROWS) as u64 * ROW;
         let soft_is_due = match active.soft {
-            Some(run) if !input.pressed.has(Button::Soft) => run.wait == 0,
-            _ => speeds.soft_delay == 0 && (input.pressed.has(Button::Soft) || !active.soft_needs_press),
+            Some(run) if !input.pressed.contains(Button::Soft) => run.wait == 0,
+            _ => speeds.soft_delay == 0 && (input.pressed.contains(Button::Soft) || !active.soft_needs_press),
         };
         let soft_drops = soft_is_due
-            && input.held.has(Button::Soft)
+            && input.held.contains(Button::Soft)
             && (rules.drop.soft, rules.drop.soft_with_shift) == (SoftDrop::Steps, SoftWithShift::Both);
         if soft_drops && speeds.soft >= instant {
             let rows = self.descend(i32::MAX);
             if rows > 0 {
                 self.count_soft_rows(rows);
             }
-        } else if self.frame > self.hangs_until && rate(self.frames_per_row()) >= instant {
+        } else if self.state.frame > self.state.hangs_until && rate(self.frames_per_row()) >= instant {
             self.descend(i32::MAX);
         }
     }
@@ -70,15 +73,15 @@ impl Game {
     /// Acts on a newly pressed drop button. Returns whether it locks the piece.
     fn press_drop(&mut self, input: Input) -> bool {
         let (hard, soft) = (self.rules.drop.hard, self.rules.drop.soft);
-        if input.pressed.has(Button::Hard) && hard != HardDrop::Off {
-            self.now.hangs_until = 0;
+        if input.pressed.contains(Button::Hard) && hard != HardDrop::Off {
+            self.now.state.hangs_until = 0;
             self.plunge(DropKind::Hard, self.speeds.hard_points);
             if hard == HardDrop::Lock {
                 return true;
             }
         }
-        if input.pressed.has(Button::Soft) && soft != SoftDrop::Off {
-            self.now.hangs_until = 0;
+        if input.pressed.contains(Button::Soft) && soft != SoftDrop::Off {
+            self.now.state.hangs_until = 0;
             if soft == SoftDrop::Sonic {
                 self.plunge(DropKind::Soft, self.speeds.soft_points);
             }
@@ -88,19 +91,19 @@ impl Game {
 
     fn plunge(&mut self, kind: DropKind, points_per_row: Number) {
         let rows = self.descend(i32::MAX);
-        let Phase::Falling(active) = &mut self.now.phase else { return };
+        let Phase::Falling(active) = &mut self.now.state.phase else { return };
         active.longest_drop = active.longest_drop.max(rows);
-        self.now.events.push(Event::Dropped(kind, rows));
+        self.now.output.events.push(Event::Dropped(kind, rows));
         self.pay_drop(kind, rows, (points_per_row * rows.into()).floor());
     }
 
     fn count_soft_rows(&mut self, rows: i32) {
-        if let Phase::Falling(active) = &mut self.now.phase
+        if let Phase::Falling(active) = &mut self.now.state.phase
             && let Some(run) = &mut active.soft
         {
             run.rows += rows;
         }
-        self.now.events.push(Event::Dropped(DropKind::Soft, rows));
+        self.now.output.events.push(Event::Dropped(DropKind::Soft, rows));
         self.pay_drop(DropKind::Soft, rows, (self.speeds.soft_points * rows.into()).floor());
     }
 
@@ -109,7 +112,7 @@ impl Game {
         let drop = DropScore { kind, rows };
         let points =
             self.ask(Hook::DropScore, points, |plugin, now, &points| plugin.on_drop_score(now, drop, points));
-        self.now.set_score(self.score.saturating_add(points));
+        self.now.set_score(self.state.score.saturating_add(points));
     }
 
     #[inline]
@@ -119,7 +122,7 @@ impl Game {
         }
         let frames = self.speeds.frames_per_row;
         let frames = self.ask(Hook::Gravity, frames, |plugin, now, &frames| plugin.on_gravity(now, frames));
-        self.now.asked_gravity = Some(frames);
+        self.now.state.asked_gravity = self.plugins.has(Hook::Gravity).then_some(frames);
         rate(frames)
     }
 
@@ -127,7 +130,7 @@ impl Game {
     #[inline]
     pub(super) fn rest(&mut self) -> bool {
         let now = &mut self.now;
-        let Phase::Falling(active) = &mut now.phase else { return false };
+        let Phase::Falling(active) = &mut now.state.phase else { return false };
         let lock = &now.rules.lock;
         if active.at.y > active.landing || lock.when != LockWhen::Delay {
             return false;
@@ -145,14 +148,14 @@ impl Position {
     /// Runs the soft drop's own timer. Returns the steps due on this frame.
     #[inline]
     fn soft_steps(&mut self, input: Input) -> i32 {
-        let Phase::Falling(active) = &mut self.phase else { return 0 };
-        if !input.held.has(Button::Soft) {
+        let Phase::Falling(active) = &mut self.state.phase else { return 0 };
+        if !input.held.contains(Button::Soft) {
             active.soft = None;
             return 0;
         }
         let (drop, speeds) = (&self.rules.drop, &self.speeds);
-        let conflict = input.held.sideways() && drop.soft_with_shift != SoftWithShift::Both;
-        if input.pressed.has(Button::Soft) {
+        let conflict = sideways(input.held) && drop.soft_with_shift != SoftWithShift::Both;
+        if input.pressed.contains(Button::Soft) {
             (active.soft, active.soft_needs_press) = (None, false);
         }
         active.soft_needs_press |= conflict && drop.soft_with_shift == SoftWithShift::Neither;

@@ -9,22 +9,26 @@ use crate::{Button, Buttons, Done, Event, Hook, Input, Wait};
 
 impl Game {
     /// Plays one frame. Without plugins it allocates nothing, except in a sticky or cascade clear.
+    ///
+    /// # Errors
+    ///
+    /// The failure of a plugin or a formula, in this call or an earlier one.
     #[inline]
     pub fn step(&mut self, mut input: Input) -> Done {
-        self.now.events.clear();
+        self.now.output.events.clear();
         if self.outcome().is_some() {
             return self.health();
         }
-        self.now.frame += 1;
-        let before = std::mem::replace(&mut self.now.buttons, input.held);
+        self.now.state.frame += 1;
+        let before = std::mem::replace(&mut self.now.state.buttons, input.held);
         if !self.plugins.is_idle() {
             input = self.ask_buttons(input, before);
             if self.ask(Hook::Skip, false, |plugin, now, &skip| plugin.on_skip(now, skip)) {
                 return self.settle();
             }
         }
-        match self.now.phase {
-            Phase::Falling(_) => self.play(input),
+        match self.now.state.phase {
+            Phase::Falling(_) => self.play_frame(input),
             Phase::Waiting { .. } => self.wait(input),
             Phase::Over(_) => {}
         }
@@ -34,17 +38,18 @@ impl Game {
     }
 
     fn ask_buttons(&mut self, input: Input, before: Buttons) -> Input {
+        let held = self.ask(Hook::Buttons, input.held, |plugin, now, &held| plugin.on_buttons(now, held));
+        // Asking may have shown that no plugin has the hook.
         if !self.plugins.has(Hook::Buttons) {
             return input;
         }
-        let held = self.ask(Hook::Buttons, input.held, |plugin, now, &held| plugin.on_buttons(now, held));
-        self.now.buttons = held;
-        Input { held, pressed: Buttons(held.0 & (!before.0 | input.pressed.0)) }
+        self.now.state.buttons = held;
+        Input { held, pressed: held & (!before | input.pressed) }
     }
 
     #[inline]
-    fn play(&mut self, input: Input) {
-        let locks = if input.held == Buttons::default() {
+    fn play_frame(&mut self, input: Input) {
+        let locks = if input.held.is_empty() {
             self.now.release_das();
             self.fall(input)
         } else {
@@ -57,7 +62,7 @@ impl Game {
 
     /// Runs the frame's steps in the ruleset's order, until one locks the piece.
     fn obey(&mut self, input: Input) -> bool {
-        if input.pressed.has(Button::Hold) {
+        if input.pressed.contains(Button::Hold) {
             self.hold_piece(input.pressed);
         }
         self.now.speeds.order.into_iter().any(|step| match step {
@@ -68,7 +73,7 @@ impl Game {
             }
             Step::Turn => {
                 if self.chosen_turn(input.pressed).is_some_and(|turn| !self.turn(turn)) {
-                    self.now.events.push(Event::Blocked);
+                    self.now.output.events.push(Event::Blocked);
                 }
                 false
             }
@@ -78,11 +83,11 @@ impl Game {
     #[inline]
     pub(super) fn chosen_turn(&self, buttons: Buttons) -> Option<Turn> {
         let order = if self.rules.rotation.ccw_wins { [Turn::Ccw, Turn::Cw, Turn::Flip] } else { Turn::ALL };
-        order.into_iter().find(|&turn| buttons.has(turn.into()))
+        order.into_iter().find(|&turn| buttons.contains(turn.into()))
     }
 
     fn wait(&mut self, mut input: Input) {
-        let Phase::Waiting { wait, left, .. } = &mut self.now.phase else { return };
+        let Phase::Waiting { wait, left, .. } = &mut self.now.state.phase else { return };
         *left = (*left - 1).max(0);
         let wait = *wait;
         self.end_waits();
@@ -91,16 +96,15 @@ impl Game {
         }
         if self.rules.rotation.initial != InitialTurn::Off {
             // These presses have already turned the piece as it entered.
-            input.pressed =
-                Turn::ALL.iter().fold(input.pressed, |pressed, &turn| pressed.with(turn.into(), false));
+            input.pressed -= Button::Cw | Button::Ccw | Button::Flip;
         }
-        self.play(input);
+        self.play_frame(input);
     }
 
     /// Leaves each delay that has run out, and brings in the next piece after the last.
     #[inline]
     pub(super) fn end_waits(&mut self) {
-        while let Phase::Waiting { wait, left, entry } = self.now.phase {
+        while let Phase::Waiting { wait, left, entry } = self.now.state.phase {
             if self.ask(Hook::Wait, left > 0, |plugin, now, &goes_on| plugin.on_wait(now, wait, goes_on)) {
                 return;
             }

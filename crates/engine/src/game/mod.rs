@@ -4,9 +4,11 @@ mod fall;
 mod frame;
 mod lock;
 mod moves;
+mod play;
 mod plugins;
 mod progress;
 mod shift;
+mod snapshot;
 mod spawn;
 
 use std::ops::Deref;
@@ -14,13 +16,12 @@ use std::sync::Arc;
 
 use minoforge_rules::{Color, Picture, Ruleset, Turn};
 
+pub use self::play::{Move, PlayError};
+pub use self::plugins::PluginSlot;
 use self::plugins::Plugins;
-pub use self::plugins::Seat;
-use crate::position::Phase;
+pub use self::snapshot::{NoSnapshot, Snapshot};
 use crate::speeds::frames;
-use crate::{
-    Buttons, Done, Event, Handling, Hook, Placement, Plugin, PluginError, Position, Setup, StartError,
-};
+use crate::{Buttons, Done, Event, Handling, Hook, Plugin, PluginError, Position, Setup, StartError};
 
 /// A [`Position`], to which it dereferences, and its plugins.
 ///
@@ -31,7 +32,20 @@ pub struct Game {
 }
 
 /// A move that takes no time.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Action {
     /// One shift left.
     Left,
@@ -55,32 +69,30 @@ pub enum Action {
 
 impl Action {
     /// Every action.
-    pub const ALL: [Self; 9] = [
-        Self::Left,
-        Self::Right,
-        Self::Cw,
-        Self::Ccw,
-        Self::Flip,
-        Self::Hold,
-        Self::Down,
-        Self::Sink,
-        Self::Place,
-    ];
+    pub const ALL: &[Self] = <Self as strum::VariantArray>::VARIANTS;
 
     /// Its word in scripts.
     pub fn name(self) -> &'static str {
-        ["left", "right", "cw", "ccw", "flip", "hold", "down", "sink", "place"][self as usize]
+        self.into()
     }
 }
 
 impl From<Turn> for Action {
     fn from(turn: Turn) -> Self {
-        [Self::Cw, Self::Ccw, Self::Flip][turn as usize]
+        match turn {
+            Turn::Cw => Self::Cw,
+            Turn::Ccw => Self::Ccw,
+            Turn::Flip => Self::Flip,
+        }
     }
 }
 
 impl Game {
     /// Starts a game, with its first piece in play.
+    ///
+    /// # Errors
+    ///
+    /// If the setup does not suit the rules, or a plugin fails.
     pub fn new(
         rules: Arc<Ruleset>,
         setup: &Setup,
@@ -90,27 +102,28 @@ impl Game {
         let letters: Vec<char> =
             plugins.iter().flat_map(|plugin| plugin.letters()).map(|letter| letter.0).collect();
         let mut now = Position::empty(rules.clone(), setup.seed);
-        now.queue.extend(setup.queue(&rules)?);
-        (now.hold, now.score, now.lines) = (setup.hold(&rules)?, setup.score, setup.lines);
-        now.start_level = setup.level.unwrap_or(now.start_level);
+        now.state.queue.extend(setup.queue.pieces(&rules)?);
+        (now.state.hold, now.state.score, now.state.lines) = (setup.hold(&rules)?, setup.score, setup.lines);
+        now.state.start_level = setup.level.unwrap_or(now.state.start_level);
         let level = setup.level.unwrap_or_else(|| now.level_at(now.progress()));
-        if level != now.level {
+        if level != now.state.level {
             now.set_level(level);
         }
-        now.announced_level = now.level;
-        let first_wait = rules.at_level(&rules.timing.first_wait, now.level, now.start_level);
-        now.hangs_until = frames(now.or_stop(first_wait)).into();
+        now.state.announced_level = now.state.level;
+        let first_wait = rules.at_level(&rules.timing.first_wait, now.state.level, now.state.start_level);
+        now.state.hangs_until = frames(now.or_stop(first_wait)).into();
         if let Some(board) = setup.board(&rules, &letters)? {
-            now.board = board;
-            now.garbage.dealt = rules.garbage.total.unwrap_or(0);
+            now.state.board = board;
+            now.state.garbage.dealt = rules.garbage.total.unwrap_or(0);
         } else {
             let of_level =
-                now.level_board().filter(|board| board.height() > 0 || now.level > rules.levels.first);
+                now.level_board().filter(|board| board.height() > 0 || now.state.level > rules.levels.first);
             now.set_board(&of_level.unwrap_or(&rules.grid.board).clone());
-            (0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)))
-                .for_each(|_| now.push_garbage(None));
+            for _ in 0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)) {
+                now.push_garbage(None);
+            }
         }
-        let start = setup.start(&rules, &now.board)?;
+        let start = setup.start(&rules, &now.state.board)?;
 
         let mut game = Self { now, plugins: Plugins::new(plugins) };
         game.tell(Hook::Start, |plugin, now| plugin.on_start(now));
@@ -123,8 +136,17 @@ impl Game {
     }
 
     /// Makes a move, if the rules allow it. Between pieces, only `Place` acts: it brings in the next.
+    ///
+    /// # Errors
+    ///
+    /// The failure of a plugin or a formula, in this call or an earlier one.
     pub fn act(&mut self, action: Action) -> Done {
-        self.now.events.clear();
+        self.now.output.events.clear();
+        self.make(action)
+    }
+
+    /// Like [`Self::act`], keeping the events so far.
+    fn make(&mut self, action: Action) -> Done {
         match action {
             _ if self.outcome().is_some() => return self.health(),
             Action::Left => _ = self.shift(-1),
@@ -137,45 +159,40 @@ impl Game {
             Action::Sink => _ = self.descend(i32::MAX),
             Action::Place => {
                 self.descend(i32::MAX);
-                self.lock();
+                self.lock(self.spin());
                 self.spawn_next();
             }
         }
         self.settle()
     }
 
-    /// Puts the piece in play straight at `at`, then does as [`Action::Place`]. For bots that skip the moves.
-    /// A place that is not free is ignored.
-    #[inline]
-    pub fn place_at(&mut self, at: Placement) -> Done {
-        if let Phase::Falling(active) = &mut self.now.phase
-            && at.fits(&self.now.rules, &self.now.board)
-        {
-            (active.at, active.last_turn) = (at, None);
-            self.now.find_landing();
-        }
-        self.act(Action::Place)
-    }
-
     /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow.
+    ///
+    /// # Errors
+    ///
+    /// The failure of a plugin or a formula.
     pub fn set_handling(&mut self, handling: Handling) -> Done {
-        self.now.handling = handling;
+        self.now.state.handling = handling;
         self.now.find_speeds();
         self.ask_piece_delays();
         self.health()
     }
 
     /// Plays on under other rules and plugins, keeping the stack, score and queue.
-    pub fn change_rules(&mut self, rules: Arc<Ruleset>, plugins: Vec<Seat>) -> Done {
-        self.now.events.clear();
+    ///
+    /// # Errors
+    ///
+    /// The failure of a plugin or a formula.
+    pub fn change_rules(&mut self, rules: Arc<Ruleset>, plugins: Vec<PluginSlot>) -> Done {
+        self.now.output.events.clear();
         self.now.change_rules(rules);
         self.plugins.replace(plugins, &mut self.now);
         self.ask_piece_delays();
         self.settle_events()
     }
 
-    /// Goes back to an earlier position of this game. Plugins are not rewound.
-    pub fn restore(&mut self, position: Position) {
+    /// Goes on from another position, with the plugins as they are. [`Self::restore`] takes them back too.
+    pub fn set_position(&mut self, position: Position) {
         self.now = position;
     }
 
@@ -193,10 +210,12 @@ impl Game {
             .map(|entry| entry.1)
     }
 
-    /// Acts on whatever the step, or a plugin during it, has left owing.
+    /// Ends a step: loses a game whose garbage has spilled, fills the previews, and tells plugins of a new level or
+    /// the end.
     #[inline]
     fn settle(&mut self) -> Done {
-        let is_quiet = self.now.events.is_empty() && self.plugins.is_idle() && self.now.fault.is_none();
+        let is_quiet =
+            self.now.output.events.is_empty() && self.plugins.is_idle() && self.now.fault.is_none();
         if is_quiet { Ok(()) } else { self.settle_events() }
     }
 
@@ -213,6 +232,7 @@ impl Game {
         self.announce_level();
         let ended = self
             .now
+            .output
             .events
             .iter()
             .find_map(|event| if let Event::Ended(outcome) = event { Some(*outcome) } else { None });
@@ -240,6 +260,6 @@ impl Deref for Game {
 
 impl Position {
     fn level_board(&self) -> Option<&Picture> {
-        self.rules.levels.boards.get((self.level - self.rules.levels.first) as usize)
+        self.rules.levels.boards.get((self.state.level - self.rules.levels.first) as usize)
     }
 }

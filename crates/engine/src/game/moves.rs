@@ -14,7 +14,7 @@ impl Game {
     #[inline]
     pub(super) fn shift(&mut self, direction: i32) -> bool {
         let moved = self.slide(direction);
-        if moved && let Phase::Falling(active) = &mut self.now.phase {
+        if moved && let Phase::Falling(active) = &mut self.now.state.phase {
             active.spend_reset(&self.now.rules.lock);
         }
         moved
@@ -24,18 +24,19 @@ impl Game {
     #[inline]
     pub(super) fn slide(&mut self, direction: i32) -> bool {
         let dx = direction * self.rules.shift.step;
-        let Some(to) = self.piece().and_then(|from| from.shifted(&self.rules, &self.board, direction)) else {
+        let Some(to) = self.piece().and_then(|from| from.shifted(&self.rules, &self.state.board, direction))
+        else {
             return false;
         };
         if !self.ask(Hook::TryMove, true, |plugin, now, &allowed| plugin.on_try_move(now, to, allowed)) {
             return false;
         }
-        let Phase::Falling(active) = &mut self.now.phase else { return false };
+        let Phase::Falling(active) = &mut self.now.state.phase else { return false };
         (active.at, active.last_turn) = (to, None);
         self.now.find_landing();
-        match self.now.events.last_mut() {
+        match self.now.output.events.last_mut() {
             Some(Event::Shifted(columns)) => *columns += dx,
-            _ => self.now.events.push(Event::Shifted(dx)),
+            _ => self.now.output.events.push(Event::Shifted(dx)),
         }
         self.tell(Hook::Move, |plugin, now| plugin.on_move(now, to, dx, 0));
         true
@@ -44,7 +45,7 @@ impl Game {
     /// Moves down by at most `rows`. Returns how far.
     #[inline]
     pub(super) fn descend(&mut self, rows: i32) -> i32 {
-        let Phase::Falling(active) = &mut self.now.phase else { return 0 };
+        let Phase::Falling(active) = &mut self.now.state.phase else { return 0 };
         let rows = rows.min(active.at.y - active.landing);
         if rows > 0 {
             active.at.y -= rows;
@@ -63,16 +64,16 @@ impl Game {
         let Some(kick) = self.piece().and_then(|from| self.find_kick(from, turn, self.may_rise())) else {
             return false;
         };
-        let Phase::Falling(active) = &mut self.now.phase else { return false };
+        let Phase::Falling(active) = &mut self.now.state.phase else { return false };
         active.at = kick.to;
         active.last_turn = Some((turn, kick.index as u8));
-        active.upward_kicks = active.upward_kicks.saturating_add((kick.by.1 > 0).into());
+        active.upward_kicks = active.upward_kicks.saturating_add((kick.by.y > 0).into());
         active.spend_reset(&self.now.rules.lock);
         if active.reach_new_low() && self.now.rules.lock.reset == LockReset::Move {
             active.rested = 0;
         }
         self.now.find_landing();
-        self.now.events.push(Event::Turned { turn, kick: kick.index });
+        self.now.output.events.push(Event::Turned { turn, kick: kick.index });
         self.tell(Hook::Turn, |plugin, now| plugin.on_turn(now, turn, kick));
         true
     }
@@ -80,7 +81,7 @@ impl Game {
     #[inline]
     pub(super) fn find_kick(&mut self, from: Placement, turn: Turn, may_rise: bool) -> Option<KickTrial> {
         if !self.plugins.has(Hook::TryTurn) {
-            return from.kicked(&self.rules, &self.board, turn, may_rise);
+            return from.kicked(&self.rules, &self.state.board, turn, may_rise);
         }
         let rules = self.rules.clone();
         let (plain, kicks) = from.turned(&rules, turn)?;
@@ -88,7 +89,7 @@ impl Game {
         let kicks = self.ask(Hook::TryTurn, Cow::<[Kick]>::from(kicks), |plugin, now, kicks| {
             Ok(plugin.on_try_turn(now, attempt, kicks)?.map(Cow::from))
         });
-        from.trials(&rules, &self.board, (plain, &kicks), may_rise)
+        from.trials(&rules, &self.state.board, (plain, &kicks), may_rise)
             .find(|trial| trial.verdict == Verdict::Free)
     }
 }

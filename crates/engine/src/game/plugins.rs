@@ -1,40 +1,60 @@
 //! Calling a game's plugins in order, and stopping at the first failure.
 
 use super::Game;
-use crate::{Answer, Done, Hook, Hooks, Plugin, PluginError, Position};
+use crate::{Answer, Done, Hook, Hooks, Plugin, PluginError, PluginSnapshot, Position};
 
 /// One place in a new list of plugins.
-pub enum Seat {
+pub enum PluginSlot {
     /// The plugin that had this place in the old list, undisturbed.
     Kept(usize),
     /// A new plugin. If one of the same name is leaving, it carries on from that one.
     New(Box<dyn Plugin>),
 }
 
-pub(super) struct Plugins {
-    list: Vec<Box<dyn Plugin>>,
-    /// Every hook that some plugin has; none after a failure.
+/// A game's plugins, or with `P` a snapshot of each.
+pub(super) struct Plugins<P = Box<dyn Plugin>> {
+    list: Vec<P>,
+    /// For each, the hooks that it is not known to lack.
+    listening: Vec<Hooks>,
+    /// All of those together; none after a failure.
     hooks: Hooks,
     failure: Option<PluginError>,
 }
 
-impl Plugins {
-    pub fn new(list: Vec<Box<dyn Plugin>>) -> Self {
-        let hooks = Hook::ALL
-            .iter()
-            .copied()
-            .filter(|&hook| list.iter().any(|plugin| plugin.hooks().has(hook)))
-            .collect();
-        Self { list, hooks, failure: None }
+impl<P> Plugins<P> {
+    pub fn list(&self) -> &[P] {
+        &self.list
     }
 
-    pub fn list(&self) -> &[Box<dyn Plugin>] {
-        &self.list
+    fn with<Q>(&self, list: Vec<Q>) -> Plugins<Q> {
+        Plugins { list, listening: self.listening.clone(), hooks: self.hooks, failure: self.failure.clone() }
+    }
+}
+
+impl Plugins<Box<dyn PluginSnapshot>> {
+    pub fn restore(&self) -> Plugins {
+        self.with(self.list.iter().map(|snapshot| snapshot.restore()).collect())
+    }
+}
+
+impl Plugins {
+    pub fn new(list: Vec<Box<dyn Plugin>>) -> Self {
+        let listening: Vec<_> = list
+            .iter()
+            .map(|plugin| if plugin.forwards_to_script() { plugin.hooks() } else { Hooks::all() })
+            .collect();
+        Self { hooks: listening.iter().copied().flatten().collect(), list, listening, failure: None }
+    }
+
+    /// An error is the name of a plugin that has no snapshot.
+    pub fn snapshot(&self) -> Result<Plugins<Box<dyn PluginSnapshot>>, String> {
+        let each = self.list.iter().map(|plugin| plugin.snapshot().ok_or_else(|| plugin.name().to_owned()));
+        Ok(self.with(each.collect::<Result<_, _>>()?))
     }
 
     #[inline]
     pub fn has(&self, hook: Hook) -> bool {
-        self.hooks.has(hook)
+        self.hooks.contains(hook)
     }
 
     #[inline]
@@ -42,19 +62,20 @@ impl Plugins {
         self.list.is_empty()
     }
 
+    #[inline]
     pub fn health(&self) -> Done {
-        self.failure.clone().map_or(Ok(()), Err)
+        self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.clone()))
     }
 
-    pub fn replace(&mut self, seats: Vec<Seat>, now: &mut Position) {
+    pub fn replace(&mut self, slots: Vec<PluginSlot>, now: &mut Position) {
         let health = self.health();
         let mut old: Vec<_> = self.list.drain(..).map(Some).collect();
         let mut list = Vec::new();
         let mut newcomers = Vec::new();
-        for seat in seats {
-            match seat {
-                Seat::Kept(index) => list.extend(old.get_mut(index).and_then(Option::take)),
-                Seat::New(plugin) => {
+        for slot in slots {
+            match slot {
+                PluginSlot::Kept(index) => list.extend(old.get_mut(index).and_then(Option::take)),
+                PluginSlot::New(plugin) => {
                     newcomers.push(list.len());
                     list.push(plugin);
                 }
@@ -69,10 +90,10 @@ impl Plugins {
             let plugin = &mut self.list[index];
             match old.iter().find(|old| old.name() == plugin.name()) {
                 Some(old) => old.save().map_or(Ok(()), |saved| plugin.resume(&*saved)),
-                None if plugin.hooks().has(Hook::Start) => plugin.on_start(now),
-                None => Ok(()),
+                None => plugin.on_start(now),
             }
         });
+        now.defaulted = None;
         if let Err(error) = health.and(joined) {
             self.fail(error);
         }
@@ -80,20 +101,40 @@ impl Plugins {
 
     fn fail(&mut self, error: PluginError) {
         self.failure = Some(error);
-        self.hooks = Hooks::default();
+        self.hooks = Hooks::empty();
     }
 
     /// Kept out of line, so that a hook which no plugin has costs one test of a bit.
     #[inline(never)]
-    pub fn each(&mut self, hook: Hook, call: &mut dyn FnMut(usize, &mut dyn Plugin) -> Done) {
-        let mut listeners = self.list.iter_mut().enumerate().filter(|(_, plugin)| plugin.hooks().has(hook));
-        if let Err(error) = listeners.try_for_each(|(index, plugin)| call(index, plugin.as_mut())) {
-            self.fail(error);
+    pub fn each(
+        &mut self,
+        hook: Hook,
+        now: &mut Position,
+        call: &mut dyn FnMut(usize, &mut dyn Plugin, &mut Position) -> Done,
+    ) {
+        for index in 0..self.list.len() {
+            if !self.listening[index].contains(hook) {
+                continue;
+            }
+            let called = call(index, self.list[index].as_mut(), now);
+            if now.defaulted.take().is_some_and(|name| name == self.list[index].type_name()) {
+                self.listening[index].remove(hook);
+                self.hooks = self.listening.iter().copied().flatten().collect();
+            }
+            if let Err(error) = called {
+                return self.fail(error);
+            }
         }
     }
 }
 
 impl Game {
+    /// The hooks that some plugin may have. One written in Rust may have any, until a call shows that it lacks it.
+    #[inline]
+    pub fn hooks(&self) -> Hooks {
+        self.plugins.hooks
+    }
+
     /// Passes the ruleset's answer through each plugin.
     #[inline]
     pub(super) fn ask<T>(
@@ -103,8 +144,8 @@ impl Game {
         call: impl Fn(&mut dyn Plugin, &mut Position, &T) -> Answer<T>,
     ) -> T {
         if self.plugins.has(hook) {
-            self.plugins.each(hook, &mut |_, plugin| {
-                if let Some(new) = call(plugin, &mut self.now, &answer)? {
+            self.plugins.each(hook, &mut self.now, &mut |_, plugin, now| {
+                if let Some(new) = call(plugin, now, &answer)? {
                     answer = new;
                 }
                 Ok(())
@@ -116,7 +157,7 @@ impl Game {
     #[inline]
     pub(super) fn tell(&mut self, hook: Hook, call: impl Fn(&mut dyn Plugin, &mut Position) -> Done) {
         if self.plugins.has(hook) {
-            self.plugins.each(hook, &mut |_, plugin| call(plugin, &mut self.now));
+            self.plugins.each(hook, &mut self.now, &mut |_, plugin, now| call(plugin, now));
         }
     }
 }

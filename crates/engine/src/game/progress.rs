@@ -16,19 +16,21 @@ impl Game {
 
     fn run_clocks(&mut self) {
         if let Some(every) = self.speeds.garbage_every {
-            self.now.garbage.timer += 1;
-            if self.garbage.timer >= every && self.outcome().is_none() {
-                self.now.garbage.timer = 0;
+            self.now.state.garbage.timer += 1;
+            if self.state.garbage.timer >= every && self.outcome().is_none() {
+                self.now.state.garbage.timer = 0;
                 self.now.push_garbage(None);
             }
         }
-        let due = |time: Option<i64>| time.is_some_and(|time| self.frame >= time) && !self.progress_waits;
+        let due = |time: Option<i64>| {
+            time.is_some_and(|time| self.state.frame >= time) && !self.state.progress_waits
+        };
         let (level_due, goal_due) = (
             self.rules.levels.by == LevelsBy::Time && due(self.speeds.threshold),
             due(self.speeds.time_goal),
         );
         if level_due {
-            self.reach_level(self.level_at(self.frame));
+            self.reach_level(self.level_at(self.state.frame));
         }
         if level_due || goal_due {
             self.check_goals(false);
@@ -39,16 +41,16 @@ impl Game {
     #[inline]
     pub(super) fn count_entry(&mut self) {
         let levels = &self.rules.levels;
-        if levels.by == LevelsBy::Counter && self.pieces > 0 {
-            let stop = levels.stops.iter().copied().filter(|&stop| stop >= self.level).min();
-            self.reach_level((self.level + levels.per_piece).min(stop.unwrap_or(i32::MAX)));
+        if levels.by == LevelsBy::Counter && self.state.pieces > 0 {
+            let stop = levels.stops.iter().copied().filter(|&stop| stop >= self.state.level).min();
+            self.reach_level((self.state.level + levels.per_piece).min(stop.unwrap_or(i32::MAX)));
         }
     }
 
     #[inline]
     pub(super) fn reach_level(&mut self, level: i32) {
         let level = self.ask(Hook::Level, level, |plugin, now, &level| plugin.on_level(now, level));
-        if level != self.level {
+        if level != self.state.level {
             self.now.set_level(level);
         }
         self.announce_level();
@@ -56,12 +58,12 @@ impl Game {
 
     #[inline]
     pub(super) fn announce_level(&mut self) {
-        let (level, previous) = (self.level, self.announced_level);
+        let (level, previous) = (self.state.level, self.state.announced_level);
         if level == previous {
             return;
         }
-        self.now.announced_level = level;
-        self.now.events.push(Event::Level(level));
+        self.now.state.announced_level = level;
+        self.now.output.events.push(Event::Level(level));
         if let Some(board) = self.level_board().cloned() {
             self.now.set_board(&board);
         }
@@ -71,7 +73,7 @@ impl Game {
 
     pub(super) fn refill_garbage(&mut self) {
         let Some(total) = self.rules.garbage.total else { return };
-        for _ in 0..(self.rules.garbage.rows - self.garbage_rows()).min(total - self.garbage.dealt) {
+        for _ in 0..(self.rules.garbage.rows - self.garbage_rows()).min(total - self.state.garbage.dealt) {
             self.now.push_garbage(None);
         }
     }
@@ -79,11 +81,11 @@ impl Game {
     pub(super) fn check_goals(&mut self, cleared: bool) {
         let goal = &self.rules.goal;
         let targets = [
-            (goal.lines, self.lines),
-            (goal.score, self.score),
-            (goal.pieces, self.pieces),
-            (goal.level.map(i64::from), self.level.into()),
-            (self.speeds.time_goal, self.frame),
+            (goal.lines, self.state.lines),
+            (goal.score, self.state.score),
+            (goal.pieces, self.state.pieces),
+            (goal.level.map(i64::from), self.state.level.into()),
+            (self.speeds.time_goal, self.state.frame),
         ];
         let reached =
             targets.iter().any(|(target, progress)| target.is_some_and(|target| *progress >= target))
@@ -97,8 +99,8 @@ impl Game {
 
     #[inline]
     pub(super) fn check_spill(&mut self) {
-        if self.garbage.spilled {
-            self.now.garbage.spilled = false;
+        if self.state.garbage.spilled {
+            self.now.state.garbage.spilled = false;
             self.lose(Loss::Garbage);
         }
     }

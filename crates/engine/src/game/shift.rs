@@ -3,23 +3,24 @@
 use minoforge_rules::settings::{BothHeld, SoftWithShift};
 
 use super::Game;
+use crate::buttons::sideways;
 use crate::{Button, Event, Input, Position, Wait};
 
 impl Game {
     #[inline]
     pub(super) fn steer(&mut self, input: Input) {
-        if self.rules.drop.soft_with_shift == SoftWithShift::Neither && input.held.has(Button::Soft) {
+        if self.rules.drop.soft_with_shift == SoftWithShift::Neither && input.held.contains(Button::Soft) {
             return;
         }
         let Some(fresh) = self.now.aim(input) else { return };
-        let (das, arr, direction) = (self.speeds.das, self.speeds.arr, self.das.direction);
-        self.now.das.charge = if fresh { 0 } else { self.das.charge + 1 };
-        let repeats = self.das.charge >= das;
+        let (das, arr, direction) = (self.speeds.das, self.speeds.arr, self.state.das.direction);
+        self.now.state.das.charge = if fresh { 0 } else { self.state.das.charge + 1 };
+        let repeats = self.state.das.charge >= das;
         if !fresh && !repeats {
             return;
         }
         if repeats {
-            self.now.das.charge = das - arr;
+            self.now.state.das.charge = das - arr;
         }
         if self.shift(direction) {
             let mut goes_on = repeats && arr == 0;
@@ -30,10 +31,10 @@ impl Game {
             return;
         }
         if self.rules.shift.wall_charge {
-            self.now.das.charge = das;
+            self.now.state.das.charge = das;
         }
         if fresh {
-            self.now.events.push(Event::Blocked);
+            self.now.output.events.push(Event::Blocked);
         }
     }
 }
@@ -42,32 +43,35 @@ impl Position {
     /// Settles which way the buttons point. Returns whether that is a new press; `None` if they point nowhere.
     #[inline]
     fn aim(&mut self, input: Input) -> Option<bool> {
-        let pressed =
-            i32::from(input.pressed.has(Button::Right)) - i32::from(input.pressed.has(Button::Left));
-        let before = self.das.direction;
+        let pressed = i32::from(input.pressed.contains(Button::Right))
+            - i32::from(input.pressed.contains(Button::Left));
+        let before = self.state.das.direction;
         let either = |first: i32, second: i32| [first, second].into_iter().find(|&way| way != 0).unwrap_or(1);
-        let (direction, fresh) =
-            match (input.held.has(Button::Left), input.held.has(Button::Right), self.rules.shift.both) {
-                (false, false, _) | (true, true, BothHeld::Neither) => {
-                    self.release_das();
-                    return None;
-                }
-                (true, true, BothHeld::Older) => {
-                    (either(before, pressed), before == 0 && input.pressed.sideways())
-                }
-                (true, true, BothHeld::Newer) => (either(pressed, before), input.pressed.sideways()),
-                (true, false, _) | (true, true, BothHeld::Left) => (-1, input.pressed.sideways()),
-                (false, true, _) | (true, true, BothHeld::Right) => (1, input.pressed.sideways()),
-            };
-        self.das.direction = direction;
+        let (direction, fresh) = match (
+            input.held.contains(Button::Left),
+            input.held.contains(Button::Right),
+            self.rules.shift.both,
+        ) {
+            (false, false, _) | (true, true, BothHeld::Neither) => {
+                self.release_das();
+                return None;
+            }
+            (true, true, BothHeld::Older) => {
+                (either(before, pressed), before == 0 && sideways(input.pressed))
+            }
+            (true, true, BothHeld::Newer) => (either(pressed, before), sideways(input.pressed)),
+            (true, false, _) | (true, true, BothHeld::Left) => (-1, sideways(input.pressed)),
+            (false, true, _) | (true, true, BothHeld::Right) => (1, sideways(input.pressed)),
+        };
+        self.state.das.direction = direction;
         Some(fresh)
     }
 
     #[inline]
     pub(super) fn release_das(&mut self) {
-        self.das.direction = 0;
+        self.state.das.direction = 0;
         if !self.rules.shift.keep_charge {
-            self.das.charge = 0;
+            self.state.das.charge = 0;
         }
     }
 
@@ -77,9 +81,9 @@ impl Position {
         let shift = &self.rules.shift;
         let charges = if wait == Wait::Clear { shift.charge_in_clear } else { shift.charge_in_entry };
         if fresh && (charges || !shift.keep_charge) {
-            self.das.charge = 0;
+            self.state.das.charge = 0;
         } else if charges {
-            self.das.charge = (self.das.charge + 1).min(self.speeds.das);
+            self.state.das.charge = (self.state.das.charge + 1).min(self.speeds.das);
         }
     }
 }

@@ -13,20 +13,20 @@ impl Game {
     pub(super) fn fill_previews(&mut self) {
         let previews = self.rules.queue.previews as usize;
         // Counted first, so that a plugin which empties the queue as it deals cannot keep this going.
-        for _ in self.queue.len()..previews {
+        for _ in self.state.queue.len()..previews {
             let piece = self.deal();
-            self.now.queue.push_back(piece);
+            self.now.state.queue.push_back(piece);
         }
     }
 
     #[inline]
     fn deal(&mut self) -> PieceId {
-        let piece = self.now.dealer.deal(&self.now.rules);
+        let piece = self.now.state.dealer.deal(&self.now.rules);
         self.ask(Hook::Deal, piece, |plugin, now, &piece| plugin.on_deal(now, piece))
     }
 
     fn take_next(&mut self) -> PieceId {
-        let piece = self.now.queue.pop_front().unwrap_or_else(|| self.deal());
+        let piece = self.now.state.queue.pop_front().unwrap_or_else(|| self.deal());
         self.fill_previews();
         piece
     }
@@ -37,27 +37,31 @@ impl Game {
             return;
         }
         self.count_entry();
-        self.now.hold_used = false;
+        self.now.state.hold_used = false;
         let piece = self.take_next();
-        if self.rules.queue.initial_hold && self.buttons.has(Button::Hold) && self.can_hold() {
-            self.swap_with_hold(piece, self.buttons);
+        if self.rules.queue.initial_hold && self.state.buttons.contains(Button::Hold) && self.can_hold() {
+            self.swap_with_hold(piece, self.state.buttons);
         } else {
-            self.spawn(piece, self.buttons);
+            self.spawn(piece, self.state.buttons);
         }
     }
 
     /// A turn that is among the frame's `pressed` buttons is still to come, so it is not made at the entry too.
     pub(super) fn hold_piece(&mut self, pressed: Buttons) {
         if let Some(active) = self.piece().filter(|_| self.can_hold()) {
-            let turning = if self.rules.rotation.initial_on_hold { self.buttons.0 & !pressed.0 } else { 0 };
-            self.swap_with_hold(active.piece, Buttons(turning));
+            let turning = if self.rules.rotation.initial_on_hold {
+                self.state.buttons - pressed
+            } else {
+                Buttons::empty()
+            };
+            self.swap_with_hold(active.piece, turning);
         }
     }
 
     fn swap_with_hold(&mut self, piece: PieceId, turning: Buttons) {
-        let held = self.now.hold.replace(piece);
-        self.now.hold_used = true;
-        self.now.events.push(Event::Held(piece));
+        let held = self.now.state.hold.replace(piece);
+        self.now.state.hold_used = true;
+        self.now.output.events.push(Event::Held(piece));
         self.tell(Hook::Hold, |plugin, now| plugin.on_hold(now, piece));
         let next = held.unwrap_or_else(|| self.take_next());
         self.spawn(next, turning);
@@ -74,13 +78,13 @@ impl Game {
             }
         });
         at = self.initial_turn(at, turning);
-        match at.entered(&self.rules, &self.board) {
+        match at.entered(&self.rules, &self.state.board) {
             Some(entered) => at = entered,
             None if self.rules.top_out.block_out == BlockOut::Spawn => self.lose(Loss::BlockOut),
             None => {}
         }
         self.put_in_play(at);
-        if self.rules.timing.spawn_frame == SpawnFrame::Falls && self.frame >= self.hangs_until {
+        if self.rules.timing.spawn_frame == SpawnFrame::Falls && self.state.frame >= self.state.hangs_until {
             let rows = self.gravity() / ROW;
             self.descend(rows as i32);
         }
@@ -101,22 +105,22 @@ impl Game {
         if self.outcome().is_some() {
             return;
         }
-        self.now.phase = Phase::Falling(Active {
+        self.now.state.phase = Phase::Falling(Active {
             at,
-            landing: at.landed(&self.rules, &self.board).y,
+            landing: at.landed(&self.rules, &self.state.board).y,
             entered_pivot: at.pivot(&self.rules),
-            entered_frame: self.frame,
+            entered_frame: self.state.frame,
             lowest: at.y,
             soft_needs_press: self.speeds.soft_fresh,
             ..Active::default()
         });
-        self.now.events.push(Event::Spawned(at.piece));
+        self.now.output.events.push(Event::Spawned(at.piece));
         self.ask_piece_delays();
     }
 
     #[inline]
     pub(super) fn ask_piece_delays(&mut self) {
-        let was_asked = self.now.asked_delays.take().is_some();
+        let was_asked = self.now.state.asked_delays.take().is_some();
         if was_asked || self.plugins.has(Hook::Delay) {
             self.now.find_speeds();
         }
@@ -125,7 +129,7 @@ impl Game {
             let delays = [(Delay::Lock, lock_delay), (Delay::Das, das), (Delay::Arr, arr)];
             let [lock_delay, das, arr] = delays.map(|(delay, frames)| self.ask_delay(delay, frames));
             self.now.speeds = Speeds { lock_delay, das, arr, ..self.speeds };
-            self.now.asked_delays = Some([lock_delay, das, arr]);
+            self.now.state.asked_delays = self.plugins.has(Hook::Delay).then_some([lock_delay, das, arr]);
         }
     }
 
@@ -137,9 +141,13 @@ impl Game {
 }
 
 impl Position {
-    /// Refuses a place outside the field for an entering piece.
+    /// Checks the place of an entering piece.
+    ///
+    /// # Errors
+    ///
+    /// If the place is outside the field.
     pub fn check_entry(&self, at: Placement) -> Result<(), Fault> {
-        let (shape, board) = (at.shape(&self.rules), &self.board);
+        let (shape, board) = (at.shape(&self.rules), &self.state.board);
         if at.y < board.height() && board.encloses(shape, at.x, at.y) {
             return Ok(());
         }

@@ -13,14 +13,14 @@ impl Position {
         match fact {
             Fact::Level => clear.level.into(),
             // Counting the lock works this out again, and stops the game if it fails.
-            Fact::NewLevel => self.level_earned(active, clear).unwrap_or(self.level).into(),
+            Fact::NewLevel => self.level_earned(active, clear).unwrap_or(self.state.level).into(),
             Fact::Gravity => self.speeds.frames_per_row,
             Fact::LockDelay => self.speeds.lock_delay.into(),
             Fact::Lines => clear.lines.into(),
-            Fact::Row => clear.piece.pivot(&self.rules).1.into(),
-            Fact::TotalLines => self.lines.into(),
+            Fact::Row => clear.piece.pivot(&self.rules).y.into(),
+            Fact::TotalLines => self.state.lines.into(),
             Fact::Combo => clear.combo.into(),
-            Fact::ComboLines => self.streaks.lines.saturating_add(clear.lines).into(),
+            Fact::ComboLines => self.state.streaks.lines.saturating_add(clear.lines).into(),
             Fact::BackToBack => clear.back_to_back.into(),
             Fact::Spin => (clear.spin != Spin::None).into(),
             Fact::Mini => (clear.spin == Spin::Mini).into(),
@@ -30,8 +30,8 @@ impl Position {
             Fact::SoftRows => soft().rows.into(),
             Fact::SoftSteps => soft().steps.into(),
             Fact::DropRows => active.longest_drop.into(),
-            Fact::Age => (self.frame - active.entered_frame).into(),
-            _ => self.rules.fact(fact, self.level, self.start_level),
+            Fact::Age => (self.state.frame - active.entered_frame).into(),
+            _ => self.rules.fact(fact, self.state.level, self.state.start_level),
         }
     }
 
@@ -39,36 +39,36 @@ impl Position {
     pub(crate) fn level_earned(&self, active: &Active, clear: &Clear) -> Result<i32, Box<Fault>> {
         let levels = &self.rules.levels;
         Ok(match levels.by {
-            LevelsBy::Lines => self.level_at(self.lines + i64::from(clear.lines)),
-            LevelsBy::Pieces => self.level_at(self.pieces + 1),
+            LevelsBy::Lines => self.level_at(self.state.lines + i64::from(clear.lines)),
+            LevelsBy::Pieces => self.level_at(self.state.pieces + 1),
             LevelsBy::Counter if clear.lines > 0 => {
                 let facts =
                     |fact| self.fact(if fact == Fact::NewLevel { Fact::Level } else { fact }, active, clear);
                 let gain = levels.per_clear.at(clear.lines as i32, 1, &facts)?.floor();
-                (i64::from(self.level) + gain).min(self.rules.last_level().into()) as i32
+                (i64::from(self.state.level) + gain).min(self.rules.last_level().into()) as i32
             }
-            LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => self.level,
+            LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => self.state.level,
         })
     }
 
     /// The lines, points, pieces or frames that levels go by.
     pub fn progress(&self) -> i64 {
         match self.rules.levels.by {
-            LevelsBy::Lines => self.lines,
-            LevelsBy::Score => self.score,
-            LevelsBy::Pieces => self.pieces,
-            LevelsBy::Time => self.frame,
-            LevelsBy::Counter => self.level.into(),
+            LevelsBy::Lines => self.state.lines,
+            LevelsBy::Score => self.state.score,
+            LevelsBy::Pieces => self.state.pieces,
+            LevelsBy::Time => self.state.frame,
+            LevelsBy::Counter => self.state.level.into(),
         }
     }
 
     /// The level that this much progress earns. Levels never go down.
     #[inline]
     pub(crate) fn level_at(&self, progress: i64) -> i32 {
-        let (mut level, mut threshold) = (self.level, self.speeds.threshold);
+        let (mut level, mut threshold) = (self.state.level, self.speeds.threshold);
         while threshold.is_some_and(|threshold| progress >= threshold) {
             level += 1;
-            threshold = self.rules.threshold(level, self.start_level);
+            threshold = self.rules.threshold(level, self.state.start_level);
         }
         level
     }

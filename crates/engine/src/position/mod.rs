@@ -2,201 +2,67 @@
 
 mod facts;
 mod new_rules;
+mod state;
 mod write;
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use minoforge_rules::{Color, Fault, Number, PieceId, Ruleset, Turn};
+use minoforge_rules::{Color, Fault, Number, PieceId, Point, Ruleset};
 
+pub(crate) use self::state::{Active, Phase, SoftRun, Streaks};
+pub use self::state::{State, Wait};
 use crate::speeds::Speeds;
-use crate::{Board, Buttons, Clear, Dealer, Event, Handling, Outcome, Placement, Random};
+use crate::{Board, Buttons, Clear, Event, Outcome, Placement, Spin};
 
-/// A game at one moment. Plugins read and write it; bots clone and search it.
+/// A game at one moment: its rules, its [`State`] and its [`Output`]. Plugins read and write it; bots clone and
+/// search it.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(crate) rules: Arc<Ruleset>,
+    /// Follows from the rules and the state.
     pub(crate) speeds: Speeds,
-    /// The plugins' latest answer for gravity.
-    pub(crate) asked_gravity: Option<Number>,
-    /// Their answers for the lock delay, DAS and ARR, which stand until they are asked again.
-    pub(crate) asked_delays: Option<[i32; 3]>,
+    pub(crate) state: State,
+    pub(crate) output: Output,
     /// The first formula that failed. The game is then of no more use.
     pub(crate) fault: Option<Box<Fault>>,
-    pub(crate) handling: Handling,
-    pub(crate) board: Board,
-    pub(crate) phase: Phase,
-    pub(crate) dealer: Dealer,
-    pub(crate) queue: VecDeque<PieceId>,
-    pub(crate) hold: Option<PieceId>,
-    pub(crate) hold_used: bool,
-    pub(crate) buttons: Buttons,
-    pub(crate) das: Das,
-    pub(crate) garbage: GarbageSupply,
-    pub(crate) seed: u64,
-    pub(crate) frame: i64,
-    /// The last frame on which the first piece hangs.
-    pub(crate) hangs_until: i64,
-    pub(crate) score: i64,
-    pub(crate) lines: i64,
-    pub(crate) pieces: i64,
-    pub(crate) level: i32,
-    pub(crate) start_level: i32,
-    /// The level that plugins and the field last heard of.
-    pub(crate) announced_level: i32,
-    /// Set by an edit: levels and goals that it put behind the player wait for the next lock.
-    pub(crate) progress_waits: bool,
-    pub(crate) streaks: Streaks,
-    pub(crate) lives_lost: i32,
-    pub(crate) next_group: u32,
-    pub(crate) last_clear: Clear,
-    pub(crate) events: Vec<Event>,
-    hud: Vec<(String, String)>,
-    marks: BTreeMap<(i32, i32), Color>,
-    grade: Option<String>,
+    /// The type whose default method has just run, in place of a hook that it lacks.
+    pub(crate) defaulted: Option<&'static str>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Phase {
-    Falling(Active),
-    /// `entry` is the delay that follows a clear's.
-    Waiting {
-        wait: Wait,
-        left: i32,
-        entry: i32,
-    },
-    Over(Outcome),
-}
-
-/// A stretch with no piece in play.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-    strum::Display,
-    strum::EnumString,
-)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Wait {
-    /// The pause for a clear.
-    Clear,
-    /// The entry delay.
-    Entry,
-}
-
-impl Wait {
-    /// What mods call it.
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-}
-
-/// The piece in play.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Active {
-    pub at: Placement,
-    /// The row where it would land, kept so that falling needs no collision test.
-    pub landing: i32,
-    pub entered_pivot: (i32, i32),
-    pub entered_frame: i64,
-    /// The part of a row that gravity has gathered.
-    pub fall: u64,
-    pub rested: i32,
-    pub resets: i32,
-    pub lowest: i32,
-    pub upward_kicks: i32,
-    /// The button and kick test, if its last movement was a turn.
-    pub last_turn: Option<(Turn, u8)>,
-    pub soft: Option<SoftRun>,
-    pub soft_needs_press: bool,
-    pub soft_frames: i32,
-    pub longest_drop: i32,
-}
-
-/// An unbroken soft drop.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct SoftRun {
-    pub wait: i32,
-    pub fall: u64,
-    pub rows: i32,
-    pub steps: i32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Das {
-    /// -1, 0 or 1.
-    pub direction: i32,
-    pub charge: i32,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Streaks {
-    pub clears: u32,
-    pub lines: u32,
-    pub difficult: u32,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct GarbageSupply {
-    pub random: Random,
-    pub hole: Option<i32>,
-    pub dealt: i32,
-    /// Frames since a row last rose by itself.
-    pub timer: i32,
-    pub spilled: bool,
+/// What a game has to show, which has no say in how it goes on.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    /// What happened in the latest step, action or edit.
+    pub events: Vec<Event>,
+    /// The latest lock.
+    pub last_clear: Clear,
+    /// Labels and values that plugins show beside the field.
+    pub hud: Vec<(String, String)>,
+    /// Places that plugins have marked.
+    pub marks: BTreeMap<Point, Color>,
 }
 
 impl Position {
     /// An empty field with no piece dealt.
     pub fn empty(rules: Arc<Ruleset>, seed: u64) -> Self {
-        let level = rules.start_level();
-        let mut empty = Self {
-            speeds: Speeds::default(),
-            asked_gravity: None,
-            asked_delays: None,
-            fault: None,
-            handling: Handling::default(),
-            board: Board::new(&rules.grid),
-            phase: Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 },
-            dealer: Dealer::new(&rules, seed),
-            queue: VecDeque::with_capacity(rules.queue.previews as usize + 1),
-            hold: None,
-            hold_used: false,
-            buttons: Buttons::default(),
-            das: Das::default(),
-            garbage: GarbageSupply {
-                random: Random::new(seed, "garbage"),
-                hole: None,
-                dealt: 0,
-                timer: 0,
-                spilled: false,
-            },
-            seed,
-            frame: 0,
-            hangs_until: 0,
-            score: 0,
-            lines: 0,
-            pieces: 0,
-            level,
-            start_level: level,
-            announced_level: level,
-            progress_waits: false,
-            streaks: Streaks::default(),
-            lives_lost: 0,
-            next_group: 1,
-            last_clear: Clear::default(),
-            events: Vec::with_capacity(16),
-            hud: Vec::new(),
-            marks: BTreeMap::new(),
-            grade: None,
-            rules,
-        };
+        let (state, output) =
+            (State::new(&rules, seed), Output { events: Vec::with_capacity(16), ..Output::default() });
+        let mut empty =
+            Self { rules, speeds: Speeds::default(), state, output, fault: None, defaulted: None };
         empty.find_speeds();
         empty
+    }
+
+    /// What decides how the game goes on.
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// What the game has to show.
+    pub fn output(&self) -> &Output {
+        &self.output
     }
 
     /// The rules in force.
@@ -208,12 +74,12 @@ impl Position {
     /// The locked cells.
     #[inline]
     pub fn board(&self) -> &Board {
-        &self.board
+        &self.state.board
     }
 
     #[inline]
     pub(crate) fn active(&self) -> Option<&Active> {
-        if let Phase::Falling(active) = &self.phase { Some(active) } else { None }
+        if let Phase::Falling(active) = &self.state.phase { Some(active) } else { None }
     }
 
     /// The piece in play.
@@ -225,6 +91,15 @@ impl Position {
     /// Where it would land.
     pub fn ghost(&self) -> Option<Placement> {
         self.active().map(|active| Placement { y: active.landing, ..active.at })
+    }
+
+    /// The spin that the rules would see if it were dropped and locked now.
+    pub fn spin(&self) -> Spin {
+        let resting = self.active().filter(|active| active.at.y == active.landing);
+        let turned = resting.and_then(|active| Some((active.at, active.last_turn?)));
+        turned.map_or(Spin::None, |(at, (turn, kick))| {
+            at.spin(&self.rules, &self.state.board, turn, kick.into())
+        })
     }
 
     /// Whether it may still kick upward.
@@ -247,13 +122,13 @@ impl Position {
 
     /// The delay in progress, and the frames left of it.
     pub fn waiting(&self) -> Option<(Wait, i32)> {
-        if let Phase::Waiting { wait, left, .. } = self.phase { Some((wait, left)) } else { None }
+        if let Phase::Waiting { wait, left, .. } = self.state.phase { Some((wait, left)) } else { None }
     }
 
     /// How the game ended, if it has.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        if let Phase::Over(outcome) = self.phase { Some(outcome) } else { None }
+        if let Phase::Over(outcome) = self.state.phase { Some(outcome) } else { None }
     }
 
     /// `playing`, `won` or `lost`.
@@ -272,62 +147,62 @@ impl Position {
 
     /// Every piece dealt and not yet played.
     pub fn queue(&self) -> impl Iterator<Item = PieceId> {
-        self.queue.iter().copied()
+        self.state.queue.iter().copied()
     }
 
     /// The piece in hold.
     pub fn hold(&self) -> Option<PieceId> {
-        self.hold
+        self.state.hold
     }
 
     /// Whether the piece in play can be put aside.
     pub fn can_hold(&self) -> bool {
-        self.rules.queue.hold && !self.hold_used
+        self.rules.queue.hold && !self.state.hold_used
     }
 
     /// The buttons held on the latest frame.
     pub fn buttons(&self) -> Buttons {
-        self.buttons
+        self.state.buttons
     }
 
     /// The seed.
     pub fn seed(&self) -> u64 {
-        self.seed
+        self.state.seed
     }
 
     /// Frames played.
     pub fn frame(&self) -> i64 {
-        self.frame
+        self.state.frame
     }
 
     /// Points.
     pub fn score(&self) -> i64 {
-        self.score
+        self.state.score
     }
 
     /// Lines cleared.
     pub fn lines(&self) -> i64 {
-        self.lines
+        self.state.lines
     }
 
     /// Pieces locked.
     pub fn pieces(&self) -> i64 {
-        self.pieces
+        self.state.pieces
     }
 
     /// The level.
     pub fn level(&self) -> i32 {
-        self.level
+        self.state.level
     }
 
     /// The level that the game began on.
     pub fn start_level(&self) -> i32 {
-        self.start_level
+        self.state.start_level
     }
 
     /// The frames that a row of falling takes: the plugins' latest answer, or else the ruleset's at this level.
     pub fn frames_per_row(&self) -> Number {
-        self.asked_gravity.unwrap_or(self.speeds.frames_per_row)
+        self.state.asked_gravity.unwrap_or(self.speeds.frames_per_row)
     }
 
     /// The grade that a plugin has given, or else the one that the score has earned.
@@ -337,37 +212,38 @@ impl Position {
             .levels
             .grades
             .iter()
-            .filter(|grade| *grade.1 <= self.score)
+            .filter(|grade| *grade.1 <= self.state.score)
             .max_by_key(|grade| grade.1);
-        self.grade.as_deref().or(earned.map(|grade| grade.0.as_str()))
+        self.state.grade.as_deref().or(earned.map(|grade| grade.0.as_str()))
     }
 
     /// Rows of garbage on the field or still to come.
     pub fn garbage_left(&self) -> i32 {
-        self.garbage_rows() + self.rules.garbage.total.map_or(0, |total| (total - self.garbage.dealt).max(0))
+        self.garbage_rows()
+            + self.rules.garbage.total.map_or(0, |total| (total - self.state.garbage.dealt).max(0))
     }
 
     pub(crate) fn garbage_rows(&self) -> i32 {
-        (0..self.board.stack().len() as i32).filter(|&y| self.board.has_garbage(y)).count() as i32
+        (0..self.state.board.stack().len() as i32).filter(|&y| self.state.board.has_garbage(y)).count() as i32
     }
 
     /// The latest lock.
     pub fn last_clear(&self) -> &Clear {
-        &self.last_clear
+        &self.output.last_clear
     }
 
     /// What happened in the latest step, action or edit.
     pub fn events(&self) -> &[Event] {
-        &self.events
+        &self.output.events
     }
 
     /// Labels and values that plugins show beside the field.
     pub fn hud(&self) -> &[(String, String)] {
-        &self.hud
+        &self.output.hud
     }
 
     /// Places that plugins have marked.
-    pub fn marks(&self) -> &BTreeMap<(i32, i32), Color> {
-        &self.marks
+    pub fn marks(&self) -> &BTreeMap<Point, Color> {
+        &self.output.marks
     }
 }

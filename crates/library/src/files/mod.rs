@@ -7,18 +7,26 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
-use minoforge_rules::Fault;
+use minoforge_rules::{Fault, FaultKind};
 use tempfile::NamedTempFile;
 
 pub use kind::{FileKind, has_ending};
 
+fn fault(message: String, fix: &str) -> Fault {
+    Fault::new(message, fix).of_kind(FaultKind::File)
+}
+
 /// A plain file's bytes, if it has no more than `limit`.
+///
+/// # Errors
+///
+/// If it cannot be read, is no plain file, or is too large.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     let name = path.display();
-    let unreadable = |error: io::Error| Fault::new(format!("cannot read {name}: {error}"), "check the path");
+    let unreadable = |error: io::Error| fault(format!("cannot read {name}: {error}"), "check the path");
     // Opening a pipe would wait for ever, so look before opening.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
-        return Err(Fault::new(
+        return Err(fault(
             format!("{name} is not a regular file"),
             "name a file, not a folder, device or pipe",
         ));
@@ -28,18 +36,22 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
     if bytes.len() as u64 > limit {
         let size =
             if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-        return Err(Fault::new(format!("{name} is past the limit of {size}"), "make it smaller"));
+        return Err(fault(format!("{name} is past the limit of {size}"), "make it smaller"));
     }
     Ok(bytes)
 }
 
 /// A file's text with `\n` line ends.
+///
+/// # Errors
+///
+/// As for [`read_bytes`], and if it is not text.
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
     let bytes = read_bytes(path, limit)?;
     let (text, _, damaged) = UTF_8.decode(&bytes);
     if let Some(at) = text.find(if damaged { '\u{fffd}' } else { '\0' }) {
         let line = text[..at].matches('\n').count() + 1;
-        return Err(Fault::new(
+        return Err(fault(
             format!("{}:{line}: this is not UTF-8 text", path.display()),
             "save the file as UTF-8",
         ));
@@ -48,12 +60,16 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
 }
 
 /// Changes a file whose text was `was`, as [`read_text`] gave it, unless it has been saved again since.
+///
+/// # Errors
+///
+/// If it has changed, or cannot be read or written.
 pub fn replace_text(path: &Path, was: &str, new: &str) -> Result<(), Fault> {
     // No encoding or line end takes more than four bytes for each byte of the text.
     let limit = 4 * (was.len() as u64 + 1);
     let has_grown = fs::metadata(path).is_ok_and(|file| file.is_file() && file.len() > limit);
     if has_grown || read_text(path, limit)? != was {
-        return Err(Fault::new(
+        return Err(fault(
             format!("{} has changed since it was read", path.display()),
             "it is left as it is; try again",
         ));
@@ -62,6 +78,10 @@ pub fn replace_text(path: &Path, was: &str, new: &str) -> Result<(), Fault> {
 }
 
 /// Writes text in the encoding and line ends that the file already has.
+///
+/// # Errors
+///
+/// As for [`write_bytes`].
 pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
     let old_bytes = if replaceable(path)?.is_some() { fs::read(path)? } else { Vec::new() };
     let (old, encoding, _) = UTF_8.decode(&old_bytes);
@@ -87,7 +107,11 @@ pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
     write_bytes(path, &bytes)
 }
 
-/// Replaces a file in one step, through any link to it, keeping its permissions. A read-only file is refused.
+/// Replaces a file in one step, through any link to it, keeping its permissions.
+///
+/// # Errors
+///
+/// If it is read-only, or the system refuses.
 pub fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let path = canonical(path);
     let permissions = replaceable(&path)?;
@@ -112,11 +136,19 @@ fn replaceable(path: &Path) -> io::Result<Option<fs::Permissions>> {
 }
 
 /// Creates a file in one step, unless it exists.
+///
+/// # Errors
+///
+/// If it exists, or the system refuses.
 pub fn create(path: &Path, bytes: &[u8]) -> io::Result<()> {
     stage(path, bytes)?.persist_noclobber(path).map(drop).map_err(|error| error.error)
 }
 
 /// Opens or creates a file that is only there to be locked. Windows cannot lock one that is opened only to append.
+///
+/// # Errors
+///
+/// Whatever the system reports.
 pub fn open_to_lock(path: &Path) -> io::Result<File> {
     File::options().read(true).write(true).create(true).truncate(false).open(path)
 }
@@ -153,16 +185,15 @@ pub fn relative(target: &Path, from: &Path) -> String {
 pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
     match error.kind() {
         io::ErrorKind::AlreadyExists => {
-            Fault::new(format!("{} already exists", path.display()), "move it, or choose another name")
+            fault(format!("{} already exists", path.display()), "move it, or choose another name")
         }
-        io::ErrorKind::PermissionDenied => Fault::new(
+        io::ErrorKind::PermissionDenied => fault(
             format!("cannot write {}: {error}", path.display()),
             "make the file and its folder writable, or work on a copy",
         ),
-        _ => Fault::new(
-            format!("cannot write {}: {error}", path.display()),
-            "check the folder and its free space",
-        ),
+        _ => {
+            fault(format!("cannot write {}: {error}", path.display()), "check the folder and its free space")
+        }
     }
 }
 

@@ -24,6 +24,10 @@ pub struct Imported {
 type Written = Vec<(&'static str, String, toml::Value)>;
 
 /// Converts the text of a `.rul` file.
+///
+/// # Errors
+///
+/// If it is no such rule, or has a value that cannot be read.
 pub fn nullpomino(source: &Arc<Source>, library: &Library) -> Result<Imported, Fault> {
     let mut rule = Properties::read(source)?;
     let name = rule.text("strRuleName");

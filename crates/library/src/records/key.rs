@@ -5,7 +5,8 @@ use minoforge_rules::{Color, Draft, Node, Source};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{Mod, Rulebook, builtin};
+use crate::builtin;
+use minoforge_session::{Mod, Rulebook};
 
 /// Built-in values that have been reworded since the first release: today's words, and its.
 const REWORDED: [(&str, &str); 2] =
@@ -31,7 +32,7 @@ pub(super) fn current(rulebook: &Rulebook) -> String {
 
 /// A mod's tokens, without its comments, its words for people and its letters' colours.
 fn code(one: &Mod) -> Vec<Vec<String>> {
-    let manifest = one.script.manifest();
+    let manifest = one.program.manifest();
     let is_decoration = |text: &str| {
         let text = text.trim_matches(['"', '\'']);
         let mut words = manifest.params.iter().map(|param| &param.help).chain([&manifest.description]);
@@ -44,7 +45,7 @@ fn code(one: &Mod) -> Vec<Vec<String>> {
             .map(|(_, text)| text.replace("\r\n", "\n"))
             .collect()
     };
-    one.script.files().map(of_file).collect()
+    one.program.files().map(of_file).collect()
 }
 
 /// Each key that the first release may have had for these rules. It took in colours and every byte of the mods,
@@ -71,7 +72,7 @@ pub(super) fn released(rulebook: &Rulebook) -> Vec<String> {
             _ => source.text.clone(),
         };
         let mods: Vec<Vec<_>> =
-            rulebook.mods.iter().map(|one| one.script.files().map(text).collect()).collect();
+            rulebook.mods.iter().map(|one| one.program.files().map(text).collect()).collect();
         for (settings, in_values) in
             [&today, &reworded].into_iter().flat_map(|settings| [(settings, "\n"), (settings, line_end)])
         {
@@ -100,8 +101,16 @@ fn digest(mut settings: toml::Table, mods: Value, line_end: &str) -> String {
 fn end_lines(value: &mut Value, line_end: &str) {
     match value {
         Value::String(text) => *text = text.replace("\r\n", "\n").replace('\n', line_end),
-        Value::Array(items) => items.iter_mut().for_each(|item| end_lines(item, line_end)),
-        Value::Object(entries) => entries.values_mut().for_each(|entry| end_lines(entry, line_end)),
+        Value::Array(items) => {
+            for item in items.iter_mut() {
+                end_lines(item, line_end);
+            }
+        }
+        Value::Object(entries) => {
+            for entry in entries.values_mut() {
+                end_lines(entry, line_end);
+            }
+        }
         _ => {}
     }
 }

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 use minoforge_engine::{Outcome, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::Rulebook;
+use minoforge_session::Rulebook;
 
-/// Every record, by [`Rulebook::fingerprint`].
+/// Every record, by its [`record_key`].
 pub type Records = BTreeMap<String, Record>;
 
 /// The best results under one rulebook.
@@ -46,24 +46,22 @@ impl Record {
     }
 }
 
-impl Rulebook {
-    /// Copies the results that the first release kept for these rules, under its keys, to today's key. Returns
-    /// whether that changed anything.
-    pub fn adopt_records(&self, records: &mut Records) -> bool {
-        let mut changed = false;
-        for key in key::released(self) {
-            if let Some(old) = records.get(&key).cloned() {
-                let record = records.entry(self.fingerprint()).or_default();
-                let before = record.clone();
-                record.absorb(&old);
-                changed |= *record != before;
-            }
-        }
-        changed
-    }
+/// A digest of how a rulebook plays, under which its records are kept.
+pub fn record_key(rulebook: &Rulebook) -> String {
+    key::current(rulebook)
+}
 
-    /// A digest of how it plays: the key of its records.
-    pub fn fingerprint(&self) -> String {
-        key::current(self)
+/// Copies the results that the first release kept for these rules, under its keys, to today's key. Returns whether
+/// that changed anything.
+pub fn adopt_records(rulebook: &Rulebook, records: &mut Records) -> bool {
+    let mut changed = false;
+    for key in key::released(rulebook) {
+        if let Some(old) = records.get(&key).cloned() {
+            let record = records.entry(record_key(rulebook)).or_default();
+            let before = record.clone();
+            record.absorb(&old);
+            changed |= *record != before;
+        }
     }
+    changed
 }

@@ -1,6 +1,7 @@
 //! The `game` that every hook is given.
 
 use minoforge_engine::{Buttons, Loss, Outcome, Placement, Position, Rows};
+use minoforge_rules::Point;
 use minoforge_rules::{Color, Picture, PieceId, suggest};
 
 use super::records::filled;
@@ -179,11 +180,11 @@ methods! { stack, game;
         game.rules().piece(name).states.len() as i32
     }
     /// Gives the places that the piece covers.
-    fn cells(piece: Placement) -> Vec<(i32, i32)> {
+    fn cells(piece: Placement) -> Vec<Point> {
         piece.cells(game.rules()).collect()
     }
     /// Gives the cell of the piece's pivot.
-    fn pivot(piece: Placement) -> (i32, i32) {
+    fn pivot(piece: Placement) -> Point {
         piece.pivot(game.rules())
     }
     /// Says whether the piece's place is free.

@@ -1,7 +1,8 @@
 //! The tables that pass between the game and a mod.
 
+use crate::reads::Fields;
 use minoforge_engine::{Button, Buttons, Clear, PlacedCell, Placement, Position, Rows, Spin};
-use minoforge_rules::{Kick, Picture, PieceId};
+use minoforge_rules::{Kick, Picture, PieceId, Point};
 
 use super::values::{Checked, FromLua, ToLua, Typed, convert, expected, fields};
 use super::{Field, Record};
@@ -36,9 +37,20 @@ macro_rules! records {
 
             impl ToLua for $type {
                 #[inline]
-                fn to_lua<'s>(&self, stack: &'s Stack<'_>, $game: &Position) -> Value<'s> {
+                fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
+                    self.fields_to_lua(stack, game, Fields::ALL)
+                }
+
+                #[inline]
+                fn fields_to_lua<'s>(&self, stack: &'s Stack<'_>, $game: &Position, fields: Fields) -> Value<'s> {
                     let $me = *self;
-                    construct(stack, Constructor::$name, &[$(<$field_type as ToLua>::to_lua(&$value, stack, $game)),*])
+                    construct(stack, Constructor::$name, &[$(
+                        if fields.has(const { Fields::named(stringify!($field)) }) {
+                            <$field_type as ToLua>::to_lua(&$value, stack, $game)
+                        } else {
+                            Value::Nil
+                        }
+                    ),*])
                 }
             }
         )*
@@ -47,9 +59,9 @@ macro_rules! records {
 
 records! {
     /// A place on the field, or an offset.
-    Point = |(x, y): (i32, i32), game| {
-        x: i32 = x,
-        y: i32 = y,
+    Point = |point: Point, game| {
+        x: i32 = point.x,
+        y: i32 = point.y,
     }
     /// A cell that a piece leaves.
     Cell = |(x, y, letter): PlacedCell, game| {
@@ -140,11 +152,11 @@ fn construct<'s>(stack: &'s Stack<'_>, record: Constructor, values: &[Value<'_>]
 convert! {
     Kick: "Point", to |kick, stack, game| kick.by.to_lua(stack, game);
     Buttons: "Buttons",
-        to |held, stack, _| construct(stack, Constructor::Buttons, &Button::ALL.map(|button| Value::Boolean(held.has(button)))),
+        to |held, stack, _| construct(stack, Constructor::Buttons, &Button::ALL.map(|button| Value::Boolean(held.contains(button)))),
         from |value, game| {
             let mut held = Button::ALL.into_iter().zip(fields(value, Button::ALL.map(Button::name))?);
             held.try_fold(Buttons::default(), |buttons, (button, held)| {
-                Ok(buttons.with(button, Option::from_lua(held, game)?.unwrap_or(false)))
+                Ok(if Option::from_lua(held, game)? == Some(true) { buttons | button } else { buttons })
             })
         };
 }

@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use minoforge_engine::{PlacedCell, Placement, Position};
 use minoforge_rules::Kick;
+use minoforge_rules::Point;
 
 use super::records::{filled, placement, point};
 use super::values::{Checked, FromLua, expected, list, number, or_nil};
@@ -75,7 +76,7 @@ replies! {
     Kicks<'_> => Vec<Kick>, Some("Point[]|boolean"), |self, value, game| {
         let kick = |value| {
             let (x, y, _) = point(value, game)?;
-            let by = (x.clamp(-1000, 1000), y.clamp(-1000, 1000));
+            let by = Point::new(x.clamp(-1000, 1000), y.clamp(-1000, 1000));
             Ok(self.0.iter().copied().find(|kick| kick.by == by).unwrap_or(Kick { by, ..Kick::default() }))
         };
         match value {

@@ -1,8 +1,10 @@
 //! Between Lua's values and the engine's, with errors that say what was expected.
 
+use crate::reads::Fields;
 use minoforge_engine::{Delay, DropKind, EFFECTS, Falling, Loss, Outcome, Position, Rows, Spin, Wait};
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Color, Edition, Number, Picture, PieceId, Turn, limits, suggest};
+use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::luau::{Stack, Value};
@@ -23,6 +25,12 @@ pub(crate) trait Typed {
 
 pub(crate) trait ToLua: Typed {
     fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s>;
+
+    /// The same, for a reader of only these fields.
+    #[inline]
+    fn fields_to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position, _: Fields) -> Value<'s> {
+        self.to_lua(stack, game)
+    }
 }
 
 pub(crate) trait FromLua: Sized + Typed {
@@ -86,10 +94,10 @@ convert! {
     Color: "string", from |value, _| color(value);
     PieceId: "string", to |&id, stack, game| stack.text(&game.rules().piece(id).name), from |value, game| piece_id(value, game);
     Picture: "string", from |value, _| {
-        Picture::parse(&text(value, 4 * (limits::WIDTH * limits::HEIGHT) as usize)?)
+        Picture::from_str(&text(value, 4 * (limits::WIDTH * limits::HEIGHT) as usize)?)
             .map_err(|fault| format!("{}; {}", fault.message, fault.fix))
     };
-    Rows: "integer[]", to |rows, stack, game| sequence(stack, game, rows.iter()), from |value, game| {
+    Rows: "integer[]", to |rows, stack, game| sequence(stack, game, rows.len() as usize, rows.iter()), from |value, game| {
         let row = |value: Value<'_>| match whole(value) {
             Ok(y) if game.board().contains(0, y) => Ok(y),
             _ => expected(&format!("rows from 0 to {}", game.board().height() - 1), value),
@@ -169,7 +177,7 @@ impl<T: Typed> Typed for Vec<T> {
 
 impl<T: ToLua> ToLua for Vec<T> {
     fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
-        sequence(stack, game, self.iter())
+        sequence(stack, game, self.len(), self.iter())
     }
 }
 
@@ -187,7 +195,7 @@ impl<T: Typed> Typed for [T] {
 
 impl<T: ToLua> ToLua for [T] {
     fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
-        sequence(stack, game, self.iter())
+        sequence(stack, game, self.len(), self.iter())
     }
 }
 
@@ -202,11 +210,21 @@ impl<T: ToLua + ?Sized> ToLua for &T {
     fn to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position) -> Value<'s> {
         T::to_lua(self, stack, game)
     }
+
+    #[inline]
+    fn fields_to_lua<'s>(&self, stack: &'s Stack<'_>, game: &Position, fields: Fields) -> Value<'s> {
+        T::fields_to_lua(self, stack, game, fields)
+    }
 }
 
 #[inline]
-fn sequence<'s>(stack: &'s Stack<'_>, game: &Position, items: impl Iterator<Item = impl ToLua>) -> Value<'s> {
-    let table = stack.table(items.size_hint().0);
+fn sequence<'s>(
+    stack: &'s Stack<'_>,
+    game: &Position,
+    length: usize,
+    items: impl Iterator<Item = impl ToLua>,
+) -> Value<'s> {
+    let table = stack.table(length);
     for (number, item) in (1..).zip(items) {
         table.set(Value::Number(f64::from(number)), item.to_lua(stack, game));
     }

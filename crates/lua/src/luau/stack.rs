@@ -237,7 +237,9 @@ impl<'vm> Stack<'vm> {
         }
         unsafe {
             ffi::lua_rawgeti_(self.state, ffi::LUA_REGISTRYINDEX, constructor.0);
-            values.iter().for_each(|&value| self.push(value));
+            for &value in values {
+                self.push(value);
+            }
             let quiet = Uninterrupted(ffi::lua_callbacks(self.state));
             (*quiet.0).interrupt = None;
             ffi::lua_call(self.state, values.len() as c_int, 1);
@@ -257,7 +259,9 @@ impl<'vm> Stack<'vm> {
     ) -> Result<Value<'_>, Value<'_>> {
         assert_eq!(self.core.cap.get(), usize::MAX, "a call is in progress");
         self.push(function);
-        arguments.iter().for_each(|&value| self.push(value));
+        for &value in arguments {
+            self.push(value);
+        }
         self.core.game.replace(game.map(NonNull::from));
         self.core.cap.set(cap.min(usize::MAX - 1));
         let status = unsafe { ffi::lua_pcall(self.state, arguments.len() as c_int, 1, HANDLER) };

@@ -32,7 +32,7 @@ impl Checker<'_> {
 
     fn never_steers(&mut self, entering: &[&State]) {
         let settings = self.settings;
-        let lowest = entering.iter().map(|state| state.spawn.1).min().unwrap_or(i32::MAX);
+        let lowest = entering.iter().map(|state| state.spawn.y).min().unwrap_or(i32::MAX);
         if settings.drop.straight && lowest - i32::from(settings.spawn.fall) < settings.grid.height {
             self.clash(
                 [&["drop", "straight"], &["spawn", if lowest < settings.grid.height { "y" } else { "fall" }]],
@@ -45,7 +45,7 @@ impl Checker<'_> {
     /// Large cells that shift by their own width must all start on the same columns.
     fn never_lines_up(&mut self, pieces: &[Piece]) {
         let step = self.settings.shift.step;
-        let is_astray = |piece: &&Piece| piece.states[usize::from(piece.spawn_state)].spawn.0 % step != 0;
+        let is_astray = |piece: &&Piece| piece.states[usize::from(piece.spawn_state)].spawn.x % step != 0;
         if let Some(piece) = pieces.iter().find(is_astray).filter(|_| step == self.settings.grid.piece_scale)
         {
             self.clash(
@@ -92,9 +92,9 @@ impl Checker<'_> {
         let rows = settings.garbage.rows.min(settings.garbage.total.unwrap_or(i32::MAX));
         let blocked = |filled: &dyn Fn(i32, i32) -> bool| {
             entering.iter().any(|state| {
-                let (x, y) = state.spawn;
+                let crate::Point { x, y } = state.spawn;
                 (y..=y + settings.spawn.lift)
-                    .all(|y| state.shape.cells().any(|cell| filled(x + cell.0, y + cell.1)))
+                    .all(|y| state.shape.cells().any(|cell| filled(x + cell.x, y + cell.y)))
             })
         };
         let cause: &[&str] = if blocked(&|_, y| y < rows) {

@@ -2,9 +2,9 @@
 
 use super::Checker;
 use crate::settings::{Direction, PieceSettings};
-use crate::{Color, Fact, Number, Picture, Piece, Shape, State, limits};
+use crate::{Color, Fact, Number, Picture, Piece, Point, Shape, State, limits};
 
-type Cells = Vec<(i32, i32)>;
+type Cells = Vec<Point>;
 
 impl Checker<'_> {
     pub(super) fn pieces(&mut self) -> Vec<Piece> {
@@ -100,46 +100,47 @@ impl Checker<'_> {
             }
         };
         // In half cells, since a pivot may be a corner.
-        let (px, py) = piece.pivot.unwrap_or_else(|| Picture::middle(pictures));
-        let origin = (px.div_euclid(2), (py + 1).div_euclid(2));
+        let Point { x: px, y: py } = piece.pivot.unwrap_or_else(|| Picture::middle(pictures));
+        let origin = Point::new(px.div_euclid(2), (py + 1).div_euclid(2));
         let way = if self.settings.rotation.direction == Direction::Ccw { -1 } else { 1 };
         let turn = |cells: &Cells| {
             Some(
                 cells
                     .iter()
-                    .map(|&(x, y)| ((px + way * (2 * y - py)) / 2, (py - way * (2 * x - px)) / 2))
+                    .map(|&Point { x, y }| {
+                        Point::new((px + way * (2 * y - py)) / 2, (py - way * (2 * x - px)) / 2)
+                    })
                     .collect(),
             )
         };
-        let drawn = pictures.iter().map(|picture| picture.cells().map(|(x, y, _)| (x, y)).collect::<Cells>());
+        let drawn =
+            pictures.iter().map(|picture| picture.cells().map(|(x, y, _)| Point { x, y }).collect::<Cells>());
         let states = drawn.flat_map(|cells| std::iter::successors(Some(cells), turn).take(count as usize));
-        Some(states.map(|cells| cells.iter().map(|(x, y)| (x - origin.0, y - origin.1)).collect()).collect())
+        Some(states.map(|cells| cells.iter().map(|&cell| cell - origin).collect()).collect())
     }
 
     fn state(&mut self, name: &str, piece: &PieceSettings, cells: &Cells) -> Option<State> {
         let scale = self.settings.grid.piece_scale.max(1);
-        let block = |&(x, y): &(i32, i32)| {
-            (0..scale * scale).map(move |i| (x * scale + i % scale, y * scale + i / scale))
-        };
+        let block =
+            |&cell: &Point| (0..scale * scale).map(move |i| cell * scale + Point::new(i % scale, i / scale));
         let Some((shape, corner)) = Shape::of(&cells.iter().flat_map(block).collect::<Cells>()) else {
             let message = format!("`{name}` would be past the limit of {0} x {0} cells", limits::PIECE_BOX);
             self.blame(&["grid", "piece_scale"], message, "use a smaller scale");
             return None;
         };
-        let sticks_out = |&(dx, dy): &(i32, i32)| cells.contains(&(dx, dy)) && !cells.contains(&(-dx, -dy));
-        let mut fronts = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter(sticks_out);
-        let (x, y) = self.spawn_place(&shape);
+        let sticks_out = |&way: &Point| cells.contains(&way) && !cells.contains(&-way);
+        let mut fronts = Point::SIDES.into_iter().filter(sticks_out);
         Some(State {
             shape,
-            pivot: (-corner.0, -corner.1),
-            centre: -corner.0,
-            spawn: (x + piece.spawn_offset.0, y + piece.spawn_offset.1),
+            pivot: -corner,
+            centre: -corner.x,
+            spawn: self.spawn_place(&shape) + piece.spawn_offset,
             front: fronts.next().filter(|_| fronts.next().is_none()),
             turns: Default::default(),
         })
     }
 
-    fn spawn_place(&mut self, shape: &Shape) -> (i32, i32) {
+    fn spawn_place(&mut self, shape: &Shape) -> Point {
         let settings = self.settings;
         let facts = |fact| match fact {
             Fact::PieceWidth => shape.width().into(),
@@ -157,12 +158,12 @@ impl Checker<'_> {
             });
             value.floor().clamp(-10_000, 10_000) as i32
         });
-        (x - x.rem_euclid(settings.shift.step.max(1)), y)
+        Point::new(x - x.rem_euclid(settings.shift.step.max(1)), y)
     }
 
     fn check_spawn(&mut self, name: &str, piece: &PieceSettings, state: &State) {
         let grid = &self.settings.grid;
-        let (width, height, (x, y)) = (state.shape.width(), state.shape.height(), state.spawn);
+        let (width, height, Point { x, y }) = (state.shape.width(), state.shape.height(), state.spawn);
         if self.clashes.is_empty() && !(self.report.sound(&["grid"]) && self.report.sound(&["spawn"])) {
             return;
         }
@@ -180,7 +181,7 @@ impl Checker<'_> {
         } else {
             "raise `grid.height` or `grid.hidden`, shrink the piece, or change `spawn.y`"
         };
-        let (axis, offset) = if across { ("x", piece.spawn_offset.0) } else { ("y", piece.spawn_offset.1) };
+        let (axis, offset) = if across { ("x", piece.spawn_offset.x) } else { ("y", piece.spawn_offset.y) };
         let drawing = ["pieces", name, if piece.shape.is_some() { "shape" } else { "states" }];
         let (by_offset, by_formula) = (["pieces", name, "spawn_offset"], ["spawn", axis]);
         let place: &[&str] = match (width > grid.width || height > grid.rows(), offset) {
@@ -201,12 +202,12 @@ impl Checker<'_> {
 impl Picture {
     /// The default pivot of a piece drawn as these pictures, in half cells: their middle, moved down or
     /// left if that is neither a cell nor a corner.
-    pub fn middle(pictures: &[Self]) -> (i32, i32) {
+    pub fn middle(pictures: &[Self]) -> Point {
         let [x, y] = [Self::width, Self::height].map(|side| pictures.iter().map(side).max().unwrap_or(1) - 1);
         match (x + y) % 2 {
-            0 => (x, y),
-            _ if x > y => (x, y - 1),
-            _ => (x - 1, y),
+            0 => Point::new(x, y),
+            _ if x > y => Point::new(x, y - 1),
+            _ => Point::new(x - 1, y),
         }
     }
 }

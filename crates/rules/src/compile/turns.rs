@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::settings::Direction;
-use crate::{Kick, Piece, PieceId, Transition, Turn, suggest};
+use crate::{Kick, Piece, PieceId, Point, Transition, Turn, suggest};
 
 /// A piece's index and a state's.
 type Place = (usize, usize);
@@ -77,9 +77,9 @@ impl Checker<'_> {
         let settings = self.settings;
         let (old, new) = (&pieces[from.0].states[from.1], &pieces[to.0].states[to.1]);
         let offset = if from.0 == to.0 {
-            (old.pivot.0 - new.pivot.0, old.pivot.1 - new.pivot.1)
+            old.pivot - new.pivot
         } else {
-            (0, old.shape.height() - new.shape.height())
+            Point::new(0, old.shape.height() - new.shape.height())
         };
         let scale = settings.grid.piece_scale.max(1);
         let name = settings.pieces[from.0].kicks.as_ref().unwrap_or(&settings.rotation.kicks);
@@ -93,7 +93,9 @@ impl Checker<'_> {
             }
             None => vec![Kick::default()],
         };
-        kicks.iter_mut().for_each(|kick| kick.by = (kick.by.0 * scale, kick.by.1 * scale));
+        for kick in &mut kicks {
+            kick.by = kick.by * scale;
+        }
         Transition { way: turn, piece: PieceId(to.0 as u8), state: to.1 as u8, offset, kicks }
     }
 }
@@ -111,5 +113,5 @@ fn nudges(size: i32, turn: Turn) -> Vec<Kick> {
     let near =
         [(0, 0), (side, 0), (-side, 0), (0, -1), (side, -1), (-side, -1), (0, 1), (side, 1), (-side, 1)];
     let far = (2..=size / 2).flat_map(|reach| [(side * reach, 0), (-side * reach, 0), (0, reach)]);
-    near.into_iter().chain(far).map(|by| Kick { by, ..Kick::default() }).collect()
+    near.into_iter().chain(far).map(|by| Kick { by: by.into(), ..Kick::default() }).collect()
 }

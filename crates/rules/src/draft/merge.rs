@@ -1,5 +1,6 @@
 //! Laying one file's settings over those that it inherits.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
 use indexmap::IndexMap;
@@ -16,13 +17,39 @@ const DISPLACES: [(&str, &[&str]); 4] = [
     ("states", &["shape", "pivot", "state_count", "spawn_state", "centre_offsets"]),
 ];
 
+/// Keys that say how to merge. The merged settings do not have them.
+const DIRECTIONS: [&str; 4] = ["extends", "mods", "replace", "adapt"];
+/// Keys that draw a piece, and so displace the default pieces.
+pub(super) const DRAWINGS: [&str; 2] = ["shape", "states"];
+
+impl Draft {
+    /// Whether merging uses up this top-level key, so that only a file's own text shows it.
+    pub fn uses_up(key: &str) -> bool {
+        DIRECTIONS.contains(&key) || key == "options"
+    }
+
+    /// Whether a value at this path draws a piece.
+    pub fn draws_piece(path: &[&str]) -> bool {
+        matches!(path, ["pieces", _, key] if DRAWINGS.contains(key))
+    }
+
+    /// The keys beside this one that a file cannot give with it, since each displaces the other.
+    pub fn rivals(path: &[&str]) -> Vec<&'static str> {
+        let Some((key, table)) = path.split_last() else { return Vec::new() };
+        let displaces =
+            |key: &str, other: &str| DISPLACES.iter().any(|rule| rule.0 == key && rule.1.contains(&other));
+        let beside = schema::root().at(table).map_or(&[][..], Kind::fields).iter().map(|field| field.key);
+        beside.filter(|other| displaces(key, other) && displaces(other, key)).collect()
+    }
+}
+
 pub(super) fn overlay(root: &mut Node, layer: &Node, faults: &mut Faults) {
     if let (Some(pieces), Some(adaptations)) = (root.at_mut(&["pieces"]), layer.get("adapt")) {
         adapt(pieces, adaptations, faults);
     }
     merge(root, layer, schema::root(), faults);
     if let Some(table) = root.table_mut() {
-        table.retain(|key, _| !["extends", "mods", "replace", "adapt"].contains(&key.as_str()));
+        table.retain(|key, _| !DIRECTIONS.contains(&key.as_str()));
     }
 }
 
@@ -61,7 +88,7 @@ fn adapt(pieces: &mut Node, adaptations: &Node, faults: &mut Faults) {
     let Some(kind) = schema::root().at(&["pieces", "*"]) else { return };
     let shape = |piece: &Node| {
         let drawing = piece.get("shape").or(piece.at(&["states", "0"]))?;
-        Shape::drawn(&Picture::parse(drawing.text()?).ok()?)
+        Shape::drawn(&Picture::from_str(drawing.text()?).ok()?)
     };
     let turned = |(_, entry)| (shape(entry).into_iter().flat_map(Shape::turns).collect::<Vec<_>>(), entry);
     let adaptations: Vec<_> = adaptations.entries().map(turned).collect();
@@ -94,7 +121,11 @@ fn reset_keys(node: &mut Node, default: Option<&Node>, keys: &[&str]) {
         match (rest, default) {
             ([], Some(default)) => _ = table.insert(key, default.clone()),
             ([], None) => _ = table.shift_remove(&key),
-            _ => table.get_mut(&key).into_iter().for_each(|child| reset_keys(child, default, rest)),
+            _ => {
+                if let Some(child) = table.get_mut(&key) {
+                    reset_keys(child, default, rest);
+                }
+            }
         }
     }
 }
@@ -121,6 +152,8 @@ fn forget(node: &mut Node, kind: &Kind, exists: &dyn Fn(&str) -> bool, inherited
         table.retain(|key, entry| !inherited(entry) || key.split_whitespace().all(exists));
     }
     for (key, entry) in table {
-        kind.get(key).into_iter().for_each(|kind| forget(entry, kind, exists, inherited));
+        if let Some(kind) = kind.get(key) {
+            forget(entry, kind, exists, inherited);
+        }
     }
 }

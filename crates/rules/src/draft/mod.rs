@@ -11,11 +11,15 @@ pub use options::{LaunchOption, OptionValues};
 use crate::schema::declare::Report;
 use crate::schema::readers::Declared;
 use crate::settings::Header;
-use crate::{Edition, Fault, Faults, Node, Origin, Ruleset, Source, Value, compile, limits};
+use crate::{Edition, Fault, FaultKind, Faults, Node, Origin, Ruleset, Source, Value, compile, limits};
 
 /// Finds the rulesets that `extends` names.
 pub trait Parents {
     /// The ruleset that `child` calls `name`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be found or read.
     fn find(&self, child: &Source, name: &str) -> Result<Arc<Source>, Fault>;
 }
 
@@ -24,7 +28,8 @@ pub struct NoParents;
 
 impl Parents for NoParents {
     fn find(&self, _: &Source, name: &str) -> Result<Arc<Source>, Fault> {
-        Err(Fault::new(format!("`{name}` cannot be extended here"), "write its settings out in full"))
+        Err(Fault::new(format!("`{name}` cannot be extended here"), "write its settings out in full")
+            .of_kind(FaultKind::NotFound))
     }
 }
 
@@ -101,13 +106,26 @@ impl Draft {
         draft
     }
 
+    /// The draft of a text that extends nothing.
+    pub fn alone(text: &str) -> Self {
+        Self::new(&Source::new("ruleset", text), &NoParents, &Overrides::default())
+    }
+
     /// Checks everything, and reports every fault. An override may still lead to a dead end, such as pieces that
     /// never lock, since a test does that on purpose to hold a piece still.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, in reading order.
     pub fn check(&self) -> Result<Ruleset, Faults> {
-        compile::ruleset(self)
+        compile::ruleset(self).map_err(|faults| faults.of_kind(FaultKind::Setting))
     }
 
     /// Like [`Self::check`], with overrides held to the same standard as files.
+    ///
+    /// # Errors
+    ///
+    /// Every fault, in reading order.
     pub fn check_for_play(&self) -> Result<Ruleset, Faults> {
         Self { overrides: Vec::new(), ..self.clone() }.check()
     }
@@ -237,7 +255,7 @@ impl Builder<'_> {
 
     fn drop_default_pieces(&mut self, layer: &Node) {
         let mut pieces = layer.get("pieces").into_iter().flat_map(Node::entries);
-        let draws = pieces.any(|(_, piece)| piece.get("shape").or(piece.get("states")).is_some());
+        let draws = pieces.any(|(_, piece)| merge::DRAWINGS.iter().any(|key| piece.get(key).is_some()));
         let replaces = names(layer, "replace").any(|(path, _)| path == "pieces");
         if draws
             && (replaces || !self.draft.own_pieces)

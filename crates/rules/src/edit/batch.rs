@@ -35,7 +35,11 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Fails unless the text is valid TOML.
+    /// A batch with no changes yet.
+    ///
+    /// # Errors
+    ///
+    /// If the text is not TOML.
     pub fn new(text: &str) -> Result<Self, Fault> {
         let root =
             text.parse::<Table>().map_err(|error| Fault::new(error.message(), "mend the TOML text first"))?;
@@ -50,7 +54,11 @@ impl Batch {
         })
     }
 
-    /// Sets a value, changing only the parts that differ. Fails if the batch has already changed any of it.
+    /// Sets a value, changing only the parts that differ.
+    ///
+    /// # Errors
+    ///
+    /// If the batch has already changed any of it.
     pub fn set(&mut self, path: &[impl AsRef<str>], value: &Value) -> Result<(), Fault> {
         let root = self.root.clone();
         let trail = self.trail(&root, path);
@@ -95,6 +103,10 @@ impl Batch {
     }
 
     /// Replaces a value that exists, and is not under a heading of its own, by this TOML.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such value, or the spelling is not TOML.
     pub fn set_text(&mut self, path: &[impl AsRef<str>], spelling: &str) -> Result<(), Fault> {
         if let Err(error) = spelling.parse::<Value>() {
             return Err(Fault::new(

@@ -16,6 +16,10 @@ pub use batch::Batch;
 use crate::Fault;
 
 /// The text with the value at `path` set. Where it replaces a value, only the parts that differ change.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
 pub fn set(text: &str, path: &[impl AsRef<str>], value: &toml::Value) -> Result<String, Fault> {
     let mut batch = Batch::new(text)?;
     batch.set(path, value)?;
@@ -23,6 +27,10 @@ pub fn set(text: &str, path: &[impl AsRef<str>], value: &toml::Value) -> Result<
 }
 
 /// The text with an existing value at `path` replaced by this TOML.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
 pub fn set_text(text: &str, path: &[impl AsRef<str>], spelling: &str) -> Result<String, Fault> {
     let mut batch = Batch::new(text)?;
     batch.set_text(path, spelling)?;
@@ -30,6 +38,10 @@ pub fn set_text(text: &str, path: &[impl AsRef<str>], spelling: &str) -> Result<
 }
 
 /// The text without the value at `path`, nor the tables that this leaves empty.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
 pub fn remove(text: &str, path: &[impl AsRef<str>]) -> Result<String, Fault> {
     let mut batch = Batch::new(text)?;
     batch.remove(path);

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use facts::{Fact, Facts};
 
-use crate::{Edition, Fault, Number, Origin};
+use crate::{Edition, Fault, FaultKind, Number, Origin};
 
 /// What a setting measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +91,10 @@ enum Binary {
 
 impl Formula {
     /// Compiles `text`, which may read `facts` and must measure `quantity`.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be read, names another fact, or has the wrong unit.
     pub fn parse(text: &str, quantity: Quantity, facts: &[Fact]) -> Result<Self, Fault> {
         let (term, dimension) = parser::parse(&tokens::split(text)?, facts)?;
         let zero = term == Term::default() && dimension == 0;
@@ -151,10 +155,11 @@ impl Formula {
         match self.written.as_deref() {
             Some(Written { edition: Edition::First, .. }) => Ok(Number::ZERO),
             Some(Written { setting, origin, .. }) => {
-                let fault = Fault::new(format!("{}: {message}", crate::dotted(setting)), fix);
+                let fault = Fault::new(format!("{}: {message}", crate::dotted(setting)), fix)
+                    .of_kind(FaultKind::Formula);
                 Err(Fault { setting: setting.clone(), ..fault }.at(origin).into())
             }
-            None => Err(Fault::new(message, fix).into()),
+            None => Err(Fault::new(message, fix).of_kind(FaultKind::Formula).into()),
         }
     }
 

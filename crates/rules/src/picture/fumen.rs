@@ -97,14 +97,16 @@ fn fumen_letter(color: CellColor) -> char {
 
 #[cfg(test)]
 mod tests {
+    use std::str::FromStr;
+
     use super::*;
 
     #[test]
     fn boards_survive_fumen() {
-        let board = Picture::parse("..T......./#TTT##IIII").unwrap();
+        let board = Picture::from_str("..T......./#TTT##IIII").unwrap();
         let link = format!("https://example.org/?{}", board.to_fumen().unwrap());
-        assert_eq!(Picture::parse(&link).unwrap(), board);
-        assert_eq!(Picture::parse("####").unwrap().to_fumen(), None);
+        assert_eq!(Picture::from_str(&link).unwrap(), board);
+        assert_eq!(Picture::from_str("####").unwrap().to_fumen(), None);
     }
 
     #[test]
@@ -116,10 +118,10 @@ mod tests {
             "https://example.org/go?to=x%3Fd115%2540bhzhPeAgH",
             "<https://example.org/?v115@bhzh\nPeAgH>.",
         ] {
-            assert_eq!(Picture::parse(link).unwrap().to_string(), "IIII......", "{link}");
+            assert_eq!(Picture::from_str(link).unwrap().to_string(), "IIII......", "{link}");
             assert!(Picture::is_fumen(link));
         }
-        assert_eq!(Picture::parse("v110@neD3vbA4G").unwrap().to_string(), "####......");
+        assert_eq!(Picture::from_str("v110@neD3vbA4G").unwrap().to_string(), "####......");
     }
 
     #[test]
@@ -130,7 +132,7 @@ mod tests {
             ("v115@bhzh&PeAgH", "damaged"),
             ("v115@bhzhPeAg", "damaged"),
         ] {
-            assert!(Picture::parse(text).unwrap_err().message.contains(words), "{text}");
+            assert!(Picture::from_str(text).unwrap_err().message.contains(words), "{text}");
         }
     }
 }

@@ -13,14 +13,22 @@ pub struct Picture {
     rows: Vec<Vec<char>>,
 }
 
+/// Reads rows, top first, split by newlines or `/`; or the first page of a fumen string or link.
+impl std::str::FromStr for Picture {
+    type Err = Fault;
+
+    fn from_str(text: &str) -> Result<Self, Fault> {
+        Self::read(text).map_err(|fault| fault.of_kind(crate::FaultKind::Notation))
+    }
+}
+
 impl Picture {
     /// An empty cell.
     pub const EMPTY: char = '.';
     /// A cell that belongs to no piece.
     pub const GREY: char = '#';
 
-    /// Reads rows, top first, split by newlines or `/`; or the first page of a fumen string or link.
-    pub fn parse(text: &str) -> Result<Self, Fault> {
+    fn read(text: &str) -> Result<Self, Fault> {
         if let Some(board) = Self::from_fumen(text) {
             return board;
         }
@@ -101,16 +109,18 @@ impl fmt::Display for Picture {
 
 #[cfg(test)]
 mod tests {
+    use std::str::FromStr;
+
     use super::*;
 
     #[test]
     fn indents_and_blank_lines_change_nothing() {
-        assert_eq!(Picture::parse("\r\n\t.#. \r\n  ###\r\n\r\n"), Picture::parse(".#./###"));
+        assert_eq!(Picture::from_str("\r\n\t.#. \r\n  ###\r\n\r\n"), Picture::from_str(".#./###"));
     }
 
     #[test]
     fn spaces_and_ragged_rows_are_ambiguous() {
-        assert!(Picture::parse("# #/###").unwrap_err().message.contains("space"));
-        assert!(Picture::parse(" #\n###").unwrap_err().message.contains("3 wide"));
+        assert!(Picture::from_str("# #/###").unwrap_err().message.contains("space"));
+        assert!(Picture::from_str(" #\n###").unwrap_err().message.contains("3 wide"));
     }
 }

@@ -136,10 +136,10 @@ macro_rules! words {
 
         impl $crate::schema::readers::Declared for $name {
             fn kind() -> $crate::schema::Kind {
-                use $crate::schema::Word;
+                use $crate::schema::Keyword;
                 $crate::schema::Kind::Choice(vec![
-                    Word { name: $first_word, explanation: $first_help.trim() },
-                    $(Word { name: $word, explanation: $help.trim() },)*
+                    Keyword { name: $first_word, explanation: $first_help.trim() },
+                    $(Keyword { name: $word, explanation: $help.trim() },)*
                 ])
             }
 

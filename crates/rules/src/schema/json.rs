@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Kind, Word};
+use super::{Keyword, Kind};
 use crate::{Draft, Node};
 
 /// The schema of a ruleset file, in draft 7, which Taplo reads.
@@ -14,7 +14,7 @@ pub fn json_schema() -> Value {
 }
 
 fn describe(kind: &Kind, default: Option<&Node>) -> Value {
-    let names = |words: &[Word]| words.iter().map(|word| word.name).collect::<Vec<_>>();
+    let names = |words: &[Keyword]| words.iter().map(|word| word.name).collect::<Vec<_>>();
     let formula = json!({ "type": ["number", "string", "boolean"] });
     let one_or_list = |item: Value| json!({ "anyOf": [item, { "type": "array", "items": item }] });
     let or_false = |inner: Value| json!({ "anyOf": [inner, { "const": false }] });

@@ -31,7 +31,7 @@ pub struct Field {
 
 /// One of the words that a setting accepts.
 #[derive(Clone, Debug)]
-pub struct Word {
+pub struct Keyword {
     /// The word.
     pub name: &'static str,
     /// What it means.
@@ -70,9 +70,9 @@ pub enum Kind {
     /// A colour.
     Color,
     /// One of some words.
-    Choice(Vec<Word>),
+    Choice(Vec<Keyword>),
     /// Each of some words once, in any order.
-    Order(Vec<Word>),
+    Order(Vec<Keyword>),
     /// `[x, y]`.
     Point,
     /// A piece's cells, drawn.

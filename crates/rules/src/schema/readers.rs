@@ -1,6 +1,7 @@
 //! One reader for each kind of value.
 
 use std::marker::PhantomData;
+use std::str::FromStr;
 
 use indexmap::IndexMap;
 
@@ -8,7 +9,7 @@ use super::declare::{Reader, Report, expected};
 use super::{Axis, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{
-    Color, Curve, Fact, Fault, Formula, Kick, Node, Number, Picture, Quantity, Value, limits, suggest,
+    Color, Curve, Fact, Fault, Formula, Kick, Node, Number, Picture, Point, Quantity, Value, limits, suggest,
 };
 
 /// A type that is read in only one way.
@@ -124,14 +125,14 @@ fn pair<R: Reader>(reader: &R, node: &Node, report: &mut Report) -> Result<(R::V
 }
 
 pub(crate) struct Offset;
-reader!(Offset => (i32, i32), |self| Kind::Point, |node, report| pair(&Whole(-REACH, REACH), node, report));
+reader!(Offset => Point, |self| Kind::Point, |node, report| pair(&Whole(-REACH, REACH), node, report).map(Point::from));
 
 /// A point in half cells.
 pub(crate) struct Pivot;
-reader!(Pivot => (i32, i32), |self| Kind::Point, |node, report| {
+reader!(Pivot => Point, |self| Kind::Point, |node, report| {
     let (x, y) = pair(&Decimal((-REACH).into(), REACH.into()), node, report)?;
     match ((x + x).whole(), (y + y).whole()) {
-        (Some(x), Some(y)) if (x + y) % 2 == 0 => Ok((x as i32, y as i32)),
+        (Some(x), Some(y)) if (x + y) % 2 == 0 => Ok(Point::new(x as i32, y as i32)),
         _ => Err(Fault::new(
             "cells turned about this point would not land on the grid",
             "use the middle of a cell, such as [1, 0], or a corner, such as [1.5, 0.5]",
@@ -140,7 +141,7 @@ reader!(Pivot => (i32, i32), |self| Kind::Point, |node, report| {
 });
 
 fn picture(node: &Node) -> Result<Picture, Fault> {
-    Picture::parse(text(node, "a picture")?)
+    Picture::from_str(text(node, "a picture")?)
 }
 
 pub(crate) struct Drawing;

@@ -47,6 +47,14 @@ words! {
     }
 }
 
+impl Collapse {
+    /// Whether what falls may fill more rows.
+    #[inline]
+    pub fn chains(self) -> bool {
+        matches!(self, Self::Sticky | Self::Cascade)
+    }
+}
+
 section! {
     /// `[garbage]`
     Garbage {

@@ -4,7 +4,7 @@ use crate::schema::declare::{section, words};
 use crate::schema::readers::{
     Drawing, List, Offset, Optional, Paint, Pivot, Switch, Text, Whole, formula, of,
 };
-use crate::{Color, Fact, Formula, Picture, Quantity, limits};
+use crate::{Color, Fact, Formula, Picture, Point, Quantity, limits};
 
 section! {
     /// `[pieces.NAME]`
@@ -20,7 +20,7 @@ section! {
         weight: Option<i32> = Optional(Whole(0, 1000)),
         /// The point that it turns about, from the picture's lower left cell; halves name a corner between
         /// cells. The picture's middle if not given.
-        pivot: Option<(i32, i32)> = Optional(Pivot),
+        pivot: Option<Point> = Optional(Pivot),
         /// Its kick table, `auto` or `none`; `rotation.kicks` if not given.
         kicks: Option<String> = Optional(Text),
         ; rare:
@@ -31,7 +31,7 @@ section! {
         /// The state that it enters in.
         spawn_state: i32 = Whole(0, limits::STATES as i32 - 1),
         /// How far from the usual spawn place it enters.
-        spawn_offset: (i32, i32) = Offset,
+        spawn_offset: Point = Offset,
         /// For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick
         /// tests. 0 if not given.
         centre_offsets: Option<Vec<i32>> = Optional(List(Whole(-16, 16))),
@@ -94,7 +94,7 @@ section! {
     /// A kick test written as a table.
     KickTest {
         /// How far the piece moves.
-        by: (i32, i32) = Offset,
+        by: Point = Offset,
         /// When the test is tried.
         when: KickCondition = of::<KickCondition>(),
     }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use minoforge_library::Rulebook;
+use minoforge_session::Rulebook;
 
 use super::breakdown::Played;
-use super::observe::{EVENTS, EVERY_KEY, Keys, Observation, observe};
+use super::observe::{EVENTS, EVERY_KEY, Evidence, Keys, observe};
 use super::{Probe, probes, random};
-use crate::suite::Scenario;
+use minoforge_session::Scenario;
 
 /// A rulebook, the probes for it, and what each gives.
 pub(super) struct Baseline {
     rulebook: Arc<Rulebook>,
-    probes: Vec<(Probe, Observation)>,
+    probes: Vec<(Probe, Evidence)>,
 }
 
 impl Baseline {
@@ -40,7 +40,7 @@ impl Baseline {
 
     /// The first probe that tells `changed` from this rulebook.
     pub fn witness(&self, changed: &Rulebook) -> Played<Option<Probe>> {
-        let tells = |(probe, end): &&(Probe, Observation)| noticed(end, changed, &probe.scenario).0 != 0;
+        let tells = |(probe, end): &&(Probe, Evidence)| noticed(end, changed, &probe.scenario).0 != 0;
         let (ours, theirs) = (&self.rulebook.rules, &changed.rules);
         let kicks_from = self.probes.iter().take_while(|(probe, _)| !probe.topic.contains("kick")).count();
         let (early, late) = self.probes.split_at(kicks_from);
@@ -62,11 +62,7 @@ impl Baseline {
 }
 
 /// The keys by which a test that expects `end` fails under the changed rules, and how the game then comes out.
-pub(super) fn noticed(
-    end: &Observation,
-    changed: &Rulebook,
-    scenario: &Scenario,
-) -> (Keys, Option<Observation>) {
+pub(super) fn noticed(end: &Evidence, changed: &Rulebook, scenario: &Scenario) -> (Keys, Option<Evidence>) {
     // Without a mod, an event that changes nothing else is only a name for what happened.
     let seen = if changed.mods.is_empty() { EVERY_KEY & !EVENTS } else { EVERY_KEY };
     match observe(changed, scenario) {

@@ -3,13 +3,15 @@
 use std::convert::Infallible;
 use std::fmt;
 
-use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_library::{Launch, Library};
 use minoforge_rules::{Fault, Faults};
+use minoforge_session::Rulebook;
 
 use super::observe::play;
 use super::probes;
 use super::shrink::shrink;
-use crate::suite::{Scenario, run_command};
+use crate::suite::run_command;
+use minoforge_session::Scenario;
 
 /// A failure, and a game in which it happens.
 #[derive(Clone, Debug)]

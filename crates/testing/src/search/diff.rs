@@ -2,17 +2,19 @@
 
 use std::collections::BTreeMap;
 
-use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_library::{Launch, Library};
 use minoforge_rules::printable;
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use super::breakdown::{Breakdown, SearchError};
-use super::observe::{EVENTS, Keys, Observation, UNTESTABLE, keys_named, observe, play_watching};
+use super::observe::{EVENTS, Evidence, Keys, UNTESTABLE, keys_named, observe, play_watching};
 use super::settings::{self, SettingDiff};
 use super::shrink::shrink;
 use super::{Probe, probes, random};
-use crate::Mismatch;
-use crate::suite::{Scenario, run_command, test_table};
+use crate::suite::{run_command, test_table};
+use minoforge_session::Mismatch;
+use minoforge_session::Scenario;
 
 const RANDOM_GAMES: usize = 4000;
 /// Witnesses shown for one sort of rule, such as kicks.
@@ -51,6 +53,10 @@ type Compared<T> = Result<T, (usize, Box<Breakdown>)>;
 struct Pair<'a>([&'a Rulebook; 2]);
 
 /// Compares the settings, then searches for games that tell the two apart.
+///
+/// # Errors
+///
+/// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn diff(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff, SearchError> {
     let command = |scenario: &Scenario| run_command(sides[1].0, &scenario.setup, &scenario.script, library);
     Pair(sides.map(|side| side.1))
@@ -123,7 +129,7 @@ impl Pair<'_> {
     }
 
     /// How the game comes out under each; `None` if its setup does not suit both.
-    fn ends(&self, scenario: &Scenario) -> Compared<Option<[Observation; 2]>> {
+    fn ends(&self, scenario: &Scenario) -> Compared<Option<[Evidence; 2]>> {
         let end = |side: usize| observe(self.0[side], scenario).map_err(|breakdown| (side, breakdown));
         Ok(end(0)?.zip(end(1)?).map(Into::into))
     }
@@ -177,7 +183,7 @@ fn choose(telling: Vec<(&Probe, Keys)>) -> Vec<(&Probe, Keys)> {
 
 impl Witness {
     /// `found` are the keys for which the probe was chosen.
-    fn new(probe: &Probe, scenario: Scenario, [first, second]: &[Observation; 2], found: Keys) -> Self {
+    fn new(probe: &Probe, scenario: Scenario, [first, second]: &[Evidence; 2], found: Keys) -> Self {
         let keys = first.differing(second) | (found & EVENTS);
         let mut mismatches = Mismatch::between(&first.end, &second.end);
         mismatches.retain(|mismatch| keys & EVENTS != 0 || mismatch.key != ["events"]);

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_library::{Launch, Library};
 use minoforge_rules::{Draft, OptionValues};
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use super::baseline::{Baseline, noticed};
 use super::breakdown::{Breakdown, Played};
-use super::observe::{Keys, Observation, observe};
+use super::observe::{Evidence, Keys, observe};
 use super::shrink::shrink;
 use super::{Mutant, Probe, SearchError, Untried};
 use crate::suite::test_table;
@@ -37,6 +38,10 @@ struct Target {
 }
 
 /// Writes tests for the ruleset, and for whatever each choice of its options changes.
+///
+/// # Errors
+///
+/// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchError> {
     let mut variants = vec![Vec::new()];
     for option in library.draft(launch)?.options {
@@ -105,14 +110,14 @@ struct Chosen<'a> {
 
 /// Takes the witness that shows the most changes not yet shown, over and over, each with the keys that it needs.
 fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Played<Vec<Chosen<'a>>> {
-    let mut candidates: Vec<(&Probe, Observation)> = Vec::new();
+    let mut candidates: Vec<(&Probe, Evidence)> = Vec::new();
     for Target { witness, .. } in targets {
         if candidates.iter().all(|(probe, _)| probe.scenario != witness.scenario) {
             candidates.extend(observe(rulebook, &witness.scenario)?.map(|end| (witness, end)));
         }
     }
     // A kick's probe shows little but kicks, so trying only those saves most of the work on a large set of pieces.
-    let row = |(probe, end): &(&Probe, Observation)| {
+    let row = |(probe, end): &(&Probe, Evidence)| {
         let keys = |target: &Target| {
             let related = probe.topic.contains("kick") == target.witness.topic.contains("kick")
                 || target.mutant.path[0] == "pieces"

@@ -20,7 +20,7 @@ pub use mutate::{MutationReport, mutate};
 pub use random::random_game;
 pub use settings::SettingDiff;
 
-use crate::suite::Scenario;
+use minoforge_session::Scenario;
 
 /// A short game aimed at one rule.
 #[derive(Clone, Debug)]

@@ -1,12 +1,13 @@
 //! Small changes to each value of a ruleset.
 
 use std::fmt;
+use std::str::FromStr;
 use std::sync::Arc;
 
-use minoforge_library::{Mod, Rulebook};
 use minoforge_lua::{Param, ParamKind};
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{Draft, Node, Origin, Picture, dotted, edit, printable};
+use minoforge_session::{Mod, Rulebook};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
@@ -50,7 +51,7 @@ impl Mutant {
         let mut sites = Vec::new();
         walk(&draft.root, schema::root(), &mut Vec::new(), &mut sites);
         for one in &rulebook.mods {
-            sites.extend(one.script.manifest().params.iter().map(|param| param_site(one, param, draft)));
+            sites.extend(one.program.manifest().params.iter().map(|param| param_site(one, param, draft)));
         }
         sites.into_par_iter().partition_map(|Site { path, origin, from, ways }| {
             let mut mutant = Self { path, origin, to: from.clone(), from };
@@ -81,7 +82,7 @@ impl Mutant {
         {
             let (mut changed, mut found) = (rulebook.clone(), false);
             for one in changed.mods.iter_mut().filter(|one| one.name() == *name) {
-                let param = one.script.manifest().params.iter().find(|param| param.name == *key);
+                let param = one.program.manifest().params.iter().find(|param| param.name == *key);
                 if param.is_some_and(|param| {
                     is_here(&param_site(one, param, draft).origin) && param.check(&self.to).is_ok()
                 }) {
@@ -150,7 +151,7 @@ fn plain(number: f64) -> toml::Value {
 
 /// The first line of the mod that assigns to the parameter's name, from `params` on.
 fn declaration(one: &Mod, param: &Param) -> Option<Origin> {
-    let (_, source) = one.script.files().next()?;
+    let (_, source) = one.program.files().next()?;
     let assigns = |line: &str| {
         line.split(&param.name)
             .skip(1)
@@ -236,7 +237,7 @@ fn changes(value: &toml::Value, kind: &Kind, key: &str) -> Vec<Vec<toml::Value>>
             .into_iter()
             .collect(),
         (Text(text), Kind::Shape | Kind::Board) => {
-            let picture = Picture::parse(text).unwrap_or_default();
+            let picture = Picture::from_str(text).unwrap_or_default();
             let without = |(gone_x, gone_y, _)| {
                 let letter =
                     |x, y| if (x, y) == (gone_x, gone_y) { Picture::EMPTY } else { picture.letter(x, y) };

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use minoforge_library::{Launch, Library, Rulebook};
+use minoforge_library::{Launch, Library};
 use minoforge_rules::{Draft, Faults, Origin};
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use super::baseline::Baseline;
@@ -39,6 +40,10 @@ struct Group<'a> {
 
 /// Mutates every ruleset that the suite tests, parents, defaults and mods' parameters included. The suite should
 /// pass as it is.
+///
+/// # Errors
+///
+/// If the suite does not pass, or a mod or a formula fails in a search.
 pub fn mutate(suite: &Suite, library: &Library) -> Result<MutationReport, SearchError> {
     let mut by_launch: BTreeMap<String, Vec<&Case>> = BTreeMap::new();
     for case in &suite.cases {

@@ -3,13 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use minoforge_engine::{Done, Game, StartError};
-use minoforge_library::{Entry, Rulebook};
+use minoforge_rules::Point;
 use minoforge_rules::{Color, Fault};
+use minoforge_session::{Entry, Rulebook};
 
 use super::breakdown::{Breakdown, Played};
 use crate::events::{begins, first_words};
-use crate::suite::{Scenario, expected_value};
-use crate::{Happening, Snapshot};
+use crate::suite::expected_value;
+use minoforge_session::Scenario;
+use minoforge_session::{Happening, Observation};
 
 /// What a test can expect, the most telling first.
 const KEYS: [&str; 14] = [
@@ -30,10 +32,10 @@ pub(super) fn keys_named(names: &[&str]) -> Keys {
 
 /// How a game came out.
 #[derive(Clone, Debug)]
-pub(super) struct Observation {
+pub(super) struct Evidence {
     /// Its `events` leave out the piece's own moves, which show in where the piece ends up.
-    pub end: Snapshot,
-    pub mark_colors: BTreeMap<(i32, i32), Color>,
+    pub end: Observation,
+    pub mark_colors: BTreeMap<Point, Color>,
 }
 
 /// Makes a frame or a move of a script.
@@ -74,7 +76,7 @@ pub(super) fn play(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Ga
 }
 
 /// How the scenario comes out; `None` if its setup does not suit these rules.
-pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Observation>> {
+pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Evidence>> {
     use Happening::{Blocked, Drop, Hold, Kick, Lock, Shift, Spawn, Turn};
     let mut events = Vec::new();
     let played = play_watching(rulebook, scenario, |game| {
@@ -85,13 +87,13 @@ pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option
             }
         });
     })?;
-    Ok(played.ok().map(|game| Observation {
-        end: Snapshot { events, ..Snapshot::of(&game) },
+    Ok(played.ok().map(|game| Evidence {
+        end: Observation { events, ..Observation::of(&game) },
         mark_colors: game.marks().clone(),
     }))
 }
 
-impl Observation {
+impl Evidence {
     /// The keys by which a test of this game would fail on the other. Events count only where nothing plainer does.
     pub fn differing(&self, other: &Self) -> Keys {
         let (a, b) = (&self.end, &other.end);

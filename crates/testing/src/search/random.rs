@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use minoforge_bot::{Bot, Strategy};
-use minoforge_engine::reach::walk;
+use minoforge_engine::walk;
 use minoforge_engine::{Action, Button, Game, Random, Setup};
 use minoforge_rules::{Picture, Ruleset};
 
 use super::Probe;
-use crate::suite::Scenario;
-use crate::{Script, Word};
+use minoforge_session::Scenario;
+use minoforge_session::{Script, Word};
 
 pub(super) const TOPIC: &str = "play";
 
@@ -59,7 +59,7 @@ pub fn random_game(rules: &Arc<Ruleset>, random: &mut Random) -> Scenario {
     };
     let levels = (rules.last_level() - rules.levels.first + 1).min(if below(4) == 0 { 1000 } else { 20 });
     let setup = Setup {
-        board: (rows > 0).then(|| Picture::draw(width, rows, letter).trimmed().to_string()),
+        board: (rows > 0).then(|| Picture::draw(width, rows, letter).into()),
         level: (below(2) == 0).then(|| rules.levels.first + below(levels)),
         seed: below(1000) as u64,
         ..Setup::default()

@@ -1,8 +1,8 @@
 //! How two rulesets differ on paper.
 
-use minoforge_library::Rulebook;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{dotted, edit};
+use minoforge_session::Rulebook;
 use serde::Serialize;
 
 /// One setting that differs.

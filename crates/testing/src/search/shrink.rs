@@ -3,8 +3,8 @@
 use minoforge_engine::Setup;
 use minoforge_rules::Picture;
 
-use crate::Script;
-use crate::suite::Scenario;
+use minoforge_session::Scenario;
+use minoforge_session::Script;
 
 /// Tries at one shrinking, which bounds its time on a very large board.
 const TRIES: usize = 1500;
@@ -55,12 +55,10 @@ fn shorter(scenario: &Scenario, index: usize) -> Option<Scenario> {
 /// The `index`th way to simplify the start: dropping a number, the pieces, the board, a row or a cell.
 fn plainer(scenario: &Scenario, index: usize) -> Option<Scenario> {
     let setup = scenario.setup.clone();
-    let board = setup.board.as_deref().and_then(|board| Picture::parse(board).ok()).unwrap_or_default();
+    let board = setup.board.as_ref().map(|board| board.picture().clone()).unwrap_or_default();
     let (width, height) = (board.width(), board.height());
-    let redrawn = |picture: Picture| Setup {
-        board: setup.board.as_ref().map(|_| picture.trimmed().to_string()),
-        ..setup.clone()
-    };
+    let redrawn =
+        |picture: Picture| Setup { board: setup.board.as_ref().map(|_| picture.into()), ..setup.clone() };
     const ROWS_FROM: i32 = 7;
     let setup = match index as i32 {
         0 => Setup { board: None, ..setup },
@@ -68,7 +66,7 @@ fn plainer(scenario: &Scenario, index: usize) -> Option<Scenario> {
         2 => Setup { seed: 0, ..setup },
         3 => Setup { score: 0, ..setup },
         4 => Setup { lines: 0, ..setup },
-        5 => Setup { queue: String::new(), ..setup },
+        5 => Setup { queue: Default::default(), ..setup },
         6 => Setup { start: None, ..setup },
         row if row - ROWS_FROM < height => redrawn(Picture::draw(width, height - 1, |x, y| {
             board.letter(x, y + i32::from(y >= row - ROWS_FROM))

@@ -25,6 +25,10 @@ pub(super) enum Change {
 }
 
 /// A test file's text with these rewrites made, and nothing else changed.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
 pub fn bless<'a>(text: &str, rewrites: impl IntoIterator<Item = &'a Rewrite>) -> Result<String, Fault> {
     let mut batch = edit::Batch::new(text)?;
     for Rewrite { path, change } in rewrites {

@@ -5,12 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use minoforge_engine::Setup;
-use minoforge_library::{Launch, Library, Rulebook};
-use minoforge_rules::{Fault, Faults, Node, Origin, Source};
+use minoforge_library::ReplayFile;
+use minoforge_library::{Launch, Library};
+use minoforge_rules::{Fault, Faults, Node, Origin};
+use minoforge_session::Rulebook;
 
-use super::{States, rejection};
-use crate::replay::Replay;
-use crate::{Mismatch, Run, Script};
+use super::{Rewrite, States, rejection};
+use minoforge_session::Replay;
+use minoforge_session::{Mismatch, Run, Script};
 
 /// One test.
 #[derive(Clone, Debug)]
@@ -44,11 +46,20 @@ pub enum Check {
     Replay(Arc<Replay>),
 }
 
+/// One expectation that was not met.
+#[derive(Clone, Debug)]
+pub struct Miss {
+    /// What was expected, and what is.
+    pub mismatch: Mismatch,
+    /// What `--bless` would write; nothing where only the test's author can say.
+    pub blessed: Option<Rewrite>,
+}
+
 /// Why a test failed.
 #[derive(Clone, Debug)]
 pub enum Failure {
     /// Values differ.
-    Mismatches(Vec<Mismatch>),
+    Mismatches(Vec<Miss>),
     /// Anything else, in words.
     Other(String),
 }
@@ -57,7 +68,7 @@ impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Mismatches(all) => {
-                f.write_str(&all.iter().map(Mismatch::to_string).collect::<Vec<_>>().join("\n"))
+                f.write_str(&all.iter().map(|miss| miss.mismatch.to_string()).collect::<Vec<_>>().join("\n"))
             }
             Self::Other(text) => f.write_str(text.trim_end()),
         }
@@ -66,16 +77,12 @@ impl fmt::Display for Failure {
 
 impl Case {
     pub(super) fn of_replay(path: &Path, library: &Library) -> Result<Self, Fault> {
-        let replay = Replay::read(path)?;
-        let source = Arc::new(Source {
-            name: path.display().to_string(),
-            path: Some(path.to_owned()),
-            text: String::new(),
-        });
-        let origin = Origin { source, span: 0..0 };
+        let file = ReplayFile::read(path)?;
+        let launch = file.todays_launch(library);
+        let ReplayFile { replay, origin } = file;
         Ok(Self {
             name: format!("{} plays as recorded", path.file_name().unwrap_or_default().display()),
-            launch: replay.todays_launch(&origin, library),
+            launch,
             setup: replay.setup.clone(),
             script: Script::default(),
             inputs_file: None,
@@ -95,6 +102,10 @@ impl Case {
     }
 
     /// Runs the test under these rules.
+    ///
+    /// # Errors
+    ///
+    /// Why it failed.
     pub fn judge(&self, rulebook: Result<Arc<Rulebook>, Faults>) -> Result<(), Failure> {
         let other = |error: &dyn fmt::Display| Failure::Other(error.to_string());
         match &self.check {

@@ -7,7 +7,7 @@ use minoforge_library::{Launch, Library, files};
 use minoforge_rules::{Fault, Node, Source, dotted, edit};
 
 use super::{Case, Check};
-use crate::Script;
+use minoforge_session::Script;
 
 /// Some systems start no command that is longer.
 const LONGEST: usize = 30_000;

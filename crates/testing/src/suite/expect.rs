@@ -1,10 +1,13 @@
 //! What a test's `expect` and `shows` mean.
 
+use std::str::FromStr;
 use std::sync::Arc;
 
+use super::Miss;
 use minoforge_engine::Setup;
-use minoforge_library::Rulebook;
+use minoforge_rules::Point;
 use minoforge_rules::{Fault, Node, Picture, suggest};
+use minoforge_session::Rulebook;
 use serde_json::{Value, json};
 
 use super::Check;
@@ -12,7 +15,7 @@ use super::bless::{self, Change, Rewrite};
 use super::claim::Claim;
 use super::file::{item_path, joined, wrong};
 use super::tally::Tally;
-use crate::{Mismatch, Output, PieceSnapshot, Run, Script, Snapshot, Word};
+use minoforge_session::{Mismatch, Observation, ObservedPiece, Report, Run, Script, Word};
 
 /// What a test expects at each `show` and at the end.
 #[derive(Clone, Debug)]
@@ -113,7 +116,7 @@ fn check_key(key: &str, node: &Node, model: &Value) -> Result<(), Fault> {
 
 impl State {
     fn read(table: &Node, path: Vec<String>, plays: bool) -> Result<Self, Fault> {
-        let model = json!(Snapshot { piece: Some(PieceSnapshot::default()), ..Snapshot::default() });
+        let model = json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
         let mut state = Self { values: Vec::new(), events: Vec::new(), table: table.clone(), path };
         for (key, node) in entries(table)? {
             check_key(key, node, &model)?;
@@ -144,11 +147,12 @@ impl State {
         Ok(state)
     }
 
-    fn compare(&self, prefix: &[String], actual: &Snapshot, tally: &Tally<'_>, found: &mut Vec<Mismatch>) {
+    fn compare(&self, prefix: &[String], actual: &Observation, tally: &Tally<'_>, found: &mut Vec<Miss>) {
         let state = json!(actual);
         let mut report = |key: &[String], expected, actual, change: Option<Change>| {
             let blessed = change.map(|change| Rewrite { path: [&self.path, key].concat(), change });
-            found.push(Mismatch { key: [prefix, key].concat(), expected, actual, blessed });
+            found
+                .push(Miss { mismatch: Mismatch { key: [prefix, key].concat(), expected, actual }, blessed });
         };
         let mut missing_piece = false;
         for Expected { key, value } in &self.values {
@@ -180,7 +184,7 @@ fn value(key: &str, node: &Node) -> Result<Value, Fault> {
         _ if node.is_false() => Value::Null,
         "board" => {
             json!(
-                Picture::parse(&joined(node, "/")?)
+                Picture::from_str(&joined(node, "/")?)
                     .map_err(|fault| fault.at(&node.origin))?
                     .trimmed()
                     .lines()
@@ -189,7 +193,7 @@ fn value(key: &str, node: &Node) -> Result<Value, Fault> {
         "queue" => json!(joined(node, " ")?.split_whitespace().collect::<Vec<_>>()),
         "status" => json!(joined(node, "")?.to_lowercase()),
         "cells" | "marks" => {
-            let mut cells: Vec<(i32, i32)> =
+            let mut cells: Vec<Point> =
                 node.to_toml().try_into().map_err(|_| wrong(node, "a list of [x, y]"))?;
             cells.sort_unstable();
             json!(cells)
@@ -219,7 +223,7 @@ impl States {
         rulebook: Arc<Rulebook>,
         setup: &Setup,
         script: &Script,
-    ) -> Result<Vec<Mismatch>, Fault> {
+    ) -> Result<Vec<Miss>, Fault> {
         for claim in self.shows.iter().chain(&self.end).flat_map(|state| &state.events) {
             claim.check_names(&rulebook)?;
         }
@@ -231,9 +235,9 @@ impl States {
         let rules = rulebook.rules.clone();
         let mut run = Run::new(rulebook, setup.clone()).map_err(|error| error.into_fault())?;
         let (mut found, mut stretch, mut tally) = (Vec::new(), 0, tally_of(0));
-        let mut watch = |output: Output<'_>| match output {
-            Output::Event(event) => tally.note(event, &rules),
-            Output::Show(actual) => {
+        let mut watch = |output: Report<'_>| match output {
+            Report::Event(event) => tally.note(event, &rules),
+            Report::Show(actual) => {
                 if let Some(state) = self.shows.get(stretch) {
                     state.compare(&["shows".to_owned(), stretch.to_string()], &actual, &tally, &mut found);
                 }
@@ -243,7 +247,7 @@ impl States {
         };
         run.play(script, &mut watch).map_err(|error| *error.0)?;
         if let Some(state) = &self.end {
-            state.compare(&[], &run.snapshot(), &tally, &mut found);
+            state.compare(&[], &run.observe(), &tally, &mut found);
         }
         Ok(found)
     }

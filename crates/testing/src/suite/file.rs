@@ -1,6 +1,7 @@
 //! Reading a test file.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 use std::sync::Arc;
 
 use minoforge_engine::Setup;
@@ -9,7 +10,7 @@ use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
 
 use super::{Case, Suite, expect};
-use crate::Script;
+use minoforge_session::Script;
 
 /// Keys that a file can give for all its tests, and a test for itself.
 const SHARED: [&str; 12] = [
@@ -93,9 +94,9 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
     };
     let setup = Setup {
         seed: whole("seed", 0, i64::MAX)?.unwrap_or(0) as u64,
-        board: text("board", "/")?,
-        queue: text("queue", " ")?.unwrap_or_default(),
-        start: text("start", "")?,
+        board: notation(get("board"), "/")?,
+        queue: text("queue", " ")?.unwrap_or_default().into(),
+        start: notation(get("start"), "")?,
         score: whole("score", -limits::SCORE, limits::SCORE)?.unwrap_or(0),
         lines: whole("lines", 0, limits::SCORE)?.unwrap_or(0),
         level: whole("level", 0, limits::LEVEL.into())?.map(|level| level as i32),
@@ -114,6 +115,11 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
     })
 }
 
+fn notation<T: FromStr<Err = Fault>>(node: Option<&Node>, between: &str) -> Result<Option<T>, Fault> {
+    let read = |node: &Node| joined(node, between)?.parse().map_err(|fault: Fault| fault.at(&node.origin));
+    node.filter(|node| !node.is_false()).map(read).transpose()
+}
+
 fn read_script(test: &Node) -> Result<(Script, Option<PathBuf>), Fault> {
     let (node, text, file) = match (test.get("inputs"), test.get("inputs_file")) {
         (None, None) => return Ok((Script::default(), None)),
@@ -121,13 +127,13 @@ fn read_script(test: &Node) -> Result<(Script, Option<PathBuf>), Fault> {
         (None, Some(name)) => {
             let folder = files::folder_of(name.origin.source.path.as_deref().unwrap_or(Path::new(".")));
             let file = folder.join(joined(name, "")?);
-            (name, files::read_text(&file, crate::script::FILE_BYTES), Some(file))
+            (name, files::read_text(&file, Script::FILE_BYTES), Some(file))
         }
         (Some(_), Some(both)) => {
             return Err(Fault::new("`inputs` is given too", "keep one of the two").at(&both.origin));
         }
     };
-    Ok((text.and_then(|text| Script::parse(&text)).map_err(|fault| fault.at(&node.origin))?, file))
+    Ok((text.and_then(|text| text.parse::<Script>()).map_err(|fault| fault.at(&node.origin))?, file))
 }
 
 fn read_launch(file: &Node, test: &Node) -> Result<Launch, Fault> {

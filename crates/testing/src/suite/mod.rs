@@ -15,14 +15,15 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use bless::{Rewrite, bless};
-pub use case::{Case, Check, Failure};
+pub use case::{Case, Check, Failure, Miss};
 pub(crate) use command::run_command;
 pub use expect::States;
 pub use find::Skipped;
-use minoforge_library::{Library, Rulebook};
+use minoforge_library::Library;
 use minoforge_rules::Faults;
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
-pub use write::{Scenario, test_text};
+pub use write::test_text;
 pub(crate) use write::{expected_value, test_table};
 
 /// Tests, and whatever was wrong with the files that hold them.

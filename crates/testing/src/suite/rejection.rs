@@ -3,10 +3,7 @@
 use std::ops::Range;
 
 use minoforge_library::files::FileKind;
-use minoforge_rules::{Fault, Faults};
-
-/// How the library begins to say that a file is not there.
-const MISSING: [&str; 2] = ["there is no mod `", "there is no ruleset `"];
+use minoforge_rules::{Fault, FaultKind, Faults};
 
 /// How a suggestion begins.
 const FIXES: [&str; 2] = ["; did you mean", "; use one of"];
@@ -14,7 +11,7 @@ const FIXES: [&str; 2] = ["; did you mean", "; use one of"];
 /// Whether these are the faults that a test asks for. Only their messages count: the quoted source may be the
 /// expectation itself, and the fix lists words that are not at fault.
 pub(super) fn says(faults: &Faults, wanted: &str) -> bool {
-    let is_missing = |fault: &&Fault| MISSING.iter().any(|start| fault.message.starts_with(start));
+    let is_missing = |fault: &&Fault| fault.kind == FaultKind::NotFound;
     // What is not there was not tested, so only a test that asks for just that can pass.
     match faults.0.iter().find(is_missing) {
         Some(missing) => {

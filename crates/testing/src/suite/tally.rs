@@ -3,8 +3,8 @@
 use minoforge_rules::Ruleset;
 
 use super::claim::Claim;
-use crate::Happening;
 use crate::events::begins;
+use minoforge_session::Happening;
 
 /// How many events a failure quotes.
 const QUOTED: usize = 100;

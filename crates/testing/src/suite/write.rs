@@ -1,26 +1,18 @@
 //! Writing a game out as a test.
 
 use minoforge_engine::Setup;
-use minoforge_rules::{Picture, edit};
+use minoforge_rules::edit;
+use minoforge_session::Scenario;
 use serde_json::{Value, json};
 
-use crate::{Script, Snapshot};
-
-/// A short game: how it begins, and what is pressed.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Scenario {
-    /// How it begins.
-    pub setup: Setup,
-    /// What is pressed.
-    pub script: Script,
-}
+use minoforge_session::{Observation, Script};
 
 /// A `[[test]]` table that expects these keys of the state at the end.
 pub fn test_text(
     name: &str,
     options: &[(String, String)],
     scenario: &Scenario,
-    end: &Snapshot,
+    end: &Observation,
     keys: &[&str],
 ) -> String {
     let expectations = keys.iter().map(|&key| (key, expected_value(key, end)));
@@ -28,7 +20,7 @@ pub fn test_text(
 }
 
 /// One key of a state, as a test expects it.
-pub(crate) fn expected_value(key: &str, end: &Snapshot) -> toml::Value {
+pub(crate) fn expected_value(key: &str, end: &Observation) -> toml::Value {
     match key {
         "board" => end.board.join("/").into(),
         "queue" => end.queue.join(" ").into(),
@@ -73,21 +65,15 @@ fn spell(key: &str, value: &toml::Value) -> String {
 pub(super) fn arguments(setup: &Setup, script: &Script) -> impl Iterator<Item = (&'static str, toml::Value)> {
     let number = |number: i64| (number != 0).then(|| number.into());
     let text = |text: String| (!text.is_empty()).then(|| text.into());
-    let one_line = |board: &String| {
-        Picture::parse(board)
-            .ok()
-            .filter(|_| !Picture::is_fumen(board))
-            .map_or_else(|| board.trim().replace('\n', "/"), |board| board.to_string())
-    };
     let all = [
         ("seed", number(setup.seed as i64)),
         ("score", number(setup.score)),
         ("lines", number(setup.lines)),
         ("level", setup.level.map(Into::into)),
-        ("board", setup.board.as_ref().map(|board| one_line(board).into())),
+        ("board", setup.board.as_ref().map(|board| board.to_string().into())),
         ("hold", setup.hold.as_ref().map(|hold| hold.trim().into())),
-        ("queue", text(setup.queue.split_whitespace().collect::<Vec<_>>().join(" "))),
-        ("start", setup.start.as_ref().map(|start| start.trim().into())),
+        ("queue", text(setup.queue.to_string())),
+        ("start", setup.start.as_ref().map(|start| start.to_string().into())),
         ("inputs", text(script.to_string())),
     ];
     all.into_iter().filter_map(|(key, value)| Some((key, value?)))

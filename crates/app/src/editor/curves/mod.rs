@@ -6,9 +6,9 @@ mod written;
 
 use eframe::egui::{Button, DragValue, Grid, RichText, Ui};
 use minoforge_engine::{Handling, Hook};
-use minoforge_library::Rulebook;
 use minoforge_rules::limits;
 use minoforge_rules::schema::{self, Axis, Field, Kind};
+use minoforge_session::Rulebook;
 
 use self::samples::Samples;
 use self::written::{Form as Shape, Written};
@@ -53,7 +53,7 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
         _ => (None, None),
     };
     for one in &rulebook.mods {
-        if let Some(hook) = hook.filter(|&hook| one.script.manifest().hooks.has(hook)) {
+        if let Some(hook) = hook.filter(|&hook| one.program.manifest().hooks.contains(hook)) {
             let text = tf(
                 "The mod {} has the last word on this, in {}. The plot does not show that.",
                 &[&one.name(), &hook.name()],

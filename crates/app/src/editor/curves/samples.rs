@@ -1,9 +1,9 @@
 //! A curve as the game plays it: its value at every place.
 
-use minoforge_library::Rulebook;
 use minoforge_rules::schema::{Axis, Kind};
 use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Curve, Draft, Fact, Node, Number, Quantity, Ruleset};
+use minoforge_session::Rulebook;
 use toml::Value;
 
 use super::written::{Form, Written};

@@ -6,9 +6,9 @@ use toml::Value;
 
 use super::drawing::Drawing;
 use crate::editor::Document;
-use crate::editor::document::change;
 use crate::language::{t, tf};
 use crate::theme::{self, named};
+use minoforge_library::change;
 
 /// The bright colour that is least like any piece's.
 fn unused_color(rules: &Ruleset) -> Color {

@@ -1,9 +1,10 @@
 //! A piece's pictures, read from the document and written back.
 
 use minoforge_rules::{Node, Picture};
+use std::str::FromStr;
 
-use crate::editor::document::change;
 use crate::editor::{Document, widgets};
+use minoforge_library::change;
 
 /// A piece's cells as its settings give them.
 #[derive(Clone)]
@@ -21,7 +22,7 @@ impl Drawing {
             .or(piece.get("shape"))
             .into_iter()
             .flat_map(Node::items)
-            .map(|node| Picture::parse(node.text().unwrap_or_default()).unwrap_or_default());
+            .map(|node| Picture::from_str(node.text().unwrap_or_default()).unwrap_or_default());
         let half = |index: &str| Some((piece.at(&["pivot", index])?.number()?.to_f64() * 2.0) as i32);
         let pictures = Some(pictures.collect::<Vec<_>>())
             .filter(|all| !all.is_empty())

@@ -5,6 +5,7 @@ mod drawing;
 
 use eframe::egui::{Button, Stroke, Ui, vec2};
 use minoforge_engine::Placement;
+use minoforge_rules::Point;
 use minoforge_rules::schema;
 use minoforge_rules::{Color, Node, Picture, limits};
 use toml::Value;
@@ -142,7 +143,7 @@ impl PiecesTab {
             paint_grid(ui, "piece canvas", &canvas.pictures[self.state], (side, side), (&rules, color));
 
         let middle = Picture::middle(&drawing.pictures);
-        let pivot = canvas.pivot.unwrap_or((middle.0 + 2 * corner.0, middle.1 + 2 * corner.1));
+        let pivot = canvas.pivot.unwrap_or((middle.x + 2 * corner.0, middle.y + 2 * corner.1));
         let mark = view.at(0, 0).center() + vec2(pivot.0 as f32, -pivot.1 as f32) * view.cell / 2.0;
         ui.painter().circle(mark, view.cell / 6.0, theme::TEXT, Stroke::new(2.0, theme::BACKDROP));
         let pointed = response.interact_pointer_pos().filter(|_| response.secondary_clicked()).map(|at| {
@@ -190,11 +191,11 @@ impl PiecesTab {
             .iter()
             .flat_map(|at| {
                 at.cells(&rules)
-                    .map(|(x, y)| (x - at.pivot(&rules).0).abs().max((y - at.pivot(&rules).1).abs()))
+                    .map(|Point { x, y }| (x - at.pivot(&rules).x).abs().max((y - at.pivot(&rules).y).abs()))
             })
             .max()
             .unwrap_or(0);
-        let aligned = |at: &Placement| at.moved(reach - at.pivot(&rules).0, reach - at.pivot(&rules).1);
+        let aligned = |at: &Placement| at.moved(reach - at.pivot(&rules).x, reach - at.pivot(&rules).y);
         ui.horizontal_wrapped(|ui| {
             for (index, at) in states.iter().enumerate() {
                 let (rect, response) =
@@ -221,7 +222,7 @@ impl PiecesTab {
             let side = 2 * reach / scale + 2;
             let draw = |at: &Placement| {
                 Picture::draw(side, side, |x, y| {
-                    if aligned(at).cells(&rules).any(|cell| (cell.0 / scale, cell.1 / scale) == (x, y)) {
+                    if aligned(at).cells(&rules).any(|cell| (cell.x / scale, cell.y / scale) == (x, y)) {
                         '#'
                     } else {
                         '.'

@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use minoforge_library::Library;
 use minoforge_library::files::{self, FileKind};
-use minoforge_library::{Library, Rulebook};
 use minoforge_rules::{Fault, Faults, limits};
+use minoforge_session::Rulebook;
 use minoforge_testing::suite::{Case, Check, Failure, Skipped, Suite};
 
-use crate::play::Journal;
-use crate::replays::{Remark, Viewer, journal_of};
+use crate::replays::{Remark, Viewer};
+use minoforge_session::Journal;
 
 #[derive(Clone, Default)]
 pub(super) struct Results {
@@ -99,13 +100,7 @@ impl Verdict {
     pub fn viewer(&self) -> Result<Viewer, Faults> {
         let (case, rulebook) = (&self.case, self.rulebook.clone()?);
         let journal = if let Check::Replay(replay) = &case.check {
-            let mut today = Rulebook::clone(&rulebook);
-            for recorded in &replay.rulebook()?.mods {
-                if recorded.added && rulebook.mods.iter().all(|own| own.name() != recorded.name()) {
-                    today.mods.push(recorded.clone());
-                }
-            }
-            journal_of(replay, today.into())?
+            replay.journal_under(&rulebook)?
         } else {
             let mut journal = Journal::new(rulebook, case.setup.clone());
             for entry in case.script.entries().flatten() {

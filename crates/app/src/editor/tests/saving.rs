@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, Library};
 use minoforge_rules::{Faults, Node, Picture, edit, limits};
-use minoforge_testing::Run;
-use minoforge_testing::suite::{Scenario, test_text};
+use minoforge_session::Run;
+use minoforge_session::Scenario;
+use minoforge_testing::suite::test_text;
 
 use crate::editor::Document;
 
@@ -59,7 +60,7 @@ impl TestFile {
         let heading =
             || Ok(format!("ruleset = {}\n", edit::spell(&files::relative(&self.ruleset, &path).into())));
         let old = if path.exists() { files::read_text(&path, limits::RULESET_BYTES) } else { heading() }?;
-        let test = test_text(name, &self.launch.overrides.options, scenario, &run.snapshot(), keys);
+        let test = test_text(name, &self.launch.overrides.options, scenario, &run.observe(), keys);
         let text = format!("{}\n\n{test}{}", old.trim_end(), self.launch_lines()?);
         files::write_text(&path, &text).map_err(|error| files::unwritable(&path, &error))?;
         Ok(run.session.game().board().picture())

@@ -12,8 +12,9 @@ use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
 use minoforge_bot::{GameReport, Simulation, Strategy};
 use minoforge_engine::{Setup, StartError};
-use minoforge_library::{Library, Mod, Rulebook};
+use minoforge_library::Library;
 use minoforge_rules::{Fault, printable};
+use minoforge_session::{Mod, Rulebook};
 
 use crate::Out;
 use crate::arguments::{Overrides, pair};
@@ -184,7 +185,7 @@ fn reads_the_clock(one: &Mod) -> bool {
         };
         code.match_indices("frame").any(is_field)
     };
-    one.script.files().any(|(_, source)| source.text.lines().any(in_line))
+    one.program.files().any(|(_, source)| source.text.lines().any(in_line))
 }
 
 fn variants(arguments: &Arguments, library: &Library) -> Result<Vec<(String, Arc<Rulebook>)>, Failure> {

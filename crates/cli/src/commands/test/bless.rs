@@ -28,7 +28,7 @@ pub(super) fn bless(suite: &Suite, verdicts: &Verdicts, out: Out<'_>) -> std::io
             let case = of_case[0].0;
             writeln!(out, "blessed {}: {}", place(case), printable(&case.name))?;
             for (_, mismatch) in of_case {
-                for line in mismatch.to_string().lines() {
+                for line in mismatch.mismatch.to_string().lines() {
                     writeln!(out, "  {line}")?;
                 }
             }

@@ -126,7 +126,7 @@ fn test_json(case: &Case, verdict: &Result<(), suite::Failure>, library: &Librar
         test["message"] = failure.to_string().into();
         test["command"] = case.command(library).into();
         if let suite::Failure::Mismatches(mismatches) = failure {
-            test["mismatches"] = json!(mismatches);
+            test["mismatches"] = mismatches.iter().map(|miss| json!(miss.mismatch)).collect();
         }
     }
     test

@@ -3,15 +3,16 @@
 use std::collections::BTreeSet;
 
 use minoforge_engine::{Placement, Random, Setup, Spin};
-use minoforge_library::Rulebook;
+use minoforge_rules::Point;
 use minoforge_rules::settings::SpinRule;
 use minoforge_rules::{Ruleset, Turn};
+use minoforge_session::Rulebook;
 
 use super::turns::centred;
 use super::{Probe, at_level, board, dealing, levels_of, probe, starting, states};
 use crate::search::breakdown::Played;
 use crate::search::observe::play;
-use crate::suite::Scenario;
+use minoforge_session::Scenario;
 
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
@@ -142,17 +143,17 @@ fn pocket(
     let (at, turn) = (centred(rules, *random.pick(candidates)?, 0), *random.pick(&Turn::ALL)?);
     let (plain, kicks) = at.turned(rules, turn)?;
     let by = random.pick(kicks)?.by;
-    let lift = 1 - plain.moved(by.0, by.1).y.min(0);
-    let (from, to) = (at.moved(0, lift), plain.moved(by.0, by.1 + lift));
+    let lift = 1 - plain.moved(by.x, by.y).y.min(0);
+    let (from, to) = (at.moved(0, lift), plain.moved(by.x, by.y + lift));
     let rows = (from.y + from.shape(rules).height()).max(to.y + to.shape(rules).height());
     let mut open: Vec<_> = from.cells(rules).chain(to.cells(rules)).collect();
-    open.extend((0..rows).filter(|&y| y < to.y || random.below(3) == 0).map(|y| (0, y)));
-    let (x, y) = to.pivot(rules);
+    open.extend((0..rows).filter(|&y| y < to.y || random.below(3) == 0).map(|y| Point::new(0, y)));
+    let Point { x, y } = to.pivot(rules);
     open.extend(
         [(-1, -1), (-1, 1), (1, -1), (1, 1)]
             .into_iter()
             .filter(|_| random.below(5) == 0)
-            .map(|(dx, dy)| (x + dx, y + dy)),
+            .map(|(dx, dy)| Point::new(x + dx, y + dy)),
     );
-    Some((from, turn, starting(rules, from, board(rules, rows, |x, y| !open.contains(&(x, y))))))
+    Some((from, turn, starting(rules, from, board(rules, rows, |x, y| !open.contains(&Point { x, y })))))
 }

@@ -1,8 +1,9 @@
 //! Probes on each side of a threshold: levels, grades, goals and top-outs; and of dealing.
 
 use minoforge_engine::{Placement, Setup};
-use minoforge_library::Rulebook;
+use minoforge_rules::Point;
 use minoforge_rules::settings::LevelsBy;
+use minoforge_session::Rulebook;
 
 use super::clears::clearing;
 use super::{Probe, at_level, board, dealing, probe, starting, states};
@@ -223,7 +224,7 @@ fn top_outs(rulebook: &Rulebook) -> Played<Vec<Probe>> {
     }
     let spawn = Placement::spawn(rules, Default::default());
     let blocked = Setup {
-        board: board(rules, spawn.y + 1, |x, y| spawn.cells(rules).next() == Some((x, y))),
+        board: board(rules, spawn.y + 1, |x, y| spawn.cells(rules).next() == Some(Point { x, y })),
         ..dealing(rules, first)
     };
     probes.push(probe("top-out", "a piece enters on top of a cell", blocked, ""));

@@ -5,15 +5,16 @@ mod limits;
 mod timing;
 mod turns;
 
+use minoforge_engine::{Layout, Start};
 use minoforge_engine::{Placement, Setup};
-use minoforge_library::Rulebook;
 use minoforge_rules::{Curve, Picture, Ruleset};
+use minoforge_session::Rulebook;
 pub(super) use turns::kicks;
 
 use super::Probe;
 use super::breakdown::Played;
-use crate::Script;
-use crate::suite::Scenario;
+use minoforge_session::Scenario;
+use minoforge_session::Script;
 
 /// Every probe, the plainest first.
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
@@ -30,34 +31,34 @@ fn probe(topic: impl Into<String>, name: impl Into<String>, setup: Setup, inputs
     Probe {
         topic: topic.into(),
         name: name.into(),
-        scenario: Scenario { setup, script: Script::parse(inputs).unwrap_or_default() },
+        scenario: Scenario { setup, script: inputs.parse::<Script>().unwrap_or_default() },
     }
 }
 
 /// The cells where `filled` holds, in grey.
-fn board(rules: &Ruleset, rows: i32, filled: impl Fn(i32, i32) -> bool) -> Option<String> {
+fn board(rules: &Ruleset, rows: i32, filled: impl Fn(i32, i32) -> bool) -> Option<Layout> {
     let picture =
         Picture::draw(
             rules.grid.width,
             rows.min(rules.grid.rows()),
             |x, y| if filled(x, y) { '#' } else { '.' },
         );
-    Some(picture.trimmed().to_string())
+    Some(picture.into())
 }
 
 /// A game that begins with this piece in play.
-fn starting(rules: &Ruleset, at: Placement, board: Option<String>) -> Setup {
-    let start = Some(format!("{}:{}:{},{}", rules.piece(at.piece).name, at.state, at.x, at.y));
+fn starting(rules: &Ruleset, at: Placement, board: Option<Layout>) -> Setup {
+    let start = Some(Start::of(at, rules));
     Setup {
         start,
-        board: board.filter(|board| !board.is_empty() || has_own_board(rules)),
+        board: board.filter(|board| board.picture().height() > 0 || has_own_board(rules)),
         ..Setup::default()
     }
 }
 
 /// A game that deals `queue` onto an empty field.
 fn dealing(rules: &Ruleset, queue: &str) -> Setup {
-    Setup { queue: queue.to_owned(), board: has_own_board(rules).then(String::new), ..Setup::default() }
+    Setup { queue: queue.into(), board: has_own_board(rules).then(Layout::default), ..Setup::default() }
 }
 
 fn has_own_board(rules: &Ruleset) -> bool {
@@ -95,6 +96,6 @@ fn at_level(rules: &Ruleset, level: i32, setup: &Setup) -> (Setup, String) {
     if level == rules.start_level() {
         return (setup.clone(), String::new());
     }
-    let board = setup.board.clone().or((!rules.levels.boards.is_empty()).then(String::new));
+    let board = setup.board.clone().or((!rules.levels.boards.is_empty()).then(Layout::default));
     (Setup { level: Some(level), board, ..setup.clone() }, format!(" at level {level}"))
 }

@@ -1,6 +1,7 @@
 //! Probes of shapes, spawn places, turns and kicks.
 
 use minoforge_engine::Placement;
+use minoforge_rules::Point;
 use minoforge_rules::settings::KickCondition;
 use minoforge_rules::{Ruleset, Turn};
 
@@ -23,7 +24,7 @@ pub(super) fn open(rules: &Ruleset) -> Vec<Probe> {
             probes.push(probe(
                 format!("{}turn", sort(turn)),
                 title,
-                starting(rules, at, Some(String::new())),
+                starting(rules, at, Some(Default::default())),
                 turn.name(),
             ));
         }
@@ -54,11 +55,11 @@ pub(in crate::search) fn kicks(rules: &Ruleset, unless: Option<&Ruleset>) -> Vec
         }
         let name = &rules.piece(at.piece).name;
         let depth =
-            transition.kicks.iter().map(|kick| -kick.by.1 - transition.offset.1).max().unwrap_or(0).max(0);
+            transition.kicks.iter().map(|kick| -kick.by.y - transition.offset.y).max().unwrap_or(0).max(0);
         let conditional = transition.kicks.iter().any(|kick| kick.when != KickCondition::Always);
-        let mut add = |title: String, from, cells: &[(i32, i32)]| {
-            let rows = cells.iter().map(|cell| cell.1 + 1).max().unwrap_or(0);
-            let setup = starting(rules, from, board(rules, rows, |x, y| cells.contains(&(x, y))));
+        let mut add = |title: String, from, cells: &[Point]| {
+            let rows = cells.iter().map(|cell| cell.y + 1).max().unwrap_or(0);
+            let setup = starting(rules, from, board(rules, rows, |x, y| cells.contains(&Point { x, y })));
             let title = format!("{name} in state {} turns {} {title}", at.state, turn.name());
             probes.push(probe(format!("{}kick of {name}", sort(turn)), title, setup, turn.name()));
         };
@@ -73,7 +74,7 @@ pub(in crate::search) fn kicks(rules: &Ruleset, unless: Option<&Ruleset>) -> Vec
                 if let Some(mut cells) = blockers(rules, from, turn, winner, pick) {
                     add(title.clone(), from, &cells);
                     if conditional {
-                        cells.extend(from.cells(rules).take(1).map(|(x, y)| (x, y - 1)));
+                        cells.extend(from.cells(rules).take(1).map(|cell| cell + Point::DOWN));
                         add(format!("{title}, resting"), from, &cells);
                     }
                 }
@@ -90,16 +91,10 @@ pub(in crate::search) fn kicks(rules: &Ruleset, unless: Option<&Ruleset>) -> Vec
 
 /// One cell in the way of each kick before `winner`, touching neither the piece nor that kick's place.
 /// `pick` varies which.
-fn blockers(
-    rules: &Ruleset,
-    from: Placement,
-    turn: Turn,
-    winner: usize,
-    pick: usize,
-) -> Option<Vec<(i32, i32)>> {
+fn blockers(rules: &Ruleset, from: Placement, turn: Turn, winner: usize, pick: usize) -> Option<Vec<Point>> {
     let (plain, kicks) = from.turned(rules, turn)?;
     let cells_of = |index: usize| {
-        kicks.get(index).into_iter().flat_map(|kick| plain.moved(kick.by.0, kick.by.1).cells(rules))
+        kicks.get(index).into_iter().flat_map(|kick| plain.moved(kick.by.x, kick.by.y).cells(rules))
     };
     let free: Vec<_> = from.cells(rules).chain(cells_of(winner)).collect();
     let mut blockers = Vec::new();

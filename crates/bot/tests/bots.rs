@@ -1,0 +1,159 @@
+//! How well the bots play.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+use std::sync::atomic::AtomicBool;
+
+use minoforge_bot::{Bot, Distribution, Ending, GameReport, Pilot, Simulation, Strategy};
+use minoforge_engine::{Move, Outcome, Random, Setup, Spin};
+use minoforge_library::builtin;
+use minoforge_reach::{Generator, instruction_sets};
+use minoforge_session::Observation;
+use minoforge_session::Rulebook;
+use rayon::prelude::*;
+
+use minoforge_fixtures::random_rules;
+use minoforge_fixtures::{extending, load, random_setup, seeds};
+
+fn games(
+    rulebook: &Rulebook,
+    strategy: Strategy,
+    pace: Option<f64>,
+    games: u64,
+    max_pieces: i64,
+) -> Vec<GameReport> {
+    let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
+    Simulation { strategy, pace, max_pieces }
+        .run(&rulebook.rules, &start, 0..games, &AtomicBool::new(false), &|| ())
+        .unwrap()
+}
+
+#[test]
+fn the_bot_clears_lines_in_every_shipped_ruleset_and_with_every_mod() {
+    let modded = builtin::mods()
+        .into_iter()
+        .filter(|name| name != "nes-console")
+        .map(|name| ("guideline".to_owned(), format!("mods = '{name}'")));
+    for (name, more) in builtin::games().into_iter().map(|name| (name, String::new())).chain(modded) {
+        let rulebook = extending(&name, &more);
+        let instant = Simulation::check_instant(&rulebook.start(&Setup::default()).unwrap()).is_ok();
+        for pace in instant.then_some(None).into_iter().chain([Some(Simulation::HUMAN_PACE)]) {
+            let game = games(&rulebook, Strategy::Lookahead, pace, 1, 60)[0];
+            assert!(game.lines >= 3, "{name} {more} at {pace:?}: {game:?}");
+        }
+    }
+}
+
+#[test]
+fn the_published_bots_clear_what_they_should_on_ten_by_ten() {
+    for (strategy, published) in [(Strategy::Dellacherie, 2426.0), (Strategy::Bcts, 3891.0)] {
+        let played = games(&extending("research", "grid.height = 10"), strategy, None, 600, i64::MAX);
+        let mean = Distribution::of(played.iter().map(|game| game.lines as f64)).mean;
+        assert!((mean / published - 1.0).abs() < 0.08, "{strategy:?}: {mean}");
+    }
+}
+
+#[test]
+fn the_default_bot_plays_for_the_rulesets_own_score() {
+    for rulebook in [extending("guideline", ""), extending("doubling", "goal.score = false")] {
+        let [ours, bcts] = [Strategy::Lookahead, Strategy::Bcts]
+            .map(|bot| games(&rulebook, bot, None, 4, 1000).iter().map(|game| game.score).sum::<i64>());
+        assert!(2 * ours > 3 * bcts, "{}: {ours} against {bcts}", rulebook.rules.name);
+    }
+}
+
+#[test]
+fn bots_play_any_rules_and_alike_on_every_instruction_set() {
+    let lasted = seeds(60).into_par_iter().filter(|&seed| {
+        let (text, rulebook) = random_rules(&mut Random::new(seed, "bots"));
+        let strategy = Strategy::ALL[seed as usize % 3];
+        let end = |level| {
+            let mut game = rulebook.start(&Setup::default()).unwrap();
+            let mut bot = Bot::with(strategy, Generator::new(rulebook.rules.clone(), level).into());
+            for _ in 0..15 {
+                bot.place(&mut game).unwrap();
+            }
+            Observation::of(&game)
+        };
+        let ends: Vec<_> = instruction_sets().into_iter().map(|set| end(set.1)).collect();
+        assert!(ends.iter().all(|end| *end == ends[0]), "seed {seed}\n{text}");
+        let report = games(&rulebook, strategy, Some(0.1), 1, 10)[0];
+        let mut game = rulebook.start(&Setup::default()).unwrap();
+        let tick_rate = rulebook.rules.timing.tick_rate.to_f64();
+        let mut pilot =
+            Pilot::new(Bot::new(strategy, rulebook.rules.clone()), (0.1 * tick_rate).round() as i32);
+        for _ in 0..(report.duration * tick_rate).round() as i64 {
+            game.step(pilot.input(&game)).unwrap();
+        }
+        assert_eq!(
+            (report.score, report.lines, report.pieces, report.level),
+            (game.score(), game.lines(), game.pieces(), game.level()),
+            "seed {seed}\n{text}"
+        );
+        let ending = match game.outcome() {
+            Some(Outcome::Won) => Ending::Won,
+            Some(Outcome::Lost(_)) => Ending::Lost,
+            None if game.pieces() == 10 => Ending::Stopped,
+            None => Ending::Stalled,
+        };
+        assert_eq!(report.ending, ending, "seed {seed}\n{text}");
+        report.pieces == 10
+    });
+    let lasted = lasted.count();
+    assert!(lasted > 20, "the pilot placed ten pieces in only {lasted} games");
+}
+
+#[test]
+fn each_instant_placement_is_one_that_the_game_allows_with_its_spin() {
+    let spins = seeds(150).into_par_iter().map(|seed| {
+        let mut random = Random::new(seed, "legal");
+        let (text, rulebook) = if seed % 2 == 0 {
+            random_rules(&mut random)
+        } else {
+            (String::new(), extending("srs-plus", ""))
+        };
+        let mut game = rulebook.start(&random_setup(&mut random, &rulebook.rules)).unwrap();
+        let (mut bot, mut spins) = (Bot::new(Strategy::ALL[seed as usize % 3], rulebook.rules.clone()), 0);
+        for _ in 0..20 {
+            let mut checked = game.snapshot().unwrap().game();
+            bot.place(&mut game).unwrap();
+            if game.pieces() > checked.pieces() && checked.piece().is_some() {
+                let clear = game.last_clear();
+                assert_eq!(
+                    checked.play(Move::to(clear.piece).with_spin(clear.spin)),
+                    Ok(()),
+                    "seed {seed}\n{text}"
+                );
+                assert!(checked.state() == game.state(), "seed {seed}\n{text}");
+                spins += u32::from(clear.spin != Spin::None);
+            }
+        }
+        spins
+    });
+    assert!(spins.sum::<u32>() > 5);
+}
+
+#[test]
+fn the_bot_sees_what_a_cascade_will_clear() {
+    let [naive, cascade] =
+        ["naive", "cascade"].map(|how| load(&format!("grid = {{ width = 6, collapse = '{how}' }}")).unwrap());
+    let [mut blind, mut seeing] =
+        [&naive, &cascade].map(|rulebook| Bot::new(Strategy::Dellacherie, rulebook.rules.clone()));
+    let mut chains = [0, 0];
+    for seed in 0..20 {
+        let mut game = cascade.start(&Setup { seed, ..Setup::default() }).unwrap();
+        while game.pieces() < 300 && game.outcome().is_none() {
+            let start = game.snapshot().unwrap();
+            let mut as_if_naive = start.game();
+            as_if_naive.change_rules(naive.rules.clone(), Vec::new()).unwrap();
+            // The game goes on from the blind choice, so that both are asked about the same boards.
+            let choices = [seeing.choose(&game, None), blind.choose(&as_if_naive, None)];
+            for (choice, chains) in choices.into_iter().zip(&mut chains) {
+                game.restore(&start);
+                game.play_unchecked(choice.unwrap()).unwrap();
+                *chains += game.last_clear().chain;
+            }
+        }
+    }
+    assert!(chains[0] > chains[1] * 11 / 10, "{chains:?}");
+}

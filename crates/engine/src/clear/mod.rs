@@ -1,0 +1,134 @@
+//! What a lock did, and what the ruleset pays for it.
+
+mod collapse;
+mod rows;
+
+use minoforge_rules::{Curve, Fact, Facts, Fault, Number, Ruleset};
+
+pub use self::rows::Rows;
+use crate::Placement;
+
+/// Whether a piece was turned into its place.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Spin {
+    /// It was not.
+    #[default]
+    None,
+    /// A mini spin.
+    Mini,
+    /// A full spin.
+    Full,
+}
+
+impl Spin {
+    /// Every sort.
+    pub const ALL: [Self; 3] = [Self::None, Self::Mini, Self::Full];
+
+    /// What mods and tests call it.
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// One lock, whether or not it cleared lines.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clear {
+    /// The piece that locked.
+    pub piece: Placement,
+    /// The rows that it completed, before anything fell.
+    pub rows: Rows,
+    /// Lines cleared, those of a chain included.
+    pub lines: u32,
+    /// Further clears that falling cells made.
+    pub chain: u32,
+    /// Whether it was a spin.
+    pub spin: Spin,
+    /// Clears in a row before this one.
+    pub combo: u32,
+    /// Difficult clears in a row before this one, if this one is difficult.
+    pub back_to_back: u32,
+    /// Whether it emptied the field.
+    pub perfect: bool,
+    /// The level before it.
+    pub level: i32,
+    /// How the ruleset worked out its points.
+    pub terms: Terms,
+    /// Points paid, without drop points.
+    pub points: i64,
+}
+
+/// The terms of `(base * back_to_back + combo + perfect_clear) * multiplier + chain`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Terms {
+    /// The key under `[scoring]` that gave the base: `lines`, `spin` or `mini`.
+    pub base_setting: &'static str,
+    /// Points for the lines or the spin.
+    pub base: Number,
+    /// The back-to-back factor, if it applied.
+    pub back_to_back: Option<Number>,
+    /// The combo bonus.
+    pub combo: Number,
+    /// The perfect-clear bonus.
+    pub perfect_clear: Number,
+    /// The factor on all of them.
+    pub multiplier: Number,
+    /// What the chain's further clears paid.
+    pub chain: i64,
+}
+
+impl Terms {
+    /// Prices the clear that the facts describe.
+    ///
+    /// # Errors
+    ///
+    /// The fault of a formula that has no value for them, or a negative one.
+    pub fn of(rules: &Ruleset, facts: Facts<'_>) -> Result<Self, Box<Fault>> {
+        let scoring = &rules.scoring;
+        let holds = |fact| facts(fact) != Number::ZERO;
+        let lines = facts(Fact::Lines).floor() as i32;
+        let value = |curve: &Curve| curve.at(lines, 1, facts);
+        let (base_setting, base) = match (&scoring.mini, &scoring.spin) {
+            (Some(mini), _) if holds(Fact::Mini) => ("mini", value(mini)?),
+            (_, Some(spin)) if holds(Fact::Spin) && !holds(Fact::Mini) => ("spin", value(spin)?),
+            _ if lines == 0 => return Ok(Self { base_setting: "lines", ..Self::default() }),
+            _ => ("lines", value(&scoring.lines)?),
+        };
+        let bonus = |fact, curve| (lines > 0 && holds(fact)).then(|| value(curve)).transpose();
+        Ok(Self {
+            base_setting,
+            base,
+            back_to_back: bonus(Fact::BackToBack, &scoring.back_to_back)?,
+            combo: bonus(Fact::Combo, &scoring.combo)?.unwrap_or_default(),
+            perfect_clear: bonus(Fact::Perfect, &scoring.perfect_clear)?.unwrap_or_default(),
+            multiplier: scoring.multiplier.at(
+                facts(Fact::Level).floor() as i32,
+                rules.levels.first,
+                facts,
+            )?,
+            chain: 0,
+        })
+    }
+
+    /// The points, rounded down.
+    pub fn total(&self) -> i64 {
+        let base = self.back_to_back.map_or(self.base, |factor| self.base * factor);
+        ((base + self.combo + self.perfect_clear) * self.multiplier).floor().saturating_add(self.chain)
+    }
+}

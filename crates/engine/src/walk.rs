@@ -1,0 +1,192 @@
+//! The plain search: one position at a time, by the game's own moves.
+
+use minoforge_rules::settings::{LockWhen, SpinRule};
+use minoforge_rules::{Ruleset, Turn};
+use rustc_hash::FxHashSet;
+
+use crate::speeds::{ROW, Speeds, frames, rate};
+use crate::{Action, Board, Move, Placement, Position, Spin};
+
+/// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
+pub(crate) const HEADROOM: i32 = 64;
+
+/// How time passes between a player's inputs.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    /// Frames between inputs.
+    between: i32,
+    /// DAS and ARR, if a run of shifts is made by holding the button.
+    repeat: Option<(i32, i32)>,
+    gravity: u64,
+    /// How long a landed piece can still be moved.
+    grace: i32,
+}
+
+/// Every position found, and the way to each.
+pub struct Walk {
+    steps: Vec<Step>,
+    landings: Vec<(Placement, usize)>,
+    moves: Vec<(Move, usize)>,
+}
+
+#[derive(Clone, Copy)]
+struct Step {
+    at: Placement,
+    rises_left: Option<i32>,
+    /// The spin that locking here would be.
+    spin: Spin,
+    parent: usize,
+    action: Option<Action>,
+    /// How many times in a row the action has been made.
+    run: i32,
+    frame: i32,
+}
+
+/// Searches from `start`, fewest moves first. With no `pace`, time stands still, every move is free, and spins are
+/// told apart.
+pub fn walk(
+    rules: &Ruleset,
+    board: &Board,
+    start: Placement,
+    rises_left: Option<i32>,
+    pace: Option<Pace>,
+) -> Walk {
+    search(
+        rules,
+        board,
+        Step { at: start, rises_left, spin: Spin::None, parent: 0, action: None, run: 0, frame: 0 },
+        pace,
+    )
+}
+
+fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>) -> Walk {
+    let highest = start.at.y.max(board.stack().len() as i32) + HEADROOM;
+    let descent = if pace.is_some() { Action::Sink } else { Action::Down };
+    let mut walk = Walk { steps: vec![start], landings: Vec::new(), moves: Vec::new() };
+    let mut seen = FxHashSet::from_iter([(start.at, start.rises_left, start.spin)]);
+    let mut landed = FxHashSet::default();
+    let mut index = 0;
+    while let Some(&step) = walk.steps.get(index) {
+        let landing = step.at.landed(rules, board);
+        if landed.insert((landing, Some(step.spin))) {
+            walk.moves.push((Move::to(landing).with_spin(step.spin), index));
+            if landed.insert((landing, None)) {
+                walk.landings.push((landing, index));
+            }
+        }
+        for action in [Action::Cw, Action::Ccw, Action::Flip, Action::Left, Action::Right, descent] {
+            let run = if step.action == Some(action) { step.run + 1 } else { 1 };
+            let Some((from, frame)) =
+                pace.map_or(Some((step.at, 0)), |pace| pace.until(&step, landing, action, run))
+            else {
+                continue;
+            };
+            let turn = |turn| {
+                let kick = from.kicked(rules, board, turn, step.rises_left.is_none_or(|left| left > 0))?;
+                let may_spin = pace.is_none() && rules.piece(kick.to.piece).spin != SpinRule::Never;
+                let rests = may_spin && !kick.to.moved(0, -1).fits(rules, board);
+                let spin = if rests { kick.to.spin(rules, board, turn, kick.index) } else { Spin::None };
+                Some((kick.to, i32::from(kick.by.y > 0), spin))
+            };
+            let moved = match action {
+                Action::Cw => turn(Turn::Cw),
+                Action::Ccw => turn(Turn::Ccw),
+                Action::Flip => turn(Turn::Flip),
+                Action::Left => from.shifted(rules, board, -1).map(|to| (to, 0, Spin::None)),
+                Action::Right => from.shifted(rules, board, 1).map(|to| (to, 0, Spin::None)),
+                Action::Down => (from.y > landing.y).then(|| (from.moved(0, -1), 0, Spin::None)),
+                _ => Some((landing, 0, Spin::None)),
+            };
+            let Some((at, rises, spin)) = moved.filter(|moved| moved.0.y <= highest) else { continue };
+            let rises_left = step.rises_left.map(|left| left - rises);
+            // In a paced search, a column of free fall is worth following only from its highest row.
+            let key = if pace.is_some() && at.y > board.stack().len() as i32 + 1 && action != Action::Sink {
+                Placement { y: i32::MAX, ..at }
+            } else {
+                at
+            };
+            if seen.insert((key, rises_left, spin)) {
+                walk.steps.push(Step {
+                    at,
+                    rises_left,
+                    spin,
+                    parent: index,
+                    action: Some(action),
+                    run,
+                    frame,
+                });
+            }
+        }
+        index += 1;
+    }
+    walk
+}
+
+impl Pace {
+    /// One input every `between` frames, under this game's gravity, DAS and lock delay.
+    pub fn new(game: &Position, between: i32) -> Self {
+        let Speeds { das, arr, lock_delay, .. } = game.speeds;
+        let (frames_per_row, gravity) = (game.frames_per_row(), rate(game.frames_per_row()));
+        let grace = if game.rules.lock.when == LockWhen::Delay { lock_delay } else { frames(frames_per_row) };
+        Self {
+            between,
+            repeat: (arr > 0 && arr < between && das / 2 <= between).then_some((das, arr)),
+            gravity,
+            grace: grace.max(1),
+        }
+    }
+
+    /// Whether a run of shifts is quicker with the button held.
+    pub fn repeats(&self) -> bool {
+        self.repeat.is_some()
+    }
+
+    /// Where the piece has fallen to when this input is made, and on what frame; `None` if it has locked.
+    fn until(self, step: &Step, landing: Placement, action: Action, run: i32) -> Option<(Placement, i32)> {
+        let wait = match (
+            step.action,
+            self.repeat.filter(|_| matches!(action, Action::Left | Action::Right)),
+            run,
+        ) {
+            (None, ..) => 0,
+            (_, Some((das, _)), 2) => das,
+            (_, Some((_, arr)), 3..) => arr,
+            _ => self.between,
+        };
+        let frame = step.frame.saturating_add(wait);
+        let (rate, room) = (i128::from(self.gravity), step.at.y - landing.y);
+        let fallen = |frame: i32| i128::from(frame) * rate / i128::from(ROW);
+        let rows = (fallen(frame) - fallen(step.frame)).min(room.into()) as i32;
+        let rests_too_long =
+            wait >= self.grace && i128::from(wait - self.grace) * rate >= i128::from(room) * i128::from(ROW);
+        (!rests_too_long).then_some((step.at.moved(0, -rows), frame))
+    }
+}
+
+impl Walk {
+    /// The [`walk`] of the piece in play, if there is one. It does not see plugins.
+    pub fn of(game: &Position, pace: Option<Pace>) -> Option<Self> {
+        let (at, rises_left) = (game.piece()?, game.rises_left());
+        let spin = if pace.is_none() { game.spin() } else { Spin::None };
+        let start = Step { at, rises_left, spin, parent: 0, action: None, run: 0, frame: 0 };
+        Some(search(game.rules(), game.board(), start, pace))
+    }
+
+    /// Each resting place with each spin that it can have, and the step from which the piece drops straight to it.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, usize)> {
+        self.moves.iter().copied()
+    }
+
+    /// Each resting place, and the step from which the piece drops straight to it.
+    pub fn landings(&self) -> impl Iterator<Item = (Placement, usize)> {
+        self.landings.iter().copied()
+    }
+
+    /// The moves that lead to a step, each with where it leaves the piece.
+    pub fn path(&self, step: usize) -> Vec<(Action, Placement)> {
+        let steps = std::iter::successors(Some(&self.steps[step]), |step| Some(&self.steps[step.parent]));
+        let mut path: Vec<_> = steps.map_while(|step| Some((step.action?, step.at))).collect();
+        path.reverse();
+        path
+    }
+}

@@ -1,0 +1,353 @@
+//! The ruleset being edited and its mods, as text. Every edit is an edit of that text.
+
+mod disk;
+mod recovery;
+mod settings;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::files::{self, FileKind};
+use crate::{Launch, Library};
+use minoforge_rules::{Draft, Fault, Faults, Node, Source, edit};
+use minoforge_session::Rulebook;
+pub use recovery::Recovery;
+pub use settings::{Change, change};
+
+use self::recovery::Keeper;
+
+const UNDO_STEPS: usize = 500;
+
+/// What undo restores.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+struct State {
+    /// The ruleset's text, and that of each mod that has been edited.
+    texts: BTreeMap<PathBuf, String>,
+    /// Mods that were added at launch.
+    added_mods: Vec<String>,
+}
+
+/// A ruleset being edited, with undo. Its text is the truth: each edit changes the user's own words and no others.
+///
+/// ```
+/// use minoforge_library::{Document, Launch, Library};
+///
+/// let mut document = Document::open(&Launch::of("guideline"), &Library::default())?;
+/// document.set(&["grid", "width"], 12);
+/// assert_eq!(document.rulebook.rules.grid.width, 12);
+/// document.undo();
+/// assert_eq!(document.text(), "extends = \"guideline\"\n");
+/// # Ok::<(), minoforge_rules::Fault>(())
+/// ```
+pub struct Document {
+    /// The merged settings of the text as it stands, faulty or not.
+    pub draft: Draft,
+    /// What is wrong with the text as it stands.
+    pub faults: Faults,
+    /// The last good rules.
+    pub rulebook: Arc<Rulebook>,
+    /// Rises whenever [`Self::rulebook`] is replaced.
+    pub revision: u64,
+    /// The ruleset's own file, parsed.
+    own: Node,
+    path: PathBuf,
+    /// The built-in that it extends, until it has a file.
+    builtin: Option<String>,
+    /// Options and settings from the launch.
+    launch: Launch,
+    library: Library,
+    state: State,
+    /// Each file's text when it was last read or saved.
+    on_disk: BTreeMap<PathBuf, String>,
+    /// Those of them that have since gone, or cannot be read.
+    unreadable: BTreeSet<PathBuf>,
+    /// What has gone wrong that the user has yet to be told.
+    troubles: Vec<Fault>,
+    undo: Vec<State>,
+    redo: Vec<State>,
+    /// What the drag or typing in progress is changing; all of it is one step of undo.
+    gesture: Option<String>,
+    /// Whether there may be files that [`Self::new_sources`] has not given.
+    has_new_sources: bool,
+    keeper: Keeper,
+}
+
+impl Document {
+    /// A built-in becomes a short file that extends it, not yet saved.
+    ///
+    /// # Errors
+    ///
+    /// If the ruleset cannot be found or read. Faults in its text are [`Self::faults`].
+    pub fn open(launch: &Launch, library: &Library) -> Result<Self, Fault> {
+        let source = library.source(launch)?;
+        let (launch, added_mods) = without_mods(launch);
+        let (path, text) = match &source.path {
+            Some(path) => (path.clone(), source.text.clone()),
+            None => (
+                free_path(library, &format!("my-{}", source.name.replace('/', "-"))),
+                extending(&source.name),
+            ),
+        };
+        let on_disk = source.path.iter().map(|path| (path.clone(), text.clone())).collect();
+        let state = State { texts: [(path.clone(), text)].into(), added_mods };
+        Self::new(path, source.path.is_none().then(|| source.name.clone()), launch, state, on_disk, library)
+    }
+
+    /// A ruleset with no file yet, named after the file that `launch` names.
+    ///
+    /// # Errors
+    ///
+    /// If the launch's settings are faulty by themselves.
+    pub fn unsaved(launch: &Launch, text: String, library: &Library) -> Result<Self, Fault> {
+        let path =
+            free_path(library, &Path::new(&launch.ruleset).file_stem().unwrap_or_default().to_string_lossy());
+        let (launch, added_mods) = without_mods(launch);
+        let state = State { texts: [(path.clone(), text)].into(), added_mods };
+        Self::new(path, None, launch, state, BTreeMap::new(), library)
+    }
+
+    /// The rules and mods of a replay. Its texts choose no path: the mods' folders are numbered, and their
+    /// files' names are cut down to plain ones.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::unsaved`].
+    pub fn of_rulebook(rulebook: &Rulebook, library: &Library) -> Result<Self, Fault> {
+        let path = free_path(library, "from-replay");
+        let (mut settings, mut state, mut names) = (rulebook.settings.clone(), State::default(), Vec::new());
+        for (index, one) in rulebook.mods.iter().enumerate() {
+            let folder = path.with_extension("mods").join(index.to_string());
+            let inside = |name: &str| {
+                FileKind::bare(name)
+                    .split('/')
+                    .map(plain)
+                    .fold(folder.clone(), |path, part| path.join(part))
+                    .with_extension("lua")
+            };
+            state.texts.extend(one.program.files().map(|(name, source)| (inside(name), source.text.clone())));
+            names.extend(one.program.files().next().map(|file| files::relative(&inside(file.0), &path)));
+        }
+        settings.insert("mods".into(), names.into());
+        if let (Some(toml::Value::Table(levels)), None) =
+            (settings.get_mut("levels"), &rulebook.rules.levels.every)
+        {
+            levels.insert("every".into(), false.into());
+        }
+        state.texts.insert(path.clone(), settings.to_string());
+        let mut document = Self::new(path, None, Launch::default(), state, BTreeMap::new(), library)?;
+        document.keeper.untouched = Some(document.state.clone());
+        Ok(document)
+    }
+
+    fn new(
+        path: PathBuf,
+        builtin: Option<String>,
+        launch: Launch,
+        state: State,
+        on_disk: BTreeMap<PathBuf, String>,
+        library: &Library,
+    ) -> Result<Self, Fault> {
+        let (library, blank) = (library.clone(), Source::new("", ""));
+        let draft = Draft::new(&blank, &library, &Default::default());
+        let rulebook = library.bind(&draft, &launch).map_err(|faults| Fault::new(faults.to_string(), ""))?;
+        let (own, keeper) = (draft.root.clone(), Keeper::new(&library));
+        let (faults, undo, redo, gesture) = Default::default();
+        let mut document = Self {
+            draft,
+            faults,
+            rulebook,
+            revision: 0,
+            own,
+            path,
+            builtin,
+            launch,
+            library,
+            state,
+            on_disk,
+            unreadable: BTreeSet::new(),
+            troubles: Vec::new(),
+            undo,
+            redo,
+            gesture,
+            has_new_sources: true,
+            keeper,
+        };
+        document.rebuild();
+        Ok(document)
+    }
+
+    /// Whether the text has ever been free of faults. Until then [`Self::rulebook`] has the default rules.
+    pub fn has_loaded(&self) -> bool {
+        self.revision > 0
+    }
+
+    /// The ruleset's own text.
+    pub fn text(&self) -> &str {
+        self.text_of(&self.path).unwrap_or_default()
+    }
+
+    /// The text here of a file that has been opened for editing.
+    pub fn text_of(&self, path: &Path) -> Option<&str> {
+        self.state.texts.get(path).map(String::as_str)
+    }
+
+    /// The ruleset's file, which may not exist yet.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The ruleset's name, or else its file's.
+    pub fn title(&self) -> String {
+        let name = &self.rulebook.rules.name;
+        if name.is_empty() {
+            self.path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+        } else {
+            name.to_owned()
+        }
+    }
+
+    /// The library as it would be if everything were saved.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// How to launch these rules: by the built-in's own name, while there is no file.
+    pub fn launch(&self) -> Launch {
+        self.launch_as(self.builtin.clone().unwrap_or_else(|| self.path.to_string_lossy().into_owned()))
+    }
+
+    fn launch_as(&self, ruleset: String) -> Launch {
+        let mut launch = Launch { ruleset, ..self.launch.clone() };
+        launch.add_mods(&self.state.added_mods);
+        launch
+    }
+
+    /// The options chosen.
+    pub fn options(&self) -> &[(String, String)] {
+        &self.launch.overrides.options
+    }
+
+    /// Chooses options. That changes no text.
+    pub fn set_options(&mut self, picks: Vec<(String, String)>) {
+        self.launch.overrides.options = picks;
+        self.rebuild();
+    }
+
+    fn rebuild(&mut self) {
+        self.library.unsaved.clone_from(&self.state.texts);
+        let source = Arc::new(Source {
+            name: self.path.display().to_string(),
+            path: Some(self.path.clone()),
+            text: self.text().to_owned(),
+        });
+        self.own = Node::parse(&source, &mut Faults::default());
+        let mut launch = self.launch_as(String::new());
+        self.draft = Draft::new(&source, &self.library, &launch.overrides);
+        if !self.draft.option_faults.0.is_empty() {
+            // An edit took the option away, or its choice.
+            launch.overrides.options.retain(|pick| {
+                self.draft.options.iter().any(|option| (&option.name, &option.chosen) == (&pick.0, &pick.1))
+            });
+            self.draft = Draft::new(&source, &self.library, &launch.overrides);
+        }
+        match self.library.bind(&self.draft, &launch) {
+            Ok(rulebook) => {
+                (self.rulebook, self.faults, self.revision) = (rulebook, Faults::default(), self.revision + 1)
+            }
+            Err(faults) => self.faults = faults,
+        }
+        self.keeper.note_change();
+        self.has_new_sources = true;
+    }
+
+    /// What has gone wrong since this was last called, such as an edit that could not be made.
+    pub fn take_troubles(&mut self) -> Vec<Fault> {
+        std::mem::take(&mut self.troubles)
+    }
+
+    /// Makes one change, which joins the last in a step of undo if it is part of the same gesture.
+    fn change(&mut self, what: &str, change: impl FnOnce(&mut State)) {
+        let before = self.state.clone();
+        change(&mut self.state);
+        if self.state == before {
+            return;
+        }
+        if self.gesture.replace(what.to_owned()).is_none_or(|last| last != what) {
+            self.undo.push(before);
+            self.undo.drain(..self.undo.len().saturating_sub(UNDO_STEPS));
+        }
+        self.redo.clear();
+        self.rebuild();
+    }
+
+    /// Replaces a file's text; `was` is what it holds on disk, if it is there.
+    pub fn set_text(&mut self, path: &Path, was: Option<&str>, text: String) {
+        if let (Some(was), false) = (was, self.state.texts.contains_key(path)) {
+            self.on_disk.insert(path.to_owned(), was.to_owned());
+            for state in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.state]) {
+                state.texts.entry(path.to_owned()).or_insert_with(|| was.to_owned());
+            }
+        }
+        self.change(&path.to_string_lossy(), |state| _ = state.texts.insert(path.to_owned(), text));
+    }
+
+    /// Makes the next change a new step of undo.
+    pub fn end_gesture(&mut self) {
+        self.gesture = None;
+    }
+
+    /// Whether there is a step to undo, and one to redo.
+    pub fn can_undo_and_redo(&self) -> (bool, bool) {
+        (!self.undo.is_empty(), !self.redo.is_empty())
+    }
+
+    /// Takes back the last step.
+    pub fn undo(&mut self) {
+        let earlier = self.undo.pop();
+        self.redo.extend(earlier.map(|state| std::mem::replace(&mut self.state, state)));
+        self.end_gesture();
+        self.rebuild();
+    }
+
+    /// Makes the step again that was last taken back.
+    pub fn redo(&mut self) {
+        let later = self.redo.pop();
+        self.undo.extend(later.map(|state| std::mem::replace(&mut self.state, state)));
+        self.end_gesture();
+        self.rebuild();
+    }
+}
+
+/// A launch without the mods that it adds, and their names.
+fn without_mods(launch: &Launch) -> (Launch, Vec<String>) {
+    let (mut launch, mut names) = (launch.clone(), Vec::new());
+    for layer in launch.overrides.layers.extract_if(.., |layer| layer.origin.source.name == "--mod") {
+        names.extend(
+            layer.get("mods").into_iter().flat_map(Node::items).filter_map(Node::text).map(str::to_owned),
+        );
+    }
+    (launch, names)
+}
+
+fn extending(builtin: &str) -> String {
+    format!("extends = {}\n", edit::spell(&builtin.into()))
+}
+
+/// A name with nothing in it that a path could take for more than a name.
+fn plain(name: &str) -> String {
+    let words: Vec<_> = name
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .filter(|word| !word.is_empty())
+        .collect();
+    Some(words.join("-").chars().take(60).collect::<String>())
+        .filter(|name| !name.is_empty())
+        .unwrap_or_else(|| "untitled".to_owned())
+}
+
+fn free_path(library: &Library, name: &str) -> PathBuf {
+    let numbered =
+        (1..).map(|number| if number == 1 { plain(name) } else { format!("{}-{number}", plain(name)) });
+    let mut paths = numbered.map(|name| files::canonical(&library.folder("rulesets").join(name + ".toml")));
+    paths.find(|path| !path.exists() && !path.with_extension("mods").exists()).unwrap_or_default()
+}

@@ -1,0 +1,7 @@
+//! Loading, editing and keeping.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod damage;
+mod document;
+mod records;

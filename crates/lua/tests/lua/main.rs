@@ -1,0 +1,3 @@
+//! Mods, in real games.
+
+mod damage;

@@ -1,0 +1,175 @@
+//! Events in the words that `run` prints and tests expect, declared once.
+//!
+//! The table yields [`Happening`], its words, and the [`HappeningKind`]s from which tests are checked and the manual's
+//! page is made. A new event is a case of the engine's `Event`, and an entry here.
+
+use std::fmt::Write;
+use std::ops::RangeInclusive;
+
+use minoforge_engine::{DropKind, EFFECTS, Event, Loss, Outcome, Position, Spin};
+use minoforge_rules::{PieceId, Ruleset, Turn, limits};
+use serde::Serialize;
+
+/// One sort of [`Happening`].
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct HappeningKind {
+    /// Its first word.
+    pub word: &'static str,
+    /// What it means.
+    pub help: &'static str,
+    /// What follows the first word: a name, and what can stand there.
+    pub details: Vec<(&'static str, Detail)>,
+}
+
+/// What can stand at one place after an event's first word, under any rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Detail {
+    /// One of these words.
+    OneOf(Vec<&'static str>),
+    /// A whole number.
+    Number(RangeInclusive<i64>),
+    /// A whole number of either sign up to this size, and never 0.
+    Signed(i64),
+    /// A piece's name.
+    Piece,
+    /// Any words.
+    Text,
+}
+
+const ROWS: i64 = (limits::HEIGHT + limits::HIDDEN_ROWS) as i64;
+
+fn one_of<T: Into<&'static str>>(words: impl IntoIterator<Item = T>) -> Detail {
+    Detail::OneOf(words.into_iter().map(Into::into).collect())
+}
+
+/// An entry is `Case "word" (name: Type = what can stand there [=> how it is written], ...)`.
+macro_rules! happenings {
+    ($rules:ident; $(
+        #[doc = $help:literal]
+        $case:ident $word:literal $(($($name:ident: $type:ty = $detail:expr $(=> $written:expr)?),+))?;
+    )*) => {
+        /// One event. It is kept raw, since most are never read.
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum Happening { $(#[doc = $help] $case $(($($type),+))?,)* }
+
+        impl Happening {
+            /// Every sort. Those of one lock come in this order.
+            pub fn kinds() -> Vec<HappeningKind> {
+                vec![$(HappeningKind { word: $word, help: $help.trim(), details: vec![$($((stringify!($name), $detail)),+)?] },)*]
+            }
+
+            /// Its first word.
+            pub fn kind(&self) -> &'static str {
+                match self { $(Self::$case { .. } => $word,)* }
+            }
+
+            /// All its words.
+            pub fn words(&self, $rules: &Ruleset) -> String {
+                let mut words = self.kind().to_owned();
+                match self {$(
+                    Self::$case $(($($name),+))? => {$($(
+                        $(let $name = $written;)?
+                        write!(words, " {}", $name).expect("a string takes any text");
+                    )+)?}
+                )*}
+                words
+            }
+        }
+    };
+}
+
+happenings! {
+    rules;
+    /// A piece enters the field.
+    Spawn "spawn" (piece: PieceId = Detail::Piece => &rules.piece(*piece).name);
+    /// The piece moves sideways; to the left is negative.
+    Shift "shift" (columns: i32 = Detail::Signed(i64::from(limits::WIDTH) - 1));
+    /// The piece turns.
+    Turn "turn" (way: Turn = one_of(Turn::ALL.map(Turn::name)) => way.name());
+    /// Follows each turn, with the kick test that won. The first is 1.
+    Kick "kick" (test: usize = Detail::Number(1..=limits::KICKS as i64));
+    /// A shift or a turn is refused.
+    Blocked "blocked";
+    /// The player drops the piece.
+    Drop "drop" (
+        how: DropKind = one_of([DropKind::Soft, DropKind::Hard]),
+        rows: i32 = Detail::Number(0..=ROWS + limits::PIECE_BOX as i64)
+    );
+    /// This piece is put aside.
+    Hold "hold" (piece: PieceId = Detail::Piece => &rules.piece(*piece).name);
+    /// A piece locks.
+    Lock "lock";
+    /// The lock is a spin.
+    Spin "spin" (sort: Spin = one_of([Spin::Mini, Spin::Full]));
+    /// The lock clears, after so many clears in a row.
+    Combo "combo" (count: u32 = Detail::Number(1..=u32::MAX.into()));
+    /// The lock is a difficult clear, after so many in a row.
+    BackToBack "back-to-back" (count: u32 = Detail::Number(1..=u32::MAX.into()));
+    /// The lock empties the field.
+    Perfect "perfect";
+    /// The lock pays this, drop points aside.
+    Points "points" (points: i64 = Detail::Signed(limits::SCORE));
+    /// Rows clear: once for the lock, and once for each step of a chain.
+    Clear "clear" (rows: u32 = Detail::Number(1..=ROWS));
+    /// The level changes to this.
+    Level "level" (level: i32 = Detail::Number(0..=limits::LEVEL.into()));
+    /// A row of garbage rises.
+    Garbage "garbage";
+    /// A mod tells the player something.
+    Message "message" (text: String = Detail::Text);
+    /// A mod asks for an effect.
+    Effect "effect" (name: String = one_of(EFFECTS));
+    /// A mod prints. The text begins with its file, as in `print bonus.lua: hello`.
+    Print "print" (text: String = Detail::Text);
+    /// The game is won.
+    Won "won";
+    /// The game is lost.
+    Lost "lost" (reason: Loss = one_of(<Loss as strum::VariantArray>::VARIANTS));
+}
+
+impl Happening {
+    /// Gives each event of the game's last step, in order.
+    #[inline]
+    pub fn each(game: &Position, mut note: impl FnMut(Self)) {
+        for event in game.events() {
+            match *event {
+                Event::Spawned(piece) => note(Self::Spawn(piece)),
+                Event::Shifted(columns) => note(Self::Shift(columns)),
+                Event::Turned { turn, kick } => {
+                    note(Self::Turn(turn));
+                    note(Self::Kick(kick + 1));
+                }
+                Event::Blocked => note(Self::Blocked),
+                Event::Dropped(kind, rows) => note(Self::Drop(kind, rows)),
+                Event::Held(piece) => note(Self::Hold(piece)),
+                Event::Locked { .. } => {
+                    let clear = game.last_clear();
+                    let facts = [
+                        Some(Self::Lock),
+                        (clear.spin != Spin::None).then_some(Self::Spin(clear.spin)),
+                        (clear.combo > 0).then_some(Self::Combo(clear.combo)),
+                        (clear.back_to_back > 0).then_some(Self::BackToBack(clear.back_to_back)),
+                        clear.perfect.then_some(Self::Perfect),
+                        (clear.points != 0).then_some(Self::Points(clear.points)),
+                    ];
+                    for fact in facts.into_iter().flatten() {
+                        note(fact);
+                    }
+                }
+                Event::Cleared { lines, .. } => note(Self::Clear(lines)),
+                Event::Level(level) => note(Self::Level(level)),
+                Event::Garbage { .. } => note(Self::Garbage),
+                Event::Message(ref text) => note(Self::Message(text.clone())),
+                Event::Effect(ref name) => note(Self::Effect(name.clone())),
+                Event::Printed(ref line) => note(Self::Print(line.clone())),
+                Event::Ended(Outcome::Won) => note(Self::Won),
+                Event::Ended(Outcome::Lost(reason)) => note(Self::Lost(reason)),
+                // The rest only explain others, for the window.
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! Playing a replay, under its own rules or under today's.
+
+use std::fmt;
+
+use minoforge_engine::{PluginError, Position, StartError};
+use minoforge_rules::Faults;
+
+use super::Replay;
+use super::format::StoredMod;
+use crate::{Journal, Mismatch, Mod, Observation, Rulebook, Session, side_by_side};
+
+/// Why a replay does not play as recorded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// It could not be played.
+    Unplayable(Faults),
+    /// The game is not the one that was recorded, from the lock on this frame.
+    Drifted(i64),
+    /// The games part here.
+    Differs {
+        /// The recorded game, and the other.
+        states: Box<[Observation; 2]>,
+        /// The widths of their grids.
+        widths: [i32; 2],
+    },
+}
+
+impl From<Faults> for ReplayError {
+    fn from(faults: Faults) -> Self {
+        Self::Unplayable(faults)
+    }
+}
+
+impl From<StartError> for ReplayError {
+    fn from(error: StartError) -> Self {
+        Self::Unplayable(error.into_fault().into())
+    }
+}
+
+impl From<PluginError> for ReplayError {
+    fn from(error: PluginError) -> Self {
+        StartError::from(error).into()
+    }
+}
+
+impl ReplayError {
+    /// The first frame that differs.
+    pub fn frame(&self) -> Option<i64> {
+        match self {
+            Self::Unplayable(_) => None,
+            Self::Drifted(frame) => Some(*frame),
+            Self::Differs { states, .. } => Some(states[0].frame),
+        }
+    }
+}
+
+impl fmt::Display for ReplayError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Unplayable(faults) => faults.fmt(f),
+            Self::Drifted(frame) => write!(
+                f,
+                "the replay does not play as recorded: it first differs by the lock on frame {frame}"
+            ),
+            Self::Differs { states, widths } => {
+                writeln!(
+                    f,
+                    "the games first differ on frame {}, after {} pieces",
+                    states[0].frame, states[0].pieces
+                )?;
+                for mismatch in Mismatch::between(&states[0], &states[1])
+                    .iter()
+                    .filter(|mismatch| mismatch.key != ["board"])
+                {
+                    writeln!(f, "{mismatch}")?;
+                }
+                f.write_str(
+                    side_by_side(
+                        ["recorded", "now"],
+                        [&states[0].field(widths[0]), &states[1].field(widths[1])],
+                    )
+                    .trim_end(),
+                )
+            }
+        }
+    }
+}
+
+impl std::error::Error for ReplayError {}
+
+impl Replay {
+    /// Plays it under its own rules, and checks each lock and the end against the record. The session stands at
+    /// the end, with snapshots all along the way.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot be played, or does not play as recorded.
+    pub fn verify(&self) -> Result<Session, ReplayError> {
+        self.verify_while(|| true).map(|session| session.expect("it was never stopped"))
+    }
+
+    /// The same, asking between entries whether to go on. `None` if it was stopped.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::verify`].
+    pub fn verify_while(&self, mut goes_on: impl FnMut() -> bool) -> Result<Option<Session>, ReplayError> {
+        let mut session = Session::open(self.journal(self.rulebook()?)?)?;
+        while session.advance()? {
+            if let Some((&(_, checksum), earlier)) = session.locks().split_last()
+                && self.fingerprints.get(earlier.len()) != Some(&checksum)
+            {
+                return Err(ReplayError::Drifted(session.game().frame()));
+            }
+            if !goes_on() {
+                return Ok(None);
+            }
+        }
+        let (end, width) = (Observation::of(session.game()), session.game().board().width());
+        if end != self.end {
+            return Err(ReplayError::Differs {
+                states: Box::new([self.end.clone(), end]),
+                widths: [width; 2],
+            });
+        }
+        if session.locks().len() < self.fingerprints.len() {
+            return Err(ReplayError::Drifted(session.game().frame()));
+        }
+        Ok(Some(session))
+    }
+
+    /// Plays it under `today` beside the recording, to the first frame on which they differ.
+    ///
+    /// # Errors
+    ///
+    /// If either cannot be played, or they differ.
+    pub fn play_under(&self, today: &Rulebook) -> Result<Session, ReplayError> {
+        let mut then = self.verify()?;
+        then.seek(0)?;
+        let mut now = Session::open(self.journal_under(today)?)?;
+        loop {
+            let games = [then.game(), now.game()];
+            if !looks_same(games[0], games[1]) {
+                let states = Box::new(games.map(|game| Observation::of(game)));
+                return Err(ReplayError::Differs { states, widths: games.map(|game| game.board().width()) });
+            }
+            if !(then.advance()? && now.advance()?) {
+                return Ok(now);
+            }
+        }
+    }
+
+    /// Its journal under today's rules and mods. Version 1 did not record where an added mod was, so one that
+    /// `today` lacks is taken from the recording.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::journal`].
+    pub fn journal_under(&self, today: &Rulebook) -> Result<Journal, Faults> {
+        let recorded = self.rulebook()?;
+        let is_lost = |(stored, recorded): &(&StoredMod, &Mod)| {
+            stored.added
+                && stored.from.is_none()
+                && today.mods.iter().all(|own| own.name() != recorded.name())
+        };
+        let lost = self.mods.iter().zip(&recorded.mods).filter(is_lost).map(|pair| pair.1);
+        self.journal(
+            Rulebook { mods: today.mods.iter().chain(lost).cloned().collect(), ..today.clone() }.into(),
+        )
+    }
+}
+
+/// Whether the observations would be equal. On a frame with no events, the board is as it was.
+fn looks_same(a: &Position, b: &Position) -> bool {
+    let brief = |game: &Position| {
+        let place = game.piece().map(|at| (at.state, at.x, at.y));
+        (place, game.score(), game.lines(), game.level(), game.outcome(), game.hold())
+    };
+    let is_quiet = a.frame() > 0 && a.events().is_empty() && b.events().is_empty();
+    let shows_same = || (a.hud(), a.grade()) == (b.hud(), b.grade()) && a.marks().keys().eq(b.marks().keys());
+    (is_quiet && brief(a) == brief(b) && a.previews().eq(b.previews()) && shows_same())
+        || (a.board().width() == b.board().width() && Observation::of(a) == Observation::of(b))
+}

@@ -1,0 +1,119 @@
+//! Everything that decides how a game plays.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use minoforge_engine::{Game, Plugin, PluginError, PluginSlot, Setup, StartError};
+use minoforge_lua::Program;
+use minoforge_rules::{Draft, Fault, FaultKind, Faults, Ruleset, Source};
+
+/// Checked rules and compiled mods. It needs no file.
+#[derive(Clone, Debug)]
+pub struct Rulebook {
+    /// The rules.
+    pub rules: Arc<Ruleset>,
+    /// The merged settings that they were made from, defaults included.
+    pub settings: toml::Table,
+    /// The mods, in order.
+    pub mods: Vec<Mod>,
+}
+
+/// A mod and its parameters.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Mod {
+    /// Its code.
+    pub program: Program,
+    /// The parameters that the ruleset sets.
+    pub params: toml::Table,
+    /// Whether it was added at launch, rather than by the ruleset.
+    pub added: bool,
+}
+
+impl Mod {
+    /// Its file's name without `.lua`.
+    pub fn name(&self) -> String {
+        let file = Path::new(self.program.files().next().map_or("", |file| file.0));
+        file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+impl Rulebook {
+    /// The rules of a text that extends nothing and names no mod. A library loads the others.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the text.
+    pub fn from_toml(text: &str) -> Result<Self, Faults> {
+        let draft = Draft::alone(text);
+        if let Some((name, origin)) = draft.mods.first() {
+            let fix = "load the ruleset through a library, or add the mod's text with `with_lua`";
+            return Err(Fault::new(format!("there is no mod `{name}`"), fix)
+                .of_kind(FaultKind::NotFound)
+                .at(origin)
+                .into());
+        }
+        Ok(Self { rules: draft.check()?.into(), settings: draft.settings(), mods: Vec::new() })
+    }
+
+    /// Adds a mod of one file, after the others.
+    ///
+    /// # Errors
+    ///
+    /// If it does not compile, or its top level fails.
+    pub fn with_lua(mut self, file_name: &str, text: &str) -> Result<Self, Fault> {
+        let program = Program::alone(Source::new(file_name, text))?;
+        self.mods.push(Mod { program, params: toml::Table::new(), added: true });
+        Ok(self)
+    }
+
+    /// Starts a game, with each mod in a fresh VM.
+    ///
+    /// # Errors
+    ///
+    /// If the setup does not suit the rules, or a mod fails as it starts.
+    pub fn start(&self, setup: &Setup) -> Result<Game, StartError> {
+        let plugins =
+            (0..self.mods.len()).map(|index| self.plugin(index, setup.seed)).collect::<Result<_, _>>()?;
+        Game::new(self.rules.clone(), setup, plugins)
+    }
+
+    /// The plugins of a game that moves here from `old`. A mod that has not changed is not restarted.
+    pub(crate) fn plugins_after(&self, old: &Self, seed: u64) -> Result<Vec<PluginSlot>, PluginError> {
+        let slot = |index: usize| {
+            let same = |&place: &usize| {
+                old.mods[place] == self.mods[index] && old.plugin_name(place) == self.plugin_name(index)
+            };
+            (0..old.mods.len()).find(same).map_or_else(
+                || self.plugin(index, seed).map(PluginSlot::New),
+                |place| Ok(PluginSlot::Kept(place)),
+            )
+        };
+        (0..self.mods.len()).map(slot).collect()
+    }
+
+    fn plugin(&self, index: usize, seed: u64) -> Result<Box<dyn Plugin>, PluginError> {
+        let Mod { program, params, .. } = &self.mods[index];
+        Ok(Box::new(program.start(&self.plugin_name(index), seed, params)?))
+    }
+
+    /// Its file's name, numbered if an earlier mod has the same.
+    fn plugin_name(&self, index: usize) -> String {
+        let name = self.mods[index].name();
+        match self.mods[..index].iter().filter(|earlier| earlier.name() == name).count() {
+            0 => format!("{name}.lua"),
+            earlier => format!("{name}.lua ({})", earlier + 1),
+        }
+    }
+
+    /// Whether both play alike because they say the same, whatever they are called and however they look.
+    pub fn same_play(&self, other: &Self) -> bool {
+        self.play_settings() == other.play_settings() && self.mods == other.mods
+    }
+
+    /// The settings without the name, description and group.
+    pub fn play_settings(&self) -> toml::Table {
+        let mut settings = self.settings.clone();
+        settings.retain(|key, _| !["name", "description", "group"].contains(&key));
+        settings
+    }
+}

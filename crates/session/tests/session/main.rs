@@ -1,0 +1,7 @@
+//! Sessions, under shipped and random rules.
+
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod edits;
+mod properties;
+mod rewinding;
