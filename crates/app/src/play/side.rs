@@ -1,7 +1,7 @@
 //! The columns beside the field: hold, figures, previews, the goal and the keys.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
-use minoforge_engine::{Board, Position};
+use minoforge_engine::{Board, Game, Position};
 use minoforge_rules::PieceId;
 
 use super::{Scene, help};
@@ -138,10 +138,11 @@ pub fn pieces_a_second(game: &Position) -> String {
     if game.frame() == 0 { "–".to_owned() } else { format!("{:.2}", game.pieces() as f64 / seconds(game)) }
 }
 
-fn speed(game: &Position) -> String {
+fn speed(game: &Game) -> String {
     let frames = game.frames_per_row().to_f64();
     let rows = game.rules().timing.tick_rate.to_f64() / frames;
     match frames {
+        _ if game.awaits_gravity() => "–".to_owned(),
         ..=0.0 => "∞".to_owned(),
         ..1.0 => format!("{:.1} G", 1.0 / frames),
         _ if rows < 1e-6 => tf("{} rows/s", &[&0]),

@@ -38,6 +38,14 @@ fn the_speed_is_the_one_that_a_mod_gives() {
 }
 
 #[test]
+fn the_speed_is_not_guessed_before_a_mod_has_given_it() {
+    let mut window = Window::with_mod(GUIDELINE, "on_gravity = function() return 6 end");
+    window.tap(Key::P);
+    window.tap(Key::Backspace);
+    assert!(window.game().frame() == 0 && window.shows("Speed: –"));
+}
+
+#[test]
 fn pieces_a_second_are_right_within_the_first_second() {
     let mut window = Window::editing(&format!("{BARS}[goal]\nlines = 2\n"));
     window.tap(Key::Space);

@@ -135,6 +135,12 @@ impl Game {
         self.plugins.hooks
     }
 
+    /// Whether a plugin has a say in gravity and has yet to be asked, so that [`Position::frames_per_row`] may not be
+    /// the speed of the next frame.
+    pub fn awaits_gravity(&self) -> bool {
+        self.plugins.has(Hook::Gravity) && self.state.asked_gravity.is_none()
+    }
+
     /// Passes the ruleset's answer through each plugin.
     #[inline]
     pub(super) fn ask<T>(

@@ -43,8 +43,7 @@ fn lock(file: &Path) -> Result<Option<File>, Fault> {
     let path = file.with_extension("lock");
     let take = || {
         fs::create_dir_all(files::folder_of(file))?;
-        // Windows does not lock a file that is open only for appending.
-        let lock = File::options().create(true).truncate(false).read(true).write(true).open(&path)?;
+        let lock = files::open_to_lock(&path)?;
         match lock.try_lock() {
             Ok(()) => Ok(Some(lock)),
             Err(TryLockError::WouldBlock) => Ok(None),

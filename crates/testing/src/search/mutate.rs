@@ -93,7 +93,13 @@ pub fn mutate(suite: &Suite, library: &Library) -> Result<MutationReport, Search
 
 /// Each distinct change, the user's own files first and the defaults last. What a test sets itself is left alone.
 fn mutants_of(groups: &[Group<'_>], suite: &Suite, untried: &mut Vec<Untried>) -> Vec<Mutant> {
-    let in_tests = |origin: &Origin| suite.cases.iter().any(|case| case.origin.source.is(&origin.source));
+    let in_tests = |origin: &Origin| {
+        // A replay's own settings are not in any file.
+        let sets = |case: &Case| {
+            case.launch.overrides.layers.iter().any(|layer| layer.origin.source.is(&origin.source))
+        };
+        suite.cases.iter().any(|case| case.origin.source.is(&origin.source) || sets(case))
+    };
     let (mut mutants, mut unchanged, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
     for group in groups {
         let (own, left) = Mutant::all(&group.draft, &group.rulebook);
