@@ -3,7 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 
 use minoforge_engine::{Action, Button, Game, Input, Position, Random, Setup, Snapshot, State, columns};
-use minoforge_fixtures::{cases, extending, played, random_rules, random_setup};
+use minoforge_fixtures::{any_rules, cases, extending, played, random_setup};
 use minoforge_rules::settings::{BlockOut, Collapse};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,9 +40,9 @@ fn the_boards_own_lock_and_that_of_columns_equal_the_games() {
     let mut clears = [0_u32; 2];
     let counted = std::cell::RefCell::new(&mut clears);
     let steps = vec(select(&[Action::Left, Action::Right, Action::Cw, Action::Place][..]), 0..120);
-    proptest!(cases(1500), |(seed: u64, actions in steps)| {
+    proptest!(cases(1500), |(seed: u64, rules in any_rules(), actions in steps)| {
         let mut random = Random::new(seed, "lock");
-        let (text, rulebook) = random_rules(&mut random);
+        let rulebook = rules.0;
         let (rules, mut game) = (&rulebook.rules, rulebook.start(&random_setup(&mut random, &rulebook.rules)).unwrap());
         for action in actions {
             let (mut board, rest) = (game.board().clone(), game.ghost());
@@ -54,7 +54,7 @@ fn the_boards_own_lock_and_that_of_columns_equal_the_games() {
             let Some(at) = rest.filter(|_| action == Action::Place && is_only_lock) else { continue };
             let (mut words, is_low) = (board.columns().to_vec(), board.stack().len() < 40 && at.y < 40);
             let lines = board.lock(at, rules);
-            prop_assert_eq!((board.picture(), lines), (game.board().picture(), game.last_clear().lines), "{}", text);
+            prop_assert_eq!((board.picture(), lines), (game.board().picture(), game.last_clear().lines));
             let is_naive = rules.grid.collapse == Collapse::Naive;
             if is_naive && is_low {
                 columns::lock(&mut words, at, rules);

@@ -1,7 +1,7 @@
 //! What holds for any rules, inputs and edits.
 
 use minoforge_engine::{Event, Random};
-use minoforge_fixtures::{any_entry, cases, random_rules, random_setup, seeds, survives};
+use minoforge_fixtures::{any_entry, any_rules, cases, random_setup, survives};
 use minoforge_session::{Entry, Observation, Replay, Script, Session};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -18,14 +18,13 @@ proptest! {
     #![proptest_config(cases(300))]
 
     #[test]
-    fn random_games_with_edits_account_for_every_cell_and_replay(seed: u64, stretches in vec(vec(any_entry(), 0..120), 1..5)) {
+    fn random_games_with_edits_account_for_every_cell_and_replay(seed: u64, first in any_rules(), stretches in vec((vec(any_entry(), 0..120), any_rules()), 1..5)) {
         let mut random = Random::new(seed, "test");
-        let (mut text, rulebook) = random_rules(&mut random);
+        let rulebook = first.0;
         let mut session = Session::new(rulebook.clone(), random_setup(&mut random, &rulebook.rules)).unwrap();
         let mut follows_edit = false;
-        for stretch in stretches {
-            let (next_text, next) = random_rules(&mut random);
-            for entry in stretch.into_iter().chain([Entry::Rules(next)]) {
+        for (stretch, next) in stretches {
+            for entry in stretch.into_iter().chain([Entry::Rules(next.0)]) {
                 let (before, cells) = (Observation::of(session.game()), session.game().board().count());
                 session.apply(entry.clone()).unwrap();
                 let (after, is_edit) = (session.game(), matches!(entry, Entry::Rules(_)));
@@ -33,24 +32,20 @@ proptest! {
                     prop_assert_eq!((after.status(), after.score(), after.lines()), (&*before.status, before.score, before.lines));
                 }
                 let gained: i32 = after.events().iter().map(cells_gained).sum();
-                prop_assert!(follows_edit || cells + gained == after.board().cells().count() as i32, "{text}");
+                prop_assert!(follows_edit || cells + gained == after.board().cells().count() as i32);
                 prop_assert_eq!(after.board().columns(), after.board().columns_from(0));
                 follows_edit = is_edit;
             }
-            text = next_text;
         }
         let again = Replay::from_bytes(&Replay::of(&session).to_bytes().unwrap()).unwrap().verify().unwrap();
         prop_assert_eq!(Observation::of(again.game()), Observation::of(session.game()));
     }
-}
 
-#[test]
-fn saving_and_reloading_changes_nothing() {
-    for seed in seeds(200) {
-        let (text, rulebook) = random_rules(&mut Random::new(seed, "test"));
-        let saved = rulebook.settings.to_string();
+    #[test]
+    fn saving_and_reloading_changes_nothing(rules in any_rules()) {
+        let saved = rules.0.settings.to_string();
         let again = minoforge_rules::Draft::of_settings(&saved.parse().unwrap(), "saved").check().unwrap();
-        assert_eq!(again, *rulebook.rules, "{text}");
+        prop_assert_eq!(&again, &*rules.0.rules);
     }
 }
 

@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Event, Game, Input, Random, Setup, State};
-use minoforge_fixtures::{any_entry, cases, extending, load, played, random_rules, random_setup, with_mod};
+use minoforge_fixtures::{
+    RulesText, any_entry, any_rules, cases, extending, load, played, random_setup, with_mod,
+};
 use minoforge_rules::FaultKind;
 use minoforge_session::{Entry, Journal, Observation, Rulebook, Session};
 use proptest::collection::vec;
@@ -53,9 +55,10 @@ fn any_mod() -> impl Strategy<Value = String> {
         .prop_map(|(keeper, uses)| format!("{keeper}\nlocal mod = {{}}\n{}\nreturn mod", uses.join("\n")))
 }
 
-fn modded(seed: u64, mods: &[String]) -> (Arc<Rulebook>, Setup) {
+/// With no rules, those of `guideline`.
+fn modded(seed: u64, rules: Option<RulesText>, mods: &[String]) -> (Arc<Rulebook>, Setup) {
     let mut random = Random::new(seed, "rewinding");
-    let plain = if seed.is_multiple_of(2) { extending("guideline", "") } else { random_rules(&mut random).1 };
+    let plain = rules.map_or_else(|| extending("guideline", ""), |rules| rules.0);
     let setup = random_setup(&mut random, &plain.rules);
     (mods.iter().fold(plain, |rulebook, text| with_mod(&rulebook, text)), setup)
 }
@@ -81,11 +84,12 @@ proptest! {
     #[test]
     fn any_snapshot_plays_on_as_the_game_did(
         seed: u64,
+        rules in proptest::option::of(any_rules()),
         mods in vec(any_mod(), 1..4),
         entries in vec(any_entry(), 1..80),
         picks in vec(any::<Index>(), 1..6),
     ) {
-        let (rulebook, setup) = modded(seed, &mods);
+        let (rulebook, setup) = modded(seed, rules, &mods);
         let mut untouched = rulebook.start(&setup).unwrap();
         let straight: Vec<_> = entries.iter().map(|entry| play(&mut untouched, entry)).collect();
 
@@ -110,6 +114,7 @@ proptest! {
     #[test]
     fn any_seek_finds_the_game_as_it_was(
         seed: u64,
+        rules in proptest::option::of(any_rules()),
         mods in vec(any_mod(), 1..3),
         stretches in vec((vec(any_entry(), 0..60), any_mod(), any::<Index>()), 1..4),
         picks in vec(any::<Index>(), 1..8),
@@ -117,7 +122,7 @@ proptest! {
     ) {
         // Slow enough for a snapshot every few frames.
         let slow = "return { on_frame = function() for _ = 1, 30000 do end end }".to_owned();
-        let (rulebook, setup) = modded(seed, &[&mods[..], &[slow]].concat());
+        let (rulebook, setup) = modded(seed, rules, &[&mods[..], &[slow]].concat());
         let mut session = Session::with_budget(Journal::new(rulebook.clone(), setup), budget).unwrap();
         let mut history = vec![seen(session.game())];
         for (entries, joining, back) in stretches {
