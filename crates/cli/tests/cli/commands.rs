@@ -171,6 +171,7 @@ fn the_annotations_declare_exactly_the_library_that_mods_have() {
     let printed = desk.run("run guideline --mod lister.lua").err;
     let real: BTreeSet<_> = printed.lines().filter_map(|line| line.strip_prefix("lister.lua: ")).collect();
     let annotations = desk.run("schema --lua").out;
+    assert_eq!(annotations, minoforge_library::builtin::annotations());
     // The language server's own `coroutine` and `utf8` serve.
     let (mut declared, mut table) = (BTreeSet::from(["coroutine".to_owned(), "utf8".to_owned()]), "");
     for line in annotations.split_once("-- Luau's library").unwrap().1.lines() {

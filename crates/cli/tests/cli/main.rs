@@ -3,16 +3,14 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod bad_input;
+mod check;
 mod commands;
 mod docs;
-mod hooks;
 mod outside_cases;
-mod pairs;
+mod process;
 #[cfg(feature = "window")]
 mod real_window;
 mod replays;
-mod rules;
-mod sandbox;
 mod searches;
 mod simulate;
 mod suites;

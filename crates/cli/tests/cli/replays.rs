@@ -1,6 +1,7 @@
-//! Recording and verifying replays.
+//! The commands that record and verify replays.
 
-use serde_json::{Value, json};
+use minoforge_fixtures::forged;
+use serde_json::json;
 
 use crate::Desk;
 
@@ -45,14 +46,19 @@ fn under_changed_rules_the_first_differing_frame_is_shown() {
 }
 
 #[test]
-fn damage_is_found() {
+fn a_refused_replay_gives_status_1() {
     let desk = recorded();
     let bytes = std::fs::read(desk.path("tests/game.replay")).unwrap();
-    let mut flipped = bytes.clone();
-    flipped[bytes.len() / 2] ^= 1;
-    for damaged in [&bytes[..bytes.len() - 9], &flipped, b"hello", b""] {
-        desk.write("bad.replay", damaged);
-        desk.run("replay bad.replay").says(1, &["bad.replay", "damaged"]);
+    desk.write("bad.replay", &bytes[..bytes.len() - 9]);
+    desk.run("replay bad.replay").says(1, &["bad.replay", "damaged"]);
+
+    let forgeries = [
+        ("/changes", json!([{ "at": 1_000_000, "handling": {} }]), "after its end"),
+        ("/fingerprints", json!([]), "does not play as recorded"),
+    ];
+    for (place, value, message) in forgeries {
+        desk.write("forged.replay", forged(&bytes, place, value));
+        desk.run("replay forged.replay").says(1, &[message]);
     }
 }
 
@@ -77,48 +83,10 @@ fn as_a_test_a_replay_plays_todays_version_of_a_mod_that_was_added() {
 }
 
 #[test]
-fn a_replay_that_no_game_could_have_made_is_refused() {
-    use std::io::{Read, Write};
-    let desk = recorded();
-    let mut text = String::new();
-    flate2::read::GzDecoder::new(&std::fs::read(desk.path("tests/game.replay")).unwrap()[..])
-        .read_to_string(&mut text)
-        .unwrap();
-    let forgeries = [
-        ("/end/piece/cells/0/1", json!(20_000_000), "outside any field"),
-        ("/end/piece/cells/0/1", json!(-1), "outside any field"),
-        ("/end/board", json!([".".repeat(100_000)]), "outside any field"),
-        ("/changes", json!([{ "at": 1_000_000, "handling": {} }]), "after its end"),
-        ("/fingerprints", json!([]), "does not play as recorded"),
-    ];
-    for (place, value, message) in forgeries {
-        let mut replay: Value = serde_json::from_str(&text).unwrap();
-        *replay.pointer_mut(place).unwrap() = value;
-        let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
-        packed.write_all(replay.to_string().as_bytes()).unwrap();
-        desk.write("forged.replay", packed.finish().unwrap());
-        desk.run("replay forged.replay").says(1, &[message]);
-    }
-}
-
-/// Never record these again: users hold files like them. Those named `then-` lean on what the first release did
-/// and today's does not.
-#[test]
-fn stored_replays_still_play() {
-    for (version, count) in [("version-1", 39), ("version-2", 1)] {
-        let folder = crate::repository().join("crates/cli/tests").join(version);
-        let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
-        assert_eq!(paths.len(), count);
-        for path in paths {
-            Desk::new().args(&["replay", path.to_str().unwrap()]).says(0, &["plays as recorded"]);
-        }
-    }
-}
-
-#[test]
 fn an_old_replay_still_passes_as_a_test_where_only_a_default_has_changed() {
     for name in ["then-instant-shift", "then-turn-on-hold"] {
-        let path = crate::repository().join("crates/cli/tests/version-1").join(name).with_extension("replay");
+        let path =
+            crate::repository().join("crates/session/tests/version-1").join(name).with_extension("replay");
         Desk::new().args(&["test", path.to_str().unwrap()]).says(0, &["1 passed"]);
     }
 }

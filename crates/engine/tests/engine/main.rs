@@ -5,4 +5,5 @@
 mod dealing;
 mod notations;
 mod plugins;
+mod settings;
 mod values;

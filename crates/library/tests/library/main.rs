@@ -4,4 +4,5 @@
 
 mod damage;
 mod document;
+mod pairs;
 mod records;

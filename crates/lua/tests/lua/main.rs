@@ -1,3 +1,9 @@
 //! Mods, in real games.
 
+#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
+
+mod arguments;
 mod damage;
+mod harness;
+mod hooks;
+mod sandbox;

@@ -4,4 +4,5 @@
 
 mod edits;
 mod properties;
+mod replays;
 mod rewinding;

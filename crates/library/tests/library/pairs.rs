@@ -3,21 +3,19 @@
 use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Game, Input, Placement, Setup};
-use minoforge_library::{Launch, Library, builtin};
+use minoforge_fixtures::users_files;
+use minoforge_library::builtin;
 use minoforge_rules::Picture;
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 /// The rulebook of a user's file with this text; `None` if it is refused, as it should be, at the user's line.
 fn load(text: &str) -> Result<Option<Arc<Rulebook>>, String> {
-    let mut library = Library::default();
-    let path = minoforge_library::files::canonical("pair.toml".as_ref());
-    library.unsaved.insert(path.clone(), text.to_owned());
-    let launch = Launch::of(path.to_str().unwrap());
+    let (library, launch) = users_files(&[("pair.toml", text)]);
     match library.inspect(&launch).map_err(|faults| faults.0).as_ref().map_err(Vec::as_slice) {
         Ok(_) => Ok(Some(library.load(&launch).unwrap())),
         Err([fault])
-            if fault.origin.as_ref().unwrap().source.path == Some(path)
+            if fault.origin.as_ref().unwrap().source.path == Some(launch.ruleset.clone().into())
                 && fault.message.contains("clashes with") =>
         {
             Ok(None)

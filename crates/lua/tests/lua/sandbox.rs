@@ -1,43 +1,51 @@
 //! What a mod cannot do.
 
-use crate::{Desk, Ran};
+use crate::harness::{Trial, Verdict};
 
 /// Runs one lock with this as the body of `on_score`, which starts on line 3.
-fn scoring(body: &str) -> Ran {
+fn scoring(body: &str) -> Verdict {
     let text = format!("local mod = {{}}\nfunction mod.on_score(game, clear)\n{body}\nend\nreturn mod");
-    Desk::with(&[("m/m.lua", &text), ("m/lib/helper.lua", "return 41"), ("outside.lua", "return 1")])
-        .run("run guideline --mod m/m.lua --inputs place")
+    let trial = Trial::of("guideline").with_mod("m/m.lua", &text);
+    trial.with_file("m/lib/helper.lua", "return 41").with_file("outside.lua", "return 1").play("place")
+}
+
+#[track_caller]
+fn score(body: &str) -> i64 {
+    scoring(body).passes().end.score
+}
+
+#[track_caller]
+fn assert_prints(body: &str, start: &str) {
+    let printed = scoring(body).passes().printed;
+    assert!(printed.iter().any(|line| line.starts_with(&format!("m.lua: {start}"))), "{body}: {printed:?}");
 }
 
 #[test]
 fn nothing_reaches_outside() {
     let names = "io os debug package load loadstring loadfile dofile getfenv setfenv collectgarbage gcinfo newproxy buffer vector";
     scoring(&format!("for name in string.gmatch('{names}', '%S+') do assert(_G[name] == nil, name) end"))
-        .says(0, &[]);
-    scoring("return require('lib/helper') + 1").says(0, &["score 42"]);
-    scoring("require('../outside')").says(1, &["m.lua:3", "own folder"]);
-    scoring("require('outside')").says(1, &["m.lua:3", "own folder"]);
-    Desk::with(&[("m.lua", "\u{1b}Lua\0")]).run("run guideline --mod m.lua").says(1, &["m.lua"]);
+        .passes();
+    assert_eq!(score("return require('lib/helper') + 1"), 42);
+    scoring("require('../outside')").fails(&["m.lua:3", "own folder"]);
+    scoring("require('outside')").fails(&["m.lua:3", "own folder"]);
+    Trial::of("guideline").with_mod("m.lua", "\u{1b}Lua\0").play("").fails(&["m.lua"]);
 }
 
 #[test]
 #[cfg(unix)]
 fn a_link_does_not_lead_out_of_the_folder() {
-    let desk = Desk::with(&[("m/m.lua", "require('link') return {}"), ("outside.lua", "return 1")]);
-    std::os::unix::fs::symlink(desk.path("outside.lua"), desk.path("m/link.lua")).unwrap();
-    desk.run("run guideline --mod m/m.lua").says(1, &["own folder"]);
+    let trial = Trial::of("guideline")
+        .with_mod("m/m.lua", "require('link') return {}")
+        .with_file("outside.lua", "return 1");
+    std::os::unix::fs::symlink(trial.path("outside.lua"), trial.path("m/link.lua")).unwrap();
+    trial.play("").fails(&["own folder"]);
 }
 
 #[test]
 fn mods_share_nothing() {
-    let desk = Desk::with(&[
-        ("a.lua", "shared = 1 string.rep = nil return { on_start = function(game) game.state.x = 1 end }"),
-        (
-            "b.lua",
-            "return { on_start = function(game) assert(shared == nil and string.rep and game.state.x == nil) end }",
-        ),
-    ]);
-    desk.run("run guideline --mod a.lua --mod b.lua").says(0, &[]);
+    let writer = "shared = 1 string.rep = nil return { on_start = function(game) game.state.x = 1 end }";
+    let reader = "return { on_start = function(game) assert(shared == nil and string.rep and game.state.x == nil) end }";
+    Trial::of("guideline").with_mod("a.lua", writer).with_mod("b.lua", reader).play("").passes();
 }
 
 #[test]
@@ -59,11 +67,9 @@ fn budgets_cannot_be_caught() {
         ("while true do pcall(print, 'x') end", "prints"),
     ];
     for (body, message) in cases {
-        scoring(body).says(1, &["m.lua:3", message]);
+        scoring(body).fails(&["m.lua:3", message]);
     }
-    Desk::with(&[("m.lua", "while true do end")])
-        .run("check guideline --mod m.lua")
-        .says(1, &["m.lua:1", "steps"]);
+    Trial::of("guideline").with_mod("m.lua", "while true do end").play("").fails(&["m.lua:1", "steps"]);
 }
 
 #[test]
@@ -83,37 +89,12 @@ fn library_calls_are_charged_by_their_work() {
         "while true do pcall(tonumber, s) end",
     ];
     for work in cases {
-        scoring(&format!("{long}; {work}")).says(1, &["m.lua:3", "steps inside library functions"]);
+        scoring(&format!("{long}; {work}")).fails(&["m.lua:3", "steps inside library functions"]);
     }
-    scoring("local s, n = ('(ab) '):rep(13000), 0 for _ in s:gmatch('%b()') do n += 1 end return n")
-        .says(0, &["score 13000"]);
-}
-
-#[test]
-fn processor_time_stops_what_the_counts_miss() {
-    let ran = scoring("local a, b = ('a'):rep(4e6) .. 'a', ('a'):rep(4e6) .. 'b' while a < b do end");
-    assert_eq!(ran.says(1, &["processor time", "not a game result"]).out, "");
-}
-
-#[test]
-#[cfg(unix)]
-fn sleep_never_fails_a_mod() {
-    let busy = "return { on_frame = function() for _ = 1, 900000 do end end }";
-    let desk = Desk::with(&[("m.lua", busy)]);
-    let mut command = desk.command();
-    let running = command.args(["run", "guideline", "--mod", "m.lua", "--inputs", "wait:200"]);
-    let running = running.stdout(std::process::Stdio::piped()).spawn().unwrap();
-    for (signal, pause) in [("-CONT", 100), ("-STOP", 700), ("-CONT", 20), ("-STOP", 700), ("-CONT", 0)] {
-        assert!(
-            std::process::Command::new("kill")
-                .args([signal, &running.id().to_string()])
-                .status()
-                .unwrap()
-                .success()
-        );
-        std::thread::sleep(std::time::Duration::from_millis(pause));
-    }
-    assert!(running.wait_with_output().unwrap().status.success());
+    assert_eq!(
+        score("local s, n = ('(ab) '):rep(13000), 0 for _ in s:gmatch('%b()') do n += 1 end return n"),
+        13000
+    );
 }
 
 #[test]
@@ -123,10 +104,10 @@ fn only_live_memory_is_judged() {
             "local held = {{}} for i = 1, {tables} do held[i] = {{ a = 1, b = 2, c = 3, d = 4, e = 5 }} end
              return {{ on_frame = function() for i = 1, 200 do held[i] = {{ a = 1, b = 2, c = 3, d = 4, e = 5 }} end end }}"
         );
-        Desk::with(&[("m.lua", &text)]).run("run research --mod m.lua --inputs wait:1500")
+        Trial::of("research").with_mod("m.lua", &text).play("wait:1500")
     };
-    holding(48_000).says(0, &["frame 1500"]);
-    holding(65_000).says(1, &["memory limit"]);
+    assert_eq!(holding(48_000).passes().end.frame, 1500);
+    holding(65_000).fails(&["memory limit"]);
 }
 
 #[test]
@@ -138,7 +119,7 @@ fn no_table_is_weak_however_it_is_asked_for() {
              for _ = 1, 3000 do local _ = table.create(500, 0) end
              local left = 0 for _ in weak do left += 1 end return left"
         );
-        scoring(&body).says(0, &["score 100 "]);
+        assert_eq!(score(&body), 100);
     }
 }
 
@@ -161,7 +142,7 @@ fn arithmetic_does_not_depend_on_the_processor() {
         ("tonumber('9007199254740994') % 3", "2"),
     ];
     for (values, printed) in cases {
-        scoring(&format!("print({values})")).says(0, &[&format!("m.lua: {printed}")]);
+        assert_prints(&format!("print({values})"), printed);
     }
 }
 
@@ -171,16 +152,17 @@ fn an_error_is_caught_whatever_its_words() {
         for call in
             ["pcall(error, W)", "pcall(assert, false, W)", "pcall(coroutine.wrap(function() error(W) end))"]
         {
-            scoring(&format!("local W = '{words}' return not {call} and 7")).says(0, &["score 7 "]);
+            assert_eq!(score(&format!("local W = '{words}' return not {call} and 7")), 7);
         }
         let uncaught = scoring(&format!("error('{words}')"));
-        assert!(!uncaught.says(1, &["m.lua:3", words]).err.contains("ran past"));
+        assert!(!uncaught.fails(&["m.lua:3", words]).contains("ran past"));
     }
 }
 
 #[test]
 fn text_that_is_cut_short_shows_it() {
-    scoring("game:hud('Long', ('x'):rep(99))").says(0, &[&format!("Long: {}…", "x".repeat(59))]);
+    let state = scoring("game:hud('Long', ('x'):rep(99))").passes().end;
+    assert!(state.display(10).to_string().contains(&format!("Long: {}…", "x".repeat(59))), "{state:?}");
 }
 
 #[test]
@@ -188,7 +170,7 @@ fn order_is_sorted_and_addresses_never_show() {
     let walk = "local t, seen = { 5, 6, b = 1, a = 1, [9] = 1, [true] = 1 }, {}\n\
                 for k in t do seen[#seen + 1] = tostring(k) end for k in next, t do seen[#seen + 1] = tostring(k) end\n\
                 print(table.concat(seen), next(t, 9), tostring({}), `{print}`, string.format('%* %s', {}, {}), 2^3^2, -2^2)";
-    scoring(walk).says(0, &["129abtrue129abtrue\ta\ttable\tfunction\ttable table\t512\t-4"]);
+    assert_prints(walk, "129abtrue129abtrue\ta\ttable\tfunction\ttable table\t512\t-4");
     for walk in [
         "for _ in pairs(t) do end",
         "for _ in t do end",
@@ -197,20 +179,10 @@ fn order_is_sorted_and_addresses_never_show() {
         "print(`{(function() for _ in t do end end)()}`)",
     ] {
         scoring(&format!("local t = {{ [{{}}] = 1 }} {walk}"))
-            .says(1, &["m.lua:3", "keys are tables or functions"]);
+            .fails(&["m.lua:3", "keys are tables or functions"]);
     }
-    assert!(!scoring("error({})").says(1, &["m.lua:3", "a table"]).err.contains("0x"));
-    scoring("setmetatable({}, { ['__mo' .. 'de'] = 'k' })").says(1, &["weak tables"]);
-}
-
-#[test]
-fn random_numbers_follow_the_seed() {
-    let desk =
-        Desk::with(&[("m.lua", "return { on_start = function(game) game.score = math.random(1e9) end }")]);
-    let state = |seed: u32| desk.state(&format!("guideline --mod m.lua --seed {seed}"));
-    assert_eq!(state(1), state(1));
-    assert_ne!(state(1)["score"], state(2)["score"]);
-    assert_eq!(state(1)["queue"], desk.state("guideline --seed 1")["queue"]);
+    assert!(!scoring("error({})").fails(&["m.lua:3", "a table"]).contains("0x"));
+    scoring("setmetatable({}, { ['__mo' .. 'de'] = 'k' })").fails(&["weak tables"]);
 }
 
 #[test]
@@ -232,6 +204,6 @@ fn mistakes_name_the_mod_the_line_and_what_was_expected() {
         ("end function mod.on_spawn() return { z = 8 }", "m.lua:3", "`z`"),
     ];
     for (body, place, message) in cases {
-        scoring(body).says(1, &[place, message]);
+        scoring(body).fails(&[place, message]);
     }
 }
