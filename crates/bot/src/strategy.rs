@@ -7,7 +7,7 @@ use minoforge_rules::{Fact, Number};
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, strum::IntoStaticStr, strum::Display, strum::EnumString,
 )]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = minoforge_rules::Fault, parse_err_fn = unknown_strategy)]
 #[non_exhaustive]
 pub enum Strategy {
     /// Looks through the previews and hold, and saves up for the clear that this ruleset pays best.
@@ -65,6 +65,10 @@ impl From<[i32; 8]> for Weights {
             ..Self::default()
         }
     }
+}
+
+fn unknown_strategy(word: &str) -> minoforge_rules::Fault {
+    minoforge_rules::Fault::unknown_word(word, &Strategy::ALL.map(Strategy::name))
 }
 
 impl Strategy {

@@ -175,6 +175,19 @@ fn cells() {
     println!("game:cell: {asking:.1} ns; a Lua table: {indexing:.1} ns; {:.1}x", asking / indexing);
 }
 
+/// What `test --generate` does, on all cores.
+fn generating() {
+    let (library, folder) = (Library::default(), tempfile::tempdir().unwrap());
+    let [plain, bombs] = [("plain.toml", "[]"), ("bombs.toml", "['bombs']")].map(|(name, mods)| {
+        let path = folder.path().join(name);
+        std::fs::write(&path, format!("extends = 'guideline'\nmods = {mods}")).unwrap();
+        Launch::of(path.to_str().unwrap())
+    });
+    let generate = |launch| _ = black_box(minoforge_testing::search::generate(launch, &library).unwrap());
+    let [plain, bombs] = best([&|| generate(&plain), &|| generate(&bombs)]);
+    println!("generating tests: {plain:.2} s; with `bombs` {bombs:.2} s; {:.1}x", bombs / plain);
+}
+
 /// From a changed value to the changed game, as the editor does it.
 fn edits() {
     let library = Library::default();
@@ -196,7 +209,13 @@ fn edits() {
 /// Runs the parts that are named after `--`, or all.
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    for (name, part) in [("frames", frames as fn()), ("mods", mods), ("cells", cells), ("edits", edits)] {
+    for (name, part) in [
+        ("frames", frames as fn()),
+        ("mods", mods),
+        ("cells", cells),
+        ("generating", generating),
+        ("edits", edits),
+    ] {
         if named.is_empty() || named.iter().any(|word| word == name) {
             part();
         }

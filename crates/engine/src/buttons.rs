@@ -34,7 +34,7 @@ macro_rules! buttons {
         /// # Ok::<(), Box<dyn std::error::Error>>(())
         /// ```
         #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType, strum::IntoStaticStr, strum::Display, strum::EnumString)]
-        #[strum(serialize_all = "kebab-case")]
+        #[strum(serialize_all = "kebab-case", parse_err_ty = minoforge_rules::Fault, parse_err_fn = unknown_button)]
         #[non_exhaustive]
         pub enum Button { $(#[doc = $label] $button,)* }
 
@@ -63,6 +63,10 @@ buttons! {
     Soft "Soft drop", Some(Step::Fall), keys ["Down"], pad ["DPadDown"], works |rules| rules.drop.soft != SoftDrop::Off;
     Hard "Hard drop", Some(Step::Fall), keys ["Space"], pad ["DPadUp"], works |rules| rules.drop.hard != HardDrop::Off;
     Hold "Hold", None, keys ["C", "ShiftLeft"], pad ["West", "LeftTrigger", "RightTrigger"], works |rules| rules.queue.hold;
+}
+
+fn unknown_button(word: &str) -> minoforge_rules::Fault {
+    minoforge_rules::Fault::unknown_word(word, &Button::ALL.map(Button::name))
 }
 
 impl Button {
@@ -102,6 +106,14 @@ pub struct Input {
 }
 
 impl Input {
+    /// The frame as presses and releases could make it, after one with these buttons held: each that is pressed is
+    /// held, and each that is newly held is pressed. Scripts and replays can hold no other.
+    #[must_use]
+    #[inline]
+    pub fn after(self, held: Buttons) -> Self {
+        Self { held: self.held | self.pressed, pressed: self.pressed | (self.held - held) }
+    }
+
     /// These buttons, newly pressed.
     #[inline]
     pub fn tap(buttons: impl Into<Buttons>) -> Self {

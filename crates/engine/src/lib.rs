@@ -43,7 +43,7 @@ pub use keypad::Keypad;
 pub use notation::{Layout, Queue, Start};
 pub use placement::{KickTrial, Placement, Verdict};
 pub use plugin::{
-    Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, PlacedCell, Plugin, PluginError,
+    Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, Memory, PlacedCell, Plugin, PluginError,
     PluginSnapshot, TurnAttempt,
 };
 pub use position::{Output, Position, State, Wait};

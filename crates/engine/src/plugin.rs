@@ -69,6 +69,7 @@ pub struct DropScore {
     strum::EnumString,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Delay {
     /// From the lock, or the end of the clear, to the next piece. Asked at each lock.
     Entry,
@@ -104,13 +105,26 @@ pub struct HookCost {
     pub most_steps: u64,
 }
 
+/// The bytes that a plugin's snapshot takes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Memory {
+    /// What dropping it would free.
+    pub own: usize,
+    /// What it needs of a pool that it shares with other snapshots.
+    pub shared: usize,
+    /// The same number for all that share the pool.
+    pub pool: usize,
+    /// The whole pool, now.
+    pub pool_bytes: usize,
+}
+
 /// A plugin at one moment.
 pub trait PluginSnapshot: Send + Sync {
     /// A plugin that goes on from that moment, apart from any other.
     fn restore(&self) -> Box<dyn Plugin>;
 
     /// About how much memory it takes.
-    fn bytes(&self) -> usize;
+    fn memory(&self) -> Memory;
 }
 
 impl<P: Plugin + Clone + Sync + 'static> PluginSnapshot for P {
@@ -118,8 +132,8 @@ impl<P: Plugin + Clone + Sync + 'static> PluginSnapshot for P {
         Box::new(self.clone())
     }
 
-    fn bytes(&self) -> usize {
-        size_of::<P>()
+    fn memory(&self) -> Memory {
+        Memory { own: size_of::<P>(), ..Memory::default() }
     }
 }
 
@@ -187,7 +201,7 @@ macro_rules! plugin_trait {
                 Vec::new()
             }
 
-            /// Its whole state at this moment. Without one, going back means playing the game again from its start.
+            /// Its whole state at this moment. Without one, its game has no snapshots.
             /// A plugin that is `Clone` and `Sync` gives `Some(Box::new(self.clone()))`.
             fn snapshot(&self) -> Option<Box<dyn PluginSnapshot>> {
                 None
@@ -214,7 +228,7 @@ macro_rules! plugin_trait {
                 ///
                 /// An error stops the game.
                 fn $method(&mut self, game: &mut Position, $($argument: $type),*) -> $crate::hook_result!($($answer)?) {
-                    game.defaulted = Some(self.type_name());
+                    game.defaulted = Some((self.type_name(), Hook::$hook));
                     Ok(Default::default())
                 }
             )*

@@ -1,6 +1,7 @@
 //! Everything that can be learnt about a ruleset without playing it.
 
 use minoforge_engine::Setup;
+use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{Draft, Fault, Faults, Idle, dotted};
 
 use crate::{Launch, Library};
@@ -38,10 +39,12 @@ impl Library {
             }
         }
         let note = |Idle { setting, why }| {
+            // Elsewhere `false` takes a setting away, which is the right thing to do with an idle one.
+            let is_switch = matches!(schema::root().at(&setting), Some(Kind::Switch));
             let node = draft
                 .root
                 .at(&setting)
-                .filter(|node| node.origin.source.path.is_some() && !node.is_false())?;
+                .filter(|node| node.origin.source.path.is_some() && (!node.is_false() || is_switch))?;
             let message = format!("`{}` has no effect. {why}", dotted(&setting));
             Some(Fault { setting, ..Fault::new(message, "") }.at(&node.origin))
         };

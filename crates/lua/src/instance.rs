@@ -31,6 +31,20 @@ pub(crate) struct Instance {
 }
 
 impl Instance {
+    /// A hook that the mod has added, replaced or removed since it was loaded.
+    pub fn changed_hook(&mut self) -> Option<Hook> {
+        self.vm.enter(|stack| {
+            let Value::Table(table) = stack.anchored(self.table) else { return None };
+            let identity =
+                |value| if let Value::Function(function) = value { function.identity() } else { 0 };
+            Hook::ALL.iter().copied().find(|&hook| {
+                let loaded =
+                    self.hooks[hook as usize].map_or(Value::Nil, |(function, _)| stack.anchored(function));
+                identity(loaded) != identity(table.get(stack.text(hook.name())))
+            })
+        })
+    }
+
     fn start(code: &Arc<Code>, random: Random) -> Result<Self, Fault> {
         let (mut vm, table) = Sandbox::start(code, random)?;
         let hooks = vm.enter(|stack| {
@@ -62,8 +76,6 @@ struct Home {
     waiting: FxHashMap<u64, Arc<Frozen>>,
     /// How many there have been.
     tenants: u64,
-    /// Whether a [`Moment`] has counted the VM's own memory, which it keeps alive.
-    is_counted: bool,
 }
 
 impl Drop for Home {
@@ -92,7 +104,6 @@ pub(crate) struct Tenant {
 pub(crate) struct Moment {
     home: Arc<Mutex<Home>>,
     frozen: Arc<Frozen>,
-    bytes: usize,
 }
 
 impl Tenant {
@@ -109,13 +120,8 @@ impl Tenant {
             }
             None => Instance::start(code, random)?,
         };
-        let home = Home {
-            instance: Some(instance),
-            occupant: Some(0),
-            waiting: FxHashMap::default(),
-            tenants: 1,
-            is_counted: false,
-        };
+        let home =
+            Home { instance: Some(instance), occupant: Some(0), waiting: FxHashMap::default(), tenants: 1 };
         Ok(Self { home: Arc::new(home.into()), number: 0 })
     }
 
@@ -136,10 +142,7 @@ impl Tenant {
     pub fn moment(&self) -> Moment {
         let waiting = lock(&self.home).waiting.get(&self.number).cloned();
         let frozen = waiting.unwrap_or_else(|| self.with(|instance| Frozen::of(&mut instance.vm).into()));
-        let home = &mut *lock(&self.home);
-        let uncounted = home.instance.as_ref().filter(|_| !std::mem::replace(&mut home.is_counted, true));
-        let bytes = frozen.bytes() + uncounted.map_or(0, |instance| instance.vm.bytes());
-        Moment { home: self.home.clone(), frozen, bytes }
+        Moment { home: self.home.clone(), frozen }
     }
 }
 
@@ -161,8 +164,8 @@ impl Moment {
         Tenant { home: self.home.clone(), number }
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
+    pub fn memory(&self) -> minoforge_engine::Memory {
+        self.frozen.memory()
     }
 }
 

@@ -48,7 +48,7 @@ pub fn tokens(source: &str) -> Vec<(Token, Range<usize>)> {
                 (Token::Sign, 1)
             }
             '[' => long_bracket(rest).map_or((Token::Sign, 1), |length| (Token::Text, length)),
-            '0'..='9' => (Token::Number, run(|c| c.is_ascii_alphanumeric() || c == '_' || c == '.')),
+            '0'..='9' => (Token::Number, number(rest)),
             'a'..='z' | 'A'..='Z' | '_' => (Token::Word, run(|c| c.is_ascii_alphanumeric() || c == '_')),
             _ => (Token::Sign, first.len_utf8()),
         };
@@ -56,6 +56,15 @@ pub fn tokens(source: &str) -> Vec<(Token, Range<usize>)> {
         at += length;
     }
     found
+}
+
+/// The length of a number. As in Luau, a dot after its first letter begins something else, as in `1e3..name`.
+fn number(text: &str) -> usize {
+    let mut rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.' || c == '_');
+    if let Some(exponent) = rest.strip_prefix(['e', 'E']) {
+        rest = exponent.strip_prefix(['+', '-']).unwrap_or(exponent);
+    }
+    text.len() - rest.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len()
 }
 
 /// The length of a `[==[ ... ]==]` at the start of `text`.

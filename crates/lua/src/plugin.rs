@@ -5,15 +5,15 @@ use std::marker::PhantomData;
 use std::time::{Duration, Instant};
 
 #[allow(clippy::wildcard_imports, reason = "the table of hooks may name any of the engine's types")]
-use crate::reads::{Fields, Reads};
 use minoforge_engine::*;
-use minoforge_rules::{Color, Fault, FaultKind, Kick, Number, PieceId, Turn};
+use minoforge_rules::{Color, Edition, Fault, FaultKind, Kick, Number, Origin, PieceId, Turn};
 
 use crate::Program;
 use crate::api::replies::{self, Reply};
 use crate::api::{Function, ToLua, Typed};
-use crate::instance::{Moment, Tenant};
+use crate::instance::{Instance, Moment, Tenant};
 use crate::luau::{Stack, Value};
+use crate::reads::{Fields, Reads};
 use crate::sandbox::Sandbox;
 use crate::saved::SavedState;
 
@@ -45,8 +45,9 @@ impl PluginSnapshot for LuaSnapshot {
         Box::new(LuaMod { name, program, tenant: moment.tenant(), hooks: *hooks, costs })
     }
 
-    fn bytes(&self) -> usize {
-        self.moment.bytes() + size_of_val(&*self.costs)
+    fn memory(&self) -> Memory {
+        let memory = self.moment.memory();
+        Memory { own: memory.own + size_of::<Self>() + size_of_val(&*self.costs), ..memory }
     }
 }
 
@@ -127,6 +128,17 @@ impl LuaMod {
                 }
             })
         });
+        // Looking costs as much as several calls, so it is done ever less often.
+        let looks = cost.calls.is_power_of_two() && self.program.code.edition != Edition::First;
+        let answer =
+            match (looks && answer.is_ok()).then(|| self.tenant.with(Instance::changed_hook)).flatten() {
+                Some(changed) => Err(Fault::new(
+                    format!("`{}` was changed after the mod had loaded, which has no effect", changed.name()),
+                    "define each hook once, at the top level, and let it decide whether to act",
+                )
+                .at(&Origin::of_line(&self.program.code.files[0].source, 1))),
+                None => answer,
+            };
         answer.map_err(|fault| {
             Fault { message: format!("{name}, in {}: {}", hook.name(), fault.message), ..fault }
                 .of_kind(FaultKind::Mod)

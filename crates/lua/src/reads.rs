@@ -121,6 +121,7 @@ mod tests {
             "function f(_, c) return `{c}` end",
             "function f(_, c) repeat local a = if x then 1 else 2 until a g(c) end",
             "function f(_, c) for _ = 1, 2 do end while x do end local g = function() end g(c) end",
+            "function f(_, c) return 1e3..c, 0x10..c end",
             "function f(...) end",
             "function f(_, c: (number) -> ()) end",
             "function mod:f(c) end",

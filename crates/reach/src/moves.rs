@@ -11,7 +11,8 @@ use crate::lanes::Column;
 use crate::{Flood, Generator, MoveTable};
 
 impl Generator {
-    /// Every move that [`Game::play`] allows under the ruleset; a plugin may allow more or fewer. Of those with the
+    /// Every move that [`Game::play`] allows under the ruleset; a plugin that has a say in shifts or turns may
+    /// allow more or fewer. Of those with the
     /// same piece, cells and spin, there is one. Sorted.
     ///
     /// ```
@@ -27,10 +28,11 @@ impl Generator {
     /// assert_eq!((game.last_clear().lines, game.last_clear().spin), (2, Spin::Full));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn moves(&self, game: &Position) -> Vec<Move> {
+    pub fn moves(&self, game: &Game) -> Vec<Move> {
         let mut moves = self.moves_of_piece(game, None);
         if game.can_hold() {
-            let mut held = Game::from(game.clone());
+            // Plugins have a say in what enters.
+            let mut held = game.snapshot().map_or_else(|_| Position::clone(game).into(), |copy| copy.game());
             // A hold that stops the game leaves no move to make.
             if held.act(Action::Hold).is_ok() {
                 moves.extend(self.moves_of_piece(&held, None).into_iter().map(|found| found.with_hold(true)));

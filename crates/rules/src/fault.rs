@@ -71,6 +71,11 @@ impl Fault {
         }
     }
 
+    /// The fault of a word that is none of the `known` ones.
+    pub fn unknown_word(word: &str, known: &[&str]) -> Self {
+        Self::new(format!("there is no word `{word}`"), suggest(word, known)).of_kind(FaultKind::Notation)
+    }
+
     /// Gives it a kind, unless it has one.
     #[must_use]
     pub fn of_kind(mut self, kind: FaultKind) -> Self {

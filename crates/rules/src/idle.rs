@@ -4,7 +4,7 @@ use crate::settings::{
     BlockOut, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen, RandomizerKind,
     SoftDrop, SpinRule,
 };
-use crate::{Curve, Fact, Ruleset, Turn};
+use crate::{Curve, Fact, Formula, Number, Ruleset, Turn};
 
 /// A setting whose value makes no difference to these rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Idle {
 type Reason = (&'static str, &'static str, fn(&Ruleset) -> bool);
 
 /// The first that applies to a setting is the one told.
-const OF_SETTINGS: [Reason; 27] = [
+const OF_SETTINGS: [Reason; 32] = [
     (
         "Only a `random` or `pool` randomizer draws again.",
         "randomizer.memory randomizer.avoid randomizer.rolls randomizer.history",
@@ -96,6 +96,30 @@ const OF_SETTINGS: [Reason; 27] = [
     ("There is no garbage, unless a mod raises some.", "garbage.same_hole", |rules| {
         rules.garbage.rows == 0 && rules.garbage.every.is_none()
     }),
+    ("There is no entry delay, unless a mod gives one.", "shift.charge_in_entry", |rules| {
+        is_zero(rules, &rules.timing.entry_delay)
+            && rules.timing.after_clear_delay.as_ref().is_none_or(|delay| is_zero(rules, delay))
+    }),
+    ("There is no clear delay, unless a mod gives one.", "shift.charge_in_clear", |rules| {
+        is_zero(rules, &rules.timing.clear_delay)
+    }),
+    ("No turn has that many kick tests.", "spins.full_kick", |rules| {
+        let states = rules.pieces.iter().flat_map(|piece| &piece.states);
+        let mut turns = states.flat_map(|state| [Turn::Cw, Turn::Ccw].map(|turn| state.turn(turn))).flatten();
+        rules.spins.full_kick.is_some_and(|kick| turns.all(|turn| turn.kicks.len() < kick as usize))
+    }),
+    ("The score stops short of it, at `scoring.max`.", "goal.score", |rules| {
+        rules.goal.score.zip(rules.scoring.max).is_some_and(|(goal, most)| goal > most)
+    }),
+    ("The level never gets there, unless a mod raises it.", "goal.level", |rules| {
+        let (levels, stays) = (&rules.levels, rules.levels.by != LevelsBy::Counter);
+        let highest = if stays && levels.every.is_none() && levels.thresholds.is_none() {
+            rules.start_level()
+        } else {
+            rules.last_level()
+        };
+        rules.goal.level.is_some_and(|goal| goal > highest)
+    }),
     ("Cells never fade without `visible_for`.", "look.fade", |rules| rules.look.visible_for.is_none()),
 ];
 
@@ -119,6 +143,13 @@ impl Idle {
 
 fn shuns(rules: &Ruleset) -> bool {
     rules.randomizer.memory > 0 || !rules.randomizer.avoid.is_empty()
+}
+
+fn is_zero(rules: &Ruleset, delay: &Curve) -> bool {
+    let is_constant = |formula: &Formula| !Fact::ALL.iter().any(|&fact| formula.reads(fact));
+    delay.formulas().into_iter().all(|formula| {
+        is_constant(formula) && formula.value(&|fact| rules.fact(fact, 0, 0)) == Some(Number::ZERO)
+    })
 }
 
 fn pays_by_lock_delay(rules: &Ruleset) -> bool {

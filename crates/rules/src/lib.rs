@@ -41,7 +41,7 @@ pub use formula::{Fact, Facts, Formula, Quantity};
 pub use idle::Idle;
 pub use number::Number;
 pub use picture::Picture;
-pub use piece::{Kick, Piece, PieceId, State, Transition, Turn};
+pub use piece::{Kick, Piece, PieceId, PieceState, Transition, Turn};
 pub use point::Point;
 pub use ruleset::{Dealing, Ruleset};
 pub use shape::Shape;

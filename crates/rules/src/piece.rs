@@ -19,7 +19,7 @@ impl PieceId {
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::Display, strum::EnumString,
 )]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = crate::Fault, parse_err_fn = unknown_turn)]
 pub enum Turn {
     /// Clockwise.
     Cw,
@@ -27,6 +27,10 @@ pub enum Turn {
     Ccw,
     /// A half turn.
     Flip,
+}
+
+fn unknown_turn(word: &str) -> crate::Fault {
+    crate::Fault::unknown_word(word, &Turn::ALL.map(Turn::name))
 }
 
 impl Turn {
@@ -55,7 +59,7 @@ pub struct Piece {
     /// Its colour.
     pub color: Color,
     /// Its states in turn order; never empty.
-    pub states: Vec<State>,
+    pub states: Vec<PieceState>,
     /// The state that it enters in.
     pub spawn_state: u8,
     /// How its spins are recognised.
@@ -65,7 +69,7 @@ pub struct Piece {
 /// One orientation of a piece. Places are those of the lower left corner of its shape.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct State {
+pub struct PieceState {
     /// Its cells.
     pub shape: Shape,
     /// The pivot's cell, from the shape's corner.
@@ -79,7 +83,7 @@ pub struct State {
     pub(crate) turns: [Option<Transition>; 3],
 }
 
-impl State {
+impl PieceState {
     /// What this button does, if the rules allow it.
     #[inline]
     pub fn turn(&self, turn: Turn) -> Option<&Transition> {

@@ -3,7 +3,7 @@
 use std::ops::Deref;
 
 use crate::settings::{LevelsBy, Settings};
-use crate::{Curve, Draft, Edition, Fact, Fault, Faults, Number, Piece, PieceId, State, limits};
+use crate::{Curve, Draft, Edition, Fact, Fault, Faults, Number, Piece, PieceId, PieceState, limits};
 
 /// Rules that have passed every check. It dereferences to its [`Settings`].
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +62,7 @@ impl Ruleset {
 
     /// One state of one piece.
     #[inline]
-    pub fn state(&self, id: PieceId, state: u8) -> &State {
+    pub fn state(&self, id: PieceId, state: u8) -> &PieceState {
         &self.piece(id).states[usize::from(state)]
     }
 

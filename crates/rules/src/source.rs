@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 /// The text of a ruleset, test or mod.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Source {
     /// What messages call it.
     pub name: String,
@@ -14,6 +14,13 @@ pub struct Source {
     pub path: Option<PathBuf>,
     /// Its contents.
     pub text: String,
+}
+
+/// Without its text, which would bury every fault that points into it.
+impl fmt::Debug for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Source").field("name", &self.name).field("path", &self.path).finish_non_exhaustive()
+    }
 }
 
 impl Source {

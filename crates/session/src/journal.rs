@@ -54,8 +54,13 @@ impl Journal {
         self.runs.last().map_or(0, |run| run.1)
     }
 
-    /// Adds an entry at the end, without playing it.
-    pub fn push(&mut self, entry: Entry) {
+    /// Adds an entry at the end, without playing it. A button that is newly down counts as pressed.
+    pub fn push(&mut self, mut entry: Entry) {
+        if let Entry::Frame(input) = &mut entry {
+            let held =
+                |run: &(Entry, u64)| if let Entry::Frame(last) = run.0 { Some(last.held) } else { None };
+            *input = input.after(self.runs.iter().rev().find_map(held).unwrap_or_default());
+        }
         self.record(&entry);
     }
 

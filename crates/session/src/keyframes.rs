@@ -20,7 +20,6 @@ struct Keyframe {
     at: Playhead<Snapshot>,
     /// The play since the one before.
     lead: Duration,
-    bytes: usize,
 }
 
 pub(crate) struct Keyframes {
@@ -31,17 +30,16 @@ pub(crate) struct Keyframes {
     /// The play since the last that it has.
     lead: Duration,
     spacing: Duration,
-    bytes: usize,
     budget: usize,
 }
 
 impl Keyframes {
     pub fn within(budget: usize) -> Self {
-        Self { list: Vec::new(), ahead: 0, lead: Duration::ZERO, spacing: SPACING, bytes: 0, budget }
+        Self { list: Vec::new(), ahead: 0, lead: Duration::ZERO, spacing: SPACING, budget }
     }
 
     pub fn bytes(&self) -> usize {
-        self.bytes
+        Snapshot::bytes_of(self.list.iter().map(|keyframe| &keyframe.at.game))
     }
 
     /// Starts timing an entry, unless none are kept.
@@ -68,10 +66,11 @@ impl Keyframes {
         if let Some(next) = self.list.get_mut(self.ahead) {
             next.lead = next.lead.saturating_sub(lead);
         }
-        let bytes = size_of::<Keyframe>() + at.game.bytes();
-        self.list.insert(self.ahead, Keyframe { at, lead, bytes });
-        (self.ahead, self.bytes) = (self.ahead + 1, self.bytes + bytes);
-        while self.bytes > self.budget && self.list.len() > 1 {
+        // A large mod's first snapshot must leave room for others.
+        let most = self.budget.saturating_add(at.game.bytes());
+        self.list.insert(self.ahead, Keyframe { at, lead });
+        self.ahead += 1;
+        while self.bytes() > most && self.list.len() > 1 {
             self.thin();
         }
     }
@@ -89,7 +88,6 @@ impl Keyframes {
             next.lead += dropped.lead;
         }
         self.ahead -= usize::from(index < newest);
-        self.bytes -= dropped.bytes;
     }
 
     /// The moment of the last one at or before this; 0 if there is none.
@@ -105,7 +103,7 @@ impl Keyframes {
 
     /// Forgets those that the playhead has yet to pass.
     pub fn forget_ahead(&mut self) {
-        self.bytes -= self.list.drain(self.ahead..).map(|keyframe| keyframe.bytes).sum::<usize>();
+        self.list.truncate(self.ahead);
     }
 
     fn count_to(&self, moment: u64) -> usize {

@@ -16,6 +16,7 @@ const SHOWS: u64 = 100_000;
 
 /// One word of a script.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Word {
     /// A move that takes no time.
     Act(Action),

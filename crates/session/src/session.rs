@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Done, Event, Game, Input, PluginError, Setup, StartError};
+use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, StartError};
 
 use crate::keyframes::Keyframes;
 use crate::landmarks::Landmarks;
@@ -36,7 +36,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// The most memory that a session's snapshots take, unless it is given another figure. The latest is always kept.
+    /// The most memory that a session's snapshots take besides the latest, unless it is given another figure.
     pub const SNAPSHOT_BYTES: usize = 32 << 20;
 
     /// Starts a game.
@@ -121,11 +121,22 @@ impl Session {
     /// The failure of a mod or a formula.
     #[inline]
     pub fn apply(&mut self, mut entry: Entry) -> Done {
-        // A replay keeps presses and releases, and so can hold no other sort of frame.
-        if let Entry::Frame(Input { held, pressed }) = &mut entry {
-            (*held, *pressed) = (*held | *pressed, *pressed | (*held - self.playhead.held));
+        if let Entry::Frame(input) = &mut entry {
+            *input = input.after(self.playhead.held);
         }
         self.apply_or_spoil(&entry).map_err(|error| self.recover(error))
+    }
+
+    /// Plays a whole move, as the actions that [`Game::play`] would make.
+    ///
+    /// # Errors
+    ///
+    /// If the move is illegal, or a mod or a formula fails in it. The session is then as it was.
+    pub fn play(&mut self, wanted: Move) -> Result<(), PlayError> {
+        for action in self.playhead.snapshot().game.game().play_by_actions(wanted)? {
+            self.apply(Entry::Act(action))?;
+        }
+        Ok(())
     }
 
     /// Plays the next entry of the journal. Returns whether there was one.
@@ -135,7 +146,7 @@ impl Session {
     /// The failure of a mod or a formula.
     pub fn advance(&mut self) -> Result<bool, PluginError> {
         let Some(entry) = self.journal.entry(self.moment()).cloned() else { return Ok(false) };
-        self.play(&entry).map(|()| true).map_err(|error| self.recover(error))
+        self.play_entry(&entry, |_| {}).map(|()| true).map_err(|error| self.recover(error))
     }
 
     /// Goes to a moment, or to the journal's end if that is sooner. The entries ahead are kept.
@@ -164,11 +175,15 @@ impl Session {
     }
 
     /// Forgets the entries that lie ahead.
-    #[inline]
     pub fn forget_ahead(&mut self) {
-        if self.moment() < self.journal.end() {
-            self.journal.truncate(self.moment());
-            self.landmarks.forget_after(self.moment());
+        self.forget_after(self.moment());
+    }
+
+    #[inline]
+    fn forget_after(&mut self, moment: u64) {
+        if moment < self.journal.end() {
+            self.journal.truncate(moment);
+            self.landmarks.forget_after(moment);
             self.keyframes.forget_ahead();
         }
     }
@@ -181,16 +196,18 @@ impl Session {
     /// For those who stop at a failure, and so need not wait to go back.
     #[inline]
     pub(crate) fn apply_or_spoil(&mut self, entry: &Entry) -> Done {
-        self.forget_ahead();
-        self.play(entry)?;
-        self.journal.record(entry);
-        Ok(())
+        self.play_entry(entry, |session| {
+            session.forget_after(session.moment() - 1);
+            session.journal.record(entry);
+        })
     }
 
+    /// Calls `played` if the entry succeeds, before any note is taken of it.
     #[inline]
-    fn play(&mut self, entry: &Entry) -> Done {
+    fn play_entry(&mut self, entry: &Entry, played: impl FnOnce(&mut Self)) -> Done {
         let stopwatch = self.keyframes.stopwatch();
         self.playhead.play(entry, self.journal.setup().seed)?;
+        played(self);
         self.landmarks.pass(&self.playhead);
         if let Some(stopwatch) = stopwatch {
             self.keyframes.pass(&self.playhead, stopwatch.elapsed());
@@ -214,5 +231,14 @@ impl Session {
         let outcome = self.jump(moment).and_then(|()| self.seek(moment));
         self.before_failure = events;
         outcome.err().unwrap_or(failure)
+    }
+}
+
+impl std::fmt::Debug for Session {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Session")
+            .field("moment", &self.moment())
+            .field("game", self.game())
+            .finish_non_exhaustive()
     }
 }

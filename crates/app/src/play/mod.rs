@@ -54,8 +54,8 @@ pub struct Play {
     going_back_to: Option<u64>,
     /// How far the game has lately fallen behind its clock, in drawn frames.
     lag: u32,
-    /// The journal's length when the game was last recorded, and whether it then set a record.
-    kept: Option<(u64, bool)>,
+    /// The frame on which the game was last recorded, and whether it then set a record.
+    kept: Option<(i64, bool)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -278,11 +278,11 @@ impl Play {
         while self.is_going_back() {
             self.catch_up(services, 0.0);
         }
-        let length = self.session.moment();
-        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == length) {
+        let frame = self.game().frame();
+        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
             return;
         }
-        self.kept = Some((length, !self.assisted && services.count_game(&self.key_of_records, self.game())));
+        self.kept = Some((frame, !self.assisted && services.count_game(&self.key_of_records, self.game())));
         let stamp =
             jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
         let path = services.library.folder("replays").join(stamp).with_extension("replay");

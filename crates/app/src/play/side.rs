@@ -1,7 +1,7 @@
 //! The columns beside the field: hold, figures, previews, the goal and the keys.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
-use minoforge_engine::{Board, Game, Position};
+use minoforge_engine::{Board, Game, Hook, Position};
 use minoforge_rules::PieceId;
 
 use super::{Scene, help};
@@ -141,17 +141,20 @@ pub fn pieces_a_second(game: &Position) -> String {
 fn speed(game: &Game) -> String {
     let frames = game.frames_per_row().to_f64();
     let rows = game.rules().timing.tick_rate.to_f64() / frames;
-    match frames {
-        _ if game.awaits_gravity() => "–".to_owned(),
-        ..=0.0 => "∞".to_owned(),
-        ..1.0 => format!("{:.1} G", 1.0 / frames),
-        _ if rows < 1e-6 => tf("{} rows/s", &[&0]),
-        // With two figures, however slow.
-        _ => tf(
-            "{} rows/s",
-            &[&format!("{rows:.*}", (1.0 - (rows * 1.005).log10().floor()).max(1.0) as usize)],
-        ),
-    }
+    // A mod may skip any of the frames.
+    let at_most = if game.hooks().contains(Hook::Skip) && !game.awaits_gravity() { "≤ " } else { "" };
+    at_most.to_owned()
+        + &match frames {
+            _ if game.awaits_gravity() => "–".to_owned(),
+            ..=0.0 => "∞".to_owned(),
+            ..1.0 => format!("{:.1} G", 1.0 / frames),
+            _ if rows < 1e-6 => tf("{} rows/s", &[&0]),
+            // With two figures, however slow.
+            _ => tf(
+                "{} rows/s",
+                &[&format!("{rows:.*}", (1.0 - (rows * 1.005).log10().floor()).max(1.0) as usize)],
+            ),
+        }
 }
 
 /// Each goal's name, progress and share done.

@@ -201,3 +201,9 @@ fn an_edit_that_cannot_be_made_is_reported() {
     window.frames(3);
     assert!(window.shows("Dismiss") && window.text() == "[grid");
 }
+
+#[test]
+fn the_speed_is_only_a_bound_where_a_mod_skips_frames() {
+    let window = Window::with_mod(GUIDELINE, "on_skip = function(game) return game.frame % 4 > 0 end");
+    assert!(window.shows("Speed: ≤ 1.0 rows/s"));
+}

@@ -4,7 +4,7 @@ use std::io;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use minoforge_engine::Setup;
+use minoforge_engine::{Button, Setup};
 use minoforge_library::ReplayFile;
 use minoforge_library::{Library, files};
 use minoforge_rules::{Picture, printable};
@@ -14,21 +14,26 @@ use crate::Out;
 use crate::arguments::{Overrides, notation};
 use crate::failure::{Failure, Outcome, remark};
 
-const HELP: &str = "\
+fn help() -> String {
+    let buttons = Button::ALL.map(Button::name).join(" ");
+    format!(
+        "\
 Script words:
   left right cw ccw flip hold   that move; no time passes
   down, sink                    one row down, or all the way; never locks
   place                         sink, lock, and bring in the next piece
-  +left, -left                  press, release: left right cw ccw flip soft hard hold
+  +left, -left                  press, release: {buttons}
   wait:N                        run N frames
   show                          print the state here
   left*3                        any word, repeated
 
 Example:
-  minoforge run guideline --board '###....###' --queue I --inputs place";
+  minoforge run guideline --board '###....###' --queue I --inputs place"
+    )
+}
 
 #[derive(clap::Args)]
-#[command(after_help = HELP, allow_negative_numbers = true)]
+#[command(after_help = help(), allow_negative_numbers = true)]
 pub struct Arguments {
     /// A built-in name or a file
     ruleset: String,
@@ -98,7 +103,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     run.play(&script, &mut |output| match output {
         Report::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
         Report::Event(Happening::Print(line)) => remark(printable(line)),
-        Report::Show(_) | Report::Event(_) => {}
+        _ => {}
     })?;
     if let Some(path) = &arguments.record {
         ReplayFile::write(&library.record(&run.session, &launch, path), path)?;

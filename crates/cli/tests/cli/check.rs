@@ -40,3 +40,22 @@ fn a_test_may_hold_a_piece_still_where_a_game_may_not() {
     Desk::new().run("run classroom --set timing.gravity=0G").says(0, &[]);
     Desk::new().run("check classroom --set timing.gravity=0G").says(1, &["no piece can ever lock"]);
 }
+
+#[test]
+fn check_names_idle_switches_goals_out_of_reach_and_hooks_that_come_late() {
+    let desk = Desk::with(&[(
+        "late.lua",
+        "local mod = {}\nfunction mod.on_start() function mod.on_score() return 7 end end\nreturn mod",
+    )]);
+    let cases = [
+        ("rotation.initial_on_hold=false", "do not enter turned"),
+        ("shift.charge_in_entry=false", "no entry delay"),
+        ("spins.full_kick=9", "that many kick tests"),
+        ("scoring.max=5 --set goal.score=10", "stops short"),
+        ("levels.every=false --set goal.level=25", "never gets there"),
+    ];
+    for (settings, why) in cases {
+        desk.run(&format!("check guideline --set {settings}")).says(0, &[why]);
+    }
+    desk.run("check guideline --mod late.lua").says(1, &["`on_score` was changed after"]);
+}

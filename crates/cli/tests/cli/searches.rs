@@ -173,3 +173,29 @@ fn a_mods_default_parameters_are_changed_too() {
         desk.run("test mine.test.toml").says(1, &["FAIL"]);
     }
 }
+
+#[test]
+fn a_search_reaches_long_runs_of_clears() {
+    let desk = Desk::with(&[(
+        "m.lua",
+        "return { on_clear = function(_, clear) assert(clear.combo < 9, 'tenth') end }",
+    )]);
+    desk.run("diff guideline guideline --mod m.lua").says(1, &["tenth", "m.lua:1"]);
+    desk.run("diff guideline guideline --set 'scoring.combo=50*min(combo,8)'")
+        .says(1, &["in a row", "expect.score"]);
+}
+
+#[test]
+fn diff_compares_what_options_offer() {
+    let text = |points| {
+        format!("[options.pay]\nchoices.low = {{}}\nchoices.high.scoring.lines = {points}\ndefault = 'low'")
+    };
+    let desk = Desk::with(&[("a.toml", &text(5)), ("b.toml", &text(7)), ("plain.toml", "")]);
+    let ran = desk.run("diff a.toml b.toml");
+    desk.write("found.test.toml", &ran.says(1, &["scoring.lines (when `pay` is high): 5 -> 7"]).out);
+    desk.run("test found.test.toml").says(0, &[" 0 failed"]);
+    desk.write("a.toml", text(7));
+    desk.run("test found.test.toml").says(1, &["0 passed"]);
+    desk.run("diff a.toml b.toml").says(0, &["No setting differs"]);
+    desk.run("diff plain.toml b.toml").says(1, &["options.pay: (not given) -> "]);
+}

@@ -149,3 +149,13 @@ fn perft_does_not_pass_off_a_modded_game_as_counted() {
     desk.run("perft tgm1 --queue T").says(0, &["without the ruleset's mods: tgm1-grand-master"]);
     desk.run("perft tgm1 --queue T --json").says(0, &["without_mods"]);
 }
+
+#[test]
+fn instant_play_refuses_a_mod_that_reads_the_buttons() {
+    let desk = Desk::with(&[(
+        "m.lua",
+        "return { on_score = function(game) return game.buttons.hard and 9 or 0 end }",
+    )]);
+    let ran = desk.run("simulate guideline --instant --mod m.lua --games 1");
+    assert!(ran.status != 0 && ran.err.contains("`game.buttons`"), "{ran:?}");
+}

@@ -311,3 +311,16 @@ fn the_line_to_reproduce_a_failure_plays_its_game() {
         }
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_link_to_the_folder_above_hides_no_test() {
+    let test = |score| format!("ruleset = 'guideline'\n[[test]]\nexpect.score = {score}");
+    let desk = Desk::with(&[
+        ("tests/ok.toml", &test(0)),
+        ("mine.test.toml", &test(1)),
+        ("typo.toml", &test(0).replace("[test", "[Test")),
+    ]);
+    std::os::unix::fs::symlink("..", desk.path("tests/up")).unwrap();
+    desk.run("test").says(1, &["1 passed", "FAIL ./mine.test.toml", "typo.toml"]);
+}

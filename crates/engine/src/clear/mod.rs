@@ -24,7 +24,7 @@ use crate::Placement;
     strum::Display,
     strum::EnumString,
 )]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = minoforge_rules::Fault, parse_err_fn = unknown_spin)]
 pub enum Spin {
     /// It was not.
     #[default]
@@ -33,6 +33,10 @@ pub enum Spin {
     Mini,
     /// A full spin.
     Full,
+}
+
+fn unknown_spin(word: &str) -> minoforge_rules::Fault {
+    minoforge_rules::Fault::unknown_word(word, &Spin::ALL.map(Spin::name))
 }
 
 impl Spin {

@@ -44,7 +44,7 @@ pub struct Game {
     strum::Display,
     strum::EnumString,
 )]
-#[strum(serialize_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case", parse_err_ty = minoforge_rules::Fault, parse_err_fn = unknown_action)]
 #[non_exhaustive]
 pub enum Action {
     /// One shift left.
@@ -65,6 +65,13 @@ pub enum Action {
     Sink,
     /// Sink, lock, and bring in the next piece.
     Place,
+}
+
+fn unknown_action(word: &str) -> minoforge_rules::Fault {
+    minoforge_rules::Fault::unknown_word(
+        word,
+        &Action::ALL.iter().map(|action| action.name()).collect::<Vec<_>>(),
+    )
 }
 
 impl Action {
@@ -166,7 +173,8 @@ impl Game {
         self.settle()
     }
 
-    /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow.
+    /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow. It is no step of the game, so
+    /// the events of the last one stay.
     ///
     /// # Errors
     ///

@@ -84,6 +84,15 @@ impl Game {
     ///
     /// If the move is illegal, or a plugin or a formula fails.
     pub fn play(&mut self, wanted: Move) -> Result<(), PlayError> {
+        self.play_by_actions(wanted).map(drop)
+    }
+
+    /// Like [`Self::play`], and gives the actions that it made.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::play`].
+    pub fn play_by_actions(&mut self, wanted: Move) -> Result<Vec<Action>, PlayError> {
         self.health()?;
         self.piece().ok_or(PlayError::NoPiece)?;
         let piece = self.rules.pieces().get(wanted.at.piece.index());
@@ -93,24 +102,26 @@ impl Game {
         if wanted.hold && !self.can_hold() {
             return Err(PlayError::NoHold);
         }
-        let Ok(before) = self.snapshot() else {
+        let before = self.snapshot();
+        if before.is_err() {
             // With no way back, the ruleset alone must allow the move before any of it is made.
             Self::from(self.now.clone()).play(wanted)?;
-            return self
-                .follow_rules(wanted)?
-                .then(|| self.make(Action::Place))
-                .ok_or(PlayError::Strayed)?
-                .map_err(Into::into);
-        };
-        if !self.follow_rules(wanted)? {
-            self.restore(&before);
-            let steers = [Hook::TryMove, Hook::TryTurn, Hook::Move, Hook::Turn]
-                .iter()
-                .any(|&hook| self.plugins.has(hook));
-            let found = if steers { Self::try_every_way(&before, wanted)? } else { None };
-            *self = found.ok_or(PlayError::Unreachable)?;
         }
-        Ok(self.make(Action::Place)?)
+        let way = match (self.follow_rules(wanted)?, before) {
+            (Some(way), _) => way,
+            (None, Err(_)) => return Err(PlayError::Strayed),
+            (None, Ok(before)) => {
+                self.restore(&before);
+                let steers =
+                    !self.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Move | Hook::Turn);
+                let found = if steers { Self::try_every_way(&before, wanted)? } else { None };
+                let (game, way) = found.ok_or(PlayError::Unreachable)?;
+                *self = game;
+                way
+            }
+        };
+        self.make(Action::Place)?;
+        Ok(wanted.hold.then_some(Action::Hold).into_iter().chain(way).chain([Action::Place]).collect())
     }
 
     /// Plays a move that is known to be legal, such as one from the move generator. The piece is put straight in its
@@ -140,28 +151,29 @@ impl Game {
         self.ghost().is_some_and(|rest| rest.is_alike(wanted.at, &self.rules)) && self.spin() == wanted.spin
     }
 
-    /// Holds if asked to, and goes the way that the ruleset alone would allow. Returns whether that led there.
-    fn follow_rules(&mut self, wanted: Move) -> Result<bool, PluginError> {
+    /// Holds if asked to, and goes the way that the ruleset alone would allow. Returns the way, if it led there.
+    fn follow_rules(&mut self, wanted: Move) -> Result<Option<Vec<Action>>, PluginError> {
         self.now.output.events.clear();
         if wanted.hold {
             self.make(Action::Hold)?;
         }
-        let Some(found) = Walk::of(&self.now, None) else { return Ok(false) };
+        let Some(found) = Walk::of(&self.now, None) else { return Ok(None) };
         let ways = found
             .moves()
             .filter(|(way, _)| way.spin == wanted.spin && way.at.is_alike(wanted.at, &self.rules));
-        let Some((_, step)) = ways.min_by_key(|(way, _)| way.at != wanted.at) else { return Ok(false) };
-        for (action, to) in found.path(step) {
+        let Some((_, step)) = ways.min_by_key(|(way, _)| way.at != wanted.at) else { return Ok(None) };
+        let path = found.path(step);
+        for &(action, to) in &path {
             self.make(action)?;
             if self.piece() != Some(to) {
-                return Ok(false);
+                return Ok(None);
             }
         }
-        Ok(self.is_above(wanted))
+        Ok(self.is_above(wanted).then(|| path.iter().map(|step| step.0).collect()))
     }
 
     /// Searches by making each movement in a copy of the game, since plugins may open ways as well as close them.
-    fn try_every_way(start: &Snapshot, wanted: Move) -> Result<Option<Self>, PluginError> {
+    fn try_every_way(start: &Snapshot, wanted: Move) -> Result<Option<(Self, Vec<Action>)>, PluginError> {
         let mut game = start.game();
         game.now.output.events.clear();
         if wanted.hold {
@@ -169,24 +181,25 @@ impl Game {
         }
         let highest = game.board().height() + HEADROOM;
         let (mut seen, mut frontier) = (FxHashSet::default(), VecDeque::new());
-        let mut note = |game: &Self, frontier: &mut VecDeque<Snapshot>| {
+        let mut note = |game: &Self, way: &[Action], frontier: &mut VecDeque<(Snapshot, Vec<Action>)>| {
             if game
                 .piece()
                 .is_some_and(|at| at.y <= highest && seen.insert((at, game.rises_left(), game.spin())))
             {
-                frontier.extend(game.snapshot());
+                frontier.extend(game.snapshot().map(|snapshot| (snapshot, way.to_vec())));
             }
             game.is_above(wanted)
         };
-        if note(&game, &mut frontier) {
-            return Ok(Some(game));
+        if note(&game, &[], &mut frontier) {
+            return Ok(Some((game, Vec::new())));
         }
-        while let Some(from) = frontier.pop_front() {
+        while let Some((from, way)) = frontier.pop_front() {
             for action in [Action::Cw, Action::Ccw, Action::Flip, Action::Left, Action::Right, Action::Down] {
                 game.restore(&from);
                 game.make(action)?;
-                if note(&game, &mut frontier) {
-                    return Ok(Some(game));
+                let way = [&way[..], &[action]].concat();
+                if note(&game, &way, &mut frontier) {
+                    return Ok(Some((game, way)));
                 }
             }
         }

@@ -1,5 +1,7 @@
 //! Calling a game's plugins in order, and stopping at the first failure.
 
+use std::sync::Arc;
+
 use super::Game;
 use crate::{Answer, Done, Hook, Hooks, Plugin, PluginError, PluginSnapshot, Position};
 
@@ -12,6 +14,7 @@ pub enum PluginSlot {
 }
 
 /// A game's plugins, or with `P` a snapshot of each.
+#[derive(Clone)]
 pub(super) struct Plugins<P = Box<dyn Plugin>> {
     list: Vec<P>,
     /// For each, the hooks that it is not known to lack.
@@ -31,7 +34,7 @@ impl<P> Plugins<P> {
     }
 }
 
-impl Plugins<Box<dyn PluginSnapshot>> {
+impl Plugins<Arc<dyn PluginSnapshot>> {
     pub fn restore(&self) -> Plugins {
         self.with(self.list.iter().map(|snapshot| snapshot.restore()).collect())
     }
@@ -47,8 +50,11 @@ impl Plugins {
     }
 
     /// An error is the name of a plugin that has no snapshot.
-    pub fn snapshot(&self) -> Result<Plugins<Box<dyn PluginSnapshot>>, String> {
-        let each = self.list.iter().map(|plugin| plugin.snapshot().ok_or_else(|| plugin.name().to_owned()));
+    pub fn snapshot(&self) -> Result<Plugins<Arc<dyn PluginSnapshot>>, String> {
+        let each = self
+            .list
+            .iter()
+            .map(|plugin| plugin.snapshot().map(Arc::from).ok_or_else(|| plugin.name().to_owned()));
         Ok(self.with(each.collect::<Result<_, _>>()?))
     }
 
@@ -117,7 +123,7 @@ impl Plugins {
                 continue;
             }
             let called = call(index, self.list[index].as_mut(), now);
-            if now.defaulted.take().is_some_and(|name| name == self.list[index].type_name()) {
+            if now.defaulted.take().is_some_and(|default| default == (self.list[index].type_name(), hook)) {
                 self.listening[index].remove(hook);
                 self.hooks = self.listening.iter().copied().flatten().collect();
             }

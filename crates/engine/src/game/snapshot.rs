@@ -1,5 +1,8 @@
 //! A whole game, plugins included, as a value.
 
+use std::fmt;
+use std::sync::Arc;
+
 use super::Game;
 use super::plugins::Plugins;
 use crate::{PluginSnapshot, Position};
@@ -17,9 +20,10 @@ use crate::{PluginSnapshot, Position};
 /// assert_eq!((start.game().pieces(), elsewhere.join().unwrap()), (0, 1));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[derive(Clone)]
 pub struct Snapshot {
     position: Position,
-    plugins: Plugins<Box<dyn PluginSnapshot>>,
+    plugins: Plugins<Arc<dyn PluginSnapshot>>,
 }
 
 /// A plugin has not written [`crate::Plugin::snapshot`].
@@ -59,9 +63,42 @@ impl Snapshot {
         &self.position
     }
 
-    /// About how much memory it takes.
+    /// About how much memory it takes by itself.
     pub fn bytes(&self) -> usize {
-        let plugins: usize = self.plugins.list().iter().map(|plugin| plugin.bytes()).sum();
-        size_of::<Self>() + self.position.board().bytes() + plugins
+        let plugins = self.plugins.list().iter().map(|plugin| plugin.memory());
+        size_of::<Self>()
+            + self.position.board().bytes()
+            + plugins.map(|memory| memory.own + memory.shared).sum::<usize>()
+    }
+
+    /// About how much memory all these take. Snapshots of one game share most of what its mods hold.
+    pub fn bytes_of<'a>(snapshots: impl IntoIterator<Item = &'a Self>) -> usize {
+        let (mut bytes, mut pools) = (0, rustc_hash::FxHashSet::default());
+        for snapshot in snapshots {
+            bytes += size_of::<Self>() + snapshot.position.board().bytes();
+            for memory in snapshot.plugins.list().iter().map(|plugin| plugin.memory()) {
+                bytes += memory.own + if pools.insert(memory.pool) { memory.pool_bytes } else { 0 };
+            }
+        }
+        bytes
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.position.summary(f.debug_struct("Snapshot"))
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.summary(f.debug_struct("Game"))
+    }
+}
+
+impl Position {
+    fn summary(&self, mut f: fmt::DebugStruct<'_, '_>) -> fmt::Result {
+        f.field("frame", &self.frame()).field("score", &self.score()).field("piece", &self.piece());
+        f.field("board", &self.board().picture().to_string()).finish_non_exhaustive()
     }
 }

@@ -27,7 +27,7 @@ pub struct Position {
     /// The first formula that failed. The game is then of no more use.
     pub(crate) fault: Option<Box<Fault>>,
     /// The type whose default method has just run, in place of a hook that it lacks.
-    pub(crate) defaulted: Option<&'static str>,
+    pub(crate) defaulted: Option<(&'static str, crate::Hook)>,
 }
 
 /// What a game has to show, which has no say in how it goes on.

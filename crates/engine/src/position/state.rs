@@ -125,6 +125,7 @@ pub(crate) enum Phase {
     strum::EnumString,
 )]
 #[strum(serialize_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Wait {
     /// The pause for a clear.
     Clear,

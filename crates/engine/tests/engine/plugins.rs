@@ -110,3 +110,25 @@ fn play_finds_a_way_that_only_a_mod_opens() {
     assert_eq!((plain.play(cave), tunnelling.play(cave)), (Err(PlayError::Unreachable), Ok(())));
     assert!(tunnelling.board().cell(0, 0).is_some());
 }
+
+#[test]
+fn a_hook_that_calls_one_that_is_not_written_is_still_called() {
+    struct Relay;
+    impl Plugin for Relay {
+        fn name(&self) -> &str {
+            "relay"
+        }
+
+        fn on_lock(&mut self, game: &mut Position, _: &Clear) -> minoforge_engine::Done {
+            game.set_score(game.pieces());
+            self.on_frame(game)
+        }
+    }
+    let mut game =
+        Game::new(extending("guideline", "").rules.clone(), &Setup::default(), vec![Box::new(Relay)])
+            .unwrap();
+    for _ in 0..5 {
+        game.act(Action::Place).unwrap();
+    }
+    assert_eq!(game.score(), 5);
+}

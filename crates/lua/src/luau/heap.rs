@@ -1,8 +1,10 @@
 //! A VM's memory, as blocks that never move, so that a copy of their contents can be put back.
 
 use std::ptr::NonNull;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use minoforge_engine::Memory;
 use rustc_hash::FxHashMap;
 
 /// Luau takes small objects from pages of at most this many bytes.
@@ -12,11 +14,15 @@ const SPARE_PAGES: usize = 64;
 /// Words compared at once, since most of an image is as it was.
 const STRIDE: usize = 16;
 
+/// The bytes of one VM's blocks that have been in an image, and of their first contents.
+type Imaged = Arc<AtomicUsize>;
+
 /// Memory that stays at its address for as long as the VM or an image has it.
 struct Block {
     words: NonNull<[u64]>,
     /// What it held when it was first copied. Images store only how they differ from this.
     first: OnceLock<Box<[u64]>>,
+    imaged: Imaged,
 }
 
 // SAFETY: only the VM that took a block reads or writes its words; others just keep it allocated.
@@ -26,6 +32,9 @@ unsafe impl Sync for Block {}
 
 impl Drop for Block {
     fn drop(&mut self) {
+        if self.first.get().is_some() {
+            self.imaged.fetch_sub(2 * self.bytes(), Ordering::Relaxed);
+        }
         // SAFETY: the words came from a box.
         drop(unsafe { Box::from_raw(self.words.as_ptr()) });
     }
@@ -46,6 +55,7 @@ pub(super) struct Heap {
     /// By address.
     live: FxHashMap<usize, Arc<Block>>,
     spare: Vec<Arc<Block>>,
+    imaged: Imaged,
     bytes: usize,
 }
 
@@ -56,13 +66,19 @@ pub(crate) struct Image {
     /// For each stride that differs from its block's first contents: its number, and a bit for each such word.
     changes: Vec<(u32, u16)>,
     words: Vec<u64>,
-    bytes: usize,
+    /// The bytes of its blocks and their first contents.
+    shared: usize,
+    imaged: Imaged,
 }
 
 impl Image {
-    /// The memory that it added when it was made.
-    pub fn bytes(&self) -> usize {
-        self.bytes
+    pub fn memory(&self) -> Memory {
+        Memory {
+            own: size_of_val(&*self.blocks) + size_of_val(&*self.changes) + size_of_val(&*self.words),
+            shared: self.shared,
+            pool: Arc::as_ptr(&self.imaged).addr(),
+            pool_bytes: self.imaged.load(Ordering::Relaxed),
+        }
     }
 }
 
@@ -77,7 +93,7 @@ impl Heap {
             Some(index) => self.spare.remove(index),
             None => {
                 let words = NonNull::from(Box::leak(vec![0; length].into_boxed_slice()));
-                Arc::new(Block { words, first: OnceLock::new() })
+                Arc::new(Block { words, first: OnceLock::new(), imaged: self.imaged.clone() })
             }
         };
         let start = block.words.as_ptr().cast();
@@ -101,14 +117,20 @@ impl Heap {
     ///
     /// Luau must not be running.
     pub unsafe fn image(&self) -> Image {
-        let mut image = Image { blocks: Vec::new(), changes: Vec::new(), words: Vec::new(), bytes: 0 };
+        let mut image = Image {
+            blocks: Vec::new(),
+            changes: Vec::new(),
+            words: Vec::new(),
+            shared: 2 * self.bytes,
+            imaged: self.imaged.clone(),
+        };
         #[expect(clippy::iter_over_hash_type, reason = "the order of an image's blocks never shows")]
         for block in self.live.values() {
             // SAFETY: nothing is writing to the block.
             let now = unsafe { block.words.as_ref() };
             let first = block.first.get_or_init(|| {
                 // The block itself may now outlive its use, beside this copy.
-                image.bytes += 2 * block.bytes();
+                self.imaged.fetch_add(2 * block.bytes(), Ordering::Relaxed);
                 now.into()
             });
             let before = image.changes.len();
@@ -126,8 +148,6 @@ impl Heap {
         }
         image.changes.shrink_to_fit();
         image.words.shrink_to_fit();
-        image.bytes +=
-            size_of_val(&*image.blocks) + size_of_val(&*image.changes) + size_of_val(&*image.words);
         image
     }
 

@@ -74,8 +74,8 @@ impl Frozen {
         vm.core().sandbox.collector.set(self.collector);
     }
 
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.image.bytes()
+    pub fn memory(&self) -> minoforge_engine::Memory {
+        self.image.memory()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::settings::{BlockOut, HardDrop, LockWhen, SoftDrop};
-use crate::{Edition, Number, Piece, State};
+use crate::{Edition, Number, Piece, PieceState};
 
 impl Checker<'_> {
     pub(super) fn dead_ends(&mut self, pieces: &[Piece]) {
@@ -30,7 +30,7 @@ impl Checker<'_> {
         }
     }
 
-    fn never_steers(&mut self, entering: &[&State]) {
+    fn never_steers(&mut self, entering: &[&PieceState]) {
         let settings = self.settings;
         let lowest = entering.iter().map(|state| state.spawn.y).min().unwrap_or(i32::MAX);
         if settings.drop.straight && lowest - i32::from(settings.spawn.fall) < settings.grid.height {
@@ -76,7 +76,7 @@ impl Checker<'_> {
         }
     }
 
-    fn over_at_once(&mut self, entering: &[&State]) {
+    fn over_at_once(&mut self, entering: &[&PieceState]) {
         let settings = self.settings;
         if settings.goal.level.is_some_and(|goal| goal <= settings.start_level()) {
             let start = if settings.levels.start.is_some() { "start" } else { "first" };

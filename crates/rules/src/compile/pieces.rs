@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::settings::{Direction, PieceSettings};
-use crate::{Color, Fact, Number, Picture, Piece, Point, Shape, State, limits};
+use crate::{Color, Fact, Number, Picture, Piece, PieceState, Point, Shape, limits};
 
 type Cells = Vec<Point>;
 
@@ -119,7 +119,7 @@ impl Checker<'_> {
         Some(states.map(|cells| cells.iter().map(|&cell| cell - origin).collect()).collect())
     }
 
-    fn state(&mut self, name: &str, piece: &PieceSettings, cells: &Cells) -> Option<State> {
+    fn state(&mut self, name: &str, piece: &PieceSettings, cells: &Cells) -> Option<PieceState> {
         let scale = self.settings.grid.piece_scale.max(1);
         let block =
             |&cell: &Point| (0..scale * scale).map(move |i| cell * scale + Point::new(i % scale, i / scale));
@@ -130,7 +130,7 @@ impl Checker<'_> {
         };
         let sticks_out = |&way: &Point| cells.contains(&way) && !cells.contains(&-way);
         let mut fronts = Point::SIDES.into_iter().filter(sticks_out);
-        Some(State {
+        Some(PieceState {
             shape,
             pivot: -corner,
             centre: -corner.x,
@@ -161,7 +161,7 @@ impl Checker<'_> {
         Point::new(x - x.rem_euclid(settings.shift.step.max(1)), y)
     }
 
-    fn check_spawn(&mut self, name: &str, piece: &PieceSettings, state: &State) {
+    fn check_spawn(&mut self, name: &str, piece: &PieceSettings, state: &PieceState) {
         let grid = &self.settings.grid;
         let (width, height, Point { x, y }) = (state.shape.width(), state.shape.height(), state.spawn);
         if self.clashes.is_empty() && !(self.report.sound(&["grid"]) && self.report.sound(&["spawn"])) {

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Event, Game, Input, Random, Setup, State};
+use minoforge_engine::{
+    Action, Button, Event, Game, Input, Move, Placement, PlayError, Random, Setup, State,
+};
 use minoforge_fixtures::{
     RulesText, any_entry, any_rules, cases, extending, load, played, random_setup, with_mod,
 };
 use minoforge_rules::FaultKind;
-use minoforge_session::{Entry, Journal, Observation, Rulebook, Session};
+use minoforge_session::{Entry, Journal, Observation, Replay, Rulebook, Session};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select, subsequence};
@@ -150,7 +152,7 @@ fn a_step_back_plays_only_a_little_and_snapshots_keep_to_their_budget() {
     for _ in 0..4000 {
         session.apply(Entry::Frame(Input::default())).unwrap();
     }
-    assert!((1 << 20..=2 << 20).contains(&session.snapshot_bytes()), "{}", session.snapshot_bytes());
+    assert!(session.snapshot_bytes() < 4 << 20, "{}", session.snapshot_bytes());
     for moment in [3999, 2000] {
         session.jump_toward(moment).unwrap();
         assert!((moment - 500..=moment).contains(&session.moment()), "{} for {moment}", session.moment());
@@ -192,4 +194,51 @@ fn a_journal_gives_any_stretch_of_its_entries() {
             actions.iter().take(to).skip(from).map(|action| format!("Act({action:?})")).collect();
         assert_eq!(found, expected, "{from}..{to}");
     }
+}
+
+#[test]
+fn what_only_old_snapshots_keep_alive_counts_against_the_budget() {
+    // Each table is in many snapshots, and takes half a megabyte.
+    let churning = "return { on_frame = function(game)
+        if game.frame % 40 == 1 then kept = table.create(30000, game.frame) end
+        for _ = 1, 50000 do end
+    end }";
+    let rulebook = with_mod(&load("timing.gravity = '9999f'").unwrap(), churning);
+    let mut session = Session::with_budget(Journal::new(rulebook, Setup::default()), 8 << 20).unwrap();
+    for _ in 0..2000 {
+        session.apply(Entry::Frame(Input::default())).unwrap();
+    }
+    let tables: std::collections::BTreeSet<_> = (0..2000)
+        .rev()
+        .map(|moment| {
+            session.jump_toward(moment).unwrap();
+            session.moment().div_ceil(40)
+        })
+        .collect();
+    assert!((3..16).contains(&tables.len()), "{} of the 50 tables are kept", tables.len());
+}
+
+#[test]
+fn an_entry_that_fails_leaves_those_ahead() {
+    let rulebook = with_mod(&load("").unwrap(), "return { on_turn = function() error('no') end }");
+    let mut session = played(rulebook, Setup::default(), "place*4").session;
+    session.seek(1).unwrap();
+    session.apply(Entry::Act(Action::Cw)).unwrap_err();
+    session.seek(4).unwrap();
+    assert_eq!(session.game().pieces(), 4);
+}
+
+#[test]
+fn moves_and_frames_given_by_a_program_make_a_true_replay() {
+    let mut journal = Journal::new(extending("guideline", ""), Setup::default());
+    journal.push(Entry::Frame(Input { held: Button::Hard.into(), ..Input::default() }));
+    let mut session = Session::open(journal).unwrap();
+    session.seek(1).unwrap();
+    let wanted = Move::to(session.game().ghost().unwrap().moved(0, 5));
+    assert_eq!((session.play(wanted), session.moment()), (Err(PlayError::Unreachable), 1));
+    let far_left = Placement { x: 0, ..session.game().piece().unwrap() }
+        .landed(session.game().rules(), session.game().board());
+    session.play(Move::to(far_left)).unwrap();
+    let again = Replay::of(&session).verify().unwrap();
+    assert_eq!((again.game().pieces(), again.game().last_clear().piece), (2, far_left));
 }

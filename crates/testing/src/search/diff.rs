@@ -20,6 +20,9 @@ const RANDOM_GAMES: usize = 4000;
 /// Witnesses shown for one sort of rule, such as kicks.
 const PER_SORT: usize = 3;
 
+/// Of the choices of options under which more settings differ, those that are searched as well.
+const CHOICES_PLAYED: usize = 3;
+
 /// How two rulebooks differ.
 #[derive(Clone, Debug)]
 pub struct Diff {
@@ -40,6 +43,8 @@ pub struct Witness {
     pub name: String,
     /// The game.
     pub scenario: Scenario,
+    /// The options that it is played under.
+    options: Vec<(String, String)>,
     /// What holds under the first rulebook only.
     expectations: Vec<(&'static str, toml::Value)>,
     /// What happens under the second.
@@ -52,12 +57,45 @@ type Compared<T> = Result<T, (usize, Box<Breakdown>)>;
 /// The two rulebooks.
 struct Pair<'a>([&'a Rulebook; 2]);
 
-/// Compares the settings, then searches for games that tell the two apart.
+/// Compares the settings, then searches for games that tell the two apart. It does the same under each choice of
+/// an option that both offer.
 ///
 /// # Errors
 ///
 /// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn diff(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff, SearchError> {
+    let mut diff = in_play(sides, library)?;
+    let mut searches = 0;
+    for (option, choice) in settings::compare_options(sides.map(|side| side.0), library, &mut diff.settings)?
+    {
+        let launches = sides.map(|(launch, _)| {
+            let mut launch = launch.clone();
+            launch.overrides.options.push((option.clone(), choice.clone()));
+            launch
+        });
+        let rulebooks = [library.load(&launches[0])?, library.load(&launches[1])?];
+        let mut more = settings::differences(&rulebooks[0], &rulebooks[1]);
+        more.retain(|setting| !diff.settings.contains(setting));
+        if !more.is_empty() && searches < CHOICES_PLAYED {
+            searches += 1;
+            let found = in_play([0, 1].map(|side| (&launches[side], &*rulebooks[side])), library)?;
+            let options = vec![(option.clone(), choice.clone())];
+            diff.witnesses.extend(
+                found.witnesses.into_iter().map(|witness| Witness { options: options.clone(), ..witness }),
+            );
+            diff.untestable.extend(found.untestable);
+            diff.tried += found.tried;
+        }
+        let under = |setting: SettingDiff| SettingDiff {
+            key: format!("{} (when `{option}` is {choice})", setting.key),
+            ..setting
+        };
+        diff.settings.extend(more.into_iter().map(under));
+    }
+    Ok(diff)
+}
+
+fn in_play(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff, SearchError> {
     let command = |scenario: &Scenario| run_command(sides[1].0, &scenario.setup, &scenario.script, library);
     Pair(sides.map(|side| side.1))
         .search(&command)
@@ -160,7 +198,13 @@ impl Pair<'_> {
             _ => return Ok(None),
         };
         let name = "a game that can begin under only one of the two".to_owned();
-        Ok(Some(Witness { name, scenario, expectations: vec![expectation], instead: vec![instead] }))
+        Ok(Some(Witness {
+            name,
+            scenario,
+            options: Vec::new(),
+            expectations: vec![expectation],
+            instead: vec![instead],
+        }))
     }
 }
 
@@ -192,6 +236,7 @@ impl Witness {
         Self {
             name: probe.name.clone(),
             scenario,
+            options: Vec::new(),
             expectations: first.expectations(keys, &[second]),
             instead: instead.collect(),
         }
@@ -200,6 +245,7 @@ impl Witness {
     /// A test that passes under the first rulebook and fails under the second, which is called `other`.
     pub fn test(&self, other: &str) -> String {
         let theirs = self.instead.iter().map(|line| printable(&format!("# under {other}: {line}")) + "\n");
-        test_table(&self.name, &[], &self.scenario, self.expectations.clone()) + &theirs.collect::<String>()
+        test_table(&self.name, &self.options, &self.scenario, self.expectations.clone())
+            + &theirs.collect::<String>()
     }
 }

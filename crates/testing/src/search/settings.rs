@@ -1,12 +1,14 @@
 //! How two rulesets differ on paper.
 
+use indexmap::IndexSet;
+use minoforge_library::{Launch, Library};
 use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::{dotted, edit};
+use minoforge_rules::{Faults, OptionValues, dotted, edit};
 use minoforge_session::Rulebook;
 use serde::Serialize;
 
 /// One setting that differs.
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct SettingDiff {
     /// Its dotted key.
     pub key: String,
@@ -35,6 +37,43 @@ pub(super) fn differences(a: &Rulebook, b: &Rulebook) -> Vec<SettingDiff> {
         settings.push(SettingDiff { key: "mods".to_owned(), values: [first, second] });
     }
     settings
+}
+
+/// Notes each option that the two do not offer alike. Returns every option and choice that both offer, and that
+/// neither launch has settled.
+pub(super) fn compare_options(
+    launches: [&Launch; 2],
+    library: &Library,
+    found: &mut Vec<SettingDiff>,
+) -> Result<Vec<(String, String)>, Faults> {
+    let offered = [library.draft(launches[0])?.options, library.draft(launches[1])?.options];
+    let names: IndexSet<_> = offered.iter().flatten().map(|option| &option.name).collect();
+    let mut shared = Vec::new();
+    for name in names {
+        let options = offered.each_ref().map(|all| all.iter().find(|option| option.name == *name));
+        let values = options.map(|option| {
+            option.map(|option| match &option.values {
+                OptionValues::Choices(choices) => edit::spell(&choices.clone().into()),
+                OptionValues::Range(range) => format!("{} to {}", range.start(), range.end()),
+            })
+        });
+        if values[0] != values[1] {
+            found.push(SettingDiff { key: dotted(&["options", name]), values });
+        }
+        let is_settled =
+            launches.iter().any(|launch| launch.overrides.options.iter().any(|pick| pick.0 == *name));
+        if let ([Some(a), Some(b)], false) = (options, is_settled) {
+            let theirs = b.values.samples();
+            shared.extend(
+                a.values
+                    .samples()
+                    .into_iter()
+                    .filter(|choice| theirs.contains(choice))
+                    .map(|choice| (name.clone(), choice)),
+            );
+        }
+    }
+    Ok(shared)
 }
 
 fn compare(

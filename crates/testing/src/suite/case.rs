@@ -78,6 +78,16 @@ impl fmt::Display for Failure {
 impl Case {
     pub(super) fn of_replay(path: &Path, library: &Library) -> Result<Self, Fault> {
         let file = ReplayFile::read(path)?;
+        if file.replay.provenance.ruleset.is_empty() {
+            let message = format!(
+                "{} was played under rules that had no file, so they have no version of today",
+                path.display()
+            );
+            return Err(Fault::new(
+                message,
+                "check it with `minoforge replay`, or name a ruleset there with `--ruleset`",
+            ));
+        }
         let launch = file.todays_launch(library);
         let ReplayFile { replay, origin } = file;
         Ok(Self {

@@ -83,8 +83,8 @@ fn stretches(script: &Script) -> Vec<bool> {
     for &(word, times) in &script.0 {
         match word {
             Word::Show => all.extend((0..times).map(|_| std::mem::take(&mut plays))),
-            Word::Act(_) | Word::Wait => plays = true,
             Word::Button(..) => {}
+            _ => plays = true,
         }
     }
     all.push(plays);

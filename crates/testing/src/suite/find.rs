@@ -143,12 +143,13 @@ fn holds_tests(source: &std::sync::Arc<Source>) -> bool {
     let has_tests = |file: Node| {
         let is_ours =
             |test: &Node| ["ruleset", "inputs", "expect", "shows"].iter().any(|key| test.get(key).is_some());
-        let tests = ["test", "tests"].into_iter().filter_map(|key| file.get(key));
+        let is_tests = |key: &String| ["test", "tests"].contains(&key.to_lowercase().as_str());
+        let tests = file.entries().filter(|entry| is_tests(entry.0)).map(|entry| entry.1);
         tests.flat_map(Node::items).any(|test| file.get("ruleset").is_some() || is_ours(test))
     };
     let (text, mut faults) = (&source.text, Faults::default());
-    let looks_like_ours = text.contains("[[test") && text.contains("ruleset");
-    text.contains("test")
+    let looks_like_ours = text.to_lowercase().contains("[[test") && text.contains("ruleset");
+    (text.contains("test") || looks_like_ours)
         && (has_tests(Node::parse(source, &mut faults)) || (looks_like_ours && !faults.0.is_empty()))
 }
 
@@ -164,8 +165,11 @@ fn is_misnamed(path: &Path, holds_tests: impl Fn() -> bool) -> bool {
 
 impl Search {
     fn of(roots: &[(&Path, Place)]) -> Self {
-        let mut search = Self::default();
+        // Each root is walked in its own turn, even where a link leads to it sooner.
+        let mut search =
+            Self { visited: roots.iter().map(|root| files::canonical(root.0)).collect(), ..Self::default() };
         for &(root, place) in roots {
+            search.visited.remove(&files::canonical(root));
             search.walk(root, place);
         }
         // Last, so that a hidden folder which a link also leads to is run.

@@ -13,6 +13,7 @@ use indicatif::ProgressBar;
 use minoforge_bot::{GameReport, Simulation, Strategy};
 use minoforge_engine::{Setup, StartError};
 use minoforge_library::Library;
+use minoforge_lua::lexer::{self, Token};
 use minoforge_rules::{Fault, printable};
 use minoforge_session::{Mod, Rulebook};
 
@@ -162,30 +163,37 @@ fn play(
     Ok(games)
 }
 
+/// The fields of `game` that stand still without frames.
+const FIELDS_OF_FRAMES: [&str; 2] = ["frame", "buttons"];
+
 /// Refuses, before any batch is played, rules that need frames.
 fn check_instant(rulebook: &Rulebook, seed: u64) -> Result<(), StartError> {
     // A game that cannot start is reported when it is played, with its seed.
     if let Ok(game) = rulebook.start(&Setup { seed, ..Setup::default() }) {
         Simulation::check_instant(&game)?;
     }
-    match rulebook.mods.iter().find(|one| reads_the_clock(one)) {
-        Some(one) => Err(Simulation::needs_frames(&format!("{}.lua reads `game.frame`", one.name()))),
+    let reading = |one: &Mod| {
+        FIELDS_OF_FRAMES.into_iter().find(|field| names(one, field)).map(|field| (one.name(), field))
+    };
+    match rulebook.mods.iter().find_map(reading) {
+        Some((name, field)) => Err(Simulation::needs_frames(&format!("{name}.lua reads `game.{field}`"))),
         None => Ok(()),
     }
 }
 
-fn reads_the_clock(one: &Mod) -> bool {
-    let in_line = |line: &str| {
-        let code = line.split("--").next().unwrap_or_default();
-        let is_field = |(at, word): (usize, &str)| {
-            let (before, after) = (&code[..at], &code[at + word.len()..]);
-            let dotted = before.ends_with('.') && !before.ends_with("..");
-            let indexed = before.ends_with("[\"") || before.ends_with("['");
-            (dotted || indexed) && !after.starts_with(|next: char| next.is_alphanumeric() || next == '_')
-        };
-        code.match_indices("frame").any(is_field)
-    };
-    one.program.files().any(|(_, source)| source.text.lines().any(in_line))
+/// Whether a mod has this word as a field, or as a text that could serve as a key.
+fn names(one: &Mod, field: &str) -> bool {
+    one.program.files().any(|(_, source)| {
+        let text = &source.text;
+        lexer::tokens(text).into_iter().any(|(token, span)| {
+            let before = text[..span.start].trim_end();
+            match token {
+                Token::Word => text[span] == *field && before.ends_with('.') && !before.ends_with(".."),
+                Token::Text => text[span].trim_matches(['"', '\'']) == field,
+                _ => false,
+            }
+        })
+    })
 }
 
 fn variants(arguments: &Arguments, library: &Library) -> Result<Vec<(String, Arc<Rulebook>)>, Failure> {

@@ -81,7 +81,10 @@ fn runs(rulebook: &Rulebook) -> Played<Vec<Probe>> {
         if shape.cells().count() as i32 != shape.width() * shape.height() || !heights.insert(shape.height()) {
             continue;
         }
-        for (clears, perfect) in [(2, false), (3, false), (2, true)] {
+        // As many as leave the piece room to enter and turn, for what only a long run pays.
+        let most = Some(((at.y - 3) / shape.height()).min(40)).filter(|&most| most > 3);
+        for (clears, perfect) in [(2, false), (3, false), (2, true)].into_iter().chain(most.zip(Some(false)))
+        {
             let rows = shape.height() * clears;
             let filled =
                 |x, y| !(at.x..at.x + shape.width()).contains(&x) && (y < rows || (!perfect && x == 0));
