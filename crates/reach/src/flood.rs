@@ -60,7 +60,7 @@ impl<S: Simd, W: Column> Flood<S, W> {
         refill(&mut self.spread, table.nodes.len(), none);
         while self.collect_rests(simd, table) && !table.straight {
             // The innermost loop is compiled apart for each case, which keeps its branches few.
-            let found = match (table.unusual, open) {
+            let found = match (table.conditional || table.hops, open) {
                 (true, _) => self.spread::<true, true>(simd, table, columns, open),
                 (false, true) => self.spread::<false, false>(simd, table, columns, open),
                 (false, false) => self.spread::<false, true>(simd, table, columns, open),
@@ -145,13 +145,14 @@ impl<S: Simd, W: Column> Flood<S, W> {
                 continue;
             }
             found = true;
-            if UNUSUAL {
+            if UNUSUAL && table.hops {
                 self.slid.clear();
                 self.slid.extend_from_slice(&reached[state.clone()]);
             }
             for index in state.clone() {
                 // What a turn within the state adds meanwhile has yet to slide.
-                let slid = if UNUSUAL { self.slid[index - state.start] } else { reached[index] };
+                let slid =
+                    if UNUSUAL && table.hops { self.slid[index - state.start] } else { reached[index] };
                 let (node, fresh) = (&table.nodes[index], slid & !spread[index]);
                 if !W::any(simd, fresh) {
                     continue;

@@ -25,8 +25,10 @@ pub struct MoveTable {
     pub(crate) spawn: (usize, i32),
     pub(crate) falls_at_spawn: bool,
     pub(crate) straight: bool,
-    /// Whether any test has a condition, or moves the piece within one state. Floods then take more care.
-    pub(crate) unusual: bool,
+    /// Whether any test has a condition.
+    pub(crate) conditional: bool,
+    /// Whether any moves the piece and leaves it in the same state.
+    pub(crate) hops: bool,
     pub(crate) ceiling: Option<i32>,
     /// The farthest that a turn lifts the piece.
     pub(crate) rise: i32,
@@ -93,7 +95,8 @@ impl MoveTable {
             spawn: (spawn.x as usize, spawn.y),
             falls_at_spawn: rules.spawn.fall,
             straight: rules.drop.straight,
-            unusual: false,
+            conditional: false,
+            hops: false,
             usual_entry: spawn.entered(rules, &Board::new(&rules.grid)).unwrap_or(spawn),
             has_twins: false,
             ceiling: rules.grid.ceiling.then(|| rules.grid.rows()),
@@ -150,7 +153,7 @@ impl MoveTable {
                 });
             }
         }
-        table.unusual |= table.tests.iter().any(|test| test.when != KickCondition::Always);
+        table.conditional = table.tests.iter().any(|test| test.when != KickCondition::Always);
         table.has_twins = table.shapes.len() < states.len();
         table.find_limits(rules);
         table
@@ -175,7 +178,7 @@ impl MoveTable {
             };
             let Some(target) = node_of(to, kick.by.y > 0) else { continue };
             (self.rise, self.dip) = (self.rise.max(to.y), self.dip.max(-to.y).max(-plain.y));
-            self.unusual |= (to.piece, to.state) == (from.piece, from.state) && to != from;
+            self.hops |= (to.piece, to.state) == (from.piece, from.state) && to != from;
             let (node, spot, up, down) =
                 (target as u32, self.nodes[target].spot as u32, to.y.max(0) as u32, (-to.y).max(0) as u32);
             self.tests.push(Test {
