@@ -1,9 +1,11 @@
 //! A game is a value, and there is one lock.
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Game, Input, Position, Random, Setup, Snapshot, State, columns};
 use minoforge_fixtures::{any_rules, cases, extending, played, random_setup};
+use minoforge_rules::Draft;
 use minoforge_rules::settings::{BlockOut, Collapse};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -40,10 +42,12 @@ fn the_boards_own_lock_and_that_of_columns_equal_the_games() {
     let mut clears = [0_u32; 2];
     let counted = std::cell::RefCell::new(&mut clears);
     let steps = vec(select(&[Action::Left, Action::Right, Action::Cw, Action::Place][..]), 0..120);
-    proptest!(cases(1500), |(seed: u64, rules in any_rules(), actions in steps)| {
+    proptest!(cases(1500), |(seed: u64, rules in any_rules(), collapse in select(Collapse::ALL), actions in steps)| {
         let mut random = Random::new(seed, "lock");
-        let rulebook = rules.0;
-        let (rules, mut game) = (&rulebook.rules, rulebook.start(&random_setup(&mut random, &rulebook.rules)).unwrap());
+        let mut settings = rules.0.settings.clone();
+        settings["grid"]["collapse"] = collapse.name().into();
+        let rules = &Arc::new(Draft::of_settings(&settings, "test").check().unwrap());
+        let mut game = Game::new(rules.clone(), &random_setup(&mut random, rules), Vec::new()).unwrap();
         for action in actions {
             let (mut board, rest) = (game.board().clone(), game.ghost());
             game.act(action).unwrap();
@@ -63,7 +67,7 @@ fn the_boards_own_lock_and_that_of_columns_equal_the_games() {
             counted.borrow_mut()[usize::from(is_naive)] += u32::from(lines > 0);
         }
     });
-    assert!(clears[0] > 20 && clears[1] > 200, "only {clears:?} locks cleared rows");
+    assert!(clears[0] > 100 && clears[1] > 40, "only {clears:?} locks cleared rows");
 }
 
 #[test]
