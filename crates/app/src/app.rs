@@ -5,9 +5,8 @@ use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
-use minoforge_library::ReplayFile;
 use minoforge_library::files::{self, FileKind};
-use minoforge_library::{Launch, Library, import};
+use minoforge_library::{Document, Launch, Library, Recovery, ReplayFile, import};
 use minoforge_rules::{Fault, Faults, limits};
 
 use crate::audio::Music;
@@ -19,7 +18,6 @@ use crate::replays::{Browser, Exit, Viewer};
 use crate::services::Services;
 use crate::workbench::Workbench;
 use crate::{gamepad, signals, theme};
-use minoforge_library::{Document, Recovery};
 
 /// The whole window.
 pub struct App {

@@ -5,9 +5,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
-use minoforge_library::adopt_records;
-
-use minoforge_library::{Library, Records, Store};
+use minoforge_library::{Library, Records, Store, adopt_records};
 use minoforge_rules::Faults;
 use minoforge_session::Rulebook;
 use serde_json::{Map, Value, json};

@@ -8,8 +8,7 @@ use eframe::egui::{
 };
 use minoforge_rules::{Color, Faults};
 
-use crate::language::t;
-use crate::language::tf;
+use crate::language::{t, tf};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x2e);

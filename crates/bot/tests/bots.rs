@@ -6,14 +6,11 @@ use std::sync::atomic::AtomicBool;
 
 use minoforge_bot::{Bot, Distribution, Ending, GameReport, Pilot, Simulation, Strategy};
 use minoforge_engine::{Move, Outcome, Random, Setup, Spin};
+use minoforge_fixtures::{extending, load, random_rules, random_setup, seeds};
 use minoforge_library::builtin;
 use minoforge_reach::{Generator, instruction_sets};
-use minoforge_session::Observation;
-use minoforge_session::Rulebook;
+use minoforge_session::{Observation, Rulebook};
 use rayon::prelude::*;
-
-use minoforge_fixtures::random_rules;
-use minoforge_fixtures::{extending, load, random_setup, seeds};
 
 fn games(
     rulebook: &Rulebook,

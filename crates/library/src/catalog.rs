@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use minoforge_rules::{Fault, Faults};
+use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use crate::files::{self, FileKind};
 use crate::library::stem;
 use crate::shelf::{RULESETS, SCRIPTS};
 use crate::{Launch, Library, builtin};
-use minoforge_session::Rulebook;
 
 /// One ruleset that can be picked.
 #[derive(Clone, Debug)]

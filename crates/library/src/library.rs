@@ -6,11 +6,11 @@ use std::sync::Arc;
 
 use minoforge_lua::Program;
 use minoforge_rules::{Draft, Fault, FaultKind, Faults, Origin, Parents, Source, limits, suggest};
+use minoforge_session::{Mod, Rulebook};
 
 use crate::files::{self, folder_of, read_text};
 use crate::shelf::{RULESETS, SCRIPTS};
 use crate::{Launch, builtin};
-use minoforge_session::{Mod, Rulebook};
 
 /// Where rulesets and mods are found. The default has no data folder.
 #[derive(Clone, Debug, Default)]

@@ -2,8 +2,7 @@
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
 use minoforge_engine::{Board, Placement};
-use minoforge_rules::Point;
-use minoforge_rules::{PieceId, Ruleset};
+use minoforge_rules::{PieceId, Point, Ruleset};
 
 use super::{Palette, Tiles};
 use crate::theme;

@@ -1,9 +1,10 @@
 //! A setting's row: its name, its widget, where its value comes from, and what it means.
 
+use std::str::FromStr;
+
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
 use minoforge_rules::schema::{Field, Kind};
 use minoforge_rules::{Color, Draft, Idle, Node, Picture, dotted};
-use std::str::FromStr;
 use toml::Value;
 
 use super::{Document, Jump, Tab, widgets};

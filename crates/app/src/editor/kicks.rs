@@ -2,10 +2,10 @@
 
 use eframe::egui::{Align2, Button, FontId, Id, RichText, Sense, Ui, vec2};
 use minoforge_engine::Placement;
-use minoforge_rules::Point;
+use minoforge_library::change;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::settings::KickCondition;
-use minoforge_rules::{Kick, PieceId, Ruleset, Turn, limits};
+use minoforge_rules::{Kick, PieceId, Point, Ruleset, Turn, limits};
 use toml::Value;
 
 use super::chooser::chooser;
@@ -15,7 +15,6 @@ use crate::draw::{FieldView, Palette, Tiles};
 use crate::language::{t, tf};
 use crate::services::Services;
 use crate::theme::{self, named};
-use minoforge_library::change;
 
 #[derive(Default)]
 pub(super) struct KicksTab {

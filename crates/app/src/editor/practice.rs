@@ -5,13 +5,9 @@ use std::sync::Arc;
 use eframe::egui::{
     Align2, FontId, Painter, Panel, PointerButton, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2,
 };
-use minoforge_engine::Start;
-use minoforge_engine::{Action, Board, Button, Cell, KickTrial, Placement, Setup, Verdict};
-use minoforge_rules::Point;
-use minoforge_rules::{Picture, PieceId, Ruleset, Turn};
-use minoforge_session::Rulebook;
-use minoforge_session::Scenario;
-use minoforge_session::{Script, Word};
+use minoforge_engine::{Action, Board, Button, Cell, KickTrial, Placement, Setup, Start, Verdict};
+use minoforge_rules::{Picture, PieceId, Point, Ruleset, Turn};
+use minoforge_session::{Rulebook, Scenario, Script, Word};
 
 use crate::draw::{FieldView, Palette, Tiles, brush};
 use crate::language::{t, tf};

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_library::record_key;
-use minoforge_library::{Launch, Record};
+use minoforge_library::{Launch, Record, record_key};
 use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
 use minoforge_session::Rulebook;
 

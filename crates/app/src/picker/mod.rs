@@ -10,8 +10,7 @@ use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
-use minoforge_library::record_key;
-use minoforge_library::{Launch, Listing};
+use minoforge_library::{Launch, Listing, Recovery, record_key};
 
 use self::details::Details;
 use crate::app::Request;
@@ -21,7 +20,6 @@ use crate::language::{t, tf};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
-use minoforge_library::Recovery;
 
 pub struct Picker {
     /// By group.

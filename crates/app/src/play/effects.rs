@@ -2,8 +2,7 @@
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
 use minoforge_engine::{Clear, DropKind, Event, Outcome, Position, Rows, Spin};
-use minoforge_rules::Point;
-use minoforge_rules::Ruleset;
+use minoforge_rules::{Point, Ruleset};
 
 use crate::audio::{Audio, Sound};
 use crate::draw::FieldView;

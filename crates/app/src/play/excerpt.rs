@@ -2,11 +2,9 @@
 
 use minoforge_engine::{Action, Event, Game, Setup};
 use minoforge_rules::{Fault, Picture};
-use minoforge_session::Entry;
-use minoforge_session::{Script, Word};
+use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
 use super::Play;
-use minoforge_session::{Journal, Scenario, Session};
 
 /// A stretch of a game. Making a scenario of it plays the game again, which is work for a job.
 pub struct Excerpt {

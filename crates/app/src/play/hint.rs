@@ -1,8 +1,7 @@
 //! Where the bot would put the piece in play.
 
 use minoforge_bot::{Bot, Strategy};
-use minoforge_engine::Move;
-use minoforge_engine::{Event, Game};
+use minoforge_engine::{Event, Game, Move};
 
 pub(super) struct Hint {
     bot: Bot,

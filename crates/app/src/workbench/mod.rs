@@ -7,7 +7,6 @@ use std::path::Path;
 
 use eframe::egui::{CentralPanel, Context, Key, KeyboardShortcut, Modifiers, Panel, Ui, UiBuilder};
 use minoforge_engine::{Button, Game};
-
 use minoforge_rules::Fault;
 
 use self::dialogs::Dialog;

@@ -6,8 +6,7 @@ use minoforge_engine::Setup;
 use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, builtin, files};
 use minoforge_rules::{edit, limits};
-use minoforge_session::Scenario;
-use minoforge_session::{Run, Script};
+use minoforge_session::{Run, Scenario, Script};
 use minoforge_testing::suite::test_text;
 
 use crate::Out;

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use minoforge_library::{Library, ReplayFile};
-use minoforge_session::Observation;
-use minoforge_session::ReplayError;
+use minoforge_session::{Observation, ReplayError};
 use serde_json::json;
 
 use crate::Out;

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use minoforge_engine::{Button, Setup};
-use minoforge_library::ReplayFile;
-use minoforge_library::{Library, files};
+use minoforge_library::{Library, ReplayFile, files};
 use minoforge_rules::{Picture, printable};
 use minoforge_session::{Happening, Observation, Report, Run, Script};
 

@@ -1,7 +1,6 @@
 //! The changes that plugins, and the engine itself, make to a position.
 
-use minoforge_rules::Point;
-use minoforge_rules::{Color, Edition, Fault, Picture, PieceId, limits};
+use minoforge_rules::{Color, Edition, Fault, Picture, PieceId, Point, limits};
 
 use super::{Phase, Position};
 use crate::speeds::Speeds;

@@ -1,7 +1,6 @@
 //! Each randomizer against a direct transcription of the procedure that it stands for.
 
 use minoforge_engine::{Dealer, Random};
-
 use minoforge_fixtures::extending;
 
 const DRAWS: usize = 400_000;

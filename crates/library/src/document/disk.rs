@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::{Library, files};
 use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::Rulebook;
 
 use super::{Document, extending, plain};
+use crate::{Library, files};
 
 fn read(path: &Path) -> Option<String> {
     files::read_text(path, limits::RULESET_BYTES).ok()

@@ -8,14 +8,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::files::{self, FileKind};
-use crate::{Launch, Library};
 use minoforge_rules::{Draft, Fault, Faults, Node, Source, edit};
 use minoforge_session::Rulebook;
 pub use recovery::Recovery;
 pub use settings::{Change, change};
 
 use self::recovery::Keeper;
+use crate::files::{self, FileKind};
+use crate::{Launch, Library};
 
 const UNDO_STEPS: usize = 500;
 

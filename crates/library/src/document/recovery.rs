@@ -5,11 +5,11 @@ use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::{Launch, Library, Store, files};
 use minoforge_rules::Fault;
 use serde::{Deserialize, Serialize};
 
 use super::{Document, State};
+use crate::{Launch, Library, Store, files};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 struct Work {

@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{builtin, files};
 use minoforge_rules::{Draft, Fault, Node, dotted, edit};
 
 use super::Document;
+use crate::{builtin, files};
 
 /// One setting to give a value, or with none to take out of the file.
 pub type Change = (Vec<String>, Option<toml::Value>);

@@ -7,10 +7,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+pub use kind::{FileKind, has_ending};
 use minoforge_rules::{Fault, FaultKind};
 use tempfile::NamedTempFile;
-
-pub use kind::{FileKind, has_ending};
 
 fn fault(message: String, fix: &str) -> Fault {
     Fault::new(message, fix).of_kind(FaultKind::File)

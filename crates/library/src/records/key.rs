@@ -2,11 +2,11 @@
 
 use minoforge_lua::lexer::{Token, tokens};
 use minoforge_rules::{Color, Draft, Node, Source};
+use minoforge_session::{Mod, Rulebook};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::builtin;
-use minoforge_session::{Mod, Rulebook};
 
 /// Built-in values that have been reworded since the first release: today's words, and its.
 const REWORDED: [(&str, &str); 2] =

@@ -5,9 +5,8 @@ mod key;
 use std::collections::BTreeMap;
 
 use minoforge_engine::{Outcome, Position};
-use serde::{Deserialize, Serialize};
-
 use minoforge_session::Rulebook;
+use serde::{Deserialize, Serialize};
 
 /// Every record, by its [`record_key`].
 pub type Records = BTreeMap<String, Record>;

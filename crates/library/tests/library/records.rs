@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_library::{Launch, Library, Record, Records, files};
-use minoforge_library::{adopt_records, record_key};
+use minoforge_library::{Launch, Library, Record, Records, adopt_records, files, record_key};
 use minoforge_session::Rulebook;
 
 fn load(rules: &str, code: &str) -> Arc<Rulebook> {

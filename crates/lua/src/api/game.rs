@@ -1,8 +1,7 @@
 //! The `game` that every hook is given.
 
 use minoforge_engine::{Buttons, Loss, Outcome, Placement, Position, Rows};
-use minoforge_rules::Point;
-use minoforge_rules::{Color, Picture, PieceId, suggest};
+use minoforge_rules::{Color, Picture, PieceId, Point, suggest};
 
 use super::records::filled;
 use super::values::{Checked, Effect, FromLua, LINE, Status, ToLua, Typed, Words, text};

@@ -12,9 +12,9 @@ mod values;
 use std::sync::LazyLock;
 
 pub(crate) use self::values::{
-    Checked, LINE, ToLua, Typed, describe, expected, named_entries, shortened, text,
+    Checked, LINE, ToLua, Typed, color, describe, expected, fields, flag, letter, list, named_entries,
+    number, shortened, text,
 };
-pub(crate) use self::values::{color, fields, flag, letter, list, number};
 use crate::compiler::Bytecode;
 use crate::luau::{Anchor, Slot, Stack, Value};
 use crate::sandbox::Sandbox;

@@ -1,12 +1,12 @@
 //! The tables that pass between the game and a mod.
 
-use crate::reads::Fields;
 use minoforge_engine::{Button, Buttons, Clear, PlacedCell, Placement, Position, Rows, Spin};
 use minoforge_rules::{Kick, Picture, PieceId, Point};
 
 use super::values::{Checked, FromLua, ToLua, Typed, convert, expected, fields};
 use super::{Field, Record};
 use crate::luau::{Stack, Value};
+use crate::reads::Fields;
 
 /// Declares each record: its name, its Rust type, and where each field's value comes from.
 macro_rules! records {

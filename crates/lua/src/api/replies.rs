@@ -3,8 +3,7 @@
 use std::marker::PhantomData;
 
 use minoforge_engine::{PlacedCell, Placement, Position};
-use minoforge_rules::Kick;
-use minoforge_rules::Point;
+use minoforge_rules::{Kick, Point};
 
 use super::records::{filled, placement, point};
 use super::values::{Checked, FromLua, expected, list, number, or_nil};

@@ -1,13 +1,14 @@
 //! Between Lua's values and the engine's, with errors that say what was expected.
 
-use crate::reads::Fields;
+use std::str::FromStr;
+
 use minoforge_engine::{Delay, DropKind, EFFECTS, Falling, Loss, Outcome, Position, Rows, Spin, Wait};
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Color, Edition, Number, Picture, PieceId, Turn, limits, suggest};
-use std::str::FromStr;
 use strum::VariantArray;
 
 use crate::luau::{Stack, Value};
+use crate::reads::Fields;
 
 /// The most entries in a list that a mod hands over.
 const LIST: usize = 4096;

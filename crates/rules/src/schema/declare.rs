@@ -150,4 +150,5 @@ macro_rules! words {
     };
 }
 
-pub(crate) use {section, words};
+pub(crate) use section;
+pub(crate) use words;

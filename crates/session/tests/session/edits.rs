@@ -1,10 +1,8 @@
 //! What a live edit does to a game in progress.
 
 use minoforge_engine::{Action, Setup};
-use minoforge_session::Observation;
-use minoforge_session::{Entry, Session};
-
 use minoforge_fixtures::{extending, played};
+use minoforge_session::{Entry, Observation, Session};
 
 fn game(board: &str, inputs: &str) -> Session {
     let setup = Setup {

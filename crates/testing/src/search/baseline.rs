@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use minoforge_session::Rulebook;
+use minoforge_session::{Rulebook, Scenario};
 
 use super::breakdown::Played;
 use super::observe::{EVENTS, EVERY_KEY, Evidence, Keys, observe};
 use super::{Probe, probes, random};
-use minoforge_session::Scenario;
 
 /// A rulebook, the probes for it, and what each gives.
 pub(super) struct Baseline {

@@ -5,13 +5,12 @@ use std::fmt;
 
 use minoforge_library::{Launch, Library};
 use minoforge_rules::{Fault, Faults};
-use minoforge_session::Rulebook;
+use minoforge_session::{Rulebook, Scenario};
 
 use super::observe::play;
 use super::probes;
 use super::shrink::shrink;
 use crate::suite::run_command;
-use minoforge_session::Scenario;
 
 /// A failure, and a game in which it happens.
 #[derive(Clone, Debug)]

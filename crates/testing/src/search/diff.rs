@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use minoforge_library::{Launch, Library};
 use minoforge_rules::printable;
-use minoforge_session::Rulebook;
+use minoforge_session::{Mismatch, Rulebook, Scenario};
 use rayon::prelude::*;
 
 use super::breakdown::{Breakdown, SearchError};
@@ -13,8 +13,6 @@ use super::settings::{self, SettingDiff};
 use super::shrink::shrink;
 use super::{Probe, probes, random};
 use crate::suite::{run_command, test_table};
-use minoforge_session::Mismatch;
-use minoforge_session::Scenario;
 
 const RANDOM_GAMES: usize = 4000;
 /// Witnesses shown for one sort of rule, such as kicks.

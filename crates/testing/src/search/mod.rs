@@ -15,12 +15,11 @@ mod shrink;
 pub use breakdown::SearchError;
 pub use diff::{Diff, Witness, diff};
 pub use generate::{Generated, generate};
+use minoforge_session::Scenario;
 pub use mutants::{Mutant, Untried};
 pub use mutate::{MutationReport, mutate};
 pub use random::random_game;
 pub use settings::SettingDiff;
-
-use minoforge_session::Scenario;
 
 /// A short game aimed at one rule.
 #[derive(Clone, Debug)]

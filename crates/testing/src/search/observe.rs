@@ -3,15 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use minoforge_engine::{Done, Game, StartError};
-use minoforge_rules::Point;
-use minoforge_rules::{Color, Fault};
-use minoforge_session::{Entry, Rulebook};
+use minoforge_rules::{Color, Fault, Point};
+use minoforge_session::{Entry, Happening, Observation, Rulebook, Scenario};
 
 use super::breakdown::{Breakdown, Played};
 use crate::events::{begins, first_words};
 use crate::suite::expected_value;
-use minoforge_session::Scenario;
-use minoforge_session::{Happening, Observation};
 
 /// What a test can expect, the most telling first.
 const KEYS: [&str; 14] = [

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use minoforge_bot::{Bot, Strategy};
-use minoforge_engine::walk;
-use minoforge_engine::{Action, Button, Game, Random, Setup};
+use minoforge_engine::{Action, Button, Game, Random, Setup, walk};
 use minoforge_rules::{Picture, Ruleset};
+use minoforge_session::{Scenario, Script, Word};
 
 use super::Probe;
-use minoforge_session::Scenario;
-use minoforge_session::{Script, Word};
 
 pub(super) const TOPIC: &str = "play";
 

@@ -2,9 +2,7 @@
 
 use minoforge_engine::Setup;
 use minoforge_rules::Picture;
-
-use minoforge_session::Scenario;
-use minoforge_session::Script;
+use minoforge_session::{Scenario, Script};
 
 /// Tries at one shrinking, which bounds its time on a very large board.
 const TRIES: usize = 1500;

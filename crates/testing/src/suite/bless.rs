@@ -6,7 +6,6 @@ use serde_json::Value;
 use super::claim::Claim;
 use super::tally::Tally;
 use super::write::to_toml;
-
 use crate::events::{begins, first_words};
 
 /// What `--bless` writes in place of a failing expectation.

@@ -5,14 +5,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use minoforge_engine::Setup;
-use minoforge_library::ReplayFile;
-use minoforge_library::{Launch, Library};
+use minoforge_library::{Launch, Library, ReplayFile};
 use minoforge_rules::{Fault, Faults, Node, Origin};
-use minoforge_session::Rulebook;
+use minoforge_session::{Mismatch, Replay, Rulebook, Run, Script};
 
 use super::{Rewrite, States, rejection};
-use minoforge_session::Replay;
-use minoforge_session::{Mismatch, Run, Script};
 
 /// One test.
 #[derive(Clone, Debug)]

@@ -5,9 +5,9 @@ use std::path::Path;
 use minoforge_engine::Setup;
 use minoforge_library::{Launch, Library, files};
 use minoforge_rules::{Fault, Node, Source, dotted, edit};
+use minoforge_session::Script;
 
 use super::{Case, Check};
-use minoforge_session::Script;
 
 /// Some systems start no command that is longer.
 const LONGEST: usize = 30_000;

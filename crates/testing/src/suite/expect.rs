@@ -3,19 +3,16 @@
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::Miss;
 use minoforge_engine::Setup;
-use minoforge_rules::Point;
-use minoforge_rules::{Fault, Node, Picture, suggest};
-use minoforge_session::Rulebook;
+use minoforge_rules::{Fault, Node, Picture, Point, suggest};
+use minoforge_session::{Mismatch, Observation, ObservedPiece, Report, Rulebook, Run, Script, Word};
 use serde_json::{Value, json};
 
-use super::Check;
 use super::bless::{self, Change, Rewrite};
 use super::claim::Claim;
 use super::file::{item_path, joined, wrong};
 use super::tally::Tally;
-use minoforge_session::{Mismatch, Observation, ObservedPiece, Report, Run, Script, Word};
+use super::{Check, Miss};
 
 /// What a test expects at each `show` and at the end.
 #[derive(Clone, Debug)]

@@ -8,9 +8,9 @@ use minoforge_engine::Setup;
 use minoforge_library::Launch;
 use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
+use minoforge_session::Script;
 
 use super::{Case, Suite, expect};
-use minoforge_session::Script;
 
 /// Keys that a file can give for all its tests, and a test for itself.
 const SHARED: [&str; 12] = [

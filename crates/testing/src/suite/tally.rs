@@ -1,10 +1,10 @@
 //! Holding `events` against each event as it happens, so that a script of any length takes little memory.
 
 use minoforge_rules::Ruleset;
+use minoforge_session::Happening;
 
 use super::claim::Claim;
 use crate::events::begins;
-use minoforge_session::Happening;
 
 /// How many events a failure quotes.
 const QUOTED: usize = 100;

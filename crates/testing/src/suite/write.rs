@@ -2,10 +2,8 @@
 
 use minoforge_engine::Setup;
 use minoforge_rules::edit;
-use minoforge_session::Scenario;
+use minoforge_session::{Observation, Scenario, Script};
 use serde_json::{Value, json};
-
-use minoforge_session::{Observation, Script};
 
 /// A `[[test]]` table that expects these keys of the state at the end.
 pub fn test_text(

@@ -1,6 +1,7 @@
 //! Adding, copying, mirroring, renaming and removing pieces.
 
 use eframe::egui::Ui;
+use minoforge_library::change;
 use minoforge_rules::{Color, Node, Picture, Ruleset};
 use toml::Value;
 
@@ -8,7 +9,6 @@ use super::drawing::Drawing;
 use crate::editor::Document;
 use crate::language::{t, tf};
 use crate::theme::{self, named};
-use minoforge_library::change;
 
 /// The bright colour that is least like any piece's.
 fn unused_color(rules: &Ruleset) -> Color {

@@ -1,10 +1,11 @@
 //! A piece's pictures, read from the document and written back.
 
-use minoforge_rules::{Node, Picture};
 use std::str::FromStr;
 
-use crate::editor::{Document, widgets};
 use minoforge_library::change;
+use minoforge_rules::{Node, Picture};
+
+use crate::editor::{Document, widgets};
 
 /// A piece's cells as its settings give them.
 #[derive(Clone)]

@@ -5,9 +5,7 @@ mod drawing;
 
 use eframe::egui::{Button, Stroke, Ui, vec2};
 use minoforge_engine::Placement;
-use minoforge_rules::Point;
-use minoforge_rules::schema;
-use minoforge_rules::{Color, Node, Picture, limits};
+use minoforge_rules::{Color, Node, Picture, Point, limits, schema};
 use toml::Value;
 
 use self::actions::actions;

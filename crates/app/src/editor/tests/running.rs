@@ -7,11 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use minoforge_library::Library;
 use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, limits};
-use minoforge_session::Rulebook;
+use minoforge_session::{Journal, Rulebook};
 use minoforge_testing::suite::{Case, Check, Failure, Skipped, Suite};
 
 use crate::replays::{Remark, Viewer};
-use minoforge_session::Journal;
 
 #[derive(Clone, Default)]
 pub(super) struct Results {

@@ -5,8 +5,7 @@ use std::path::PathBuf;
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, Library};
 use minoforge_rules::{Faults, Node, Picture, edit, limits};
-use minoforge_session::Run;
-use minoforge_session::Scenario;
+use minoforge_session::{Run, Scenario};
 use minoforge_testing::suite::test_text;
 
 use crate::editor::Document;

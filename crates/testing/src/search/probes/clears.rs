@@ -3,16 +3,14 @@
 use std::collections::BTreeSet;
 
 use minoforge_engine::{Placement, Random, Setup, Spin};
-use minoforge_rules::Point;
 use minoforge_rules::settings::SpinRule;
-use minoforge_rules::{Ruleset, Turn};
-use minoforge_session::Rulebook;
+use minoforge_rules::{Point, Ruleset, Turn};
+use minoforge_session::{Rulebook, Scenario};
 
 use super::turns::centred;
 use super::{Probe, at_level, board, dealing, levels_of, probe, starting, states};
 use crate::search::breakdown::Played;
 use crate::search::observe::play;
-use minoforge_session::Scenario;
 
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;

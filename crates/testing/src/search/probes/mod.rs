@@ -5,16 +5,13 @@ mod limits;
 mod timing;
 mod turns;
 
-use minoforge_engine::{Layout, Start};
-use minoforge_engine::{Placement, Setup};
+use minoforge_engine::{Layout, Placement, Setup, Start};
 use minoforge_rules::{Curve, Picture, Ruleset};
-use minoforge_session::Rulebook;
+use minoforge_session::{Rulebook, Scenario, Script};
 pub(super) use turns::kicks;
 
 use super::Probe;
 use super::breakdown::Played;
-use minoforge_session::Scenario;
-use minoforge_session::Script;
 
 /// Every probe, the plainest first.
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {

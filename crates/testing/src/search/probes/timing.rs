@@ -1,13 +1,12 @@
 //! Probes on each side of the frames on which something happens.
 
 use minoforge_engine::{Game, Setup};
-use minoforge_session::Rulebook;
+use minoforge_session::{Rulebook, Scenario};
 
 use super::clears::clearing;
 use super::{Probe, at_level, board, dealing, levels_of, probe};
 use crate::search::breakdown::{Breakdown, Played};
 use crate::search::observe::{apply, play};
-use minoforge_session::Scenario;
 
 /// How long to watch for changes.
 const HORIZON: u64 = 4000;

@@ -1,9 +1,8 @@
 //! Probes of shapes, spawn places, turns and kicks.
 
 use minoforge_engine::Placement;
-use minoforge_rules::Point;
 use minoforge_rules::settings::KickCondition;
-use minoforge_rules::{Ruleset, Turn};
+use minoforge_rules::{Point, Ruleset, Turn};
 
 use super::{Probe, board, dealing, probe, starting, states};
 
