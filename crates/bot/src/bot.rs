@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use fearless_simd::dispatch;
-use minoforge_engine::{Action, Done, Game, Hook, Hooks, Move, Placement, Position, walk};
+use minoforge_engine::{Action, Done, Game, Move, Placement, Position, Walk};
 use minoforge_reach::Generator;
 use minoforge_rules::Ruleset;
 
 use crate::Strategy;
 use crate::planner::{Planner, Plans};
 
-/// The hooks that a piece would dodge if it were put straight in its place.
-const MOVE_HOOKS: Hooks = enumset::enum_set!(Hook::TryMove | Hook::TryTurn | Hook::Move | Hook::Turn);
 /// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
 pub(crate) const PLANS: u32 = 12;
 
@@ -37,14 +35,11 @@ impl Bot {
     /// The best place for the piece in play: among `only`, or else among all that it can reach. It plans no spins.
     #[inline]
     pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
-        let (rules, at) = (game.rules(), game.piece()?);
+        game.piece()?;
         if self.has_just_entered(game) || only.is_some() {
             return self.planner.choose(game, only);
         }
-        let reachable: Vec<_> = walk(rules, game.board(), at, game.rises_left(), None)
-            .landings()
-            .map(|landing| landing.0)
-            .collect();
+        let reachable: Vec<_> = Walk::of(game, None)?.landings().map(|landing| landing.0).collect();
         self.planner.choose(game, Some(&reachable))
     }
 
@@ -63,7 +58,7 @@ impl Bot {
 
     /// The moves, by the ruleset alone, that take the piece in play above its best place. `None` if it would hold.
     pub fn moves(&mut self, game: &Position) -> Option<Vec<Action>> {
-        let found = walk(game.rules(), game.board(), game.piece()?, game.rises_left(), None);
+        let found = Walk::of(game, None)?;
         let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
         let choice = self.choose(game, Some(&places)).filter(|choice| !choice.hold)?;
         let (_, step) = found.landings().find(|landing| choice.at.covers_same(landing.0, game.rules()))?;
@@ -78,10 +73,7 @@ impl Bot {
     /// The failure of a plugin or a formula.
     #[inline]
     pub fn place(&mut self, game: &mut Game) -> Done {
-        if !game.hooks().is_disjoint(MOVE_HOOKS) {
-            return self.place_by_moves(game);
-        }
-        if !self.has_just_entered(game) {
+        if game.is_steered() || !self.has_just_entered(game) {
             return self.place_by_moves(game);
         }
         match self.planner.choose(game, None) {
@@ -95,8 +87,7 @@ impl Bot {
     fn place_by_moves(&mut self, game: &mut Game) -> Done {
         let mut refused: Vec<(Action, Placement)> = Vec::new();
         for _ in 0..PLANS {
-            let Some(start) = game.piece() else { break };
-            let found = walk(game.rules(), game.board(), start, game.rises_left(), None);
+            let Some(found) = Walk::of(game, None) else { break };
             let was_refused = |step: &(Action, Placement)| {
                 refused.iter().any(|&(action, to)| action == step.0 && same_column(to, step.1))
             };

@@ -112,9 +112,7 @@ impl Game {
             (None, Err(_)) => return Err(PlayError::Strayed),
             (None, Ok(before)) => {
                 self.restore(&before);
-                let steers =
-                    !self.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Move | Hook::Turn);
-                let found = if steers { Self::try_every_way(&before, wanted)? } else { None };
+                let found = if self.is_steered() { Self::try_every_way(&before, wanted)? } else { None };
                 let (game, way) = found.ok_or(PlayError::Unreachable)?;
                 *self = game;
                 way
@@ -145,6 +143,12 @@ impl Game {
         self.lock(spin);
         self.spawn_next();
         self.settle()
+    }
+
+    /// Whether a plugin may have a say in shifts and turns, which [`Self::play_unchecked`] would pass by.
+    #[inline]
+    pub fn is_steered(&self) -> bool {
+        !self.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Move | Hook::Turn)
     }
 
     fn is_above(&self, wanted: Move) -> bool {

@@ -138,7 +138,8 @@ impl Replay {
     pub fn play_under(&self, today: &Rulebook) -> Result<Session, ReplayError> {
         let mut then = self.verify()?;
         then.seek(0)?;
-        let mut now = Session::open(self.journal_under(today)?)?;
+        // It only goes forward, so it needs no snapshots.
+        let mut now = Session::with_budget(self.journal_under(today)?, 0)?;
         loop {
             let games = [then.game(), now.game()];
             if !looks_same(games[0], games[1]) {

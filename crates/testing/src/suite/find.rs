@@ -43,6 +43,13 @@ enum Place {
     Hidden,
 }
 
+/// What comes of a search that finds no tests.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum IfEmpty {
+    Fault,
+    Pass,
+}
+
 /// The files under some folders. A folder that several links lead to is walked once.
 #[derive(Default)]
 struct Search {
@@ -56,7 +63,12 @@ impl Suite {
     /// Reads the test files and replays at or under these paths. Other TOML files in a folder are passed over.
     pub fn find(paths: &[PathBuf], library: &Library) -> Self {
         let searches = paths.iter().map(|path| (path.as_path(), Search::of(&[(path, Place::Inside)])));
-        Self::gather(searches, library)
+        Self::gather(searches, IfEmpty::Fault, library)
+    }
+
+    /// Like [`Self::find`], for a folder that nobody asked for, and that so need not hold tests.
+    pub fn find_if_any(folder: &Path, library: &Library) -> Self {
+        Self::gather([(folder, Search::of(&[(folder, Place::Inside)]))], IfEmpty::Pass, library)
     }
 
     /// Reads the tests of the current folder. If it has a `tests` folder, only the replays in that are tests.
@@ -65,15 +77,24 @@ impl Suite {
         if !tests.is_dir() {
             return Self::find(&[here.to_owned()], library);
         }
-        Self::gather([(here, Search::of(&[(tests, Place::Inside), (here, Place::Beside)]))], library)
+        Self::gather(
+            [(here, Search::of(&[(tests, Place::Inside), (here, Place::Beside)]))],
+            IfEmpty::Fault,
+            library,
+        )
     }
 
-    fn gather<'a>(searches: impl IntoIterator<Item = (&'a Path, Search)>, library: &Library) -> Self {
+    fn gather<'a>(
+        searches: impl IntoIterator<Item = (&'a Path, Search)>,
+        if_empty: IfEmpty,
+        library: &Library,
+    ) -> Self {
         let (mut suite, mut read) = (Self::default(), HashSet::new());
         for (root, search) in searches {
             let files: Vec<_> =
                 search.files.par_iter().map(|(path, place)| Self::read(path, *place, library)).collect();
-            if !files.iter().chain([&search.unreadable]).any(Self::has_verdicts) {
+            if if_empty == IfEmpty::Fault && !files.iter().chain([&search.unreadable]).any(Self::has_verdicts)
+            {
                 let fix =
                     "a test file has a `ruleset` and a [[test]] table; `minoforge new test NAME` writes one";
                 suite.faults.push(Fault::new(format!("there are no tests in {}", root.display()), fix));
@@ -96,7 +117,8 @@ impl Suite {
         !self.cases.is_empty() || !self.faults.0.is_empty()
     }
 
-    fn append(&mut self, other: Self) {
+    /// Adds all that another search found.
+    pub fn append(&mut self, other: Self) {
         self.cases.extend(other.cases);
         self.faults.append(other.faults);
         self.skipped.extend(other.skipped);

@@ -54,21 +54,14 @@ fn find(ruleset: &Path, library: &Library) -> Suite {
                 Err(fault) => Suite { faults: fault.into(), ..Suite::default() },
             },
             Some(FileKind::Test | FileKind::Replay) => Suite::find(&[path], library),
-            _ if path.is_dir() => {
-                let mut suite = Suite::find(&[path], library);
-                // Nobody asked for this folder, so it need not hold tests.
-                suite.faults.0.retain(|fault| !fault.message.starts_with("there are no tests in"));
-                suite
-            }
+            _ if path.is_dir() => Suite::find_if_any(&path, library),
             None if FileKind::of(path.with_extension("")) == Some(FileKind::Test) => {
                 let reason = "its name does not end in `.toml`; rename it to run it".to_owned();
                 Suite { skipped: vec![Skipped { path, reason }], ..Suite::default() }
             }
             _ => continue,
         };
-        all.cases.extend(suite.cases);
-        all.faults.append(suite.faults);
-        all.skipped.extend(suite.skipped);
+        all.append(suite);
     }
     all
 }
