@@ -9,7 +9,6 @@ use minoforge_engine::{Board, Move, Placement, Position};
 use minoforge_reach::lanes::Column;
 use minoforge_reach::{Flood, Generator, MoveTable};
 use minoforge_rules::PieceId;
-use minoforge_rules::settings::Collapse;
 
 use crate::Strategy;
 use crate::features::{Ground, Judge, Places};
@@ -114,7 +113,7 @@ impl<S: Simd> Planner<S> {
         let view = View { base, limit: rules.grid.height - rules.top_out.margin - base };
         let cropped = (base > 0).then(|| board.columns_from(base));
         let columns = cropped.as_deref().unwrap_or(board.columns());
-        let board = (rules.grid.collapse != Collapse::Naive).then_some(board);
+        let board = (!rules.is_naive()).then_some(board);
         if depth > 1 {
             return self.search(
                 game,

@@ -114,7 +114,7 @@ impl Recorder {
         let mut locked = false;
         for event in game.events() {
             match *event {
-                Event::Locked { .. } => {
+                Event::Scored => {
                     (locked, self.in_play) = (true, false);
                     self.report.count(game.last_clear());
                 }

@@ -3,10 +3,11 @@
 use std::hash::{Hash, Hasher};
 
 use minoforge_rules::settings::Grid;
-use minoforge_rules::{Picture, PieceId, Ruleset, Shape};
+use minoforge_rules::{Picture, PieceId, Point, Ruleset, Shape, limits};
 
 use crate::Rows;
 use crate::columns::{self, row_bit};
+use crate::field::bits;
 
 /// A locked cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -14,8 +15,12 @@ use crate::columns::{self, row_bit};
 pub struct Cell {
     /// Its letter in boards.
     pub letter: char,
-    /// The kind of piece whose colour it has.
+    /// The kind of piece that it came from; for a cell that was drawn, the one that has its letter.
     pub piece: Option<PieceId>,
+    /// Which piece of the game that was, from 1; 0 if it came from none.
+    pub number: u32,
+    /// A character that a plugin has given it.
+    pub glyph: Option<char>,
     /// The frame on which it locked.
     pub frame: u32,
     /// Shared by the cells that came from one piece and still hang together; 0 for those that came from none.
@@ -24,11 +29,18 @@ pub struct Cell {
 
 impl Cell {
     /// A cell that belongs to no piece.
-    pub const GREY: Self = Self { letter: Picture::GREY, piece: None, frame: 0, group: 0 };
+    pub const GREY: Self =
+        Self { letter: Picture::GREY, piece: None, number: 0, glyph: None, frame: 0, group: 0 };
 
     /// The cell that this letter stands for.
     pub fn lettered(letter: char, rules: &Ruleset) -> Self {
         Self { letter, piece: rules.piece_lettered(letter), ..Self::GREY }
+    }
+
+    /// The kind of piece whose colour it has. Several may share a letter, so the one that it came from goes first.
+    pub fn colored_as(&self, rules: &Ruleset) -> Option<PieceId> {
+        let own = self.piece?;
+        if rules.piece(own).letter == self.letter { Some(own) } else { rules.piece_lettered(self.letter) }
     }
 }
 
@@ -137,8 +149,19 @@ impl Board {
     /// The cell at a place.
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
-        (self.contains(x, y) && self.bits[y as usize] >> x & 1 == 1)
-            .then(|| self.cells[(y * self.width + x) as usize])
+        self.has(x, y).then(|| *self.filled(x, y))
+    }
+
+    /// Whether a cell is there.
+    #[inline]
+    pub fn has(&self, x: i32, y: i32) -> bool {
+        self.contains(x, y) && self.bits[y as usize] >> x & 1 == 1
+    }
+
+    /// The cell at a place that is known to have one.
+    #[inline]
+    pub(crate) fn filled(&self, x: i32, y: i32) -> &Cell {
+        &self.cells[(y * self.width + x) as usize]
     }
 
     /// Every cell with its place, bottom row first.
@@ -149,7 +172,7 @@ impl Board {
     /// Whether a cell, a wall, the floor or the ceiling is there.
     #[inline]
     pub fn blocked(&self, x: i32, y: i32) -> bool {
-        !(0..self.width).contains(&x) || !(0..self.ceiling).contains(&y) || self.cell(x, y).is_some()
+        !(0..self.width).contains(&x) || !(0..self.ceiling).contains(&y) || self.has(x, y)
     }
 
     /// Fills or empties a place. One outside the field is ignored.
@@ -228,10 +251,43 @@ impl Board {
 
     /// What each cell of a piece that locks now becomes.
     #[inline]
-    pub(crate) fn cell_of(&mut self, piece: PieceId, rules: &Ruleset, frame: i64) -> Cell {
+    pub(crate) fn cell_of(&mut self, piece: PieceId, rules: &Ruleset, number: i64, frame: i64) -> Cell {
+        let (letter, number, frame) = (rules.piece(piece).letter, number as u32, frame as u32);
+        Cell { letter, piece: Some(piece), number, glyph: None, frame, group: self.new_group() }
+    }
+
+    #[inline]
+    pub(crate) fn new_group(&mut self) -> u32 {
         let group = self.next_group;
-        self.next_group = group.wrapping_add(1);
-        Cell { letter: rules.piece(piece).letter, piece: Some(piece), frame: frame as u32, group }
+        self.next_group = group.wrapping_add(1).max(1);
+        group
+    }
+
+    /// Makes the cells at these places a group of their own.
+    pub(crate) fn regroup(&mut self, places: impl Iterator<Item = Point>) {
+        let group = self.new_group();
+        for Point { x, y } in places {
+            self.cells[(y * self.width + x) as usize].group = group;
+        }
+    }
+
+    /// Moves cells down their columns, keeping their order, so that each row is filled as `filled` says.
+    pub(crate) fn sink_into(&mut self, filled: impl Fn(i32) -> u128) {
+        let (width, mut next) = (self.width as usize, [0; limits::WIDTH as usize]);
+        for y in 0..self.top as usize {
+            let row = filled(y as i32);
+            for x in bits(row).map(|x| x as usize) {
+                // Rows from this one up are still as they were.
+                let from = (next[x].max(y)..self.top as usize)
+                    .find(|&from| self.bits[from] >> x & 1 == 1)
+                    .unwrap_or(y);
+                self.cells[y * width + x] = self.cells[from * width + x];
+                next[x] = from + 1;
+            }
+            self.bits[y] = row;
+        }
+        self.lower_top();
+        self.columns = self.columns_from(0);
     }
 
     /// About how much memory it takes.

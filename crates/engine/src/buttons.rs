@@ -3,8 +3,8 @@
 //! The table yields [`Button`], and with it the words of scripts, the fields that mods see, the manual's page, and
 //! the window's keys, pad and help. A new button is an entry here, and what it does in a frame.
 
-use minoforge_rules::settings::{Direction, HardDrop, SoftDrop, Step};
-use minoforge_rules::{Ruleset, Turn};
+use minoforge_rules::settings::{Direction, HardDrop, Lean, SoftDrop, Step};
+use minoforge_rules::{Fault, Ruleset, Turn};
 
 /// All that is declared about a button.
 #[derive(Clone, Copy, Debug)]
@@ -23,7 +23,7 @@ pub struct ButtonFacts {
 }
 
 macro_rules! buttons {
-    ($($button:ident $label:literal, $step:expr, keys $keys:expr, pad $pad:expr, works $works:expr;)*) => {
+    ($($button:ident $label:literal, $step:expr, keys $keys:expr, pad $pad:expr, works $works:expr;)* [$($own:ident $word:literal)*]) => {
         /// One of the controller's buttons.
         ///
         /// ```
@@ -36,17 +36,25 @@ macro_rules! buttons {
         #[derive(Debug, Hash, PartialOrd, Ord, enumset::EnumSetType, strum::IntoStaticStr, strum::Display, strum::EnumString)]
         #[strum(serialize_all = "kebab-case", parse_err_ty = minoforge_rules::Fault, parse_err_fn = unknown_button)]
         #[non_exhaustive]
-        pub enum Button { $(#[doc = $label] $button,)* }
+        pub enum Button {
+            $(#[doc = $label] $button,)*
+            $(#[doc = "One that a plugin can declare."] #[strum(serialize = $word)] $own,)*
+        }
 
         impl Button {
-            /// Every button.
+            /// Every button that a ruleset has by itself.
             pub const ALL: [Self; [$($label),*].len()] = [$(Self::$button),*];
+            /// The same, as a set.
+            pub const USUAL: Buttons = enumset::enum_set!($(Self::$button)|*);
+            /// Those that stand for the buttons that a game's plugins declare, in their order.
+            pub const OWN: [Self; [$($word),*].len()] = [$(Self::$own),*];
 
             /// All that is declared about it.
             #[inline]
             pub fn facts(self) -> ButtonFacts {
                 match self {
                     $(Self::$button => ButtonFacts { label: $label, step: $step, keys: &$keys, pad: &$pad, works: $works },)*
+                    $(Self::$own)|* => ButtonFacts { label: "", step: None, keys: &[], pad: &[], works: |_| false },
                 }
             }
         }
@@ -63,6 +71,7 @@ buttons! {
     Soft "Soft drop", Some(Step::Fall), keys ["Down"], pad ["DPadDown"], works |rules| rules.drop.soft != SoftDrop::Off;
     Hard "Hard drop", Some(Step::Fall), keys ["Space"], pad ["DPadUp"], works |rules| rules.drop.hard != HardDrop::Off;
     Hold "Hold", None, keys ["C", "ShiftLeft"], pad ["West", "LeftTrigger", "RightTrigger"], works |rules| rules.queue.hold;
+    [Own1 "1" Own2 "2" Own3 "3" Own4 "4" Own5 "5" Own6 "6" Own7 "7" Own8 "8"]
 }
 
 fn unknown_button(word: &str) -> minoforge_rules::Fault {
@@ -73,6 +82,82 @@ impl Button {
     /// What scripts and mods call it.
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Its place among [`Self::OWN`].
+    #[inline]
+    pub fn own_index(self) -> Option<usize> {
+        (self as usize).checked_sub(Self::ALL.len())
+    }
+}
+
+/// A button that a plugin declares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OwnButton {
+    /// What scripts and mods call it.
+    pub name: String,
+    /// What players see it called.
+    pub label: String,
+    /// The name of the key that it asks for.
+    pub key: Option<String>,
+}
+
+impl OwnButton {
+    /// Declares a button.
+    ///
+    /// # Errors
+    ///
+    /// If a script could not name it, or would mean another by that name.
+    pub fn new(name: &str, label: &str, key: Option<&str>) -> Result<Self, Fault> {
+        if !Self::is_name(name) {
+            let fix = "use up to 32 lower-case letters, digits and `_`, with a letter first";
+            return Err(Fault::new(format!("a button cannot be called `{name}`"), fix));
+        }
+        if name.parse::<Button>().is_ok() {
+            return Err(Fault::new(format!("there is a button `{name}` already"), "choose another name"));
+        }
+        Ok(Self { name: name.to_owned(), label: label.to_owned(), key: key.map(str::to_owned) })
+    }
+
+    /// Whether a button can have this name.
+    pub fn is_name(name: &str) -> bool {
+        name.len() <= 32
+            && name.starts_with(|first: char| first.is_ascii_lowercase())
+            && name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'_')
+    }
+
+    /// The buttons of several plugins, in order. Those that have one name are one button.
+    ///
+    /// # Errors
+    ///
+    /// If there are more than [`Button::OWN`] holds.
+    pub fn gather<'a>(declared: impl IntoIterator<Item = &'a Self>) -> Result<Vec<Self>, Fault> {
+        let mut all: Vec<Self> = Vec::new();
+        for button in declared {
+            if all.iter().all(|known| known.name != button.name) {
+                all.push(button.clone());
+            }
+        }
+        match all.get(Button::OWN.len()) {
+            Some(Self { name, .. }) => {
+                let message =
+                    format!("the button `{name}` is past the limit of {} in a game", Button::OWN.len());
+                Err(Fault::new(message, "declare fewer").of_kind(minoforge_rules::FaultKind::Mod))
+            }
+            None => Ok(all),
+        }
+    }
+}
+
+impl From<Lean> for Button {
+    #[inline]
+    fn from(lean: Lean) -> Self {
+        match lean {
+            Lean::Left => Self::Left,
+            Lean::Right => Self::Right,
+            Lean::Soft => Self::Soft,
+        }
     }
 }
 

@@ -169,7 +169,7 @@ fn draw_fresh(random: &mut Random, recent: &[PieceId], rules: &Ruleset, weights:
 
 /// A piece drawn by weight; `None` if every weight is 0.
 #[inline]
-fn draw(random: &mut Random, weights: impl Iterator<Item = u32> + Clone) -> Option<PieceId> {
+pub(crate) fn draw(random: &mut Random, weights: impl Iterator<Item = u32> + Clone) -> Option<PieceId> {
     let total = weights.clone().map(u64::from).sum();
     let ticket = random.below(total);
     // Counting, rather than stopping at the winner, leaves no branch to mispredict.

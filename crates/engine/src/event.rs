@@ -27,18 +27,24 @@ pub enum Event {
     Dropped(DropKind, i32),
     /// This piece was put aside.
     Held(PieceId),
-    /// A piece locked; [`crate::Position::last_clear`] says what came of it.
+    /// A plugin put this piece in place of the one in play.
+    Replaced(PieceId),
+    /// A piece joined the board. [`Self::Scored`] follows once its chain has ended, which may be frames later.
     Locked {
         /// The cells that it added to the field.
         cells: i32,
     },
-    /// Rows were cleared.
+    /// Rows or matches were cleared.
     Cleared {
         /// How many.
         lines: u32,
-        /// The cells in them.
+        /// The cells that went.
         cells: i32,
     },
+    /// That clear came of cells falling, after this many steps of its chain.
+    Chained(u32),
+    /// A lock is over and paid for; [`crate::Position::last_clear`] says what came of it.
+    Scored,
     /// A plugin changed a lock's points.
     Repriced {
         /// The plugin's place in the list.
@@ -62,6 +68,13 @@ pub enum Event {
     Message(String),
     /// A plugin asks for one of the [`EFFECTS`].
     Effect(String),
+    /// A plugin asks for a note.
+    Note {
+        /// Its MIDI number: 60 is middle C.
+        pitch: u8,
+        /// How long it lasts.
+        frames: i32,
+    },
     /// A plugin wrote to the console.
     Printed(String),
     /// The game ended.
@@ -130,7 +143,7 @@ impl Outcome {
 #[strum(serialize_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Loss {
-    /// A new piece had no room.
+    /// A new piece had no room, or a place that must stay free was filled.
     BlockOut,
     /// A piece locked too high.
     LockOut,

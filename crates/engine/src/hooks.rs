@@ -18,6 +18,12 @@ macro_rules! with_hooks {
         $consumer! {
             /// The piece that enters the queue. Not asked about the pieces of the game's own starting queue.
             Deal: on_deal(name: PieceId) -> PieceId {}
+            /// The letters of a piece that has just been dealt: one for each cell, in reading order of its state 0.
+            /// Not asked where the game's own starting queue gives them.
+            Letters: on_letters(piece: PieceId, letters: &Letters) -> Letters {
+                sees(name: PieceId = piece, letters: Spelled<'_> = Spelled(piece, letters))
+                replies(Spelling(piece))
+            }
             /// What enters the field, and where. Asked for pieces from hold too, but not for a given starting piece.
             /// A place outside the field is an error; one on the stack is a block-out.
             Spawn: on_spawn(piece: Placement) -> Placement { replies(Entrance(piece)) }
@@ -32,7 +38,7 @@ macro_rules! with_hooks {
                 sees(to: Placement = attempt.plain, turn: Turn = attempt.turn, kicks: &[Kick] = kicks)
                 replies(Kicks(kicks))
             }
-            /// The frames that a row of falling takes; 0 is instant. Asked on each frame with a piece in play.
+            /// The frames that a row of falling takes; 0 is instant, and `"never"` is never. Asked on each frame with a piece in play.
             Gravity: on_gravity(frames: Number) -> Number {}
             /// A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and
             /// `"arr"` as a piece enters or the level changes.
@@ -42,10 +48,13 @@ macro_rules! with_hooks {
             /// Whether the locking piece was a spin.
             Spin: on_spin(piece: Placement, spin: Spin) -> Spin {}
             /// The cells that the locking piece leaves.
-            Place: on_place(piece: Placement, cells: &[PlacedCell]) -> Vec<PlacedCell> { replies(Cells(piece)) }
+            Place: on_place(piece: Placement, cells: &[PlacedCell]) -> Vec<PlacedCell> { replies(Cells(piece, cells)) }
             /// The rows that clear, after each lock and each fall of a chain.
             Rows: on_rows(rows: Rows) -> Rows {}
-            /// What falls once the rows have cleared. With `"manual"`, you change the cells yourself.
+            /// What clears: each row or match as a list of its places. Asked after `on_rows`, and again after each
+            /// fall until nothing clears. Each counts as one line.
+            Match: on_match(matches: &[Match]) -> Vec<Match> { replies(Matches()) }
+            /// What falls once the rows or matches have cleared. With `"manual"`, you change the cells yourself.
             Collapse: on_collapse(rows: Rows, how: Falling) -> Falling {}
             /// The lock's points, rounded down; a negative number is a penalty. Asked at every lock, with the answer
             /// so far in `clear.points`.
@@ -64,6 +73,8 @@ macro_rules! with_hooks {
             Start: on_start() {}
             /// At the end of each frame that is not skipped.
             Frame: on_frame() {}
+            /// When one of the buttons that mods declare is pressed.
+            Press: on_press(button: &str) {}
             /// After a shift or a fall.
             Move: on_move(piece: Placement, dx: i32, dy: i32) {}
             /// After a turn. To a script, kick 1 is the first test.
@@ -72,6 +83,8 @@ macro_rules! with_hooks {
             }
             /// After a piece is put aside, before the next one enters.
             Hold: on_hold(name: PieceId) {}
+            /// After each step of a chain, the first included, with what that step alone has cleared and paid.
+            Step: on_step(step: &Clear) {}
             /// After a lock is scored.
             Lock: on_lock(clear: &Clear) {}
             /// After `on_lock`, if lines cleared.

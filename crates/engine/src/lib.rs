@@ -21,9 +21,12 @@ mod clear;
 pub mod columns;
 mod dealer;
 mod event;
+mod field;
+mod fill;
 mod game;
 mod hooks;
 mod keypad;
+mod letters;
 mod notation;
 mod placement;
 mod plugin;
@@ -34,20 +37,22 @@ mod speeds;
 mod walk;
 
 pub use board::{Board, Cell};
-pub use buttons::{Button, ButtonFacts, Buttons, Input};
-pub use clear::{Clear, Rows, Spin, Terms};
+pub use buttons::{Button, ButtonFacts, Buttons, Input, OwnButton};
+pub use clear::{Clear, Match, Rows, Spin, Tally, Terms};
 pub use dealer::Dealer;
 pub use event::{DropKind, EFFECTS, Event, Loss, Outcome};
+pub use field::{Field, Plane, Ready, Resolved, Resolver, Survey};
 pub use game::{Action, Game, Move, NoSnapshot, PlayError, PluginSlot, Snapshot};
 pub use keypad::Keypad;
+pub use letters::{Dealt, Letters, PlacedCell};
 pub use notation::{Layout, Queue, Start};
-pub use placement::{KickTrial, Placement, Verdict};
+pub use placement::{KickTrial, Leeway, Placement, Verdict};
 pub use plugin::{
-    Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, Memory, PlacedCell, Plugin, PluginError,
+    Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, Memory, Plugin, PluginError,
     PluginSnapshot, TurnAttempt,
 };
-pub use position::{Output, Position, State, Wait};
+pub use position::{Gauge, Mark, Output, Position, Rank, State, Wait};
 pub use random::Random;
-pub use setup::{Setup, StartError};
+pub use setup::{ModStates, Setup, StartError};
 pub use speeds::Handling;
 pub use walk::{Pace, Walk, walk};

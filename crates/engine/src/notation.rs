@@ -7,9 +7,9 @@ use std::str::FromStr;
 use minoforge_rules::{Fault, FaultKind, Picture, Point, Ruleset};
 use serde_with::{DeserializeFromStr, SerializeDisplay};
 
-use crate::Placement;
+use crate::{Letters, Placement};
 
-/// The piece in play: `PIECE:STATE:X,Y`.
+/// The piece in play: `PIECE:STATE:X,Y`, and perhaps `:LETTERS`.
 ///
 /// ```
 /// use minoforge_engine::Start;
@@ -28,12 +28,25 @@ pub struct Start {
     pub state: usize,
     /// The lowest column and row among its cells.
     pub corner: Point,
+    /// Its letters, in reading order of its state 0.
+    pub letters: Option<String>,
 }
 
 impl Start {
     /// How a placement is written.
     pub fn of(at: Placement, rules: &Ruleset) -> Self {
-        Self { piece: rules.piece(at.piece).name.clone(), state: at.state.into(), corner: at.corner() }
+        Self {
+            piece: rules.piece(at.piece).name.clone(),
+            state: at.state.into(),
+            corner: at.corner(),
+            letters: None,
+        }
+    }
+
+    /// The same, for a piece with these letters.
+    pub fn lettered(at: Placement, letters: &Letters, rules: &Ruleset) -> Self {
+        let letters = (!letters.are_drawn()).then(|| letters.spelled(rules.piece(at.piece)));
+        Self { letters, ..Self::of(at, rules) }
     }
 }
 
@@ -44,24 +57,28 @@ impl FromStr for Start {
         let read = || {
             let (piece, rest) = text.split_once(':')?;
             let (state, corner) = rest.split_once(':')?;
+            let (corner, letters) =
+                corner.split_once(':').map_or((corner, None), |(corner, letters)| (corner, Some(letters)));
             Some(Self {
                 piece: piece.trim().to_owned(),
                 state: state.trim().parse().ok()?,
                 corner: corner.parse().ok()?,
+                letters: letters.map(|letters| letters.trim().to_owned()),
             })
         };
-        let fix = "write PIECE:STATE:X,Y, such as T:1:4,1";
+        let fix = "write PIECE:STATE:X,Y, such as T:1:4,1; or with its letters, P:1:4,0:rg";
         read().ok_or_else(|| unreadable("start", Fault::new(format!("cannot read `{text}`"), fix)))
     }
 }
 
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}:{}", self.piece, self.state, self.corner)
+        write!(f, "{}:{}:{}", self.piece, self.state, self.corner)?;
+        self.letters.as_ref().map_or(Ok(()), |letters| write!(f, ":{letters}"))
     }
 }
 
-/// Pieces' names, split by white space.
+/// Pieces, split by white space: each a name, or a name and its letters, as in `P:rg`.
 ///
 /// ```
 /// use minoforge_engine::Queue;

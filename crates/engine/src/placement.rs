@@ -3,7 +3,7 @@
 use minoforge_rules::settings::{KickCondition, SpinRule};
 use minoforge_rules::{Kick, PieceId, Point, Ruleset, Shape, Turn};
 
-use crate::{Board, Spin};
+use crate::{Board, Buttons, Spin};
 
 /// A piece in one state. `x` and `y` are the lowest column and row among its cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -29,6 +29,22 @@ pub struct KickTrial {
     pub to: Placement,
     /// What came of it.
     pub verdict: Verdict,
+}
+
+/// What decides which kicks a turn may use, besides the field. A `bool` gives one with no button held.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leeway {
+    /// Whether the piece may still kick upward.
+    pub may_rise: bool,
+    /// The buttons that are held.
+    pub held: Buttons,
+}
+
+impl From<bool> for Leeway {
+    #[inline]
+    fn from(may_rise: bool) -> Self {
+        Self { may_rise, held: Buttons::empty() }
+    }
 }
 
 /// What came of a kick test.
@@ -78,11 +94,6 @@ impl Placement {
     #[inline]
     pub fn covers_same(self, other: Self, rules: &Ruleset) -> bool {
         (self.x, self.y) == (other.x, other.y) && self.shape(rules) == other.shape(rules)
-    }
-
-    /// Whether both leave the same cells, letters and all.
-    pub(crate) fn is_alike(self, other: Self, rules: &Ruleset) -> bool {
-        self.piece == other.piece && self.covers_same(other, rules)
     }
 
     /// The cell of its pivot.
@@ -161,11 +172,13 @@ impl Placement {
         rules: &'a Ruleset,
         board: &'a Board,
         (plain, kicks): (Self, &'a [Kick]),
-        may_rise: bool,
+        leeway: impl Into<Leeway>,
     ) -> impl Iterator<Item = KickTrial> + 'a {
-        kicks.iter().enumerate().map(move |(index, &Kick { by, when })| {
+        let Leeway { may_rise, held: buttons } = leeway.into();
+        kicks.iter().enumerate().map(move |(index, &Kick { by, when, held })| {
             let to = plain.moved(by.x, by.y);
             let allowed = (may_rise || by.y <= 0)
+                && held.is_none_or(|lean| buttons.contains(lean.into()))
                 && self.may_steer(to, rules)
                 && (when == KickCondition::Always || self.meets(when, plain, rules, board));
             let verdict = match allowed {
@@ -179,8 +192,14 @@ impl Placement {
 
     /// The kick that a turn would use.
     #[inline]
-    pub fn kicked(self, rules: &Ruleset, board: &Board, turn: Turn, may_rise: bool) -> Option<KickTrial> {
-        self.trials(rules, board, self.turned(rules, turn)?, may_rise)
+    pub fn kicked(
+        self,
+        rules: &Ruleset,
+        board: &Board,
+        turn: Turn,
+        leeway: impl Into<Leeway>,
+    ) -> Option<KickTrial> {
+        self.trials(rules, board, self.turned(rules, turn)?, leeway)
             .find(|trial| trial.verdict == Verdict::Free)
     }
 
@@ -197,6 +216,7 @@ impl Placement {
                 blocked.min_by_key(|&Point { x, y }| (-y, x)).is_none_or(off_centre)
             }
             KickCondition::AnyOffCentre => blocked.any(off_centre),
+            KickCondition::Visible => self.y < rules.grid.height,
         }
     }
 

@@ -6,7 +6,10 @@ use std::time::Duration;
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Color, Fault, Kick, Number, PieceId, Turn};
 
-use crate::{Buttons, Clear, DropKind, KickTrial, Loss, Outcome, Placement, Position, Rows, Spin, Wait};
+use crate::{
+    Buttons, Clear, DropKind, KickTrial, Letters, Loss, Match, Outcome, OwnButton, PlacedCell, Placement,
+    Position, Rows, Spin, Wait,
+};
 
 /// A plugin's failure, or a formula's. It stops the game where it is, and is never a game result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,9 +37,6 @@ pub struct TurnAttempt {
     /// Where the turn puts it before any kick.
     pub plain: Placement,
 }
-
-/// A cell about to join the board: x, y and letter.
-pub type PlacedCell = (i32, i32, char);
 
 /// What happens to the field once rows are chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -194,6 +194,25 @@ macro_rules! plugin_trait {
             /// Letters that it puts on the board beyond the pieces' own, with their colours.
             fn letters(&self) -> &[(char, Color)] {
                 &[]
+            }
+
+            /// Characters to draw on the cells that have these letters.
+            fn glyphs(&self) -> &[(char, char)] {
+                &[]
+            }
+
+            /// Buttons of its own, which players can bind and scripts can press.
+            fn buttons(&self) -> &[OwnButton] {
+                &[]
+            }
+
+            /// Takes the values that a [`crate::Setup`] gives it, just after [`Self::on_start`].
+            ///
+            /// # Errors
+            ///
+            /// If it cannot, which is the default.
+            fn set_state(&mut self, state: &toml::Table) -> Done {
+                Err(Fault::new(format!("`{}` has no state that can be set", self.name()), "").into())
             }
 
             /// What each of its hooks has cost, if it keeps count.

@@ -1,9 +1,11 @@
 //! How a game begins.
 
-use minoforge_rules::{Fault, FaultKind, Picture, PieceId, Point, Ruleset, limits, suggest};
+use std::collections::BTreeMap;
+
+use minoforge_rules::{Fault, FaultKind, Picture, PieceId, Point, Ruleset, limits};
 use serde::{Deserialize, Serialize};
 
-use crate::{Board, Layout, Placement, PluginError, Queue, Start};
+use crate::{Board, Dealt, Layout, Letters, Placement, PluginError, Queue, Start};
 
 /// A game's starting point, written as users write it, so that it can be tried under any ruleset.
 ///
@@ -24,7 +26,7 @@ pub struct Setup {
     pub seed: u64,
     /// The locked cells, instead of the ruleset's own board and garbage.
     pub board: Option<Layout>,
-    /// Piece names, dealt before the randomizer takes over.
+    /// Pieces, dealt before the randomizer takes over.
     pub queue: Queue,
     /// The piece in play.
     pub start: Option<Start>,
@@ -34,9 +36,29 @@ pub struct Setup {
     pub lines: i64,
     /// The level; if not given, the one that the score and lines have earned.
     pub level: Option<i32>,
-    /// The name of the piece in hold.
+    /// The piece in hold: its name, and perhaps its letters, as in a queue.
     pub hold: Option<String>,
+    /// The frames played.
+    #[serde(skip_serializing_if = "is_default")]
+    pub frame: i64,
+    /// The pieces locked.
+    #[serde(skip_serializing_if = "is_default")]
+    pub pieces: i64,
+    /// What mods find in their `game.state`, over what they put there as they start.
+    #[serde(skip_serializing_if = "is_default")]
+    pub state: ModStates,
 }
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Values for mods' states, under each mod's file name without `.lua`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ModStates(pub BTreeMap<String, toml::Table>);
+
+/// A mod refuses a state that holds NaN, the one value that is not equal to itself.
+impl Eq for ModStates {}
 
 /// Why a game could not begin.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -58,7 +80,7 @@ impl StartError {
     }
 }
 
-fn refuse(field: &str, message: impl std::fmt::Display, fix: impl Into<String>) -> StartError {
+pub(crate) fn refuse(field: &str, message: impl std::fmt::Display, fix: impl Into<String>) -> StartError {
     StartError::Setup(Box::new(Fault {
         kind: FaultKind::Setup,
         setting: vec![field.to_owned()],
@@ -73,7 +95,11 @@ impl Queue {
     ///
     /// If the rules lack one.
     pub fn pieces(&self, rules: &Ruleset) -> Result<Vec<PieceId>, StartError> {
-        self.names().iter().map(|name| piece("queue", name, rules)).collect()
+        self.names().iter().map(|name| Ok(parse("queue", name, rules)?.piece)).collect()
+    }
+
+    pub(crate) fn dealt(&self, rules: &Ruleset, other_letters: &[char]) -> Result<Vec<Dealt>, StartError> {
+        self.names().iter().map(|name| piece("queue", name, rules, other_letters)).collect()
     }
 }
 
@@ -94,33 +120,36 @@ impl Setup {
                 "draw fewer",
             ));
         }
-        let known = |letter| {
-            letter == Picture::GREY
-                || rules.piece_lettered(letter).is_some()
-                || other_letters.contains(&letter)
-        };
+        let known = |letter| is_known(letter, rules, other_letters);
         let Some((x, y, letter)) = drawn.cells().find(|cell| !known(cell.2)) else {
             return Ok(Some(Board::drawn(drawn, rules)));
         };
         if layout.fumen.is_none() {
-            let letters: String = rules.pieces().iter().map(|piece| piece.letter).collect();
-            let fix = format!("use `.` for empty, `#` for grey, or one of {letters}");
+            let fix =
+                format!("use `.` for empty, `#` for grey, or one of {}", all_letters(rules, other_letters));
             return Err(refuse("board", format!("`{letter}` at ({x}, {y}) is no piece's letter"), fix));
         }
         let grey = |letter| if letter == Picture::EMPTY || known(letter) { letter } else { Picture::GREY };
         Ok(Some(Board::drawn(&Picture::draw(width, drawn.height(), |x, y| grey(drawn.letter(x, y))), rules)))
     }
 
-    pub(crate) fn hold(&self, rules: &Ruleset) -> Result<Option<PieceId>, StartError> {
-        self.hold.as_ref().map(|name| piece("hold", name.trim(), rules)).transpose()
+    pub(crate) fn hold(&self, rules: &Ruleset, other_letters: &[char]) -> Result<Option<Dealt>, StartError> {
+        self.hold.as_ref().map(|name| piece("hold", name.trim(), rules, other_letters)).transpose()
     }
 
-    pub(crate) fn start(&self, rules: &Ruleset, board: &Board) -> Result<Option<Placement>, StartError> {
-        let Some(text @ &Start { piece: ref name, state, corner: Point { x, y } }) = self.start.as_ref()
+    pub(crate) fn start(
+        &self,
+        rules: &Ruleset,
+        board: &Board,
+        other_letters: &[char],
+    ) -> Result<Option<(Placement, Letters)>, StartError> {
+        let Some(text @ &Start { piece: ref name, state, corner: Point { x, y }, ref letters }) =
+            self.start.as_ref()
         else {
             return Ok(None);
         };
-        let piece = piece("start", name, rules)?;
+        let written = letters.as_ref().map_or(name.clone(), |letters| format!("{name}:{letters}"));
+        let Dealt { piece, letters } = piece("start", &written, rules, other_letters)?;
         let states = rules.piece(piece).states.len();
         if state >= states {
             return Err(refuse(
@@ -137,7 +166,7 @@ impl Setup {
         if !start.fits(rules, board) {
             return Err(refuse("start", format!("`{text}` overlaps the board"), fix));
         }
-        Ok(Some(start))
+        Ok(Some((start, letters)))
     }
 
     pub(crate) fn check_numbers(&self, rules: &Ruleset) -> Result<(), StartError> {
@@ -145,6 +174,8 @@ impl Setup {
         let numbers = [
             ("score", self.score, -limits::SCORE..=rules.scoring.max.unwrap_or(limits::SCORE)),
             ("lines", self.lines, 0..=limits::SCORE),
+            ("pieces", self.pieces, 0..=i32::MAX.into()),
+            ("frame", self.frame, 0..=i32::MAX.into()),
             ("level", self.level.unwrap_or(rules.start_level()).into(), levels),
         ];
         match numbers.into_iter().find(|(_, number, range)| !range.contains(number)) {
@@ -158,9 +189,29 @@ impl Setup {
     }
 }
 
-fn piece(field: &str, name: &str, rules: &Ruleset) -> Result<PieceId, StartError> {
-    rules.piece_named(name).ok_or_else(|| {
-        let fix = suggest(name, rules.pieces().iter().map(|piece| &piece.name));
-        refuse(field, format!("there is no piece `{name}`"), fix + " (put spaces between names)")
-    })
+fn is_known(letter: char, rules: &Ruleset, other_letters: &[char]) -> bool {
+    rules.cell_kinds().get(letter).is_some() || other_letters.contains(&letter)
+}
+
+/// Those of a piece that the palette always colours are left out.
+fn all_letters(rules: &Ruleset, other_letters: &[char]) -> String {
+    let kinds =
+        rules.cell_kinds().all()[1..].iter().filter(|kind| kind.declared || rules.palette.letters.is_empty());
+    kinds.map(|kind| kind.letter).chain(other_letters.iter().copied()).collect()
+}
+
+fn parse(field: &str, text: &str, rules: &Ruleset) -> Result<Dealt, StartError> {
+    Dealt::parse(text, rules).map_err(|fault| refuse(field, fault.message, fault.fix))
+}
+
+fn piece(field: &str, text: &str, rules: &Ruleset, other_letters: &[char]) -> Result<Dealt, StartError> {
+    let dealt = parse(field, text, rules)?;
+    let letters = dealt.letters.spelled(rules.piece(dealt.piece));
+    match letters.chars().find(|&letter| !is_known(letter, rules, other_letters)) {
+        Some(letter) => {
+            let fix = format!("use `#` for grey, or one of {}", all_letters(rules, other_letters));
+            Err(refuse(field, format!("`{letter}` in `{text}` is no cell's letter"), fix))
+        }
+        None => Ok(dealt),
+    }
 }

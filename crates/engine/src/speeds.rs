@@ -4,6 +4,8 @@ use minoforge_rules::settings::{LevelsBy, Step};
 use minoforge_rules::{Fault, Number, Ruleset};
 use serde::{Deserialize, Serialize};
 
+use crate::State;
+
 /// One row, in the fixed point that falling uses. Rates round up by under 2^-52 of a row, so a time that is
 /// a whole number of frames falls on exactly that frame.
 pub(crate) const ROW: u64 = 1 << 52;
@@ -30,6 +32,11 @@ pub struct Handling {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Speeds {
     pub order: [Step; 3],
+    /// The level that speeds go by.
+    pub level: i32,
+    pub chain_delay: i32,
+    pub collapse_delay: i32,
+    pub second_press: Option<i32>,
     pub frames_per_row: Number,
     pub gravity: u64,
     pub soft: u64,
@@ -50,13 +57,11 @@ pub(crate) struct Speeds {
 }
 
 impl Speeds {
-    pub fn new(
-        rules: &Ruleset,
-        level: i32,
-        start_level: i32,
-        handling: Handling,
-    ) -> Result<Self, Box<Fault>> {
-        let value = |curve| rules.at_level(curve, level, start_level);
+    pub fn new(rules: &Ruleset, state: &State) -> Result<Self, Box<Fault>> {
+        let State { level, start_level, handling, .. } = *state;
+        let speed_level = rules.speed_level(level, start_level, state.pieces)?;
+        let shown = |curve| rules.at_level(curve, level, start_level);
+        let value = |curve| rules.at_level(curve, speed_level, start_level);
         let time = |curve| value(curve).map(frames);
         let handling = if rules.shift.player_handling { handling } else { Handling::default() };
         let own_time =
@@ -70,17 +75,26 @@ impl Speeds {
             .and_then(|time| time.value(&|fact| rules.fact(fact, level, start_level)));
         // The window reads these for itself, but only the game can stop for them.
         for curve in rules.look.visible_for.iter().chain([&rules.look.fade]) {
-            value(curve)?;
+            shown(curve)?;
         }
         let threshold = rules.threshold(level, start_level);
         if let Some(curve) = &rules.levels.thresholds
             && rules.levels.by != LevelsBy::Counter
             && level < rules.last_level()
         {
-            value(curve)?;
+            shown(curve)?;
         }
+        let second_press = rules
+            .rotation
+            .second_press
+            .as_ref()
+            .map(|time| time.amount(&|fact| rules.fact(fact, level, start_level)));
         Ok(Self {
             order: std::array::from_fn(|index| rules.timing.order[index]),
+            level: speed_level,
+            chain_delay: time(&rules.timing.chain_delay)?,
+            collapse_delay: time(&rules.timing.collapse_delay)?,
+            second_press: second_press.transpose()?.map(frames),
             frames_per_row,
             gravity: rate(frames_per_row),
             soft: rate(
@@ -91,12 +105,18 @@ impl Speeds {
             soft_delay: time(&rules.drop.soft_delay)?,
             soft_pause: time(&rules.drop.soft_pause)?,
             soft_fresh: value(&rules.drop.soft_fresh)? != Number::ZERO,
-            soft_points: value(&rules.scoring.soft_drop)?,
-            hard_points: value(&rules.scoring.hard_drop)?,
+            soft_points: shown(&rules.scoring.soft_drop)?,
+            hard_points: shown(&rules.scoring.hard_drop)?,
             das: handling.das_ms.map_or_else(|| time(&rules.shift.das), |own| Ok(own_time(own)))?,
             arr: handling.arr_ms.map_or_else(|| time(&rules.shift.arr), |own| Ok(own_time(own)))?,
             lock_delay: time(&rules.lock.delay)?,
-            garbage_every: rules.garbage.every.as_ref().map(time).transpose()?.map(|every| every.max(1)),
+            garbage_every: rules
+                .garbage
+                .every
+                .as_ref()
+                .map(shown)
+                .transpose()?
+                .map(|every| frames(every).max(1)),
             threshold,
             timed: rules.garbage.every.is_some() || rules.levels.by == LevelsBy::Time || time_goal.is_some(),
             time_goal: time_goal.map(Number::ceil),

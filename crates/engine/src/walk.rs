@@ -5,7 +5,7 @@ use minoforge_rules::{Ruleset, Turn};
 use rustc_hash::FxHashSet;
 
 use crate::speeds::{ROW, Speeds, frames, rate};
-use crate::{Action, Board, Move, Placement, Position, Spin};
+use crate::{Action, Board, Buttons, Leeway, Move, Placement, Position, Spin};
 
 /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
 pub(crate) const HEADROOM: i32 = 64;
@@ -35,6 +35,8 @@ struct Step {
     rises_left: Option<i32>,
     /// The spin that locking here would be.
     spin: Spin,
+    /// Whether a turn has just been refused, so that a second press would make a half turn.
+    primed: bool,
     parent: usize,
     action: Option<Action>,
     /// How many times in a row the action has been made.
@@ -51,19 +53,21 @@ pub fn walk(
     rises_left: Option<i32>,
     pace: Option<Pace>,
 ) -> Walk {
-    search(
-        rules,
-        board,
-        Step { at: start, rises_left, spin: Spin::None, parent: 0, action: None, run: 0, frame: 0 },
-        pace,
-    )
+    search(rules, board, Step::first(start, rises_left), pace, Buttons::empty())
 }
 
-fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>) -> Walk {
+impl Step {
+    fn first(at: Placement, rises_left: Option<i32>) -> Self {
+        Self { at, rises_left, spin: Spin::None, primed: false, parent: 0, action: None, run: 0, frame: 0 }
+    }
+}
+
+fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held: Buttons) -> Walk {
+    let presses_twice = pace.is_none() && rules.rotation.second_press.is_some();
     let highest = start.at.y.max(board.stack().len() as i32) + HEADROOM;
     let descent = if pace.is_some() { Action::Sink } else { Action::Down };
     let mut walk = Walk { steps: vec![start], landings: Vec::new(), moves: Vec::new() };
-    let mut seen = FxHashSet::from_iter([(start.at, start.rises_left, start.spin)]);
+    let mut seen = FxHashSet::from_iter([(start.at, start.rises_left, start.spin, start.primed)]);
     let mut landed = FxHashSet::default();
     let mut index = 0;
     while let Some(&step) = walk.steps.get(index) {
@@ -82,16 +86,30 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>) -> Wa
                 continue;
             };
             let turn = |turn| {
-                let kick = from.kicked(rules, board, turn, step.rises_left.is_none_or(|left| left > 0))?;
+                let kick = from.kicked(
+                    rules,
+                    board,
+                    turn,
+                    Leeway { may_rise: step.rises_left.is_none_or(|left| left > 0), held },
+                )?;
                 let may_spin = pace.is_none() && rules.piece(kick.to.piece).spin != SpinRule::Never;
                 let rests = may_spin && !kick.to.moved(0, -1).fits(rules, board);
                 let spin = if rests { kick.to.spin(rules, board, turn, kick.index) } else { Spin::None };
                 Some((kick.to, i32::from(kick.by.y > 0), spin))
             };
+            let mut primed = step.primed && action == Action::Down;
+            let mut quarter = |way| match turn(way) {
+                None if presses_twice && step.primed => turn(Turn::Flip),
+                None if presses_twice => {
+                    primed = true;
+                    Some((from, 0, step.spin))
+                }
+                turned => turned,
+            };
             let moved = match action {
-                Action::Cw => turn(Turn::Cw),
-                Action::Ccw => turn(Turn::Ccw),
-                Action::Flip => turn(Turn::Flip),
+                Action::Cw => quarter(Turn::Cw),
+                Action::Ccw => quarter(Turn::Ccw),
+                Action::Flip => rules.rotation.half_turns.then(|| turn(Turn::Flip)).flatten(),
                 Action::Left => from.shifted(rules, board, -1).map(|to| (to, 0, Spin::None)),
                 Action::Right => from.shifted(rules, board, 1).map(|to| (to, 0, Spin::None)),
                 Action::Down => (from.y > landing.y).then(|| (from.moved(0, -1), 0, Spin::None)),
@@ -105,11 +123,12 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>) -> Wa
             } else {
                 at
             };
-            if seen.insert((key, rises_left, spin)) {
+            if seen.insert((key, rises_left, spin, primed)) {
                 walk.steps.push(Step {
                     at,
                     rises_left,
                     spin,
+                    primed,
                     parent: index,
                     action: Some(action),
                     run,
@@ -166,10 +185,12 @@ impl Pace {
 impl Walk {
     /// The [`walk`] of the piece in play, if there is one. It does not see plugins.
     pub fn of(game: &Position, pace: Option<Pace>) -> Option<Self> {
-        let (at, rises_left) = (game.piece()?, game.rises_left());
-        let spin = if pace.is_none() { game.spin() } else { Spin::None };
-        let start = Step { at, rises_left, spin, parent: 0, action: None, run: 0, frame: 0 };
-        Some(search(game.rules(), game.board(), start, pace))
+        let start = Step::first(game.piece()?, game.rises_left());
+        let (start, held) = match pace {
+            Some(_) => (start, Buttons::empty()),
+            None => (Step { spin: game.spin(), primed: game.awaits_second_press(), ..start }, game.buttons()),
+        };
+        Some(search(game.rules(), game.board(), start, pace, held))
     }
 
     /// Each resting place with each spin that it can have, and the step from which the piece drops straight to it.

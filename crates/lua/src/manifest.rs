@@ -1,6 +1,6 @@
-//! What a mod's table declares: hooks, parameters and letters.
+//! What a mod's table declares: hooks, parameters, letters and buttons.
 
-use minoforge_engine::{Hook, Hooks};
+use minoforge_engine::{Hook, Hooks, OwnButton};
 use minoforge_rules::{Color, Edition, Fault, Origin, limits, suggest};
 
 use crate::api::{self, Checked, named_entries};
@@ -18,6 +18,10 @@ pub struct Manifest {
     pub params: Vec<Param>,
     /// Its own board letters and their colours.
     pub letters: Vec<(char, Color)>,
+    /// The characters that are drawn on some of them.
+    pub glyphs: Vec<(char, char)>,
+    /// Its own buttons, by name.
+    pub buttons: Vec<OwnButton>,
 }
 
 /// A value that rulesets can set and the editor shows.
@@ -76,7 +80,8 @@ impl Manifest {
             keys.extend(if let Value::Text(_) = key { api::text(key, 64).ok() } else { None })
         });
         keys.retain(|key| {
-            key.to_lowercase().starts_with("on") || ["description", "params", "letters"].contains(&&**key)
+            key.to_lowercase().starts_with("on")
+                || ["description", "params", "letters", "buttons"].contains(&&**key)
         });
         keys.sort_unstable();
 
@@ -98,8 +103,15 @@ impl Manifest {
                     manifest.params = params(value).map_err(|why| refuse(why, fix))?;
                 }
                 ("letters", _) => {
-                    manifest.letters = letters(stack, value)
+                    manifest
+                        .read_letters(stack, value)
                         .map_err(|why| refuse(why, "write { [\"*\"] = \"#ff8800\" }"))?;
+                }
+                // A first-release mod may have kept anything under this name.
+                ("buttons", _) if sandbox.code.edition == Edition::First => {}
+                ("buttons", _) => {
+                    let fix = "declare each as name = { label = \"...\", key = \"V\" }";
+                    manifest.buttons = buttons(value).map_err(|why| refuse(why, fix))?;
                 }
                 _ => {
                     let fix = suggest(&key, Hook::ALL.iter().map(|hook| hook.name()));
@@ -140,10 +152,30 @@ fn optional<'s, T>(value: Value<'s>, read: impl FnOnce(Value<'s>) -> Checked<T>)
     if let Value::Nil = value { Ok(None) } else { read(value).map(Some) }
 }
 
-fn letters(stack: &Stack<'_>, value: Value<'_>) -> Checked<Vec<(char, Color)>> {
-    let read =
-        |(letter, color): (String, Value<'_>)| Ok((api::letter(stack.text(letter))?, api::color(color)?));
-    named_entries(value)?.into_iter().map(read).collect()
+impl Manifest {
+    fn read_letters(&mut self, stack: &Stack<'_>, value: Value<'_>) -> Checked<()> {
+        for (letter, look) in named_entries(value)? {
+            let letter = api::letter(stack.text(letter))?;
+            let [color, glyph] = if let Value::Table(_) = look {
+                api::fields(look, ["color", "glyph"])?
+            } else {
+                [look, Value::Nil]
+            };
+            self.letters.push((letter, api::color(color)?));
+            self.glyphs.extend(optional(glyph, api::letter)?.map(|glyph| (letter, glyph)));
+        }
+        Ok(())
+    }
+}
+
+fn buttons(value: Value<'_>) -> Checked<Vec<OwnButton>> {
+    let read = |(name, value): (String, Value<'_>)| {
+        let [label, key] = api::fields(value, ["label", "key"]).map_err(|why| format!("{name}: {why}"))?;
+        let [label, key] = [label, key].map(|text| optional(text, |text| api::text(text, 40)));
+        OwnButton::new(&name, label?.as_deref().unwrap_or(&name), key?.as_deref()).map_err(api::told)
+    };
+    let all: Vec<_> = named_entries(value)?.into_iter().map(read).collect::<Checked<_>>()?;
+    OwnButton::gather(&all).map_err(api::told)
 }
 
 fn params(value: Value<'_>) -> Checked<Vec<Param>> {

@@ -10,7 +10,7 @@ use minoforge_rules::{Color, Edition, Fault, FaultKind, Kick, Number, Origin, Pi
 
 use crate::Program;
 use crate::api::replies::{self, Reply};
-use crate::api::{Function, ToLua, Typed};
+use crate::api::{Function, Spelled, ToLua, Typed, from_toml};
 use crate::instance::{Instance, Moment, Tenant};
 use crate::luau::{Stack, Value};
 use crate::reads::{Fields, Reads};
@@ -59,12 +59,7 @@ impl LuaMod {
             instance.vm.enter(|stack| {
                 let values = stack.table(0);
                 for param in &program.manifest().params {
-                    let value = match params.get(&param.name).unwrap_or(&param.default) {
-                        toml::Value::Boolean(flag) => Value::Boolean(*flag),
-                        toml::Value::Integer(number) => Value::Number(*number as f64),
-                        toml::Value::Float(number) => Value::Number(*number),
-                        other => other.as_str().map_or(Value::Nil, |text| stack.text(text)),
-                    };
+                    let value = from_toml(params.get(&param.name).unwrap_or(&param.default), stack);
                     values.set(stack.text(&param.name), value);
                 }
                 if let Value::Table(game) = game(stack) {
@@ -232,6 +227,23 @@ impl Plugin for LuaMod {
 
     fn letters(&self) -> &[(char, Color)] {
         &self.program.manifest().letters
+    }
+
+    fn glyphs(&self) -> &[(char, char)] {
+        &self.program.manifest().glyphs
+    }
+
+    fn buttons(&self) -> &[OwnButton] {
+        &self.program.manifest().buttons
+    }
+
+    fn set_state(&mut self, state: &toml::Table) -> Done {
+        let set = self
+            .tenant
+            .with(|instance| instance.vm.enter(|stack| crate::saved::lay_over(stack, game(stack), state)));
+        set.map_err(|why| {
+            Fault::new(format!("state: {}: {why}", self.name), "").of_kind(FaultKind::Setup).into()
+        })
     }
 
     fn costs(&self) -> Vec<HookCost> {

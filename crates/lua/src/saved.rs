@@ -1,7 +1,8 @@
-//! `game.state`, carried from one VM to the next when a mod is reloaded.
+//! `game.state`, carried from one VM to the next when a mod is reloaded, or given by a test.
 
 use rustc_hash::FxHashMap;
 
+use crate::api::{Checked, from_toml};
 use crate::luau::{Anchor, Stack, Value};
 
 /// Plain data, with shared tables and cycles kept. Functions and metatables belong to the old code, and are dropped.
@@ -98,5 +99,38 @@ impl SavedState {
             Datum::String(index) => stack.text(&self.strings[index]),
             Datum::Table(index) => stack.anchored(tables[index]),
         }
+    }
+}
+
+/// The most values in a state that a test gives.
+const GIVEN: usize = 10_000;
+
+/// Gives keys of `game.state` these values.
+pub(crate) fn lay_over(stack: &Stack<'_>, game: Value<'_>, given: &toml::Table) -> Checked<()> {
+    let mut values: Vec<_> = given.values().collect();
+    let mut next = 0;
+    while let Some(value) = values.get(next) {
+        match value {
+            toml::Value::Float(number) if !number.is_finite() => {
+                return Err(format!("expected a finite number, got {number}"));
+            }
+            toml::Value::Array(items) => values.extend(items),
+            toml::Value::Table(entries) => values.extend(entries.values()),
+            _ => {}
+        }
+        next += 1;
+    }
+    if values.len() > GIVEN {
+        return Err(format!("this is past the limit of {GIVEN} values"));
+    }
+    let Value::Table(game) = game else { return Ok(()) };
+    match game.get(stack.text("state")) {
+        Value::Table(state) if !state.is_frozen() => {
+            for (key, value) in given {
+                state.set(stack.text(key), from_toml(value, stack));
+            }
+            Ok(())
+        }
+        _ => Err("its game.state is not a table that can be changed".to_owned()),
     }
 }

@@ -258,7 +258,7 @@ fn condition<S: Simd, W: Column>(
 ) -> W::Lanes<S> {
     let (none, every) = (W::all(simd, 0), W::all(simd, u64::MAX));
     match when {
-        KickCondition::Always | KickCondition::Wall => every,
+        KickCondition::Always | KickCondition::Wall | KickCondition::Visible => every,
         KickCondition::Grounded => !(fits[node.spot] >> 1),
         KickCondition::Touching => {
             let beside =

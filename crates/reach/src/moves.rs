@@ -13,7 +13,7 @@ use crate::{Flood, Generator, MoveTable};
 impl Generator {
     /// Every move that [`Game::play`] allows under the ruleset; a plugin that has a say in shifts or turns may
     /// allow more or fewer. Of those with the
-    /// same piece, cells and spin, there is one. Sorted.
+    /// same piece, cells, letters and spin, there is one. Sorted.
     ///
     /// ```
     /// use minoforge_engine::{Game, Setup, Spin};
@@ -63,7 +63,10 @@ impl Generator {
         let (rules, board, table) = (game.rules(), game.board(), self.table(start.piece));
         let is_fresh =
             Some(start) == table.entry(rules, board) && game.rises_left() == rules.rotation.upward_kicks;
-        let floods = is_fresh && table.is_exact() && !table.straight;
+        // A flood does not tell apart states that differ only in their letters, or know of buttons that are held.
+        let has_letters = rules.has_letters() || !game.letters().are_drawn();
+        let floods =
+            is_fresh && table.is_exact() && !table.straight && !has_letters && game.buttons().is_empty();
         let reached = floods.then(|| dispatch!(self.level, simd => reached(simd, table, board))).flatten();
         // The rows from which one movement can end there.
         let (lowest, highest) = only.map_or((0, board.stack().len() as i32), |at| (at.y - table.rise, at.y));
@@ -75,7 +78,13 @@ impl Generator {
             None => Walk::of(game, None).iter().flat_map(Walk::moves).map(|way| way.0).collect(),
         };
         moves.retain(|way| only.is_none_or(|at| way.at.covers_same(at, rules)));
-        let cells = |way: &Move| (way.at.piece, way.at.corner(), way.spin, way.at.shape(rules).rows());
+        let letters = |at: Placement| {
+            has_letters
+                .then(|| at.lettered(rules, game.letters()).map(|cell| cell.letter).collect::<String>())
+        };
+        let cells = |way: &Move| {
+            (way.at.piece, way.at.corner(), way.spin, way.at.shape(rules).rows(), letters(way.at))
+        };
         moves.sort_unstable_by_key(|way| (cells(way), way.at.state));
         moves.dedup_by_key(|way| cells(way));
         moves.sort_unstable();

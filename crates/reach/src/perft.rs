@@ -5,16 +5,15 @@ use fearless_simd::{Simd, dispatch};
 use minoforge_engine::columns::{height, row_bit, rows_from, rows_in};
 use minoforge_engine::{Board, Cell, Placement};
 use minoforge_rules::PieceId;
-use minoforge_rules::settings::Collapse;
 
 use crate::lanes::Column;
 use crate::{Flood, Generator, MoveTable};
 
 /// The number of ways to place the whole queue. Equal sets of cells count once, lines clear, a blocked spawn
-/// has no placements, and nothing is merged or cached. Mods, hold and lock-outs play no part.
+/// has no placements, and nothing is merged or cached. Mods, hold, a palette and lock-outs play no part.
 pub fn perft(generator: &Generator, board: &Board, queue: &[PieceId]) -> u64 {
     let Some((&piece, rest)) = queue.split_first() else { return 1 };
-    if generator.rules().grid.collapse == Collapse::Naive && board.stack().len() <= 64 {
+    if generator.rules().is_naive() && board.stack().len() <= 64 {
         return dispatch!(generator.level(), simd => in_lanes(simd, generator, board.columns(), queue));
     }
     one_by_one(generator, board, piece, rest)
@@ -32,6 +31,7 @@ fn one_by_one(generator: &Generator, board: &Board, piece: PieceId, rest: &[Piec
         perft(generator, &child, rest)
     };
     // The last piece does not care how cells are joined, so boards that clear nothing can share lanes.
+    let by_rows = rules.clears_whole_rows() && !rules.grid.collapse_at_lock;
     let (mut boards, mut nodes) = (Vec::new(), 0);
     for at in placements {
         let start = boards.len();
@@ -40,7 +40,7 @@ fn one_by_one(generator: &Generator, board: &Board, piece: PieceId, rest: &[Piec
             boards[start + cell.x as usize] |= row_bit(cell.y);
         }
         let clears = boards[start..].iter().fold(u64::MAX, |full, column| full & column) != 0;
-        if clears || rest.len() > 1 || board.stack().len() > 32 {
+        if clears || !by_rows || rest.len() > 1 || board.stack().len() > 32 {
             boards.truncate(start);
             nodes += count(at);
         }

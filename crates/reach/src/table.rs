@@ -104,7 +104,9 @@ impl MoveTable {
             dip: 1,
             open_sky: -1,
             highest_stacks: [-1; 3],
-            exact: rules.rotation.upward_kicks == counted && rules.spawn.lift == 0,
+            exact: rules.rotation.upward_kicks == counted
+                && rules.spawn.lift == 0
+                && rules.rotation.second_press.is_none(),
         };
         let mut first_nodes = Vec::new();
         for (layer, state) in (0..layers).flat_map(|layer| states.iter().map(move |state| (layer, state))) {
@@ -172,6 +174,12 @@ impl MoveTable {
         for (index, kick) in kicks.iter().enumerate() {
             let to = plain.moved(kick.by.x, kick.by.y);
             let when = match kick.when {
+                // No button is held while time stands still.
+                _ if kick.held.is_some() => continue,
+                KickCondition::Visible => {
+                    self.exact = false;
+                    KickCondition::Always
+                }
                 KickCondition::Wall if node_of(plain, false).is_some() => continue,
                 KickCondition::Wall => KickCondition::Always,
                 when => when,
@@ -287,7 +295,8 @@ impl MoveTable {
         self.straight && top <= self.open_sky
     }
 
-    /// False where floods only approximate the rules, which allow many upward kicks but not any number, or lift a blocked spawn.
+    /// False where floods only approximate the rules, which allow many upward kicks but not any number, lift a blocked spawn,
+    /// have kicks only for the visible rows, or turn at a second press.
     #[inline]
     pub fn is_exact(&self) -> bool {
         self.exact

@@ -1,10 +1,10 @@
 //! Settings that have no effect, given the others.
 
 use crate::settings::{
-    BlockOut, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen, RandomizerKind,
-    SoftDrop, SpinRule,
+    BlockOut, ClearBy, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen,
+    RandomizerKind, SoftDrop, SpinRule,
 };
-use crate::{Curve, Fact, Formula, Number, Ruleset, Turn};
+use crate::{Curve, Fact, Formula, Number, Ruleset, Slot, Turn};
 
 /// A setting whose value makes no difference to these rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,7 +19,7 @@ pub struct Idle {
 type Reason = (&'static str, &'static str, fn(&Ruleset) -> bool);
 
 /// The first that applies to a setting is the one told.
-const OF_SETTINGS: [Reason; 32] = [
+const OF_SETTINGS: [Reason; 42] = [
     (
         "Only a `random` or `pool` randomizer draws again.",
         "randomizer.memory randomizer.avoid randomizer.rolls randomizer.history",
@@ -121,6 +121,33 @@ const OF_SETTINGS: [Reason; 32] = [
         rules.goal.level.is_some_and(|goal| goal > highest)
     }),
     ("Cells never fade without `visible_for`.", "look.fade", |rules| rules.look.visible_for.is_none()),
+    ("The palette has no letters.", "palette.bag", |rules| rules.palette.letters.is_empty()),
+    ("Every cell of every piece has its letter drawn.", "palette.letters palette.bag", |rules| {
+        !rules.palette.letters.is_empty()
+            && rules.pieces.iter().all(|piece| !piece.slots.contains(&Slot::Dealt))
+    }),
+    ("Full rows are what clears.", "clear.size", |rules| rules.clear.by == ClearBy::Rows),
+    ("There are no hidden rows.", "clear.hidden", |rules| rules.grid.hidden == 0),
+    ("Cells do not fall by themselves.", "grid.collapse_at_lock timing.collapse_delay", |rules| {
+        !rules.grid.collapse.chains()
+    }),
+    ("There are no chains, unless a mod makes them.", "timing.chain_delay", |rules| !has_chains(rules)),
+    ("No formula reads `matched`.", "scoring.per_match", |rules| {
+        !rules.clear_curves().any(|curve| curve.reads(Fact::Matched))
+    }),
+    ("No cells are scattered.", "fill.letters fill.rows fill.apart", |rules| {
+        is_zero(rules, &rules.fill.count)
+    }),
+    (
+        "A turn only moves the colours, so it is never refused.",
+        "rotation.second_press rotation.kicks",
+        |rules| {
+            rules.rotation.cycles && rules.settings.pieces.values().all(|piece| piece.turns_into.is_none())
+        },
+    ),
+    ("The palette colours all its cells.", "pieces.*.color", |rules| {
+        rules.pieces.iter().all(|piece| !piece.slots.contains(&Slot::Drawn(piece.letter)))
+    }),
 ];
 
 const DRAWN_STATES: &str = "Each state is drawn.";
@@ -153,12 +180,11 @@ fn is_zero(rules: &Ruleset, delay: &Curve) -> bool {
 }
 
 fn pays_by_lock_delay(rules: &Ruleset) -> bool {
-    let scoring = &rules.scoring;
-    [&scoring.lines, &scoring.multiplier, &scoring.back_to_back, &scoring.combo, &scoring.perfect_clear]
-        .into_iter()
-        .chain([&scoring.push_down, &rules.levels.per_clear])
-        .chain(scoring.spin.iter().chain(&scoring.mini))
-        .any(|curve: &Curve| curve.reads(Fact::LockDelay))
+    rules.clear_curves().any(|curve| curve.reads(Fact::LockDelay))
+}
+
+fn has_chains(rules: &Ruleset) -> bool {
+    rules.grid.collapse.chains() || !rules.clears_whole_rows()
 }
 
 impl Ruleset {

@@ -11,6 +11,8 @@
 //! # Ok::<(), minoforge_rules::Faults>(())
 //! ```
 
+mod cell_kind;
+mod change;
 mod color;
 mod compile;
 mod curve;
@@ -32,6 +34,8 @@ mod shape;
 mod source;
 mod tree;
 
+pub use cell_kind::{CellKind, CellKinds};
+pub use change::Change;
 pub use color::Color;
 pub use curve::Curve;
 pub use draft::{Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents};
@@ -41,7 +45,7 @@ pub use formula::{Fact, Facts, Formula, Quantity};
 pub use idle::Idle;
 pub use number::Number;
 pub use picture::Picture;
-pub use piece::{Kick, Piece, PieceId, PieceState, Transition, Turn};
+pub use piece::{Kick, Piece, PieceId, PieceState, Slot, Transition, Turn};
 pub use point::Point;
 pub use ruleset::{Dealing, Ruleset};
 pub use shape::Shape;

@@ -8,6 +8,12 @@ pub const HEIGHT: i32 = 256;
 pub const HIDDEN_ROWS: i32 = 64;
 /// Kinds of piece in a ruleset.
 pub const PIECES: usize = 256;
+/// Kinds of cell in a ruleset, besides those of its pieces.
+pub const CELL_KINDS: usize = 128;
+/// The side of a square that clears.
+pub const SQUARE: i32 = 8;
+/// Places in all the matches that a mod is given, or gives, at once.
+pub const MATCHED_PLACES: usize = 1 << 16;
 /// Columns and rows in a piece's box.
 pub const PIECE_BOX: usize = 16;
 /// States of one piece.

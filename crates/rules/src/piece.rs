@@ -1,6 +1,6 @@
 //! Pieces as the engine uses them: every state, spawn place and kick worked out.
 
-use crate::settings::{KickCondition, SpinRule};
+use crate::settings::{KickCondition, Lean, SpinRule};
 use crate::{Color, Point, Shape};
 
 /// A piece's place in its ruleset's list.
@@ -58,6 +58,8 @@ pub struct Piece {
     pub letter: char,
     /// Its colour.
     pub color: Color,
+    /// What its cells are, in reading order of state 0; never empty. A piece's scale adds none.
+    pub slots: Vec<Slot>,
     /// Its states in turn order; never empty.
     pub states: Vec<PieceState>,
     /// The state that it enters in.
@@ -66,12 +68,38 @@ pub struct Piece {
     pub spin: SpinRule,
 }
 
+/// How one cell of a piece comes by its letter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    /// It always has this one.
+    Drawn(char),
+    /// It is dealt one from the palette.
+    Dealt,
+    /// It has the same as this earlier slot.
+    As(u8),
+}
+
+impl Piece {
+    /// The letter of a slot, in a piece that has been dealt none.
+    #[inline]
+    pub fn drawn_letter(&self, slot: u8) -> char {
+        if let Slot::Drawn(letter) = self.slots[usize::from(slot)] { letter } else { self.letter }
+    }
+
+    /// Whether each of its cells has the piece's own letter.
+    pub fn is_plain(&self) -> bool {
+        self.slots.iter().all(|&slot| slot == Slot::Drawn(self.letter))
+    }
+}
+
 /// One orientation of a piece. Places are those of the lower left corner of its shape.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct PieceState {
     /// Its cells.
     pub shape: Shape,
+    /// For each of [`Shape::cells`], its place among [`Piece::slots`].
+    pub slots: Vec<u8>,
     /// The pivot's cell, from the shape's corner.
     pub pivot: Point,
     /// The column that off-centre kick tests go by, from the shape's corner.
@@ -114,4 +142,6 @@ pub struct Kick {
     pub by: Point,
     /// When it is tried.
     pub when: KickCondition,
+    /// A button that must be held too.
+    pub held: Option<Lean>,
 }

@@ -1,17 +1,33 @@
 //! A checked ruleset.
 
 use std::ops::Deref;
+use std::sync::Arc;
 
-use crate::settings::{LevelsBy, Settings};
-use crate::{Curve, Draft, Edition, Fact, Fault, Faults, Number, Piece, PieceId, PieceState, limits};
+use crate::settings::{CellTrait, ClearBy, Collapse, LevelsBy, Settings};
+use crate::{
+    CellKinds, Curve, Draft, Edition, Fact, Fault, Faults, Node, Number, Piece, PieceId, PieceState, limits,
+};
 
 /// Rules that have passed every check. It dereferences to its [`Settings`].
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Ruleset {
     pub(crate) settings: Settings,
     pub(crate) pieces: Vec<Piece>,
+    cell_kinds: CellKinds,
     pub(crate) dealing: Dealing,
     pub(crate) edition: Edition,
+    /// The merged settings as they were written, for [`Self::changed`].
+    pub(crate) written: Arc<Node>,
+    clears_whole_rows: bool,
+    has_letters: bool,
+}
+
+impl PartialEq for Ruleset {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.settings, self.edition) == (&other.settings, other.edition)
+            && self.settings.pieces.keys().eq(other.settings.pieces.keys())
+            && self.dealing == other.dealing
+    }
 }
 
 /// The randomizer's settings with piece names resolved. Lists of weights have one entry a piece.
@@ -34,6 +50,24 @@ pub struct Dealing {
 }
 
 impl Ruleset {
+    pub(crate) fn new(
+        draft: &Draft,
+        settings: Settings,
+        pieces: Vec<Piece>,
+        cell_kinds: CellKinds,
+        dealing: Dealing,
+    ) -> Self {
+        let counts_matches = settings.scoring.per_match.is_some()
+            || settings.clear_curves().any(|curve| curve.reads(Fact::Colors));
+        let clears_whole_rows = settings.clear.by == ClearBy::Rows
+            && settings.clear.hidden
+            && !counts_matches
+            && !CellTrait::ALL.iter().any(|&quality| cell_kinds.any(quality));
+        let has_letters = !pieces.iter().all(Piece::is_plain);
+        let (edition, written) = (draft.edition, draft.root.clone().into());
+        Self { settings, pieces, cell_kinds, dealing, edition, written, clears_whole_rows, has_letters }
+    }
+
     /// Checks a ruleset that extends nothing.
     ///
     /// # Errors
@@ -74,6 +108,30 @@ impl Ruleset {
     /// The first piece with this letter.
     pub fn piece_lettered(&self, letter: char) -> Option<PieceId> {
         self.piece_ids().find(|&id| self.piece(id).letter == letter)
+    }
+
+    /// What each letter on the board stands for.
+    #[inline]
+    pub fn cell_kinds(&self) -> &CellKinds {
+        &self.cell_kinds
+    }
+
+    /// Whether any piece has cells with letters other than its own, drawn or dealt.
+    #[inline]
+    pub fn has_letters(&self) -> bool {
+        self.has_letters
+    }
+
+    /// Whether full rows are what clears, and their letters make no difference.
+    #[inline]
+    pub fn clears_whole_rows(&self) -> bool {
+        self.clears_whole_rows
+    }
+
+    /// Whether, besides, the rows above just move down. Which places are filled is then all that a search needs.
+    #[inline]
+    pub fn is_naive(&self) -> bool {
+        self.clears_whole_rows && self.grid.collapse == Collapse::Naive
     }
 
     /// The behaviour that it is played with.
@@ -122,6 +180,49 @@ impl Settings {
             _ => limits::LEVEL,
         };
         last.min(levels.max.unwrap_or(limits::LEVEL)).max(self.start_level())
+    }
+
+    /// The level that speeds go by.
+    ///
+    /// # Errors
+    ///
+    /// As [`crate::Formula::amount`].
+    #[inline]
+    pub fn speed_level(&self, level: i32, start_level: i32, pieces: i64) -> Result<i32, Box<Fault>> {
+        let Some(formula) = &self.levels.speed else { return Ok(level) };
+        let facts =
+            |fact| if fact == Fact::Pieces { pieces.into() } else { self.fact(fact, level, start_level) };
+        Ok(formula.amount(&facts)?.floor().clamp(self.levels.first.into(), limits::LEVEL.into()) as i32)
+    }
+
+    /// The fewest cells in one row or match.
+    pub fn least_cells(&self) -> i32 {
+        match self.clear.by {
+            ClearBy::Rows => self.grid.width,
+            ClearBy::Squares => self.clear.size * self.clear.size,
+            ClearBy::Groups | ClearBy::Lines | ClearBy::Diagonals => self.clear.size,
+        }
+    }
+
+    /// How many cells a game that starts on this level is filled with, and in how many rows.
+    ///
+    /// # Errors
+    ///
+    /// As [`Curve::at`].
+    pub fn fill_at(&self, level: i32) -> Result<(i32, i32), Box<Fault>> {
+        let whole = |curve, most: i32| {
+            self.at_level(curve, level, level).map(|value| value.floor().min(most.into()) as i32)
+        };
+        Ok((whole(&self.fill.count, i32::MAX)?, whole(&self.fill.rows, self.grid.height)?))
+    }
+
+    /// Every curve that can read the facts of a clear.
+    pub fn clear_curves(&self) -> impl Iterator<Item = &Curve> {
+        let scoring = &self.scoring;
+        [&scoring.lines, &scoring.multiplier, &scoring.back_to_back, &scoring.combo, &scoring.perfect_clear]
+            .into_iter()
+            .chain([&scoring.push_down, &self.levels.per_clear])
+            .chain(scoring.spin.iter().chain(&scoring.mini))
     }
 
     /// A fact that follows from the level alone; any other is 0.

@@ -23,12 +23,17 @@ impl Mismatch {
     /// Every top-level value in which the observations differ.
     pub fn between(expected: &Observation, actual: &Observation) -> Vec<Self> {
         let [expected, actual] = [expected, actual].map(|seen| serde_json::json!(seen));
-        let entries =
-            expected.as_object().into_iter().flatten().filter(|(key, value)| actual[key] != **value);
-        entries
-            .map(|(key, value)| Self {
+        // Some keys are left out while they are empty.
+        let keys: indexmap::IndexSet<_> = [&expected, &actual]
+            .into_iter()
+            .filter_map(Value::as_object)
+            .flat_map(|all| all.keys())
+            .collect();
+        keys.into_iter()
+            .filter(|&key| actual[key] != expected[key])
+            .map(|key| Self {
                 key: vec![key.clone()],
-                expected: value.clone(),
+                expected: expected[key].clone(),
                 actual: actual[key].clone(),
             })
             .collect()

@@ -6,7 +6,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use minoforge_engine::{DropKind, EFFECTS, Event, Loss, Outcome, Position, Spin};
+use minoforge_engine::{Clear, DropKind, EFFECTS, Event, Loss, Outcome, Position, Spin};
 use minoforge_rules::{PieceId, Ruleset, Turn, limits};
 use serde::Serialize;
 
@@ -56,7 +56,7 @@ macro_rules! happenings {
         pub enum Happening { $(#[doc = $help] $case $(($($type),+))?,)* }
 
         impl Happening {
-            /// Every sort. Those of one lock come in this order.
+            /// Every sort. Those of one lock come in this order, but that its facts come last if its chain takes time.
             pub fn kinds() -> Vec<HappeningKind> {
                 vec![$(HappeningKind { word: $word, help: $help.trim(), details: vec![$($((stringify!($name), $detail)),+)?] },)*]
             }
@@ -85,6 +85,8 @@ happenings! {
     rules;
     /// A piece enters the field.
     Spawn "spawn" (piece: PieceId = Detail::Piece => &rules.piece(*piece).name);
+    /// A mod puts this piece in place of the one in play.
+    Replace "replace" (piece: PieceId = Detail::Piece => &rules.piece(*piece).name);
     /// The piece moves sideways; to the left is negative.
     Shift "shift" (columns: i32 = Detail::Signed(i64::from(limits::WIDTH) - 1));
     /// The piece turns.
@@ -112,8 +114,10 @@ happenings! {
     Perfect "perfect";
     /// The lock pays this, drop points aside.
     Points "points" (points: i64 = Detail::Signed(limits::SCORE));
-    /// Rows clear: once for the lock, and once for each step of a chain.
-    Clear "clear" (rows: u32 = Detail::Number(1..=ROWS));
+    /// Rows or matches clear: once for the lock, and once for each step of a chain.
+    Clear "clear" (rows: u32 = Detail::Number(1..=ROWS * i64::from(limits::WIDTH)));
+    /// That clear came of cells falling, after so many steps of its chain.
+    Chain "chain" (steps: u32 = Detail::Number(1..=ROWS * (i64::from(limits::WIDTH) + 1)));
     /// The level changes to this.
     Level "level" (level: i32 = Detail::Number(0..=limits::LEVEL.into()));
     /// A row of garbage rises.
@@ -122,6 +126,8 @@ happenings! {
     Message "message" (text: String = Detail::Text);
     /// A mod asks for an effect.
     Effect "effect" (name: String = one_of(EFFECTS));
+    /// A mod plays a note, by its MIDI number.
+    Note "note" (pitch: u8 = Detail::Number(0..=127));
     /// A mod prints. The text begins with its file, as in `print bonus.lua: hello`.
     Print "print" (text: String = Detail::Text);
     /// The game is won.
@@ -134,6 +140,7 @@ impl Happening {
     /// Gives each event of the game's last step, in order.
     #[inline]
     pub fn each(game: &Position, mut note: impl FnMut(Self)) {
+        let mut is_told = false;
         for event in game.events() {
             match *event {
                 Event::Spawned(piece) => note(Self::Spawn(piece)),
@@ -145,21 +152,18 @@ impl Happening {
                 Event::Blocked => note(Self::Blocked),
                 Event::Dropped(kind, rows) => note(Self::Drop(kind, rows)),
                 Event::Held(piece) => note(Self::Hold(piece)),
+                Event::Replaced(piece) => note(Self::Replace(piece)),
                 Event::Locked { .. } => {
-                    let clear = game.last_clear();
-                    let facts = [
-                        Some(Self::Lock),
-                        (clear.spin != Spin::None).then_some(Self::Spin(clear.spin)),
-                        (clear.combo > 0).then_some(Self::Combo(clear.combo)),
-                        (clear.back_to_back > 0).then_some(Self::BackToBack(clear.back_to_back)),
-                        clear.perfect.then_some(Self::Perfect),
-                        (clear.points != 0).then_some(Self::Points(clear.points)),
-                    ];
-                    for fact in facts.into_iter().flatten() {
-                        note(fact);
+                    note(Self::Lock);
+                    is_told = game.events().contains(&Event::Scored);
+                    if is_told {
+                        Self::of_lock(game.last_clear(), &mut note);
                     }
                 }
+                Event::Scored if !is_told => Self::of_lock(game.last_clear(), &mut note),
                 Event::Cleared { lines, .. } => note(Self::Clear(lines)),
+                Event::Chained(steps) => note(Self::Chain(steps)),
+                Event::Note { pitch, .. } => note(Self::Note(pitch)),
                 Event::Level(level) => note(Self::Level(level)),
                 Event::Garbage { .. } => note(Self::Garbage),
                 Event::Message(ref text) => note(Self::Message(text.clone())),
@@ -170,6 +174,19 @@ impl Happening {
                 // The rest only explain others, for the window.
                 _ => {}
             }
+        }
+    }
+
+    fn of_lock(clear: &Clear, note: &mut impl FnMut(Self)) {
+        let facts = [
+            (clear.spin != Spin::None).then_some(Self::Spin(clear.spin)),
+            (clear.combo > 0).then_some(Self::Combo(clear.combo)),
+            (clear.back_to_back > 0).then_some(Self::BackToBack(clear.back_to_back)),
+            clear.perfect.then_some(Self::Perfect),
+            (clear.points != 0).then_some(Self::Points(clear.points)),
+        ];
+        for fact in facts.into_iter().flatten() {
+            note(fact);
         }
     }
 }

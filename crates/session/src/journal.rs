@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Handling, Input, Setup};
+use minoforge_engine::{Action, Done, Game, Handling, Input, Setup};
 
 use crate::Rulebook;
 
@@ -15,10 +15,45 @@ pub enum Entry {
     Frame(Input),
     /// A move that takes no time.
     Act(Action),
+    /// The piece is dropped from above the field and locked, in no time.
+    Drop(Aim),
     /// The player's handling changed.
     Handling(Handling),
     /// The rules or mods were edited.
     Rules(Arc<Rulebook>),
+}
+
+/// How a piece is dropped from above.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Aim {
+    /// Its state.
+    pub state: u8,
+    /// Its leftmost column.
+    pub x: u8,
+}
+
+impl Entry {
+    /// What a script does before this entry: between pieces, a drop first brings in the next.
+    #[inline]
+    pub fn lead_in(&self, game: &Game) -> Option<Self> {
+        (matches!(self, Self::Drop(_)) && game.waiting().is_some()).then_some(Self::Act(Action::Place))
+    }
+
+    /// Makes this entry in a game that has no journal. An edit of the rules needs a [`crate::Session`], and does nothing.
+    ///
+    /// # Errors
+    ///
+    /// The failure of a mod or a formula, or a drop that the piece cannot make.
+    #[inline]
+    pub fn play(&self, game: &mut Game) -> Done {
+        match *self {
+            Self::Frame(input) => game.step(input),
+            Self::Act(action) => game.act(action),
+            Self::Drop(Aim { state, x }) => game.drop_from_above(state, x.into()),
+            Self::Handling(handling) => game.set_handling(handling),
+            Self::Rules(_) => Ok(()),
+        }
+    }
 }
 
 /// How one player's game began, and its entries in order. A *moment* is a count of entries: 0 is the start.

@@ -32,7 +32,7 @@ mod session;
 
 pub use compare::{Mismatch, side_by_side};
 pub use happening::{Detail, Happening, HappeningKind};
-pub use journal::{Entry, Journal};
+pub use journal::{Aim, Entry, Journal};
 pub use landmarks::Entrances;
 pub use observation::{Observation, ObservedPiece};
 pub use reference::{reference, vocabulary};

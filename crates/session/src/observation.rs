@@ -3,7 +3,7 @@
 use std::fmt;
 
 use indexmap::IndexMap;
-use minoforge_engine::Position;
+use minoforge_engine::{Dealt, Position};
 use minoforge_rules::{Point, limits, printable};
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub struct Observation {
     pub lines: i64,
     /// The level.
     pub level: i32,
-    /// The piece in hold.
+    /// The piece in hold, as in a queue: `T`, or `P:rg`.
     pub hold: Option<String>,
     /// The visible previews.
     pub queue: Vec<String>,
@@ -38,6 +38,12 @@ pub struct Observation {
     pub grade: Option<String>,
     /// What mods show beside the field.
     pub hud: IndexMap<String, String>,
+    /// The rows that mods add to the results.
+    #[serde(skip_serializing_if = "IndexMap::is_empty")]
+    pub results: IndexMap<String, String>,
+    /// The value that a mod has records rank the game by.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<String>,
     /// The places that mods have marked.
     pub marks: Vec<Point>,
     /// What happened since the last `show`.
@@ -56,17 +62,22 @@ pub struct ObservedPiece {
     pub state: u8,
     /// Its cells, sorted.
     pub cells: Vec<Point>,
+    /// Their letters, in that order. Version 1 of replays has none.
+    #[serde(default)]
+    pub letters: String,
 }
 
 impl Observation {
     /// The state of a game, with no events.
     pub fn of(game: &Position) -> Self {
         let rules = game.rules();
-        let name = |id| rules.piece(id).name.clone();
+        let name = |dealt: &Dealt| dealt.written(rules);
         let piece = game.piece().map(|at| {
-            let mut cells: Vec<_> = at.cells(rules).collect();
+            let mut cells: Vec<_> =
+                at.lettered(rules, game.letters()).map(|cell| (cell.place(), cell.letter)).collect();
             cells.sort_unstable();
-            ObservedPiece { name: name(at.piece), state: at.state, cells }
+            let (cells, letters) = cells.into_iter().unzip();
+            ObservedPiece { name: rules.piece(at.piece).name.clone(), state: at.state, cells, letters }
         });
         Self {
             frame: game.frame(),
@@ -74,13 +85,15 @@ impl Observation {
             score: game.score(),
             lines: game.lines(),
             level: game.level(),
-            hold: game.hold().map(name),
-            queue: game.previews().map(name).collect(),
+            hold: game.held().map(name),
+            queue: game.coming().take(game.previews().count()).map(name).collect(),
             board: game.board().picture().lines(),
             piece,
             pieces: game.pieces(),
             grade: game.grade().map(str::to_owned),
             hud: game.hud().iter().cloned().collect(),
+            results: game.output().results.iter().cloned().collect(),
+            rank: game.output().rank.as_ref().map(|rank| rank.value.to_string()),
             marks: game.marks().keys().copied().collect(),
             events: Vec::new(),
             events_omitted: None,
@@ -113,7 +126,11 @@ impl Observation {
         fmt::from_fn(move |f| {
             let Self { frame, status, score, lines, level, .. } = self;
             writeln!(f, "frame {frame}  {status}  score {score}  lines {lines}  level {level}")?;
-            let piece = self.piece.as_ref().map(|piece| format!("{}:{}", piece.name, piece.state));
+            let piece = self.piece.as_ref().map(|ObservedPiece { name, state, letters, .. }| {
+                // A piece that is all of its own letter says nothing by them.
+                let is_plain = letters.chars().all(|letter| name.starts_with(letter));
+                if is_plain { format!("{name}:{state}") } else { format!("{name}:{state} ({letters})") }
+            });
             let queue = Some(self.queue.join(" ")).filter(|queue| !queue.is_empty());
             let own = [
                 ("piece", piece),
@@ -122,8 +139,9 @@ impl Observation {
                 ("grade", self.grade.clone()),
             ];
             let own = own.into_iter().filter_map(|(label, value)| Some(format!("{label} {}", value?)));
-            let parts: Vec<_> =
-                own.chain(self.hud.iter().map(|(label, value)| format!("{label}: {value}"))).collect();
+            let parts: Vec<_> = own
+                .chain(self.hud.iter().chain(&self.results).map(|(label, value)| format!("{label}: {value}")))
+                .collect();
             writeln!(f, "{}", printable(&parts.join("  ")))?;
             self.field(width)
                 .iter()

@@ -45,14 +45,11 @@ impl Playhead {
     /// After an error the game may be half-way through the entry.
     #[inline]
     pub fn play(&mut self, entry: &Entry, seed: u64) -> Done {
+        entry.play(&mut self.game)?;
         match entry {
-            Entry::Frame(input) => {
-                self.game.step(*input)?;
-                self.held = input.held;
-            }
-            Entry::Act(action) => self.game.act(*action)?,
-            Entry::Handling(handling) => self.game.set_handling(*handling)?,
+            Entry::Frame(input) => self.held = input.held,
             Entry::Rules(rulebook) => self.change_rules(rulebook, seed)?,
+            _ => {}
         }
         if self.before_edits.is_some() && !matches!(entry, Entry::Rules(_)) {
             self.before_edits = None;

@@ -23,8 +23,9 @@ pub fn reference() -> String {
     for button in Button::ALL {
         page += &format!("| `{button}` | {} | {} |\n", button.facts().label, button.facts().keys.join(", "));
     }
-    page += "\n## Events\n\n\
-        `minoforge run --json` lists these, and a [test](testing.md) can expect them. Those of one lock come in this order.\n\n\
+    page += "\nA mod's [own buttons](mods.md#buttons) are pressed by their names too.\n\n## Events\n\n\
+        `minoforge run --json` lists these, and a [test](testing.md) can expect them. Those of one lock come in this order.\n\
+        If its chain takes time, `spin` to `points` come once the chain has ended.\n\n\
         | Event | Meaning |\n|---|---|\n";
     for HappeningKind { word, help, details } in Happening::kinds() {
         let (mut written, mut meaning) = (word.to_owned(), help.to_owned());

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use minoforge_engine::{Game, Plugin, PluginError, PluginSlot, Setup, StartError};
+use minoforge_engine::{Game, OwnButton, Plugin, PluginError, PluginSlot, Setup, StartError};
 use minoforge_lua::Program;
 use minoforge_rules::{Draft, Fault, FaultKind, Faults, Ruleset, Source};
 
@@ -75,6 +75,15 @@ impl Rulebook {
         let plugins =
             (0..self.mods.len()).map(|index| self.plugin(index, setup.seed)).collect::<Result<_, _>>()?;
         Game::new(self.rules.clone(), setup, plugins)
+    }
+
+    /// The buttons that its mods declare.
+    ///
+    /// # Errors
+    ///
+    /// If there are too many.
+    pub fn own_buttons(&self) -> Result<Vec<OwnButton>, Fault> {
+        OwnButton::gather(self.mods.iter().flat_map(|one| &one.program.manifest().buttons))
     }
 
     /// The plugins of a game that moves here from `old`. A mod that has not changed is not restarted.

@@ -64,12 +64,15 @@ impl Run {
     ///
     /// # Errors
     ///
-    /// The failure of a mod or a formula, after which the game is of no use.
+    /// The failure of a mod or a formula, after which the game is of no use. Or a fault of the kind
+    /// [`minoforge_rules::FaultKind::Notation`], for a button that no mod declares or a drop that cannot be made.
     pub fn play(&mut self, script: &Script, report: &mut dyn FnMut(Report<'_>)) -> Done {
+        let buttons = self.session.game().own_buttons().to_vec();
+        script.check(&buttons)?;
         self.take_notes(report);
         let mut shows = script.shows();
         // Handing each entry in, rather than asking for it, is faster.
-        let stopped = script.entries().try_for_each(|entry| {
+        let stopped = script.entries(&buttons).try_for_each(|entry| {
             if self.session.game().outcome().is_some() {
                 return ControlFlow::Break(Ok(()));
             }
@@ -78,8 +81,11 @@ impl Run {
                 self.show(report);
                 return ControlFlow::Continue(());
             };
-            let applied = self.session.apply_or_spoil(entry);
-            self.take_notes(report);
+            let applied = entry.lead_in(self.session.game()).iter().chain([entry]).try_for_each(|entry| {
+                let applied = self.session.apply_or_spoil(entry);
+                self.take_notes(report);
+                applied
+            });
             if applied.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(applied) }
         });
         stopped.break_value().unwrap_or(Ok(()))?;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, StartError};
+use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, StartError, Wait};
 
 use crate::keyframes::Keyframes;
 use crate::landmarks::Landmarks;
@@ -99,8 +99,9 @@ impl Session {
     /// Where undo goes: the moment at which the last piece to lock had just entered.
     pub fn before_last_piece(&self) -> u64 {
         let game = self.game();
-        // A piece that loses by locking on the stack is not counted.
-        self.entrances().nearest(game.pieces() - i64::from(game.outcome().is_none())).min(self.moment())
+        // A piece that loses by locking on the stack is not counted, and one whose chain goes on is not yet.
+        let is_counted = game.outcome().is_none() && !matches!(game.waiting(), Some((Wait::Chain, _)));
+        self.entrances().nearest(game.pieces() - i64::from(is_counted)).min(self.moment())
     }
 
     /// About how much memory its snapshots take.

@@ -136,3 +136,49 @@ fn nullpomino_rules() {
     }
     assert!(imported >= 30);
 }
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn matching_games() {
+    let desk = Desk::new();
+    for (game, count) in [("puyo-tsu", 223), ("dr-mario", 133), ("columns", 66)] {
+        let all = json(cases().join(format!("matching/{game}.json")));
+        assert!(all.as_array().unwrap().len() >= count);
+        for case in all.as_array().unwrap() {
+            let option =
+                case["speed"].as_str().map_or(String::new(), |speed| format!("--option speed={speed}"));
+            let (board, queue) = (&case["board"], &case["queue"]);
+            let inputs = text(&case["drops"]).replace(' ', " show ");
+            let states = desk
+                .run(&format!(
+                    "run {game} --json {option} --board {board} --queue {queue} --inputs '{inputs}'"
+                ))
+                .states();
+            let scores: Vec<_> = states.iter().map(|state| state["score"].as_i64().unwrap()).collect();
+            let points: Vec<_> =
+                scores.iter().zip([0].iter().chain(&scores)).map(|(after, before)| after - before).collect();
+            let end = states.last().unwrap();
+            let actual = [
+                ("points", points.into()),
+                ("status", end["status"].clone()),
+                ("final", text(&end["board"]).into()),
+            ];
+            for (key, actual) in actual.into_iter().filter(|(key, _)| case.get(key).is_some()) {
+                assert_eq!(case[key], actual as Value, "{key} of {case}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn capsule_turns() {
+    let (desk, all) = (Desk::new(), json(cases().join("matching/dr-mario-turns.json")));
+    assert!(all.as_array().unwrap().len() >= 32);
+    for case in all.as_array().unwrap() {
+        let line =
+            format!("dr-mario --board {} --start {} --inputs {}", case["board"], case["start"], case["turn"]);
+        let piece = &desk.state(&line)["piece"];
+        assert_eq!((&piece["cells"], &piece["letters"]), (&case["cells"], &case["letters"]), "{case}");
+    }
+}

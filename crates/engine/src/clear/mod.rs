@@ -1,9 +1,8 @@
 //! What a lock did, and what the ruleset pays for it.
 
-mod collapse;
 mod rows;
 
-use minoforge_rules::{Curve, Fact, Facts, Fault, Number, Ruleset};
+use minoforge_rules::{Curve, Fact, Facts, Fault, Number, Point, Ruleset};
 
 pub use self::rows::Rows;
 use crate::Placement;
@@ -49,17 +48,52 @@ impl Spin {
     }
 }
 
-/// One lock, whether or not it cleared lines.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// The places of one row, group, line or square that clears.
+pub type Match = Vec<Point>;
+
+/// What one step of a chain has cleared. For a whole lock, the sums over its steps, and the most colours of any.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Tally {
+    /// Cells that were matched and cleared; fragile ones that went with them do not count.
+    pub cells: u32,
+    /// Different colours among them. Under whole rows it is counted only if a formula reads it.
+    pub colors: u32,
+    /// The sum of `scoring.per_match`.
+    pub matched: Number,
+    /// Goal cells.
+    pub goals: u32,
+    /// Goal cells of the chain's earlier steps.
+    pub earlier_goals: u32,
+}
+
+impl Tally {
+    /// What a match of this many cells counts for.
+    pub(crate) fn worth(rules: &Ruleset, size: u32) -> Result<Number, Box<Fault>> {
+        let facts = |fact| if fact == Fact::Size { size.into() } else { rules.fact(fact, 0, 0) };
+        rules.scoring.per_match.as_ref().map_or(Ok(Number::ZERO), |curve| curve.at(size as i32, 1, &facts))
+    }
+
+    pub(crate) fn add(&mut self, step: Self) {
+        self.cells = self.cells.saturating_add(step.cells);
+        self.goals = self.goals.saturating_add(step.goals);
+        (self.colors, self.matched) = (self.colors.max(step.colors), self.matched + step.matched);
+    }
+}
+
+/// One lock, whether or not it cleared lines; or one step of its chain.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Clear {
     /// The piece that locked.
     pub piece: Placement,
     /// The rows that it completed, before anything fell.
     pub rows: Rows,
-    /// Lines cleared, those of a chain included.
+    /// Lines or matches cleared, those of a chain included.
     pub lines: u32,
-    /// Further clears that falling cells made.
+    /// The cells in them.
+    pub tally: Tally,
+    /// Further clears that falling cells made; for a step, how many came before it.
     pub chain: u32,
     /// Whether it was a spin.
     pub spin: Spin,
@@ -78,7 +112,7 @@ pub struct Clear {
 }
 
 /// The terms of `(base * back_to_back + combo + perfect_clear) * multiplier + chain`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Terms {
     /// The key under `[scoring]` that gave the base: `lines`, `spin` or `mini`.

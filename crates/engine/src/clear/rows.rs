@@ -5,7 +5,7 @@ use minoforge_rules::limits;
 const WORDS: usize = (limits::HEIGHT + limits::HIDDEN_ROWS) as usize / 64;
 
 /// Some of a board's rows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Rows([u64; WORDS]);
 
 impl Rows {

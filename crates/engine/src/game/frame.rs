@@ -4,11 +4,12 @@ use minoforge_rules::Turn;
 use minoforge_rules::settings::{InitialTurn, SpawnFrame, Step};
 
 use super::Game;
+use super::chain::Clock;
 use crate::position::Phase;
 use crate::{Button, Buttons, Done, Event, Hook, Input, Wait};
 
 impl Game {
-    /// Plays one frame. Without plugins it allocates nothing, except in a sticky or cascade clear.
+    /// Plays one frame. Without plugins it allocates nothing, where whole rows clear and move down.
     ///
     /// # Errors
     ///
@@ -26,6 +27,7 @@ impl Game {
             if self.ask(Hook::Skip, false, |plugin, now, &skip| plugin.on_skip(now, skip)) {
                 return self.settle();
             }
+            self.tell_presses(input);
         }
         match self.now.state.phase {
             Phase::Falling(_) => self.play_frame(input),
@@ -48,6 +50,15 @@ impl Game {
     }
 
     #[inline]
+    fn tell_presses(&mut self, input: Input) {
+        for button in input.pressed - Button::USUAL {
+            if let Some(name) = self.own_button(button).map(|own| own.name.clone()) {
+                self.tell(Hook::Press, |plugin, now| plugin.on_press(now, &name));
+            }
+        }
+    }
+
+    #[inline]
     fn play_frame(&mut self, input: Input) {
         let locks = if input.held.is_empty() {
             self.now.release_das();
@@ -56,7 +67,7 @@ impl Game {
             self.obey(input)
         };
         if locks || self.rest() {
-            self.lock_and_wait();
+            self.lock(self.spin(), Clock::Runs);
         }
     }
 
@@ -89,9 +100,17 @@ impl Game {
     fn wait(&mut self, mut input: Input) {
         let Phase::Waiting { wait, left, .. } = &mut self.now.state.phase else { return };
         *left = (*left - 1).max(0);
-        let wait = *wait;
-        self.end_waits();
-        if self.active().is_none() || self.rules.timing.spawn_frame != SpawnFrame::Plays {
+        let (wait, left) = (*wait, *left);
+        match wait {
+            Wait::Chain if left == 0 => self.resume_chain(Clock::Runs),
+            Wait::Chain => {}
+            Wait::Clear | Wait::Entry => self.end_waits(),
+        }
+        // No frame has two locks, since its events could tell of only one.
+        if self.active().is_none()
+            || wait == Wait::Chain
+            || self.rules.timing.spawn_frame != SpawnFrame::Plays
+        {
             return self.now.charge_das(input, wait);
         }
         if self.rules.rotation.initial != InitialTurn::Off {
@@ -110,7 +129,7 @@ impl Game {
             }
             match wait {
                 Wait::Clear => self.now.enter(Phase::Waiting { wait: Wait::Entry, left: entry, entry: 0 }),
-                Wait::Entry => return self.spawn_next(),
+                Wait::Entry | Wait::Chain => return self.spawn_next(),
             }
         }
     }

@@ -1,32 +1,83 @@
-//! A lock: the piece joins the board, rows clear, points are paid.
+//! A lock: the piece joins the board, its chain runs, points are paid.
 
 use minoforge_rules::settings::{BlockOut, LockOut};
 use minoforge_rules::{Curve, Fact, Number, Point, limits};
 
 use super::Game;
-use crate::position::{Active, Phase, Streaks};
+use super::chain::Clock;
+use crate::field::Descent;
+use crate::position::{Active, Chain, Phase, Stage, Streaks};
 use crate::speeds::frames;
-use crate::{
-    Cell, Clear, Delay, DropKind, Event, Falling, Hook, Loss, PlacedCell, Placement, Rows, Spin, Terms, Wait,
-};
+use crate::{Cell, Clear, Delay, DropKind, Event, Hook, Loss, PlacedCell, Placement, Spin, Wait};
 
 impl Game {
-    /// Locks the piece and starts the delays that follow.
-    pub(super) fn lock_and_wait(&mut self) {
+    /// The one lock, which every way of playing comes to. While the clock runs, the delays that follow it begin.
+    pub(super) fn lock(&mut self, spin: Spin, clock: Clock) {
         let Some(&active) = self.active() else { return };
-        self.lock(self.spin());
+        let at = active.at;
+        let spin = self.ask(Hook::Spin, spin, |plugin, now, &spin| plugin.on_spin(now, at, spin));
+        self.join_board(at);
         if self.outcome().is_some() {
             return;
         }
-        let (now, timing) = (&self.now, &self.now.rules.timing);
-        let facts = |fact| {
-            if fact == Fact::Level {
-                now.state.level.into()
-            } else {
-                now.fact(fact, &active, &now.output.last_clear)
-            }
+        self.now.state.phase = Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 };
+        self.now.state.hangs_until = 0;
+        self.now.output.steps.clear();
+        let grid = &self.rules.grid;
+        let falls = grid.collapse_at_lock && grid.collapse.chains();
+        let mut chain = Chain {
+            active,
+            clear: Clear { piece: at, spin, level: self.state.level, ..Clear::default() },
+            stage: if falls { Stage::Fall(grid.collapse, Descent::FirstRow) } else { Stage::Seek },
+            is_difficult: false,
+            is_seen: true,
+            advance: 0,
         };
-        let time = |curve: &Curve| curve.at(now.state.level, now.rules.levels.first, &facts).map(frames);
+        self.go_on(&mut chain, clock);
+    }
+
+    /// Goes on with the chain that is waiting, if there is one.
+    #[inline]
+    pub(super) fn resume_chain(&mut self, clock: Clock) {
+        if self.state.chain.is_some()
+            && let Some(mut chain) = self.now.state.chain.take()
+        {
+            self.now.output.vanishing.clear();
+            self.now.enter(Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 });
+            self.go_on(&mut chain, clock);
+        }
+    }
+
+    fn go_on(&mut self, chain: &mut Chain, clock: Clock) {
+        if !self.run_chain(chain, clock) {
+            return;
+        }
+        self.now.output.vanishing.clear();
+        self.now.state.score -= chain.advance;
+        self.pay(&chain.active, &mut chain.clear);
+        self.count_lock(chain);
+        let (active, clear) = (&chain.active, &chain.clear);
+        self.now.output.last_clear = *clear;
+        self.now.output.events.push(Event::Scored);
+        self.tell(Hook::Lock, |plugin, now| plugin.on_lock(now, clear));
+        if clear.lines > 0 {
+            self.refill_garbage();
+            self.tell(Hook::Clear, |plugin, now| plugin.on_clear(now, clear));
+        }
+        self.check_goals(Some(clear));
+        self.check_lock_out(active);
+        self.check_spill();
+        if clock == Clock::Runs && self.outcome().is_none() {
+            self.begin_delays(active);
+        }
+    }
+
+    fn begin_delays(&mut self, active: &Active) {
+        let (now, timing, level) = (&self.now, &self.now.rules.timing, self.speeds.level);
+        let facts = |fact| {
+            if fact == Fact::Level { level.into() } else { now.fact(fact, active, &now.output.last_clear) }
+        };
+        let time = |curve: &Curve| curve.at(level, now.rules.levels.first, &facts).map(frames);
         let phase = if now.output.last_clear.lines == 0 {
             let entry = time(&timing.entry_delay);
             let entry = self.now.or_stop(entry);
@@ -45,44 +96,17 @@ impl Game {
         self.end_waits();
     }
 
-    /// The one lock, which every way of playing comes to.
-    pub(super) fn lock(&mut self, spin: Spin) {
-        let Some(&active) = self.active() else { return };
-        let at = active.at;
-        let spin = self.ask(Hook::Spin, spin, |plugin, now, &spin| plugin.on_spin(now, at, spin));
-        self.join_board(at);
-        if self.outcome().is_some() {
-            return;
-        }
-        self.now.state.phase = Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 };
-        self.now.state.hangs_until = 0;
-        let mut clear = Clear { piece: at, spin, level: self.state.level, ..Clear::default() };
-        self.clear_rows(&active, &mut clear);
-        self.pay(&active, &mut clear);
-        self.count_lock(&active, &clear);
-        self.now.output.last_clear = clear;
-        self.tell(Hook::Lock, |plugin, now| plugin.on_lock(now, &clear));
-        if clear.lines > 0 {
-            self.refill_garbage();
-            self.tell(Hook::Clear, |plugin, now| plugin.on_clear(now, &clear));
-        }
-        self.check_goals(clear.lines > 0);
-        self.check_lock_out(&active);
-        self.check_spill();
-    }
-
     fn join_board(&mut self, at: Placement) {
-        let own = self.now.state.board.cell_of(at.piece, &self.now.rules, self.now.state.frame);
-        let letter = own.letter;
-        let chosen = self.plugins.has(Hook::Place).then(|| {
-            let cells: Vec<PlacedCell> = at.cells(&self.rules).map(|Point { x, y }| (x, y, letter)).collect();
-            self.ask(Hook::Place, cells, |plugin, now, cells| plugin.on_place(now, at, cells))
-        });
+        let state = &mut self.now.state;
+        let own = state.board.cell_of(at.piece, &self.now.rules, state.pieces + 1, state.frame);
+        let is_plain =
+            !self.rules.has_letters() && self.state.letters.are_drawn() && !self.plugins.has(Hook::Place);
+        let chosen = (!is_plain).then(|| self.cells_to_leave(at, own));
         if self.rules.top_out.block_out == BlockOut::Lock {
-            let on_stack = |cells: &Vec<PlacedCell>| {
-                cells.iter().any(|&(x, y, _)| self.state.board.cell(x, y).is_some())
-            };
-            if chosen.as_ref().map_or_else(|| !at.fits(&self.rules, &self.state.board), on_stack) {
+            let board = &self.state.board;
+            let on_stack = |cells: &Vec<(Point, Cell)>| cells.iter().any(|(at, _)| board.has(at.x, at.y));
+            let asked = chosen.as_ref().filter(|_| self.plugins.has(Hook::Place));
+            if asked.map_or_else(|| !at.fits(&self.rules, board), on_stack) {
                 self.lose(Loss::BlockOut);
             }
         }
@@ -91,86 +115,37 @@ impl Game {
         }
         let now = &mut self.now;
         let mut added = 0;
-        let mut put = |x, y, cell| {
-            added += i32::from(now.state.board.contains(x, y) && now.state.board.cell(x, y).is_none());
+        let mut put = |Point { x, y }, cell| {
+            added += i32::from(now.state.board.contains(x, y) && !now.state.board.has(x, y));
             now.state.board.set(x, y, Some(cell));
         };
         match chosen {
             None => {
-                for Point { x, y } in at.cells(&now.rules) {
-                    put(x, y, own);
+                for place in at.cells(&now.rules) {
+                    put(place, own);
                 }
             }
             Some(cells) => {
-                for (x, y, other) in cells {
-                    let piece = if other == letter { own.piece } else { now.rules.piece_lettered(other) };
-                    put(x, y, Cell { letter: other, piece, ..own });
+                for (place, cell) in cells {
+                    put(place, cell);
                 }
             }
         }
         now.output.events.push(Event::Locked { cells: added });
     }
 
-    /// Clears rows until nothing more falls into one, and prices each step.
-    fn clear_rows(&mut self, active: &Active, clear: &mut Clear) {
-        let mut chains;
-        (clear.rows, chains) = self.clear_once();
-        clear.lines = clear.rows.len();
-        if clear.lines > 0 {
-            clear.combo = self.state.streaks.clears;
-            clear.perfect = self.state.board.stack().is_empty();
-            clear.back_to_back = if self.is_difficult(clear) { self.state.streaks.difficult } else { 0 };
-        } else if clear.spin == Spin::None {
-            return;
-        }
-        clear.terms = self.price(active, clear);
-        // The bound stops a plugin that names rows for ever.
-        while chains && clear.chain < (limits::HEIGHT + limits::HIDDEN_ROWS) as u32 {
-            let rows;
-            (rows, chains) = self.clear_once();
-            if rows.is_empty() {
-                break;
-            }
-            clear.chain += 1;
-            clear.lines += rows.len();
-            clear.perfect = self.state.board.stack().is_empty();
-            let step = Clear { lines: rows.len(), spin: Spin::None, combo: 0, back_to_back: 0, ..*clear };
-            clear.terms.chain = clear.terms.chain.saturating_add(self.price(active, &step).total());
-        }
-        clear.points = clear.terms.total().min(limits::SCORE);
-    }
-
-    fn price(&mut self, active: &Active, clear: &Clear) -> Terms {
-        let terms = Terms::of(&self.rules, &|fact| self.fact(fact, active, clear));
-        self.now.or_stop(terms)
-    }
-
-    /// Returns the rows cleared, and whether what fell may have filled more.
-    #[inline]
-    fn clear_once(&mut self) -> (Rows, bool) {
-        let rows = self
-            .ask(Hook::Rows, self.state.board.full_rows(), |plugin, now, &rows| plugin.on_rows(now, rows));
-        if rows.is_empty() {
-            return (rows, false);
-        }
-        let how = self.ask(Hook::Collapse, Falling::By(self.rules.grid.collapse), |plugin, now, &how| {
-            plugin.on_collapse(now, rows, how)
-        });
-        let mut cells = 0;
-        if let Falling::By(collapse) = how {
-            cells = rows
-                .iter()
-                .filter_map(|y| self.state.board.stack().get(y as usize))
-                .map(|row| row.count_ones() as i32)
-                .sum();
-            self.now.state.board.collapse(rows, collapse);
-        }
-        self.now.output.events.push(Event::Cleared { lines: rows.len(), cells });
-        (rows, matches!(how, Falling::By(collapse) if collapse.chains()))
-    }
-
-    fn is_difficult(&self, clear: &Clear) -> bool {
-        clear.spin != Spin::None || clear.rows.len() as i32 >= self.rules.scoring.difficult_lines
+    /// Cells that a plugin gives a letter which the piece lacks do not hang together with the rest.
+    fn cells_to_leave(&mut self, at: Placement, own: Cell) -> Vec<(Point, Cell)> {
+        let cells: Vec<PlacedCell> = at.lettered(&self.rules, &self.state.letters).collect();
+        let mut groups: Vec<_> = cells.iter().map(|cell| (cell.letter, own.group)).collect();
+        let cells = self.ask(Hook::Place, cells, |plugin, now, cells| plugin.on_place(now, at, cells));
+        let leave = |cell: PlacedCell| {
+            let known = groups.iter().find(|group| group.0 == cell.letter).map(|group| group.1);
+            let group = known.unwrap_or_else(|| self.now.state.board.new_group());
+            groups.extend(known.is_none().then_some((cell.letter, group)));
+            (cell.place(), Cell { letter: cell.letter, group, ..own })
+        };
+        cells.into_iter().map(leave).collect()
     }
 
     fn pay(&mut self, active: &Active, clear: &mut Clear) {
@@ -197,7 +172,7 @@ impl Game {
         self.now.set_score(self.state.score + clear.points);
     }
 
-    fn count_lock(&mut self, active: &Active, clear: &Clear) {
+    fn count_lock(&mut self, Chain { active, clear, is_difficult, .. }: &Chain) {
         let earned = self.level_earned(active, clear);
         let earned = self.now.or_stop(earned);
         let Streaks { clears, lines, difficult } = self.state.streaks;
@@ -206,11 +181,15 @@ impl Game {
             _ => Streaks {
                 clears: clears.saturating_add(1),
                 lines: lines.saturating_add(clear.lines),
-                difficult: if self.is_difficult(clear) { difficult.saturating_add(1) } else { 0 },
+                difficult: if *is_difficult { difficult.saturating_add(1) } else { 0 },
             },
         };
         self.now.set_lines(self.state.lines + i64::from(clear.lines));
+        self.now.state.cells += i64::from(clear.tally.cells);
         self.now.state.pieces += 1;
+        if self.rules.levels.speed.is_some() {
+            self.now.find_speeds();
+        }
         self.now.state.progress_waits = false;
         self.reach_level(earned.max(self.level_at(self.progress())));
     }
@@ -222,10 +201,13 @@ impl Game {
             LockOut::Never => false,
             LockOut::All => at.y >= line,
             LockOut::Any => at.y + at.shape(&self.rules).height() > line,
+            LockOut::Settled => self.state.board.stack().len() as i32 > line,
         };
         let unmoved = top_out.block_out == BlockOut::Unmoved && at.pivot(&self.rules) == active.entered_pivot;
         if too_high {
             self.lose(Loss::LockOut);
+        } else if top_out.cells.iter().any(|place| self.state.board.has(place.x, place.y)) {
+            self.lose(Loss::BlockOut);
         } else if unmoved {
             self.now.state.lives_lost += 1;
             if self.state.lives_lost >= self.rules.top_out.lives {

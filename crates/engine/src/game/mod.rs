@@ -1,5 +1,6 @@
 //! A game in progress: the only code that spawns, moves and locks pieces.
 
+mod chain;
 mod fall;
 mod frame;
 mod lock;
@@ -10,18 +11,19 @@ mod progress;
 mod shift;
 mod snapshot;
 mod spawn;
+mod start;
 
 use std::ops::Deref;
 use std::sync::Arc;
 
 use minoforge_rules::{Color, Picture, Ruleset, Turn};
 
+use self::chain::Clock;
 pub use self::play::{Move, PlayError};
 pub use self::plugins::PluginSlot;
 use self::plugins::Plugins;
 pub use self::snapshot::{NoSnapshot, Snapshot};
-use crate::speeds::frames;
-use crate::{Buttons, Done, Event, Handling, Hook, Plugin, PluginError, Position, Setup, StartError};
+use crate::{Buttons, Done, Event, Handling, Hook, Plugin, PluginError, Position};
 
 /// A [`Position`], to which it dereferences, and its plugins.
 ///
@@ -95,54 +97,7 @@ impl From<Turn> for Action {
 }
 
 impl Game {
-    /// Starts a game, with its first piece in play.
-    ///
-    /// # Errors
-    ///
-    /// If the setup does not suit the rules, or a plugin fails.
-    pub fn new(
-        rules: Arc<Ruleset>,
-        setup: &Setup,
-        plugins: Vec<Box<dyn Plugin>>,
-    ) -> Result<Self, StartError> {
-        setup.check_numbers(&rules)?;
-        let letters: Vec<char> =
-            plugins.iter().flat_map(|plugin| plugin.letters()).map(|letter| letter.0).collect();
-        let mut now = Position::empty(rules.clone(), setup.seed);
-        now.state.queue.extend(setup.queue.pieces(&rules)?);
-        (now.state.hold, now.state.score, now.state.lines) = (setup.hold(&rules)?, setup.score, setup.lines);
-        now.state.start_level = setup.level.unwrap_or(now.state.start_level);
-        let level = setup.level.unwrap_or_else(|| now.level_at(now.progress()));
-        if level != now.state.level {
-            now.set_level(level);
-        }
-        now.state.announced_level = now.state.level;
-        let first_wait = rules.at_level(&rules.timing.first_wait, now.state.level, now.state.start_level);
-        now.state.hangs_until = frames(now.or_stop(first_wait)).into();
-        if let Some(board) = setup.board(&rules, &letters)? {
-            now.state.board = board;
-            now.state.garbage.dealt = rules.garbage.total.unwrap_or(0);
-        } else {
-            let of_level =
-                now.level_board().filter(|board| board.height() > 0 || now.state.level > rules.levels.first);
-            now.set_board(&of_level.unwrap_or(&rules.grid.board).clone());
-            for _ in 0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)) {
-                now.push_garbage(None);
-            }
-        }
-        let start = setup.start(&rules, &now.state.board)?;
-
-        let mut game = Self { now, plugins: Plugins::new(plugins) };
-        game.tell(Hook::Start, |plugin, now| plugin.on_start(now));
-        match start {
-            Some(start) => game.put_in_play(start),
-            None => game.spawn_next(),
-        }
-        game.settle_events()?;
-        Ok(game)
-    }
-
-    /// Makes a move, if the rules allow it. Between pieces, only `Place` acts: it brings in the next.
+    /// Makes a move, if the rules allow it. Between pieces, only `Place` acts: it ends any chain, and brings in the next.
     ///
     /// # Errors
     ///
@@ -165,8 +120,9 @@ impl Game {
             Action::Down => _ = self.descend(1),
             Action::Sink => _ = self.descend(i32::MAX),
             Action::Place => {
+                self.resume_chain(Clock::Stands);
                 self.descend(i32::MAX);
-                self.lock(self.spin());
+                self.lock(self.spin(), Clock::Stands);
                 self.spawn_next();
             }
         }
@@ -193,7 +149,7 @@ impl Game {
     /// The failure of a plugin or a formula.
     pub fn change_rules(&mut self, rules: Arc<Ruleset>, plugins: Vec<PluginSlot>) -> Done {
         self.now.output.events.clear();
-        self.now.change_rules(rules);
+        self.now.change_rules(rules, !self.plugins.loses_one(&plugins));
         self.plugins.replace(plugins, &mut self.now);
         self.ask_piece_delays();
         self.settle_events()
@@ -218,6 +174,12 @@ impl Game {
             .map(|entry| entry.1)
     }
 
+    /// The character that is drawn on a cell with this letter, by a plugin's wish or the ruleset's.
+    pub fn letter_glyph(&self, letter: char) -> Option<char> {
+        let own = self.plugins().iter().flat_map(|plugin| plugin.glyphs()).find(|entry| entry.0 == letter);
+        own.map(|entry| entry.1).or_else(|| self.rules.cell_kinds().get(letter)?.glyph)
+    }
+
     /// Ends a step: loses a game whose garbage has spilled, fills the previews, and tells plugins of a new level or
     /// the end.
     #[inline]
@@ -233,6 +195,7 @@ impl Game {
 
     fn settle_events(&mut self) -> Done {
         self.check_spill();
+        self.apply_settings();
         self.fill_previews();
         if self.plugins.is_idle() {
             return self.health();
@@ -247,7 +210,15 @@ impl Game {
         if let Some(outcome) = ended {
             self.tell(Hook::End, |plugin, now| plugin.on_end(now, outcome));
         }
+        self.apply_settings();
         self.health()
+    }
+
+    #[inline]
+    fn apply_settings(&mut self) {
+        if self.now.apply_settings() {
+            self.ask_piece_delays();
+        }
     }
 }
 

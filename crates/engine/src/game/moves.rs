@@ -6,8 +6,8 @@ use minoforge_rules::settings::{Lock, LockReset};
 use minoforge_rules::{Kick, Turn};
 
 use super::Game;
-use crate::position::{Active, Phase};
-use crate::{Event, Hook, KickTrial, Placement, TurnAttempt, Verdict};
+use crate::position::{Active, Phase, Turned};
+use crate::{Event, Hook, KickTrial, Leeway, Placement, TurnAttempt, Verdict};
 
 impl Game {
     /// One shift. Returns whether the piece moved.
@@ -32,7 +32,7 @@ impl Game {
             return false;
         }
         let Phase::Falling(active) = &mut self.now.state.phase else { return false };
-        (active.at, active.last_turn) = (to, None);
+        (active.at, active.last_turn, active.second_press_until) = (to, None, 0);
         self.now.find_landing();
         match self.now.output.events.last_mut() {
             Some(Event::Shifted(columns)) => *columns += dx,
@@ -61,12 +61,26 @@ impl Game {
 
     /// One turn. Returns whether it happened.
     pub(super) fn turn(&mut self, turn: Turn) -> bool {
+        if turn == Turn::Flip {
+            return self.rules.rotation.half_turns && self.try_turn(turn);
+        }
+        if self.try_turn(turn) {
+            return true;
+        }
+        let (state, Some(window)) = (&mut self.now.state, self.now.speeds.second_press) else { return false };
+        let Phase::Falling(active) = &mut state.phase else { return false };
+        let until = std::mem::replace(&mut active.second_press_until, state.frame + i64::from(window) + 1);
+        state.frame < until && self.try_turn(Turn::Flip)
+    }
+
+    #[inline]
+    fn try_turn(&mut self, turn: Turn) -> bool {
         let Some(kick) = self.piece().and_then(|from| self.find_kick(from, turn, self.may_rise())) else {
             return false;
         };
         let Phase::Falling(active) = &mut self.now.state.phase else { return false };
         active.at = kick.to;
-        active.last_turn = Some((turn, kick.index as u8));
+        (active.last_turn, active.second_press_until) = (Some(Turned::By(turn, kick.index as u8)), 0);
         active.upward_kicks = active.upward_kicks.saturating_add((kick.by.y > 0).into());
         active.spend_reset(&self.now.rules.lock);
         if active.reach_new_low() && self.now.rules.lock.reset == LockReset::Move {
@@ -80,8 +94,9 @@ impl Game {
 
     #[inline]
     pub(super) fn find_kick(&mut self, from: Placement, turn: Turn, may_rise: bool) -> Option<KickTrial> {
+        let leeway = Leeway { may_rise, held: self.state.buttons };
         if !self.plugins.has(Hook::TryTurn) {
-            return from.kicked(&self.rules, &self.state.board, turn, may_rise);
+            return from.kicked(&self.rules, &self.state.board, turn, leeway);
         }
         let rules = self.rules.clone();
         let (plain, kicks) = from.turned(&rules, turn)?;
@@ -89,7 +104,7 @@ impl Game {
         let kicks = self.ask(Hook::TryTurn, Cow::<[Kick]>::from(kicks), |plugin, now, kicks| {
             Ok(plugin.on_try_turn(now, attempt, kicks)?.map(Cow::from))
         });
-        from.trials(&rules, &self.state.board, (plain, &kicks), may_rise)
+        from.trials(&rules, &self.state.board, (plain, &kicks), leeway)
             .find(|trial| trial.verdict == Verdict::Free)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use minoforge_rules::{Fault, FaultKind};
 use rustc_hash::FxHashSet;
 
+use super::chain::Clock;
 use super::{Game, Snapshot};
 use crate::position::Phase;
 use crate::walk::{HEADROOM, Walk};
@@ -15,7 +17,7 @@ use crate::{Action, Done, Hook, Placement, PluginError, Spin};
 pub struct Move {
     /// Whether the piece in play is put aside first, so that `at` is for the one that enters then.
     pub hold: bool,
-    /// The resting place. Another state of the piece that has the same cells serves as well.
+    /// The resting place. Another state of the piece that has the same cells and letters serves as well.
     pub at: Placement,
     /// The spin that the rules see in its last movement.
     pub spin: Spin,
@@ -140,9 +142,47 @@ impl Game {
         }
         let Phase::Falling(active) = &mut self.now.state.phase else { return self.health() };
         (active.at, active.landing) = (at, at.y);
-        self.lock(spin);
+        self.lock(spin, Clock::Stands);
         self.spawn_next();
         self.settle()
+    }
+
+    /// The piece in play takes this state and leftmost column, falls straight from above the field, and locks as with
+    /// [`Action::Place`]. Plugins are not asked about the way there.
+    ///
+    /// # Errors
+    ///
+    /// If no piece is in play, it has no such state or would be outside the walls; the game is then as it was. Or the
+    /// failure of a plugin or a formula.
+    pub fn drop_from_above(&mut self, state: u8, x: i32) -> Done {
+        self.now.output.events.clear();
+        if self.outcome().is_some() {
+            return self.health();
+        }
+        let refuse = |why: String, fix: String| {
+            PluginError::from(
+                Fault::new(format!("inputs: `drop:{state},{x}`: {why}"), fix).of_kind(FaultKind::Notation),
+            )
+        };
+        let at = self.piece().ok_or_else(|| {
+            refuse("no piece is in play".to_owned(), "bring one in with `place`".to_owned())
+        })?;
+        let piece = self.rules.piece(at.piece);
+        let shape = piece.states.get(usize::from(state)).map(|state| &state.shape).ok_or_else(|| {
+            refuse(
+                format!("`{}` has no state {state}", piece.name),
+                format!("use 0 to {}", piece.states.len() - 1),
+            )
+        })?;
+        let last = self.board().width() - shape.width();
+        if !(0..=last).contains(&x) {
+            return Err(refuse(
+                format!("`{}` would be outside the walls", piece.name),
+                format!("use a column from 0 to {last}"),
+            ));
+        }
+        let y = self.board().landing(shape, x, self.board().height());
+        self.play_unchecked(Move::to(Placement { state, x, y, ..at }))
     }
 
     /// Whether a plugin may have a say in shifts and turns, which [`Self::play_unchecked`] would pass by.
@@ -152,7 +192,8 @@ impl Game {
     }
 
     fn is_above(&self, wanted: Move) -> bool {
-        self.ghost().is_some_and(|rest| rest.is_alike(wanted.at, &self.rules)) && self.spin() == wanted.spin
+        self.ghost().is_some_and(|rest| rest.is_alike(wanted.at, &self.rules, self.letters()))
+            && self.spin() == wanted.spin
     }
 
     /// Holds if asked to, and goes the way that the ruleset alone would allow. Returns the way, if it led there.
@@ -162,9 +203,9 @@ impl Game {
             self.make(Action::Hold)?;
         }
         let Some(found) = Walk::of(&self.now, None) else { return Ok(None) };
-        let ways = found
-            .moves()
-            .filter(|(way, _)| way.spin == wanted.spin && way.at.is_alike(wanted.at, &self.rules));
+        let ways = found.moves().filter(|(way, _)| {
+            way.spin == wanted.spin && way.at.is_alike(wanted.at, &self.rules, self.letters())
+        });
         let Some((_, step)) = ways.min_by_key(|(way, _)| way.at != wanted.at) else { return Ok(None) };
         let path = found.path(step);
         for &(action, to) in &path {
@@ -186,10 +227,10 @@ impl Game {
         let highest = game.board().height() + HEADROOM;
         let (mut seen, mut frontier) = (FxHashSet::default(), VecDeque::new());
         let mut note = |game: &Self, way: &[Action], frontier: &mut VecDeque<(Snapshot, Vec<Action>)>| {
-            if game
-                .piece()
-                .is_some_and(|at| at.y <= highest && seen.insert((at, game.rises_left(), game.spin())))
-            {
+            if game.piece().is_some_and(|at| {
+                at.y <= highest
+                    && seen.insert((at, game.rises_left(), game.spin(), game.awaits_second_press()))
+            }) {
                 frontier.extend(game.snapshot().map(|snapshot| (snapshot, way.to_vec())));
             }
             game.is_above(wanted)

@@ -2,8 +2,14 @@
 
 use std::sync::Arc;
 
+use minoforge_rules::suggest;
+
 use super::Game;
-use crate::{Answer, Done, Hook, Hooks, Plugin, PluginError, PluginSnapshot, Position};
+use crate::setup::refuse;
+use crate::{
+    Answer, Done, Hook, Hooks, ModStates, OwnButton, Plugin, PluginError, PluginSnapshot, Position,
+    StartError,
+};
 
 /// One place in a new list of plugins.
 pub enum PluginSlot {
@@ -73,8 +79,41 @@ impl Plugins {
         self.failure.as_ref().map_or(Ok(()), |failure| Err(failure.clone()))
     }
 
+    pub fn declare_buttons(&self, now: &mut Position) -> Done {
+        let buttons = OwnButton::gather(self.list.iter().flat_map(|plugin| plugin.buttons()))?;
+        now.own_buttons = (!buttons.is_empty()).then(|| buttons.into());
+        Ok(())
+    }
+
+    /// Hands each plugin the state that a setup gives it, under its name without an ending.
+    pub fn set_states(&mut self, states: &ModStates) -> Result<(), StartError> {
+        let short = |plugin: &dyn Plugin| plugin.name().trim_end_matches(".lua").to_owned();
+        for (name, state) in &states.0 {
+            let names: Vec<_> = self.list.iter().map(|plugin| short(&**plugin)).collect();
+            let Some(index) = names.iter().position(|known| known == name) else {
+                let fix =
+                    if names.is_empty() { "list it in `mods`".to_owned() } else { suggest(name, &names) };
+                return Err(refuse("state", format!("no mod called `{name}` is switched on"), fix));
+            };
+            self.list[index].set_state(state)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a plugin would leave with none of its name to take over.
+    pub fn loses_one(&self, slots: &[PluginSlot]) -> bool {
+        let stays = |index: usize, slot: &PluginSlot| match slot {
+            PluginSlot::Kept(kept) => {
+                self.list.get(*kept).is_some_and(|kept| kept.name() == self.list[index].name())
+            }
+            PluginSlot::New(plugin) => plugin.name() == self.list[index].name(),
+        };
+        (0..self.list.len()).any(|index| !slots.iter().any(|slot| stays(index, slot)))
+    }
+
     pub fn replace(&mut self, slots: Vec<PluginSlot>, now: &mut Position) {
         let health = self.health();
+        let loses_one = self.loses_one(&slots);
         let mut old: Vec<_> = self.list.drain(..).map(Some).collect();
         let mut list = Vec::new();
         let mut newcomers = Vec::new();
@@ -89,9 +128,10 @@ impl Plugins {
         }
         *self = Self::new(list);
         let old: Vec<_> = old.into_iter().flatten().collect();
-        if old.iter().any(|old| self.list.iter().all(|new| new.name() != old.name())) {
+        if loses_one {
             now.clear_display();
         }
+        let health = health.and(self.declare_buttons(now));
         let joined = newcomers.into_iter().try_for_each(|index| {
             let plugin = &mut self.list[index];
             match old.iter().find(|old| old.name() == plugin.name()) {

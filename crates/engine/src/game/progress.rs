@@ -3,7 +3,7 @@
 use minoforge_rules::settings::LevelsBy;
 
 use super::Game;
-use crate::{Event, Hook, Loss, Outcome};
+use crate::{Clear, Event, Hook, Loss, Outcome};
 
 impl Game {
     /// What the clock alone brings about.
@@ -33,7 +33,7 @@ impl Game {
             self.reach_level(self.level_at(self.state.frame));
         }
         if level_due || goal_due {
-            self.check_goals(false);
+            self.check_goals(None);
         }
     }
 
@@ -78,7 +78,7 @@ impl Game {
         }
     }
 
-    pub(super) fn check_goals(&mut self, cleared: bool) {
+    pub(super) fn check_goals(&mut self, clear: Option<&Clear>) {
         let goal = &self.rules.goal;
         let targets = [
             (goal.lines, self.state.lines),
@@ -89,7 +89,8 @@ impl Game {
         ];
         let reached =
             targets.iter().any(|(target, progress)| target.is_some_and(|target| *progress >= target))
-                || (goal.garbage && cleared && self.garbage_left() == 0);
+                || (goal.garbage && clear.is_some_and(|clear| clear.lines > 0) && self.garbage_left() == 0)
+                || (clear.is_some_and(|clear| clear.tally.goals > 0) && self.goals_left() == 0);
         if self.outcome().is_none()
             && self.ask(Hook::Win, reached, |plugin, now, &won| plugin.on_win(now, won))
         {

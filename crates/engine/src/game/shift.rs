@@ -79,7 +79,7 @@ impl Position {
     pub(super) fn charge_das(&mut self, input: Input, wait: Wait) {
         let Some(fresh) = self.aim(input) else { return };
         let shift = &self.rules.shift;
-        let charges = if wait == Wait::Clear { shift.charge_in_clear } else { shift.charge_in_entry };
+        let charges = if wait == Wait::Entry { shift.charge_in_entry } else { shift.charge_in_clear };
         if fresh && (charges || !shift.keep_charge) {
             self.state.das.charge = 0;
         } else if charges {

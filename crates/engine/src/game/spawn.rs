@@ -1,12 +1,12 @@
 //! Bringing pieces into the queue and onto the field.
 
 use minoforge_rules::settings::{BlockOut, InitialTurn, SpawnFrame};
-use minoforge_rules::{Fault, PieceId};
+use minoforge_rules::{Fault, Turn};
 
 use super::Game;
 use crate::position::{Active, Phase};
 use crate::speeds::{ROW, Speeds};
-use crate::{Button, Buttons, Delay, Event, Hook, Loss, Placement, Position};
+use crate::{Button, Buttons, Dealt, Delay, Event, Hook, Loss, Placement, Position};
 
 impl Game {
     #[inline]
@@ -20,12 +20,26 @@ impl Game {
     }
 
     #[inline]
-    fn deal(&mut self) -> PieceId {
+    fn deal(&mut self) -> Dealt {
         let piece = self.now.state.dealer.deal(&self.now.rules);
-        self.ask(Hook::Deal, piece, |plugin, now, &piece| plugin.on_deal(now, piece))
+        let piece = self.ask(Hook::Deal, piece, |plugin, now, &piece| plugin.on_deal(now, piece));
+        self.paint(piece.into())
     }
 
-    fn take_next(&mut self) -> PieceId {
+    /// Deals letters to a piece that has been given none.
+    #[inline]
+    pub(super) fn paint(&mut self, dealt: Dealt) -> Dealt {
+        if !dealt.letters.are_drawn() {
+            return dealt;
+        }
+        let Dealt { piece, letters } = self.now.state.painter.paint(&self.now.rules, dealt);
+        let letters =
+            self.ask(Hook::Letters, letters, |plugin, now, letters| plugin.on_letters(now, piece, letters));
+        Dealt { piece, letters }
+    }
+
+    #[inline]
+    fn take_next(&mut self) -> Dealt {
         let piece = self.now.state.queue.pop_front().unwrap_or_else(|| self.deal());
         self.fill_previews();
         piece
@@ -37,6 +51,7 @@ impl Game {
             return;
         }
         self.count_entry();
+        self.now.apply_settings();
         self.now.state.hold_used = false;
         let piece = self.take_next();
         if self.rules.queue.initial_hold && self.state.buttons.contains(Button::Hold) && self.can_hold() {
@@ -54,12 +69,13 @@ impl Game {
             } else {
                 Buttons::empty()
             };
-            self.swap_with_hold(active.piece, turning);
+            self.swap_with_hold(Dealt { piece: active.piece, letters: self.state.letters.clone() }, turning);
         }
     }
 
-    fn swap_with_hold(&mut self, piece: PieceId, turning: Buttons) {
-        let held = self.now.state.hold.replace(piece);
+    fn swap_with_hold(&mut self, dealt: Dealt, turning: Buttons) {
+        let piece = dealt.piece;
+        let held = self.now.state.hold.replace(dealt);
         self.now.state.hold_used = true;
         self.now.output.events.push(Event::Held(piece));
         self.tell(Hook::Hold, |plugin, now| plugin.on_hold(now, piece));
@@ -68,7 +84,8 @@ impl Game {
     }
 
     /// `turning` are the buttons that may turn the piece as it enters.
-    fn spawn(&mut self, piece: PieceId, turning: Buttons) {
+    fn spawn(&mut self, Dealt { piece, letters }: Dealt, turning: Buttons) {
+        self.now.state.letters = letters;
         let mut at = self.ask(Hook::Spawn, Placement::spawn(&self.rules, piece), |plugin, now, &at| {
             match plugin.on_spawn(now, at)? {
                 Some(at) => now.check_entry(at).map(|()| Some(at)).map_err(|fault| {
@@ -77,6 +94,9 @@ impl Game {
                 None => Ok(None),
             }
         });
+        if at.piece != piece {
+            self.now.state.letters = self.paint(at.piece.into()).letters;
+        }
         at = self.initial_turn(at, turning);
         match at.entered(&self.rules, &self.state.board) {
             Some(entered) => at = entered,
@@ -97,7 +117,10 @@ impl Game {
         }
         // The piece that has just been put aside may have spent its own upward kicks.
         let may_rise = self.rules.rotation.upward_kicks != Some(0);
-        let kick = self.chosen_turn(turning).and_then(|turn| self.find_kick(at, turn, may_rise));
+        let kick = self
+            .chosen_turn(turning)
+            .filter(|&turn| turn != Turn::Flip || self.rules.rotation.half_turns)
+            .and_then(|turn| self.find_kick(at, turn, may_rise));
         kick.filter(|kick| kick.index == 0 || initial == InitialTurn::Kicks).map_or(at, |kick| kick.to)
     }
 

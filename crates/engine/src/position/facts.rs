@@ -26,6 +26,12 @@ impl Position {
             Fact::Mini => (clear.spin == Spin::Mini).into(),
             Fact::Perfect => clear.perfect.into(),
             Fact::Chain => clear.chain.into(),
+            Fact::Cells => clear.tally.cells.into(),
+            Fact::Colors => clear.tally.colors.into(),
+            Fact::Matched => clear.tally.matched,
+            Fact::Goals => clear.tally.goals.into(),
+            Fact::EarlierGoals => clear.tally.earlier_goals.into(),
+            Fact::Pieces => self.state.pieces.into(),
             Fact::SoftFrames => active.soft_frames.into(),
             Fact::SoftRows => soft().rows.into(),
             Fact::SoftSteps => soft().steps.into(),
@@ -40,6 +46,7 @@ impl Position {
         let levels = &self.rules.levels;
         Ok(match levels.by {
             LevelsBy::Lines => self.level_at(self.state.lines + i64::from(clear.lines)),
+            LevelsBy::Cells => self.level_at(self.state.cells + i64::from(clear.tally.cells)),
             LevelsBy::Pieces => self.level_at(self.state.pieces + 1),
             LevelsBy::Counter if clear.lines > 0 => {
                 let facts =
@@ -51,10 +58,11 @@ impl Position {
         })
     }
 
-    /// The lines, points, pieces or frames that levels go by.
+    /// The lines, cells, points, pieces or frames that levels go by.
     pub fn progress(&self) -> i64 {
         match self.rules.levels.by {
             LevelsBy::Lines => self.state.lines,
+            LevelsBy::Cells => self.state.cells,
             LevelsBy::Score => self.state.score,
             LevelsBy::Pieces => self.state.pieces,
             LevelsBy::Time => self.state.frame,

@@ -2,24 +2,31 @@
 
 mod facts;
 mod new_rules;
+mod output;
 mod state;
 mod write;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use minoforge_rules::{Color, Fault, Number, PieceId, Point, Ruleset};
+use minoforge_rules::settings::CellTrait;
+use minoforge_rules::{Fault, Number, PieceId, Point, Ruleset};
 
-pub(crate) use self::state::{Active, Phase, SoftRun, Streaks};
+pub use self::output::{Gauge, Mark, Output, Rank};
+pub(crate) use self::state::{Active, Chain, Phase, SoftRun, Stage, Streaks, Turned};
 pub use self::state::{State, Wait};
 use crate::speeds::Speeds;
-use crate::{Board, Buttons, Clear, Event, Outcome, Placement, Spin};
+use crate::{Board, Button, Buttons, Clear, Dealt, Event, Letters, Outcome, OwnButton, Placement, Spin};
 
 /// A game at one moment: its rules, its [`State`] and its [`Output`]. Plugins read and write it; bots clone and
 /// search it.
 #[derive(Clone, Debug)]
 pub struct Position {
     pub(crate) rules: Arc<Ruleset>,
+    /// The ruleset's own rules, once a plugin has changed a setting.
+    pub(crate) changed: Option<Box<new_rules::Changed>>,
+    /// The buttons that plugins declare, in the order of [`Button::OWN`].
+    pub(crate) own_buttons: Option<Arc<[OwnButton]>>,
     /// Follows from the rules and the state.
     pub(crate) speeds: Speeds,
     pub(crate) state: State,
@@ -30,27 +37,21 @@ pub struct Position {
     pub(crate) defaulted: Option<(&'static str, crate::Hook)>,
 }
 
-/// What a game has to show, which has no say in how it goes on.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Output {
-    /// What happened in the latest step, action or edit.
-    pub events: Vec<Event>,
-    /// The latest lock.
-    pub last_clear: Clear,
-    /// Labels and values that plugins show beside the field.
-    pub hud: Vec<(String, String)>,
-    /// Places that plugins have marked.
-    pub marks: BTreeMap<Point, Color>,
-}
-
 impl Position {
     /// An empty field with no piece dealt.
     pub fn empty(rules: Arc<Ruleset>, seed: u64) -> Self {
         let (state, output) =
             (State::new(&rules, seed), Output { events: Vec::with_capacity(16), ..Output::default() });
-        let mut empty =
-            Self { rules, speeds: Speeds::default(), state, output, fault: None, defaulted: None };
+        let mut empty = Self {
+            rules,
+            changed: None,
+            own_buttons: None,
+            speeds: Speeds::default(),
+            state,
+            output,
+            fault: None,
+            defaulted: None,
+        };
         empty.find_speeds();
         empty
     }
@@ -65,7 +66,7 @@ impl Position {
         &self.output
     }
 
-    /// The rules in force.
+    /// The rules in force, with any settings that plugins have changed.
     #[inline]
     pub fn rules(&self) -> &Arc<Ruleset> {
         &self.rules
@@ -88,6 +89,12 @@ impl Position {
         self.active().map(|active| active.at)
     }
 
+    /// Its letters.
+    #[inline]
+    pub fn letters(&self) -> &Letters {
+        &self.state.letters
+    }
+
     /// Where it would land.
     pub fn ghost(&self) -> Option<Placement> {
         self.active().map(|active| Placement { y: active.landing, ..active.at })
@@ -96,10 +103,16 @@ impl Position {
     /// The spin that the rules would see if it were dropped and locked now.
     pub fn spin(&self) -> Spin {
         let resting = self.active().filter(|active| active.at.y == active.landing);
-        let turned = resting.and_then(|active| Some((active.at, active.last_turn?)));
-        turned.map_or(Spin::None, |(at, (turn, kick))| {
-            at.spin(&self.rules, &self.state.board, turn, kick.into())
-        })
+        match resting.and_then(|active| Some((active.at, active.last_turn?))) {
+            None => Spin::None,
+            Some((at, Turned::By(turn, kick))) => at.spin(&self.rules, &self.state.board, turn, kick.into()),
+            Some((_, Turned::As(spin))) => spin,
+        }
+    }
+
+    /// Whether a turn that is refused now would be a second press, and so make a half turn.
+    pub fn awaits_second_press(&self) -> bool {
+        self.active().is_some_and(|active| self.state.frame < active.second_press_until)
     }
 
     /// Whether it may still kick upward.
@@ -147,12 +160,22 @@ impl Position {
 
     /// Every piece dealt and not yet played.
     pub fn queue(&self) -> impl Iterator<Item = PieceId> {
-        self.state.queue.iter().copied()
+        self.coming().map(|dealt| dealt.piece)
+    }
+
+    /// The same, with their letters.
+    pub fn coming(&self) -> impl Iterator<Item = &Dealt> {
+        self.state.queue.iter()
     }
 
     /// The piece in hold.
     pub fn hold(&self) -> Option<PieceId> {
-        self.state.hold
+        self.held().map(|dealt| dealt.piece)
+    }
+
+    /// The same, with its letters.
+    pub fn held(&self) -> Option<&Dealt> {
+        self.state.hold.as_ref()
     }
 
     /// Whether the piece in play can be put aside.
@@ -163,6 +186,16 @@ impl Position {
     /// The buttons held on the latest frame.
     pub fn buttons(&self) -> Buttons {
         self.state.buttons
+    }
+
+    /// The buttons that plugins declare, in the order of [`Button::OWN`].
+    pub fn own_buttons(&self) -> &[OwnButton] {
+        self.own_buttons.as_deref().unwrap_or_default()
+    }
+
+    /// What one of [`Button::OWN`] stands for in this game.
+    pub fn own_button(&self, button: Button) -> Option<&OwnButton> {
+        self.own_buttons().get(button.own_index()?)
     }
 
     /// The seed.
@@ -180,9 +213,20 @@ impl Position {
         self.state.score
     }
 
-    /// Lines cleared.
+    /// Lines, or matches, cleared.
     pub fn lines(&self) -> i64 {
         self.state.lines
+    }
+
+    /// The cells that were in them.
+    pub fn cells_cleared(&self) -> i64 {
+        self.state.cells
+    }
+
+    /// Goal cells on the field.
+    pub fn goals_left(&self) -> i32 {
+        let is_goal = |letter| self.rules.cell_kinds().of(letter).is(CellTrait::Goal);
+        self.state.board.cells().filter(|(_, _, cell)| is_goal(cell.letter)).count() as i32
     }
 
     /// Pieces locked.
@@ -193,6 +237,11 @@ impl Position {
     /// The level.
     pub fn level(&self) -> i32 {
         self.state.level
+    }
+
+    /// The level that gravity, delays and handling go by.
+    pub fn speed_level(&self) -> i32 {
+        self.speeds.level
     }
 
     /// The level that the game began on.
@@ -227,7 +276,7 @@ impl Position {
         (0..self.state.board.stack().len() as i32).filter(|&y| self.state.board.has_garbage(y)).count() as i32
     }
 
-    /// The latest lock.
+    /// The latest lock that has been scored.
     pub fn last_clear(&self) -> &Clear {
         &self.output.last_clear
     }
@@ -243,7 +292,7 @@ impl Position {
     }
 
     /// Places that plugins have marked.
-    pub fn marks(&self) -> &BTreeMap<Point, Color> {
+    pub fn marks(&self) -> &BTreeMap<Point, Mark> {
         &self.output.marks
     }
 }

@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
-use minoforge_rules::{Number, PieceId, Point, Ruleset, Turn};
+use minoforge_rules::settings::Collapse;
+use minoforge_rules::{Change, Number, Point, Ruleset, Turn};
 
-use crate::{Board, Buttons, Dealer, Handling, Outcome, Placement, Random};
+use crate::field::Descent;
+use crate::letters::Painter;
+use crate::{Board, Buttons, Clear, Dealer, Dealt, Handling, Letters, Outcome, Placement, Random, Spin};
 
 /// A game's simulation state, apart from its rules, its plugins and its [`crate::Output`].
 ///
@@ -29,8 +32,15 @@ pub struct State {
     pub(crate) board: Board,
     pub(crate) phase: Phase,
     pub(crate) dealer: Dealer,
-    pub(crate) queue: VecDeque<PieceId>,
-    pub(crate) hold: Option<PieceId>,
+    pub(crate) painter: Painter,
+    /// Those of the piece in play.
+    pub(crate) letters: Letters,
+    /// The lock whose chain is waiting.
+    pub(crate) chain: Option<Box<Chain>>,
+    /// The settings that plugins have changed.
+    pub(crate) changes: Vec<Change>,
+    pub(crate) queue: VecDeque<Dealt>,
+    pub(crate) hold: Option<Dealt>,
     pub(crate) hold_used: bool,
     pub(crate) handling: Handling,
     pub(crate) buttons: Buttons,
@@ -42,6 +52,7 @@ pub struct State {
     pub(crate) hangs_until: i64,
     pub(crate) score: i64,
     pub(crate) lines: i64,
+    pub(crate) cells: i64,
     pub(crate) pieces: i64,
     pub(crate) level: i32,
     pub(crate) start_level: i32,
@@ -67,6 +78,10 @@ impl State {
             board: Board::new(&rules.grid),
             phase: Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 },
             dealer: Dealer::new(rules, seed),
+            painter: Painter::new(seed),
+            letters: Letters::DRAWN,
+            chain: None,
+            changes: Vec::new(),
             queue: VecDeque::with_capacity(rules.queue.previews as usize + 1),
             hold: None,
             hold_used: false,
@@ -85,6 +100,7 @@ impl State {
             hangs_until: 0,
             score: 0,
             lines: 0,
+            cells: 0,
             pieces: 0,
             level,
             start_level: level,
@@ -131,6 +147,8 @@ pub enum Wait {
     Clear,
     /// The entry delay.
     Entry,
+    /// Cells are vanishing or falling, and the lock has yet to be scored.
+    Chain,
 }
 
 impl Wait {
@@ -154,12 +172,47 @@ pub(crate) struct Active {
     pub resets: i32,
     pub lowest: i32,
     pub upward_kicks: i32,
-    /// The button and kick test, if its last movement was a turn.
-    pub last_turn: Option<(Turn, u8)>,
+    /// `None` unless its last movement was a turn.
+    pub last_turn: Option<Turned>,
+    /// Before this frame, a turn that is refused makes a half turn.
+    pub second_press_until: i64,
     pub soft: Option<SoftRun>,
     pub soft_needs_press: bool,
     pub soft_frames: i32,
     pub longest_drop: i32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Turned {
+    /// A button, and the kick test that won.
+    By(Turn, u8),
+    /// A plugin put the piece there, as this spin.
+    As(Spin),
+}
+
+/// A lock, from the piece joining the board until nothing more clears.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Chain {
+    pub active: Active,
+    /// All that it has cleared so far.
+    pub clear: Clear,
+    pub stage: Stage,
+    pub is_difficult: bool,
+    /// Whether its first step, and its falls, take time.
+    pub is_seen: bool,
+    /// The points that the score already shows.
+    pub advance: i64,
+}
+
+/// What a chain does next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Stage {
+    /// Looks for cells to clear.
+    Seek,
+    /// Makes the naive collapse into these places.
+    Close(Vec<Point>),
+    Fall(Collapse, Descent),
+    Over,
 }
 
 /// An unbroken soft drop.

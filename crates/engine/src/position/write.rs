@@ -1,10 +1,11 @@
 //! The changes that plugins, and the engine itself, make to a position.
 
-use minoforge_rules::{Color, Edition, Fault, Picture, PieceId, Point, limits};
+use minoforge_rules::settings::Collapse;
+use minoforge_rules::{Edition, Fault, Picture, PieceId, limits};
 
-use super::{Phase, Position};
+use super::{Phase, Position, Stage, Turned};
 use crate::speeds::Speeds;
-use crate::{Cell, Event, Outcome, Rows};
+use crate::{Cell, Dealt, Event, Letters, Outcome, Placement, Rows, Spin};
 
 impl Position {
     /// Fills a place with the cell of this letter, or empties it. A place outside the field is ignored.
@@ -31,11 +32,24 @@ impl Position {
         self.redrawn(self.state.board.count() - before);
     }
 
+    /// Gives the cell at a place a character to show, which moves with it; or takes that away.
+    pub fn set_glyph(&mut self, x: i32, y: i32, glyph: Option<char>) {
+        if let Some(cell) = self.state.board.cell(x, y) {
+            self.state.board.set(x, y, Some(Cell { glyph, ..cell }));
+        }
+    }
+
+    /// Lets loose cells fall at once, and clears nothing. The naive collapse moves none.
+    pub fn collapse(&mut self, how: Collapse) {
+        self.state.board.collapse(&self.rules, how, &[]);
+        self.redrawn(0);
+    }
+
     fn fresh_cell(&self, letter: char) -> Cell {
         Cell { frame: self.state.frame as u32, ..Cell::lettered(letter, &self.rules) }
     }
 
-    pub(super) fn redrawn(&mut self, gained: i32) {
+    pub(crate) fn redrawn(&mut self, gained: i32) {
         match self.output.events.last_mut() {
             Some(Event::Redrawn { cells }) => *cells += gained,
             _ => self.output.events.push(Event::Redrawn { cells: gained }),
@@ -70,6 +84,14 @@ impl Position {
             active.at.y += 1;
             active.lowest += 1;
         }
+        if let Some(Stage::Close(gaps)) = self.state.chain.as_mut().map(|chain| &mut chain.stage) {
+            for gap in gaps {
+                gap.y += 1;
+            }
+        }
+        for (place, _) in &mut self.output.vanishing {
+            place.y += 1;
+        }
         self.output.events.push(Event::Garbage { cells: self.state.board.count() - before });
         self.find_landing();
     }
@@ -81,15 +103,50 @@ impl Position {
         }
     }
 
-    /// Replaces the coming pieces. The randomizer fills the previews up again.
-    pub fn set_queue(&mut self, pieces: impl IntoIterator<Item = PieceId>) {
-        self.state.queue.clear();
-        self.state.queue.extend(pieces);
+    /// Replaces the coming pieces. The randomizer fills the previews up again. One that is given no letters keeps
+    /// those of the same piece at its place in the queue, or else is dealt some.
+    pub fn set_queue(&mut self, pieces: impl IntoIterator<Item = impl Into<Dealt>>) {
+        let mut before = std::mem::take(&mut self.state.queue).into_iter();
+        self.state.queue =
+            pieces.into_iter().map(|piece| self.in_place_of(before.next(), piece.into())).collect();
     }
 
     /// Replaces the piece in hold.
     pub fn set_hold(&mut self, piece: Option<PieceId>) {
-        self.state.hold = piece;
+        self.set_held(piece.map(Dealt::from));
+    }
+
+    /// The same, perhaps with its letters.
+    pub fn set_held(&mut self, piece: Option<Dealt>) {
+        let before = self.state.hold.take();
+        self.state.hold = piece.map(|piece| self.in_place_of(before, piece));
+    }
+
+    pub(crate) fn in_place_of(&mut self, before: Option<Dealt>, new: Dealt) -> Dealt {
+        let kept = before.filter(|before| before.piece == new.piece && new.letters.are_drawn());
+        kept.unwrap_or_else(|| self.state.painter.paint(&self.rules, new))
+    }
+
+    /// Gives the piece in play other letters.
+    pub fn set_letters(&mut self, letters: Letters) {
+        self.state.letters = letters;
+    }
+
+    /// Puts another piece in place of the one in play, or that one elsewhere. It keeps its timers, and counts as this
+    /// spin until it moves. Returns false, and changes nothing, if there is none in play or the place is not free.
+    pub fn replace_piece(&mut self, at: Placement, spin: Spin) -> bool {
+        let is_free = at.y < self.state.board.height() + limits::PIECE_BOX as i32
+            && at.fits(&self.rules, &self.state.board);
+        let Some(before) = self.piece().filter(|_| is_free) else { return false };
+        let before = Dealt { piece: before.piece, letters: self.state.letters.clone() };
+        self.state.letters = self.in_place_of(Some(before), at.piece.into()).letters;
+        if let Phase::Falling(active) = &mut self.state.phase {
+            (active.at, active.lowest, active.last_turn) =
+                (at, active.lowest.min(at.y), Some(Turned::As(spin)));
+        }
+        self.find_landing();
+        self.output.events.push(Event::Replaced(at.piece));
+        true
     }
 
     /// Sets the score, as far as its limits allow.
@@ -113,7 +170,7 @@ impl Position {
     }
 
     pub(crate) fn find_speeds(&mut self) {
-        let speeds = Speeds::new(&self.rules, self.state.level, self.state.start_level, self.state.handling);
+        let speeds = Speeds::new(&self.rules, &self.state);
         self.speeds = self.or_stop(speeds);
         if let Some([lock_delay, das, arr]) =
             self.state.asked_delays.filter(|_| self.rules.edition() != Edition::First)
@@ -134,7 +191,8 @@ impl Position {
     /// Ends the game, unless it has ended.
     pub fn end(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
-            self.state.phase = Phase::Over(outcome);
+            (self.state.phase, self.state.chain) = (Phase::Over(outcome), None);
+            self.output.vanishing.clear();
             self.output.events.push(Event::Ended(outcome));
         }
     }
@@ -147,52 +205,8 @@ impl Position {
         }
     }
 
-    /// Shows a value under a label, or removes the label.
-    pub fn set_hud(&mut self, label: &str, value: Option<String>) {
-        match (self.output.hud.iter().position(|entry| entry.0 == label), value) {
-            (Some(index), Some(value)) => self.output.hud[index].1 = value,
-            (Some(index), None) => _ = self.output.hud.remove(index),
-            (None, value) => self.output.hud.extend(value.map(|value| (label.to_owned(), value))),
-        }
-    }
-
-    /// Marks a place with a colour, or removes its mark.
-    pub fn set_mark(&mut self, x: i32, y: i32, color: Option<Color>) {
-        match color.filter(|_| self.state.board.contains(x, y)) {
-            Some(color) => self.output.marks.insert(Point { x, y }, color),
-            None => self.output.marks.remove(&Point { x, y }),
-        };
-    }
-
-    /// Removes every mark.
-    pub fn clear_marks(&mut self) {
-        self.output.marks.clear();
-    }
-
     /// Gives a grade in place of the ruleset's own, or stops doing so.
     pub fn set_grade(&mut self, grade: Option<String>) {
         self.state.grade = grade;
-    }
-
-    /// Shows the player a message.
-    pub fn message(&mut self, text: String) {
-        self.output.events.push(Event::Message(text));
-    }
-
-    /// Asks for a named effect.
-    pub fn effect(&mut self, name: String) {
-        self.output.events.push(Event::Effect(name));
-    }
-
-    /// Writes a line to the console.
-    pub fn print(&mut self, line: String) {
-        self.output.events.push(Event::Printed(line));
-    }
-
-    /// Takes down what plugins have shown.
-    pub(crate) fn clear_display(&mut self) {
-        self.output.hud.clear();
-        self.output.marks.clear();
-        self.state.grade = None;
     }
 }

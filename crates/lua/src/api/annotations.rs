@@ -10,6 +10,7 @@ impl Api {
         for record in &self.records {
             text += &format!("\n--- {}\n---@class {}\n", record.explanation, record.name);
             text.extend(record.fields.iter().map(Field::annotated));
+            text += if record.name == "Buttons" { "---@field [string] boolean?\n" } else { "" };
         }
         text += "\n---@class Game\n";
         text.extend(self.fields.iter().map(Field::annotated));
@@ -17,7 +18,8 @@ impl Api {
         text += "\n--- A hook that decides gets the answer so far, and returns a new one or nothing.\n---@class Mod\n\
                  ---@field description? string\n\
                  ---@field params? table<string, Param>\n\
-                 ---@field letters? table<string, string> This mod's own board letters, and their colours.\n";
+                 ---@field letters? table<string, string|Look> This mod's own board letters, and their colours.\n\
+                 ---@field buttons? table<string, OwnButton> This mod's own buttons, by name.\n";
         text.extend(self.hooks.iter().map(|hook| hook.annotated("?", "game")));
         text
     }

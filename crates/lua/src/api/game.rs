@@ -1,16 +1,11 @@
-//! The `game` that every hook is given.
+//! The fields of the `game` that every hook is given.
 
-use minoforge_engine::{Buttons, Loss, Outcome, Placement, Position, Rows};
-use minoforge_rules::{Color, Picture, PieceId, Point, suggest};
+use minoforge_engine::{Buttons, Dealt, Letters, Placement, Position, Wait};
+use minoforge_rules::{PieceId, suggest};
 
-use super::records::filled;
-use super::values::{Checked, Effect, FromLua, LINE, Status, ToLua, Typed, Words, text};
-use super::{Field, Function, api};
-use crate::luau::{Native, Slot, Stack, Value};
-use crate::sandbox::Sandbox;
-
-const HUD_ENTRIES: usize = 16;
-const LABEL: usize = 60;
+use super::values::{Checked, FromLua, LABEL, Status, ToLua, Typed, Words, text};
+use super::{Field, api};
+use crate::luau::{Native, Stack, Value};
 
 /// Declares each field: its type, how it is read, and how it is set if it can be.
 macro_rules! fields {
@@ -34,9 +29,13 @@ macro_rules! fields {
             None
         }
 
+        #[expect(clippy::bind_instead_of_map, reason = "some fields can refuse a value")]
         fn set($game: &mut Position, key: &[u8], value: Value<'_>) -> Option<Checked<()>> {
             $($(if key == stringify!($name).as_bytes() {
-                return Some(<$value_type>::from_lua(value, $game).map(|$value| $set));
+                return Some(<$value_type>::from_lua(value, $game).and_then(|$value| {
+                    $set;
+                    Ok(())
+                }));
             })?)*
             None
         }
@@ -46,14 +45,21 @@ macro_rules! fields {
 fields! { game;
     /// Points.
     score: i64 = game.score(), |score: i64| game.set_score(score);
-    /// Lines cleared.
+    /// Lines, or matches, cleared.
     lines: i64 = game.lines(), |lines: i64| game.set_lines(lines);
     /// The level. It stays between the ruleset's lowest and highest.
     level: i32 = game.level(), |level: i32| game.set_level(level);
-    /// The piece in hold.
-    hold: Option<PieceId> = game.hold(), |piece: Option<PieceId>| game.set_hold(piece);
-    /// A copy of the coming pieces' names; assign a list to change them.
-    queue: Vec<PieceId> = game.queue().collect(), |pieces: Vec<PieceId>| game.set_queue(pieces);
+    /// The piece in hold. You can assign it with its letters, as `"P:rg"`.
+    hold: Option<PieceId> = game.hold(), |piece: Option<Dealt>| game.set_held(piece);
+    /// A copy of the coming pieces' names; assign a list to change them, perhaps with letters, as `"P:rg"`.
+    queue: Vec<PieceId> = game.queue().collect(), |pieces: Vec<Dealt>| game.set_queue(pieces);
+    /// The letters of the piece in play: one for each cell, in reading order of its state 0.
+    letters: Option<String> = game.piece().map(|at| game.letters().spelled(game.rules().piece(at.piece))),
+        |letters: String| set_letters(game, &letters)?;
+    /// The letters of the piece in hold.
+    hold_letters: Option<String> = game.held().map(|dealt| spelled(dealt, game));
+    /// The letters of each coming piece.
+    queue_letters: Vec<String> = game.coming().map(|dealt| spelled(dealt, game)).collect();
     /// The grade.
     grade: Option<String> = game.grade().map(str::to_owned), |grade: Option<Words<LABEL>>| game.set_grade(grade.map(|grade| grade.0));
     /// Frames played.
@@ -70,6 +76,10 @@ fields! { game;
     shift_step: i32 = game.rules().shift.step;
     /// The level that the game began on.
     start_level: i32 = game.start_level();
+    /// The level that gravity, delays and handling go by. Change it with `game:set("levels.speed", ...)`.
+    speed_level: i32 = game.speed_level();
+    /// What the game is waiting for, while no piece is in play.
+    waiting: Option<Wait> = game.waiting().map(|waiting| waiting.0);
     /// Frames a second.
     tick_rate: f64 = game.rules().timing.tick_rate.to_f64();
     /// Whether the game goes on, or how it ended.
@@ -80,6 +90,16 @@ fields! { game;
     piece_names: Vec<PieceId> = game.rules().piece_ids().collect();
     /// The buttons held on this frame.
     buttons: Buttons = game.buttons();
+}
+
+fn spelled(dealt: &Dealt, game: &Position) -> String {
+    dealt.letters.spelled(game.rules().piece(dealt.piece))
+}
+
+fn set_letters(game: &mut Position, letters: &str) -> Checked<()> {
+    let at = game.piece().ok_or("no piece is in play")?;
+    game.set_letters(Letters::parse(letters, game.rules().piece(at.piece)).map_err(super::values::told)?);
+    Ok(())
 }
 
 /// The fields that are plain entries of the table.
@@ -95,182 +115,8 @@ fn own_fields() -> [Field; 2] {
     ]
 }
 
-/// Declares each method. Its arguments are read by their types, and an `Err` is the mod's mistake.
-macro_rules! methods {
-    ($stack:ident, $game:ident; $(
-        $(#[doc = $doc:literal])+ fn $name:ident($($argument:ident: $type:ty),*) $(-> $returns:ty)? $body:block
-    )*) => {
-        pub(super) fn describe_methods() -> Vec<Function> {
-            vec![$(Function::new(
-                stringify!($name),
-                &[$($doc),+],
-                vec![$((stringify!($argument), <$type>::accepted())),*],
-                None $(.or(Some(<$returns>::annotation())))?,
-            ),)*]
-        }
-
-        /// A table of the methods.
-        pub(super) fn methods<'s>(stack: &'s Stack<'_>) -> Slot<'s> {
-            let table = stack.table(0);
-            $({
-                struct Method;
-                impl Native for Method {
-                    #[inline]
-                    #[allow(unused_mut, unused_variables, reason = "some methods have no arguments")]
-                    fn call<'s>($stack: &'s Stack<'_>) -> Checked<Value<'s>> {
-                        let mut arguments = Arguments::of($stack);
-                        $(let $argument = arguments.next();)*
-                        with_game($stack, || stringify!($name).to_owned(), |$game| {
-                            $(let $argument: $type = read($argument, $game)?;)*
-                            let result $(: $returns)? = $body;
-                            Ok(result.to_lua($stack, $game))
-                        })
-                    }
-                }
-                table.set(stack.text(stringify!($name)), stack.native::<Method>());
-            })*
-            table
-        }
-    };
-}
-
-methods! { stack, game;
-    /// Gives the letter there; nil if it is empty or outside.
-    fn cell(x: i32, y: i32) -> Option<char> {
-        game.board().cell(x, y).map(|cell| cell.letter)
-    }
-    /// Fills a cell. `"#"` is grey, and nil empties it.
-    fn set_cell(x: i32, y: i32, letter: Option<char>) {
-        check_place(game, x, y)?;
-        game.set_cell(x, y, filled(letter));
-    }
-    /// Gives the field: rows, top first, split by `/`.
-    fn board() -> String {
-        sweep(stack, game, 1)?;
-        game.board().picture().to_string()
-    }
-    /// Wipes the field, and draws as much of these rows as fits.
-    fn set_board(rows: Picture) {
-        sweep(stack, game, 4)?;
-        game.set_board(&rows);
-    }
-    /// Gives one more than the column's highest filled row.
-    fn column_height(x: i32) -> i32 {
-        (0..game.board().stack().len() as i32).rfind(|&y| game.board().cell(x, y).is_some()).map_or(0, |y| y + 1)
-    }
-    /// Removes these rows. Those above move down, and no lines are counted.
-    fn remove_rows(rows: Rows) {
-        sweep(stack, game, 1)?;
-        game.remove_rows(rows);
-    }
-    /// Raises grey rows: by default one, with a random hole.
-    fn push_garbage(rows: Option<i32>, hole: Option<i32>) {
-        if let Some(hole) = hole.filter(|&x| !game.board().contains(x, 0)) {
-            return Err(format!("expected a hole from 0 to {}, got {hole}", game.board().width() - 1));
-        }
-        let rows = rows.unwrap_or(1).clamp(0, game.board().height() + 1);
-        sweep(stack, game, rows)?;
-        for _ in 0..rows {
-            game.push_garbage(hole);
-        }
-    }
-    /// Gives the piece's number of states.
-    fn states(name: PieceId) -> i32 {
-        game.rules().piece(name).states.len() as i32
-    }
-    /// Gives the places that the piece covers.
-    fn cells(piece: Placement) -> Vec<Point> {
-        piece.cells(game.rules()).collect()
-    }
-    /// Gives the cell of the piece's pivot.
-    fn pivot(piece: Placement) -> Point {
-        piece.pivot(game.rules())
-    }
-    /// Says whether the piece's place is free.
-    fn fits(piece: Placement) -> bool {
-        piece.fits(game.rules(), game.board())
-    }
-    /// Gives the piece where it falls to; nil if it does not fit.
-    fn landed(piece: Placement) -> Option<Placement> {
-        piece.fits(game.rules(), game.board()).then(|| piece.landed(game.rules(), game.board()))
-    }
-    /// Wins the game, without asking `on_win`.
-    fn win() {
-        game.end(Outcome::Won);
-    }
-    /// Loses the game, without asking `on_lose`.
-    fn lose() {
-        game.end(Outcome::Lost(Loss::Plugin));
-    }
-    /// Shows a value beside the field; nil removes it.
-    fn hud(label: Words<LABEL>, value: Option<Words<LABEL>>) {
-        if value.is_some() && game.hud().len() >= HUD_ENTRIES && game.hud().iter().all(|shown| shown.0 != label.0) {
-            return Err(format!("past the limit of {HUD_ENTRIES} labels"));
-        }
-        game.set_hud(&label.0, value.map(|value| value.0));
-    }
-    /// Shows text over the field for a moment.
-    fn message(text: Words<LINE>) {
-        Sandbox::output(stack)?;
-        game.message(text.0);
-    }
-    /// Outlines a place; a nil colour removes the mark.
-    fn mark(x: i32, y: i32, color: Option<Color>) {
-        check_place(game, x, y)?;
-        game.set_mark(x, y, color);
-    }
-    /// Removes every mark.
-    fn clear_marks() {
-        game.clear_marks();
-    }
-    /// Plays a sound, or shakes or flashes the field.
-    fn effect(name: Effect) {
-        Sandbox::output(stack)?;
-        game.effect(name.0.to_owned());
-    }
-}
-
-fn check_place(game: &Position, x: i32, y: i32) -> Checked<()> {
-    let (right, top) = (game.board().width() - 1, game.board().height() - 1);
-    let outside = || format!("({x}, {y}) is outside the field, which runs from (0, 0) to ({right}, {top})");
-    game.board().contains(x, y).then_some(()).ok_or_else(outside)
-}
-
-/// Charges for work that grows with the board.
-fn sweep(stack: &Stack<'_>, game: &Position, times: i32) -> Checked<()> {
-    let cells = game.board().width() * game.board().height();
-    Sandbox::spend(stack, (cells as u64 / 16 + 16) * times as u64)
-}
-
-/// A method's arguments, so that `game:cell(...)` and `game.cell(...)` both work.
-struct Arguments<'s, 'vm> {
-    stack: &'s Stack<'vm>,
-    skipped: usize,
-    taken: usize,
-}
-
-impl<'s, 'vm> Arguments<'s, 'vm> {
-    #[inline]
-    fn of(stack: &'s Stack<'vm>) -> Self {
-        let game = stack.core().sandbox.bindings.get().map(|bindings| bindings.identity);
-        Self { stack, skipped: usize::from(Some(stack.argument_identity(1)) == game), taken: 0 }
-    }
-
-    /// Its number, and its value.
-    #[inline]
-    fn next(&mut self) -> (usize, Value<'s>) {
-        self.taken += 1;
-        (self.taken, self.stack.argument(self.skipped + self.taken))
-    }
-}
-
 #[inline]
-fn read<T: FromLua>((number, value): (usize, Value<'_>), game: &Position) -> Checked<T> {
-    T::from_lua(value, game).map_err(|why| format!("argument {number}: {why}"))
-}
-
-#[inline]
-fn with_game<T>(
+pub(super) fn with_game<T>(
     stack: &Stack<'_>,
     name: impl FnOnce() -> String,
     act: impl FnOnce(&mut Position) -> Checked<T>,

@@ -1,9 +1,10 @@
-//! What a mod can see and do, declared once: [`game`]'s fields and methods, the [`records`], and the engine's
+//! What a mod can see and do, declared once: [`game`]'s fields and [`methods`], the [`records`], and the engine's
 //! table of hooks. Each declaration yields both its binding and its entry in [`Api`], from which the annotations,
 //! the reference page and an editor's completion are made.
 
 mod annotations;
 mod game;
+mod methods;
 mod records;
 mod reference;
 pub(crate) mod replies;
@@ -12,8 +13,8 @@ mod values;
 use std::sync::LazyLock;
 
 pub(crate) use self::values::{
-    Checked, LINE, ToLua, Typed, color, describe, expected, fields, flag, letter, list, named_entries,
-    number, shortened, text,
+    Checked, LINE, Spelled, ToLua, Typed, color, describe, expected, fields, flag, from_toml, letter, list,
+    named_entries, number, shortened, text, told,
 };
 use crate::compiler::Bytecode;
 use crate::luau::{Anchor, Slot, Stack, Value};
@@ -85,7 +86,7 @@ pub fn api() -> &'static Api {
     static API: LazyLock<Api> = LazyLock::new(|| Api {
         hooks: crate::plugin::describe_hooks(),
         fields: game::describe_fields(),
-        methods: game::describe_methods(),
+        methods: methods::describe_methods(),
         records: records::describe(),
         aliases: values::aliases(),
     });
@@ -134,7 +135,7 @@ pub(crate) fn bind(stack: &Stack<'_>) -> Result<Bindings, String> {
             api().records.iter().map(constructor).collect::<String>()
         ))
     });
-    let game: Slot<'_> = game::methods(stack);
+    let game: Slot<'_> = methods::methods(stack);
     let arguments = [Value::Table(game), stack.native::<game::Get>(), stack.native::<game::Set>()];
     let made = Sandbox::run_own(stack, &CHUNK, &arguments)?;
     let constructors = list(made, |function| match function {

@@ -1,9 +1,10 @@
 //! The tables that pass between the game and a mod.
 
-use minoforge_engine::{Button, Buttons, Clear, PlacedCell, Placement, Position, Rows, Spin};
+use minoforge_engine::{Button, Buttons, Cell, Clear, PlacedCell, Placement, Position, Rows, Spin};
+use minoforge_rules::settings::CellTrait;
 use minoforge_rules::{Kick, Picture, PieceId, Point};
 
-use super::values::{Checked, FromLua, ToLua, Typed, convert, expected, fields};
+use super::values::{Checked, FromLua, ToLua, Typed, convert, expected, fields, fields_into};
 use super::{Field, Record};
 use crate::luau::{Stack, Value};
 use crate::reads::Fields;
@@ -64,11 +65,28 @@ records! {
         y: i32 = point.y,
     }
     /// A cell that a piece leaves.
-    Cell = |(x, y, letter): PlacedCell, game| {
-        x: i32 = x,
-        y: i32 = y,
+    Cell = |cell: PlacedCell, game| {
+        x: i32 = cell.x,
+        y: i32 = cell.y,
         /// The piece's own, if you leave it out.
-        letter: Option<char> = Some(letter),
+        letter: Option<char> = Some(cell.letter),
+    }
+    /// A cell on the field.
+    CellInfo = |cell: Cell, game| {
+        letter: char = cell.letter,
+        /// The kind of piece that it came from.
+        piece: Option<PieceId> = cell.piece.filter(|_| cell.number > 0),
+        /// Which piece of the game that was, from 1.
+        number: Option<u32> = Some(cell.number).filter(|&number| number > 0),
+        /// The frame on which it came onto the field.
+        frame: u32 = cell.frame,
+        /// What `game:set_glyph` has given it.
+        glyph: Option<char> = cell.glyph,
+        fixed: bool = is(cell, CellTrait::Fixed, game),
+        unclearable: bool = is(cell, CellTrait::Unclearable, game),
+        unmatchable: bool = is(cell, CellTrait::Unmatchable, game),
+        fragile: bool = is(cell, CellTrait::Fragile, game),
+        goal: bool = is(cell, CellTrait::Goal, game),
     }
     /// A piece at a place.
     Piece = |at: Placement, game| {
@@ -82,12 +100,18 @@ records! {
         width: i32 = at.shape(game.rules()).width(),
         height: i32 = at.shape(game.rules()).height(),
     }
-    /// One lock, whether or not it cleared lines.
+    /// One lock, whether or not it cleared lines; or, in `on_step`, one step of its chain.
     Clear = |clear: Clear, game| {
         /// After multipliers and bonuses, without drop points.
         points: i64 = clear.points,
-        /// May be 0.
+        /// Lines or matches. May be 0.
         lines: u32 = clear.lines,
+        /// The cells that were in them.
+        cells: u32 = clear.tally.cells,
+        /// The most colours in one step of matches; 0 where whole rows clear.
+        colors: u32 = clear.tally.colors,
+        /// Goal cells cleared.
+        goals: u32 = clear.tally.goals,
         /// The rows that the piece completed.
         rows: Rows = clear.rows,
         spin: Spin = clear.spin,
@@ -97,13 +121,17 @@ records! {
         back_to_back: u32 = clear.back_to_back,
         /// Whether it emptied the field.
         perfect: bool = clear.perfect,
-        /// Further clears that falling cells made.
+        /// Further clears that falling cells made; for a step, how many came before it.
         chain: u32 = clear.chain,
         piece: Placement = clear.piece,
     }
 }
 
-fn written_by_mods() -> [Record; 3] {
+fn is(cell: Cell, quality: CellTrait, game: &Position) -> bool {
+    game.rules().cell_kinds().of(cell.letter).is(quality)
+}
+
+fn written_by_mods() -> [Record; 5] {
     let record = |name, explanation: &str, fields: &[(&'static str, &str, &str)]| Record {
         name,
         explanation: explanation.to_owned(),
@@ -115,7 +143,7 @@ fn written_by_mods() -> [Record; 3] {
     [
         record(
             "Buttons",
-            "True for each button that is held.",
+            "True for each button that is held; those that mods declare are here too, by name.",
             &Button::ALL.map(|button| (button.name(), "boolean?", "")),
         ),
         record(
@@ -126,6 +154,19 @@ fn written_by_mods() -> [Record; 3] {
                 ("state", "integer?", ""),
                 ("x", "integer?", ""),
                 ("y", "integer?", ""),
+            ],
+        ),
+        record(
+            "Look",
+            "How one of a mod's letters is drawn.",
+            &[("color", "string", ""), ("glyph", "string?", "One character.")],
+        ),
+        record(
+            "OwnButton",
+            "One of a mod's buttons.",
+            &[
+                ("label", "string?", "What players see it called; by default its name."),
+                ("key", "string?", "Its usual key, such as `\"V\"`; by default one that is free."),
             ],
         ),
         record(
@@ -152,10 +193,22 @@ fn construct<'s>(stack: &'s Stack<'_>, record: Constructor, values: &[Value<'_>]
 convert! {
     Kick: "Point", to |kick, stack, game| kick.by.to_lua(stack, game);
     Buttons: "Buttons",
-        to |held, stack, _| construct(stack, Constructor::Buttons, &Button::ALL.map(|button| Value::Boolean(held.contains(button)))),
+        to |held, stack, game| {
+            let usual = construct(stack, Constructor::Buttons, &Button::ALL.map(|button| Value::Boolean(held.contains(button))));
+            for (button, own) in Button::OWN.into_iter().zip(game.own_buttons()) {
+                if let Value::Table(table) = usual {
+                    table.set(stack.text(&own.name), Value::Boolean(held.contains(button)));
+                }
+            }
+            usual
+        },
         from |value, game| {
-            let mut held = Button::ALL.into_iter().zip(fields(value, Button::ALL.map(Button::name))?);
-            held.try_fold(Buttons::default(), |buttons, (button, held)| {
+            let buttons = || Button::ALL.into_iter().chain(Button::OWN);
+            let mut names = buttons().map(|button| game.own_button(button).map_or(button.name(), |own| &own.name));
+            let names: [_; Button::ALL.len() + Button::OWN.len()] = std::array::from_fn(|_| names.next().unwrap_or_default());
+            let mut values = [Value::Nil; Button::ALL.len() + Button::OWN.len()];
+            fields_into(value, &names[..Button::ALL.len() + game.own_buttons().len()], &mut values)?;
+            buttons().zip(values).try_fold(Buttons::default(), |buttons, (button, held)| {
                 Ok(if Option::from_lua(held, game)? == Some(true) { buttons | button } else { buttons })
             })
         };

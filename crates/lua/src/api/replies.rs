@@ -2,11 +2,11 @@
 
 use std::marker::PhantomData;
 
-use minoforge_engine::{PlacedCell, Placement, Position};
-use minoforge_rules::{Kick, Point};
+use minoforge_engine::{Letters, Match, PlacedCell, Placement, Position};
+use minoforge_rules::{Kick, PieceId, Point, limits};
 
 use super::records::{filled, placement, point};
-use super::values::{Checked, FromLua, expected, list, number, or_nil};
+use super::values::{Checked, FromLua, expected, list, number, or_nil, told};
 use crate::luau::Value;
 
 pub(crate) trait Reply {
@@ -63,14 +63,17 @@ pub(crate) struct Entrance(pub Placement);
 /// Kicks in place of these. One that the ruleset has keeps its condition.
 pub(crate) struct Kicks<'a>(pub &'a [Kick]);
 /// The cells that this piece leaves.
-pub(crate) struct Cells(pub Placement);
+pub(crate) struct Cells<'a>(pub Placement, pub &'a [PlacedCell]);
+/// The letters of this piece.
+pub(crate) struct Spelling(pub PieceId);
+pub(crate) struct Matches();
 pub(crate) struct Frames();
 
 replies! {
     Nothing => (), None, |self, value, _| expected("nothing, since this hook only watches", value);
     Entrance => Placement, Some("Piece|PieceSpec"), |self, value, game| {
         let at = placement(value, Some(self.0), game)?;
-        game.check_entry(at).map(|()| at).map_err(|fault| format!("{}; {}", fault.message, fault.fix))
+        game.check_entry(at).map(|()| at).map_err(told)
     };
     Kicks<'_> => Vec<Kick>, Some("Point[]|boolean"), |self, value, game| {
         let kick = |value| {
@@ -83,10 +86,25 @@ replies! {
             _ => list(value, kick).map_err(|why| format!("{why} (return false, or kicks such as {{ {{ x = 1, y = 0 }} }})")),
         }
     };
-    Cells => Vec<PlacedCell>, Some("Cell[]"), |self, value, game| list(value, |cell| {
+    Cells<'_> => Vec<PlacedCell>, Some("Cell[]"), |self, value, game| list(value, |cell| {
         let (x, y, letter) = point(cell, game)?;
-        Ok((x, y, filled(Option::from_lua(letter, game)?).unwrap_or(game.rules().piece(self.0.piece).letter)))
+        let there = self.1.iter().find(|own| (own.x, own.y) == (x, y)).filter(|_| game.rules().has_letters());
+        let own = there.map_or(game.rules().piece(self.0.piece).letter, |own| own.letter);
+        Ok(PlacedCell { x, y, letter: filled(Option::from_lua(letter, game)?).unwrap_or(own) })
     });
+    Spelling => Letters, Some("string"), |self, value, game| {
+        Letters::parse(&String::from_lua(value, game)?, game.rules().piece(self.0)).map_err(told)
+    };
+    Matches => Vec<Match>, Some("Point[][]"), |self, value, game| {
+        let places = std::cell::Cell::new(0);
+        let place = |value| {
+            if places.replace(places.get() + 1) == limits::MATCHED_PLACES {
+                return Err(format!("the matches are past the limit of {} places", limits::MATCHED_PLACES));
+            }
+            point(value, game).map(|(x, y, _)| Point { x, y })
+        };
+        list(value, |one| list(one, place)).map_err(|why| format!("{why} (return lists of places, such as {{ {{ {{ x = 0, y = 0 }} }} }})"))
+    };
     Frames => i32, Some("number"), |self, value, _| match number(value) {
         Ok(frames) if frames >= 0.0 => Ok(frames.ceil() as i32),
         _ => expected("a number of frames, 0 or more", value),

@@ -2,9 +2,11 @@
 
 use std::str::FromStr;
 
-use minoforge_engine::{Delay, DropKind, EFFECTS, Falling, Loss, Outcome, Position, Rows, Spin, Wait};
+use minoforge_engine::{
+    Dealt, Delay, DropKind, EFFECTS, Falling, Letters, Loss, Outcome, Position, Rows, Spin, Wait,
+};
 use minoforge_rules::settings::Collapse;
-use minoforge_rules::{Color, Edition, Number, Picture, PieceId, Turn, limits, suggest};
+use minoforge_rules::{Color, Edition, Fault, Number, Picture, PieceId, Turn, limits, suggest};
 use strum::VariantArray;
 
 use crate::luau::{Stack, Value};
@@ -14,6 +16,9 @@ use crate::reads::Fields;
 const LIST: usize = 4096;
 /// The most characters in a message or a printed line.
 pub(crate) const LINE: usize = 1000;
+
+/// The most in a label or a value.
+pub(super) const LABEL: usize = 60;
 
 /// What was expected, and what came instead.
 pub(crate) type Checked<T> = Result<T, String>;
@@ -84,19 +89,39 @@ convert! {
     f64: "number", to |&number, _, _| Value::Number(number);
     i64: "integer", to |&number, _, _| Value::Number(number as f64),
         from "number" |value, _| Ok((number(value)?.floor() as i64).clamp(-limits::SCORE, limits::SCORE));
-    Number: "number", to |number, _, _| Value::Number(number.to_f64()), from |value, _| {
-        match number(value).map(Number::from_f64) {
-            Ok(Some(frames)) if frames >= Number::ZERO => Ok(frames),
-            _ => expected("the frames that a row takes, 0 or more", value),
+    Number: "number", to |number, _, _| Value::Number(number.to_f64()), from "number|\"never\"" |value, _| {
+        match (value, number(value).map(Number::from_f64)) {
+            (_, Ok(Some(frames))) if frames >= Number::ZERO => Ok(frames),
+            (Value::Text(word), _) if word.bytes() == b"never" => Ok(Number::MAX),
+            (Value::Number(f64::INFINITY), _) => Ok(Number::MAX),
+            _ => expected("the frames that a row takes, 0 or more, or \"never\"", value),
         }
     };
-    String: "string", to |text, stack, _| stack.text(text);
+    Amount: "number", from |value, _| Ok(Amount(Number::from_f64(number(value)?).unwrap_or_default()));
+    String: "string", to |text, stack, _| stack.text(text), from |value, _| text(value, LINE);
+    str: "string", to |text, stack, _| stack.text(text);
+    Spelled<'_>: "string", to |Spelled(piece, letters), stack, game| stack.text(letters.spelled(game.rules().piece(*piece)));
+    Dealt: "string", from |value, game| match value {
+        Value::Text(name) if name.bytes().contains(&b':') => Dealt::parse(&text(value, LINE)?, game.rules()).map_err(told),
+        _ => piece_id(value, game).map(Dealt::from),
+    };
+    toml::Value: "any", to |value, stack, _| from_toml(value, stack), from "boolean|number|string" |value, _| match value {
+        Value::Boolean(flag) => Ok(flag.into()),
+        Value::Text(words) if words.bytes().len() > 4 * limits::FORMULA_LENGTH => expected("a shorter text", value),
+        Value::Text(words) => Ok(String::from_utf8_lossy(words.bytes()).into_owned().into()),
+        Value::Number(number) if number as i64 as f64 == number => Ok((number as i64).into()),
+        Value::Number(_) => number(value).map(toml::Value::from),
+        _ => expected("true, false, a number, or a string such as a formula", value),
+    };
+    Collapse: r#""naive"|"sticky"|"cascade"|"cells"|"none""#, from |value, _| one_of(value, Collapse::ALL, Collapse::name);
+    Best: r#""highest"|"lowest""#, from |value, _| one_of(value, Best::VARIANTS, Into::into);
+    MarkStyle: r#""outline"|"solid""#, from |value, _| one_of(value, MarkStyle::VARIANTS, Into::into);
     char: "string", to |letter, stack, _| stack.text(letter.encode_utf8(&mut [0; 4])), from |value, _| letter(value);
     Color: "string", from |value, _| color(value);
     PieceId: "string", to |&id, stack, game| stack.text(&game.rules().piece(id).name), from |value, game| piece_id(value, game);
     Picture: "string", from |value, _| {
         Picture::from_str(&text(value, 4 * (limits::WIDTH * limits::HEIGHT) as usize)?)
-            .map_err(|fault| format!("{}; {}", fault.message, fault.fix))
+            .map_err(told)
     };
     Rows: "integer[]", to |rows, stack, game| sequence(stack, game, rows.len() as usize, rows.iter()), from |value, game| {
         let row = |value: Value<'_>| match whole(value) {
@@ -123,6 +148,53 @@ convert! {
 
 pub(super) struct Status(pub &'static str);
 pub(super) struct Effect(pub &'static str);
+/// Any finite number.
+pub(super) struct Amount(pub Number);
+/// A piece's letters, as one string.
+pub(crate) struct Spelled<'a>(pub PieceId, pub &'a Letters);
+
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum Best {
+    Highest,
+    Lowest,
+}
+
+#[derive(Clone, Copy, PartialEq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub(super) enum MarkStyle {
+    Outline,
+    Solid,
+}
+
+/// A fault, as a mod's mistake.
+pub(crate) fn told(fault: Fault) -> String {
+    format!("{}; {}", fault.message, fault.fix)
+}
+
+/// A date becomes its text.
+pub(crate) fn from_toml<'s>(value: &toml::Value, stack: &'s Stack<'_>) -> Value<'s> {
+    let table = |entries: &mut dyn Iterator<Item = (Value<'s>, &toml::Value)>| {
+        let table = stack.table(0);
+        for (key, entry) in entries {
+            table.set(key, from_toml(entry, stack));
+        }
+        Value::Table(table)
+    };
+    match value {
+        toml::Value::Boolean(flag) => Value::Boolean(*flag),
+        toml::Value::Integer(number) => Value::Number(*number as f64),
+        toml::Value::Float(number) => Value::Number(*number),
+        toml::Value::String(text) => stack.text(text),
+        toml::Value::Datetime(date) => stack.text(date.to_string()),
+        toml::Value::Array(items) => {
+            table(&mut (1..).map(|index| Value::Number(f64::from(index))).zip(items))
+        }
+        toml::Value::Table(entries) => {
+            table(&mut entries.iter().map(|(key, entry)| (stack.text(key), entry)))
+        }
+    }
+}
 
 /// A string, or a number written out, of at most `LENGTH` characters. A longer one ends in `…`.
 pub(super) struct Words<const LENGTH: usize>(pub String);
@@ -360,10 +432,15 @@ pub(crate) fn named_entries(value: Value<'_>) -> Checked<Vec<(String, Value<'_>)
 /// The values of these keys in a table that has no others.
 #[inline]
 pub(crate) fn fields<'s, const N: usize>(value: Value<'s>, keys: [&str; N]) -> Checked<[Value<'s>; N]> {
+    let mut values = [Value::Nil; N];
+    fields_into(value, &keys, &mut values).map(|()| values)
+}
+
+#[inline]
+pub(super) fn fields_into<'s>(value: Value<'s>, keys: &[&str], values: &mut [Value<'s>]) -> Checked<()> {
     let Value::Table(table) = value else {
         return expected(&format!("a table with any of {}", keys.join(", ")), value);
     };
-    let mut values = [Value::Nil; N];
     for (key, entry) in table.entries() {
         let key = if let Value::Text(key) = key { key.bytes() } else { &[] };
         let Some(index) = keys.iter().position(|name| name.as_bytes() == key) else {
@@ -377,7 +454,7 @@ pub(crate) fn fields<'s, const N: usize>(value: Value<'s>, keys: [&str; N]) -> C
         };
         values[index] = entry;
     }
-    Ok(values)
+    Ok(())
 }
 
 pub(crate) fn list<'s, T>(value: Value<'s>, read: impl Fn(Value<'s>) -> Checked<T>) -> Checked<Vec<T>> {

@@ -389,6 +389,11 @@ impl<'s> Slot<'s> {
         top(self.state).value()
     }
 
+    /// Whether `table.freeze` has been called on a table.
+    pub fn is_frozen(self) -> bool {
+        unsafe { ffi::lua_getreadonly(self.state, self.as_table()) != 0 }
+    }
+
     /// Sets an entry of a table that is not frozen, under a key that is neither nil nor NaN.
     #[inline]
     pub fn set(self, key: Value<'_>, value: Value<'_>) {

@@ -38,6 +38,17 @@ impl Checker<'_> {
         if self.report.sound(&["levels"]) {
             self.thresholds(&levels);
         }
+        let lone = [
+            (["rotation", "second_press"], &self.settings.rotation.second_press),
+            (["levels", "speed"], &self.settings.levels.speed),
+        ];
+        for (path, formula) in lone {
+            let start = self.settings.start_level();
+            let facts = |fact| self.settings.fact(fact, start, start);
+            if formula.as_ref().is_some_and(|formula| formula.value(&facts) < Some(Number::ZERO)) {
+                self.blame(&path, "this is negative, or has no value", "keep it at zero or more");
+            }
+        }
         let time =
             self.settings.goal.time.as_ref().map(|time| time.value(&|fact| self.settings.fact(fact, 0, 0)));
         if time.is_some_and(|frames| frames <= Some(Number::ZERO)) {
@@ -80,13 +91,13 @@ impl Checker<'_> {
         if ![Fact::Level, Fact::NewLevel, Fact::Gravity].iter().any(|&fact| curve.reads(fact)) {
             levels.truncate(1);
         }
-        let mut lines = vec![1];
+        let mut lines = vec![if axis == Axis::Size { settings.least_cells() } else { 1 }];
         let last = settings.last_level();
         match axis {
             Axis::Level => {
                 levels.extend(curve.starts(first).into_iter().filter(|level| (first..=last).contains(level)))
             }
-            Axis::Lines => lines.extend(curve.starts(first)),
+            Axis::Lines | Axis::Size => lines.extend(curve.starts(first)),
         }
         if curve.reads(Fact::Lines) {
             lines.extend(2..=most_lines);
@@ -105,7 +116,10 @@ impl Checker<'_> {
                 continue;
             };
             let facts = |fact| match fact {
-                Fact::Lines => n.into(),
+                Fact::Lines | Fact::Size => n.into(),
+                // A clear has some of each, so a formula may divide by them.
+                Fact::Cells => (n * settings.least_cells()).into(),
+                Fact::Colors | Fact::Matched => Number::ONE,
                 Fact::ComboLines => (n + streak).into(),
                 _ if streak > 0 && STREAKS.contains(&fact) => streak.into(),
                 Fact::Combo if path[1] == "combo" => Number::ONE,
@@ -116,6 +130,7 @@ impl Checker<'_> {
                 _ if streak > 0 => format!("when a streak reaches {streak}"),
                 Axis::Lines if curve.reads(Fact::Level) => format!("for n = {n} at level {level}"),
                 Axis::Lines => format!("for n = {n}"),
+                Axis::Size => format!("for size = {n}"),
                 Axis::Level => format!("at level {level}"),
             };
             match formula.value(&facts) {

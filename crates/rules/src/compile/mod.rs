@@ -1,10 +1,12 @@
 //! From merged settings to flat tables, finding the rules that cannot work.
 
+mod cells;
 mod clash;
 mod curves;
 mod dead_ends;
 mod dealing;
 mod pieces;
+mod slots;
 mod turns;
 
 use crate::schema::declare::Report;
@@ -39,6 +41,7 @@ pub(crate) fn ruleset(draft: &Draft) -> Result<Ruleset, Faults> {
     }
     let mut checker = Checker { draft, root, settings: &settings, report, clashes: Vec::new() };
     let pieces = checker.pieces();
+    let cell_kinds = checker.cell_kinds(&pieces);
     let dealing = checker.dealing();
     checker.curves(
         pieces.iter().flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(1),
@@ -48,12 +51,7 @@ pub(crate) fn ruleset(draft: &Draft) -> Result<Ruleset, Faults> {
         checker.dead_ends(&pieces);
     }
     faults.append(checker.report.faults);
-    clash::move_out_of_built_ins(faults, draft).or(Ruleset {
-        settings,
-        pieces,
-        dealing,
-        edition: draft.edition,
-    })
+    clash::move_out_of_built_ins(faults, draft).or(Ruleset::new(draft, settings, pieces, cell_kinds, dealing))
 }
 
 impl Checker<'_> {
@@ -73,6 +71,7 @@ impl Checker<'_> {
         if top_out.margin >= grid.height {
             self.clash([&["top_out", "margin"], &["grid", "height"]], "every lock would lose", &fix);
         }
+        self.cells_fit();
         self.board(&["grid", "board"], &grid.board);
         for (index, board) in levels.boards.iter().enumerate() {
             self.board(&["levels", "boards", &index.to_string()], board);

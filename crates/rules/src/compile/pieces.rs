@@ -1,10 +1,12 @@
 //! Working out each piece's states and where it enters.
 
 use super::Checker;
+use super::slots::{follow, reading};
 use crate::settings::{Direction, PieceSettings};
 use crate::{Color, Fact, Number, Picture, Piece, PieceState, Point, Shape, limits};
 
-type Cells = Vec<Point>;
+/// One state's cells, each with its slot.
+type Cells = Vec<(Point, u8)>;
 
 impl Checker<'_> {
     pub(super) fn pieces(&mut self) -> Vec<Piece> {
@@ -36,6 +38,8 @@ impl Checker<'_> {
         for cells in self.cells_about_pivot(name, piece)? {
             states.push(self.state(name, piece, &cells)?);
         }
+        let first = piece.shape.as_ref().or(piece.states.iter().flatten().next())?;
+        let slots = self.slots(&reading(first), letter);
         if let Some(offsets) = &piece.centre_offsets {
             if offsets.len() != states.len() {
                 let message = format!("the piece has {} states", states.len());
@@ -52,12 +56,19 @@ impl Checker<'_> {
                 self.blame(&["pieces", name, "spawn_state"], "the piece has no such state", fix);
             }
         }
+        let mut spawn_state = piece.spawn_state as u8;
+        if self.settings.rotation.cycles
+            && let Some(entering) = states.get(usize::from(spawn_state))
+        {
+            (states, spawn_state) = (cycled(entering, slots.len()), 0);
+        }
         Some(Piece {
             name: name.to_owned(),
             letter,
+            slots,
             color: piece.color.unwrap_or(Color::distinct(index)),
             states,
-            spawn_state: piece.spawn_state as u8,
+            spawn_state,
             spin: piece.spin.unwrap_or(self.settings.spins.rule),
         })
     }
@@ -104,34 +115,44 @@ impl Checker<'_> {
         let origin = Point::new(px.div_euclid(2), (py + 1).div_euclid(2));
         let way = if self.settings.rotation.direction == Direction::Ccw { -1 } else { 1 };
         let turn = |cells: &Cells| {
-            Some(
-                cells
-                    .iter()
-                    .map(|&Point { x, y }| {
-                        Point::new((px + way * (2 * y - py)) / 2, (py - way * (2 * x - px)) / 2)
-                    })
-                    .collect(),
-            )
+            let turned = |&(Point { x, y }, slot): &(Point, u8)| {
+                (Point::new((px + way * (2 * y - py)) / 2, (py - way * (2 * x - px)) / 2), slot)
+            };
+            Some(cells.iter().map(turned).collect())
         };
-        let drawn =
-            pictures.iter().map(|picture| picture.cells().map(|(x, y, _)| Point { x, y }).collect::<Cells>());
-        let states = drawn.flat_map(|cells| std::iter::successors(Some(cells), turn).take(count as usize));
-        Some(states.map(|cells| cells.iter().map(|&cell| cell - origin).collect()).collect())
+        let (first, mut states) = (reading(&pictures[0]), Vec::new());
+        for (number, drawn) in pictures.iter().map(reading).enumerate() {
+            let slots = follow(&first, &drawn, number).inspect_err(|stray| {
+                let message = format!("state {number} has `{stray}`, which state 0 lacks");
+                self.blame(&["pieces", name, "states"], message, "draw each state with the same characters");
+            });
+            let cells: Cells = drawn.iter().map(|cell| cell.0).zip(slots.ok()?).collect();
+            states.extend(std::iter::successors(Some(cells), turn).take(count as usize));
+        }
+        let about_pivot =
+            |cells: Cells| cells.into_iter().map(|(cell, slot)| (cell - origin, slot)).collect();
+        Some(states.into_iter().map(about_pivot).collect())
     }
 
     fn state(&mut self, name: &str, piece: &PieceSettings, cells: &Cells) -> Option<PieceState> {
         let scale = self.settings.grid.piece_scale.max(1);
-        let block =
-            |&cell: &Point| (0..scale * scale).map(move |i| cell * scale + Point::new(i % scale, i / scale));
-        let Some((shape, corner)) = Shape::of(&cells.iter().flat_map(block).collect::<Cells>()) else {
+        let block = |&(cell, slot): &(Point, u8)| {
+            (0..scale * scale).map(move |i| (cell * scale + Point::new(i % scale, i / scale), slot))
+        };
+        let mut scaled: Cells = cells.iter().flat_map(block).collect();
+        scaled.sort_by_key(|(Point { x, y }, _)| (*y, *x));
+        let (places, slots): (Vec<_>, _) = scaled.into_iter().unzip();
+        let Some((shape, corner)) = Shape::of(&places) else {
             let message = format!("`{name}` would be past the limit of {0} x {0} cells", limits::PIECE_BOX);
             self.blame(&["grid", "piece_scale"], message, "use a smaller scale");
             return None;
         };
-        let sticks_out = |&way: &Point| cells.contains(&way) && !cells.contains(&-way);
+        let has = |place: Point| cells.iter().any(|cell| cell.0 == place);
+        let sticks_out = |&way: &Point| has(way) && !has(-way);
         let mut fronts = Point::SIDES.into_iter().filter(sticks_out);
         Some(PieceState {
             shape,
+            slots,
             pivot: -corner,
             centre: -corner.x,
             spawn: self.spawn_place(&shape) + piece.spawn_offset,
@@ -197,6 +218,15 @@ impl Checker<'_> {
         };
         self.clash([self.suspect(&[&by_formula, &drawing], place), room], &message, fix);
     }
+}
+
+/// One state for each way that the colours can lie, as they move on from cell to cell.
+fn cycled(state: &PieceState, slots: usize) -> Vec<PieceState> {
+    let moved = |by| {
+        let earlier = |&slot: &u8| ((usize::from(slot) + slots - by) % slots) as u8;
+        PieceState { slots: state.slots.iter().map(earlier).collect(), ..state.clone() }
+    };
+    (0..slots).map(moved).collect()
 }
 
 impl Picture {

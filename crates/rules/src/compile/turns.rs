@@ -60,12 +60,15 @@ impl Checker<'_> {
             if state > 0 { (piece, state - 1) } else { (before(), counts[before()] - 1) }
         };
         let rotation = &self.settings.rotation;
+        let flips = rotation.half_turns || rotation.second_press.is_some();
         for from in (0..counts.len()).flat_map(|piece| (0..counts[piece]).map(move |state| (piece, state))) {
             pieces[from.0].states[from.1].turns = Turn::ALL.map(|button| {
                 let (turn, to) = match (button, rotation.direction) {
-                    (Turn::Flip, _) => (Turn::Flip, Some(next(next(from))).filter(|_| rotation.half_turns)?),
+                    (Turn::Flip, _) => (Turn::Flip, Some(next(next(from))).filter(|_| flips)?),
                     (Turn::Cw, Direction::Both) | (_, Direction::Cw) => (Turn::Cw, next(from)),
-                    (_, Direction::Ccw) if all[from.0].shape.is_some() => (Turn::Ccw, next(from)),
+                    (_, Direction::Ccw) if all[from.0].shape.is_some() && !rotation.cycles => {
+                        (Turn::Ccw, next(from))
+                    }
                     _ => (Turn::Ccw, previous(from)),
                 };
                 Some(self.transition(pieces, from, to, turn))
@@ -85,6 +88,7 @@ impl Checker<'_> {
         let name = settings.pieces[from.0].kicks.as_ref().unwrap_or(&settings.rotation.kicks);
         let keys = turn.kick_keys(from.1, to.1);
         let mut kicks = match settings.kicks.get(name) {
+            _ if settings.rotation.cycles && from.0 == to.0 => vec![Kick::default()],
             Some(table) => {
                 keys.iter().find_map(|key| table.get(key)).cloned().unwrap_or(vec![Kick::default()])
             }

@@ -139,10 +139,13 @@ impl Draft {
     pub fn of_settings(settings: &toml::Table, name: &str) -> Self {
         let layer =
             Node::from_toml(&settings.clone().into(), &Origin { source: Source::new(name, ""), span: 0..0 });
+        Self::of_layers(name, &Overrides { layers: vec![layer], ..Overrides::default() })
+    }
+
+    /// The same, with further layers over the first.
+    pub(crate) fn of_layers(name: &str, overrides: &Overrides) -> Self {
         // Settings with no level step have none, rather than the default one.
-        let blank = Source::new(name, "levels.every = false");
-        let overrides = Overrides { layers: vec![layer], ..Overrides::default() };
-        Self::new(&blank, &NoParents, &overrides)
+        Self::new(&Source::new(name, "levels.every = false"), &NoParents, overrides)
     }
 
     /// Whether the pieces are the default ones, which declaring any other would displace.

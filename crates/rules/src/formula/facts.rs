@@ -38,7 +38,7 @@ facts! {
     TickRate = "tick_rate",
     /// The time that a row of falling takes.
     Gravity = "gravity",
-    /// Lines cleared by this lock.
+    /// Lines, or matches, cleared by this lock; in a chain, by this step.
     Lines = "n",
     /// The row of the locked piece's pivot.
     Row = "row",
@@ -60,6 +60,18 @@ facts! {
     Perfect = "perfect",
     /// 0 for the lock's own clear, then 1, 2... for those that falling cells make.
     Chain = "chain",
+    /// Cells that this step has matched and cleared.
+    Cells = "cells",
+    /// Different colours among them.
+    Colors = "colors",
+    /// The sum of `scoring.per_match` over this step's matches.
+    Matched = "matched",
+    /// Goal cells that this step has cleared.
+    Goals = "goals",
+    /// Goal cells that earlier steps of this chain have cleared.
+    EarlierGoals = "earlier_goals",
+    /// Pieces locked before this one.
+    Pieces = "pieces",
     /// Frames for which this piece was soft-dropped.
     SoftFrames = "soft_frames",
     /// Rows fallen in the unbroken soft drop that ended in the lock.
@@ -76,6 +88,8 @@ facts! {
     PieceWidth = "piece_width",
     /// Rows that the entering piece covers.
     PieceHeight = "piece_height",
+    /// Cells in one match.
+    Size = "size",
 }
 
 impl Fact {
@@ -89,6 +103,10 @@ impl Fact {
     pub const OF_CLEAR: &[Self] = Self::ALL.split_at(Self::PieceWidth as usize).0;
     /// What the spawn position can read.
     pub const OF_SPAWN: &[Self] = &[Self::Width, Self::Height, Self::PieceWidth, Self::PieceHeight];
+    /// What the speed level can read.
+    pub const OF_SPEED_LEVEL: &[Self] = &[Self::Level, Self::StartLevel, Self::Pieces];
+    /// What the worth of one match can read.
+    pub const OF_MATCH: &[Self] = &[Self::Size];
 
     pub(super) fn is_time(self) -> bool {
         matches!(self, Self::Gravity | Self::Age | Self::LockDelay)

@@ -96,6 +96,8 @@ impl Formula {
     ///
     /// If it cannot be read, names another fact, or has the wrong unit.
     pub fn parse(text: &str, quantity: Quantity, facts: &[Fact]) -> Result<Self, Fault> {
+        let is_never = quantity == Quantity::TimePerRow && text.trim().eq_ignore_ascii_case("never");
+        let text = if is_never { "0G" } else { text };
         let (term, dimension) = parser::parse(&tokens::split(text)?, facts)?;
         let zero = term == Term::default() && dimension == 0;
         let term = match (quantity, dimension) {

@@ -28,6 +28,11 @@ impl Picture {
     /// A cell that belongs to no piece.
     pub const GREY: char = '#';
 
+    /// Whether a cell can have this letter.
+    pub fn is_letter(letter: char) -> bool {
+        !letter.is_whitespace() && !letter.is_control() && !"./".contains(letter)
+    }
+
     fn read(text: &str) -> Result<Self, Fault> {
         if let Some(board) = Self::from_fumen(text) {
             return board;

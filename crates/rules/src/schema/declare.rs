@@ -121,7 +121,7 @@ macro_rules! words {
         $(#[doc = $help:literal] $variant:ident = $word:literal,)*
     }) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         pub enum $name { #[doc = $first_help] #[default] $first, $(#[doc = $help] $variant,)* }
 
         impl $name {

@@ -22,8 +22,12 @@ fn describe(kind: &Kind, default: Option<&Node>) -> Value {
         Kind::Switch => json!({ "type": "boolean" }),
         Kind::Whole(range) => json!({ "type": "integer", "minimum": range.start(), "maximum": range.end() }),
         Kind::Decimal(range) => json!({ "type": "number", "minimum": range.start(), "maximum": range.end() }),
-        Kind::Text | Kind::Shape | Kind::Board => json!({ "type": "string" }),
-        Kind::Queue => one_or_list(json!({ "type": "string" })),
+        Kind::Text | Kind::Shape | Kind::Board | Kind::Letter => json!({ "type": "string" }),
+        Kind::Set(words) => one_or_list(json!({ "enum": names(words) })),
+        Kind::Places => {
+            json!({ "anyOf": [describe(&Kind::Point, None), { "type": "array", "items": describe(&Kind::Point, None) }] })
+        }
+        Kind::Queue | Kind::Letters => one_or_list(json!({ "type": "string" })),
         Kind::Color => json!({ "type": "string", "pattern": "^#([0-9a-fA-F]{3}){1,2}$" }),
         Kind::Choice(words) => json!({ "enum": names(words) }),
         Kind::Order(words) => {

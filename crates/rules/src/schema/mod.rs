@@ -45,6 +45,8 @@ pub enum Axis {
     Level,
     /// The lines cleared at once.
     Lines,
+    /// The cells in a match.
+    Size,
 }
 
 /// What a formula measures and can read.
@@ -73,8 +75,16 @@ pub enum Kind {
     Choice(Vec<Keyword>),
     /// Each of some words once, in any order.
     Order(Vec<Keyword>),
+    /// Any of some words.
+    Set(Vec<Keyword>),
+    /// One character.
+    Letter,
+    /// Letters of cells, as one text.
+    Letters,
     /// `[x, y]`.
     Point,
+    /// A list of places on the field.
+    Places,
     /// A piece's cells, drawn.
     Shape,
     /// A board, drawn.

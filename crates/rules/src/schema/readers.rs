@@ -153,13 +153,40 @@ reader!(Drawing => Picture, |self| Kind::Shape, |node, _| {
         return Err(Fault::new(message, "draw a smaller piece"));
     }
     let fix = "draw cells as `#` and gaps as `.`, such as \".#./###\"";
-    if let Some((_, _, letter)) = picture.cells().find(|cell| cell.2 != '#') {
-        return Err(Fault::new(format!("a shape cannot contain `{letter}`"), fix));
-    }
     if picture.cells().next().is_none() {
         return Err(Fault::new("this shape has no cells", fix));
     }
     Ok(picture)
+});
+
+pub(crate) struct Letter;
+reader!(Letter => char, |self| Kind::Letter, |node, _| match text(node, "one character")?.trim().chars().collect::<Vec<_>>()[..] {
+    // A symbol that is copied from a page often brings a variation selector along.
+    [letter] | [letter, '\u{fe0e}' | '\u{fe0f}'] if !letter.is_control() => Ok(letter),
+    _ => Err(expected("one character", node, "write just one, in double quotes")),
+});
+
+pub(crate) struct Letters;
+reader!(Letters => Vec<char>, |self| Kind::Letters, |node, _| {
+    let texts = node.items().iter().map(|item| text(item, "letters")).collect::<Result<Vec<_>, _>>()?;
+    let is_gap = |letter: &char| letter.is_whitespace() || *letter == ',';
+    let letters: Vec<char> = texts.concat().chars().filter(|letter| !is_gap(letter)).collect();
+    match letters.iter().find(|&&letter| !Picture::is_letter(letter)) {
+        Some(letter) => Err(Fault::new(format!("boards cannot show `{letter}`"), "use letters, such as \"rgby\"")),
+        None if letters.len() > limits::CELL_KINDS => {
+            Err(Fault::new(format!("{} letters is past the limit of {}", letters.len(), limits::CELL_KINDS), "use fewer"))
+        }
+        None => Ok(letters),
+    }
+});
+
+/// A list of places on the field; one alone is a list of one.
+pub(crate) struct Places;
+reader!(Places => Vec<Point>, |self| Kind::Places, |node, report| {
+    let is_one = node.items().first().is_some_and(|first| first.number().is_some());
+    let places = if is_one { std::slice::from_ref(node) } else { node.items() };
+    let reach = Whole(0, limits::HEIGHT + limits::HIDDEN_ROWS);
+    places.iter().map(|place| pair(&reach, place, report).map(Point::from)).collect()
 });
 
 pub(crate) struct Board;
@@ -183,8 +210,8 @@ reader!(Kicks => Vec<Kick>, |self| Kind::Kicks, |node, report| {
         if test.table().is_none() {
             return Kick { by: report.read(&Offset, &index.to_string(), Some(test)), ..Kick::default() };
         }
-        let KickTest { by, when } = report.read(&of(), &index.to_string(), Some(test));
-        Kick { by, when }
+        let KickTest { by, when, held } = report.read(&of(), &index.to_string(), Some(test));
+        Kick { by, when, held }
     };
     Ok(tests.iter().enumerate().map(read).collect())
 });
@@ -208,6 +235,7 @@ pub(crate) const fn by_level(quantity: Quantity, facts: &'static [Fact]) -> Vary
 }
 
 pub(crate) const BY_LINES: Varying = Varying(formula(Quantity::Count, Fact::OF_CLEAR), Axis::Lines);
+pub(crate) const BY_SIZE: Varying = Varying(formula(Quantity::Count, Fact::OF_MATCH), Axis::Size);
 
 reader!(Varying => Curve, |self| Kind::Curve(self.0, self.1), |node, report| match &node.value {
     Value::List(items) if !items.is_empty() => Ok(Curve::List(List(self.0).read(node, report)?)),
@@ -279,6 +307,21 @@ impl<R: Reader> Reader for Map<R> {
             .iter()
             .map(|(key, item)| (key.clone(), report.read(&self.0, key, Some(item))))
             .collect())
+    }
+}
+
+/// Any of the words of a choice.
+pub(crate) struct Set<R>(pub R);
+
+impl<R: Reader> Reader for Set<R> {
+    type Value = Vec<R::Value>;
+
+    fn kind(&self) -> Kind {
+        if let Kind::Choice(words) = self.0.kind() { Kind::Set(words) } else { self.0.kind() }
+    }
+
+    fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        node.items().iter().map(|item| self.0.read(item, report)).collect()
     }
 }
 

@@ -37,7 +37,9 @@ pub fn reference() -> String {
             (Fact::OF_LEVEL, "every curve"),
             (Fact::OF_SPEED, "times other than gravity; scoring"),
             (Fact::OF_DELAY, "entry and clear delays; scoring"),
+            (&[Fact::Pieces], "scoring; `levels.speed`"),
             (Fact::OF_CLEAR, "scoring"),
+            (Fact::OF_MATCH, "`scoring.per_match`"),
         ];
         let scope = scopes.iter().find(|scope| scope.0.contains(fact)).map_or("`[spawn]`", |scope| scope.1);
         page += &format!("| `{}` | {} | {scope} |\n", fact.name(), fact.explanation());
@@ -53,7 +55,7 @@ fn table(title: &str, introduction: &str, fields: &[Field], defaults: Option<&No
         let default =
             defaults.and_then(|defaults| defaults.get(field.key)).map(|node| format!("`{}`", node.to_toml()));
         let mut meaning = field.explanation.clone();
-        if let Kind::Choice(words) = field.kind.required() {
+        if let Kind::Choice(words) | Kind::Set(words) = field.kind.required() {
             meaning.extend(words.iter().map(|word| format!("<br>`{}`: {}", word.name, word.explanation)));
         }
         text += &format!(
@@ -80,7 +82,10 @@ fn value(kind: &Kind) -> String {
         Kind::Text => "text".into(),
         Kind::Color => "colour".into(),
         Kind::Choice(_) => "word".into(),
-        Kind::Order(_) => "list of words".into(),
+        Kind::Order(_) | Kind::Set(_) => "list of words".into(),
+        Kind::Letter => "one character".into(),
+        Kind::Letters => "letters".into(),
+        Kind::Places => "list: `[x, y]`".into(),
         Kind::Point => "`[x, y]`".into(),
         Kind::Shape => "picture".into(),
         Kind::Board => "board".into(),
@@ -89,6 +94,7 @@ fn value(kind: &Kind) -> String {
         Kind::Formula(kind) => format!("{} or formula", measure(kind)),
         Kind::Curve(kind, Axis::Level) => format!("{}, a curve over level", measure(kind)),
         Kind::Curve(kind, Axis::Lines) => format!("{}, a curve over lines", measure(kind)),
+        Kind::Curve(kind, Axis::Size) => format!("{}, a curve over size", measure(kind)),
         Kind::Layer | Kind::Section(_) => "settings".into(),
         Kind::Parameter => "value".into(),
         Kind::Optional(inner) => format!("{}, or false", value(inner)),

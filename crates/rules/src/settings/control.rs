@@ -8,12 +8,16 @@ use crate::{Curve, Fact, Number};
 section! {
     /// `[timing]`
     Timing {
-        /// The time that a row of falling takes, or a speed such as `"20G"`. `"0G"` never falls.
+        /// The time that a row of falling takes, or a speed such as `"20G"`. Or `"never"`.
         gravity: Curve = by_level(TimePerRow, Fact::OF_LEVEL),
         /// The time from a lock to the next piece.
         entry_delay: Curve = by_level(Time, Fact::OF_DELAY),
         /// The pause for a clear, before the entry delay.
         clear_delay: Curve = by_level(Time, Fact::OF_DELAY),
+        /// The pause at each step of a chain, while its cells vanish. Rows that set off nothing more have none.
+        chain_delay: Curve = by_level(Time, Fact::OF_SPEED),
+        /// The time that a row of falling takes for the cells of a chain.
+        collapse_delay: Curve = by_level(Time, Fact::OF_SPEED),
         ; rare:
         /// The entry delay after a clear; `entry_delay` if not given.
         after_clear_delay: Option<Curve> = Optional(by_level(Time, Fact::OF_DELAY)),

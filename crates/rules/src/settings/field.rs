@@ -1,8 +1,8 @@
 //! The field: its size, its look, and how it fills up.
 
 use crate::schema::declare::{section, words};
-use crate::schema::readers::{Board, Optional, Paint, Switch, Whole, by_level, of};
-use crate::{Color, Curve, Fact, Picture, Quantity, limits};
+use crate::schema::readers::{Board, Optional, Paint, Places, Switch, Whole, by_level, of};
+use crate::{Color, Curve, Fact, Picture, Point, Quantity, limits};
 
 section! {
     /// `[grid]`
@@ -13,6 +13,8 @@ section! {
         height: i32 = Whole(1, limits::HEIGHT),
         /// What falls after a clear.
         collapse: Collapse = of::<Collapse>(),
+        /// Whether cells fall that way at every lock too, so that a piece can come apart as it lands.
+        collapse_at_lock: bool = Switch,
         ; rare:
         /// Rows above the visible ones that still hold cells. Cells that lock higher are lost.
         hidden: i32 = Whole(0, limits::HIDDEN_ROWS),
@@ -36,22 +38,24 @@ impl Grid {
 words! {
     /// What falls after a clear.
     Collapse {
-        /// Whole rows move down, so cells may float.
+        /// Everything above a cleared cell moves down by one, so cells may float.
         Naive = "naive",
-        /// Touching cells of one colour fall together, and may clear more rows.
+        /// Touching cells of one colour fall together, and may clear again.
         Sticky = "sticky",
-        /// What is left of each piece falls by itself, and may clear more rows.
+        /// What is left of each piece falls by itself, and may clear again.
         Cascade = "cascade",
+        /// Each cell falls by itself, and may clear again.
+        Cells = "cells",
         /// Nothing falls.
         Nothing = "none",
     }
 }
 
 impl Collapse {
-    /// Whether what falls may fill more rows.
+    /// Whether cells fall until something holds them.
     #[inline]
     pub fn chains(self) -> bool {
-        matches!(self, Self::Sticky | Self::Cascade)
+        matches!(self, Self::Sticky | Self::Cascade | Self::Cells)
     }
 }
 
@@ -80,6 +84,8 @@ section! {
         ; rare:
         /// How many of the top visible rows count as above the field.
         margin: i32 = Whole(0, limits::HEIGHT),
+        /// Places that lose the game if they are filled once a lock and its chain are over.
+        cells: Vec<Point> = Places,
         /// How many locks at the spawn place lose an `unmoved` game.
         lives: i32 = Whole(1, 1000),
     }
@@ -106,6 +112,8 @@ words! {
         All = "all",
         /// When any of its cells is.
         Any = "any",
+        /// When any cell at all is above the field, once the lock's chain is over.
+        Settled = "settled",
     }
 }
 

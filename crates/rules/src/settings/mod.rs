@@ -1,6 +1,7 @@
 //! Every setting, declared once. The doc comments are also the editor's help and the reference page;
 //! defaults are in `base.toml`.
 
+mod cells;
 mod control;
 mod dealing;
 mod field;
@@ -8,6 +9,7 @@ mod header;
 mod pieces;
 mod progress;
 
+pub use cells::*;
 pub use control::*;
 pub use dealing::*;
 pub use field::*;
@@ -34,6 +36,12 @@ section! {
         grid: Grid = of::<Grid>(),
         /// The pieces, by name. `NAME = false` removes an inherited one.
         pieces: IndexMap<String, PieceSettings> = Map(of::<PieceSettings>()),
+        /// The colours that pieces are dealt.
+        palette: Palette = of::<Palette>(),
+        /// Kinds of cell, by their letter in boards.
+        cells: IndexMap<String, CellSettings> = Map(of::<CellSettings>()),
+        /// What makes cells clear.
+        clear: Clearing = of::<Clearing>(),
         /// How pieces turn.
         rotation: Rotation = of::<Rotation>(),
         /// Kick tables, by name. A table lists the tests of each turn, under `0-1` (from state 0 to 1),
@@ -65,6 +73,8 @@ section! {
         top_out: TopOut = of::<TopOut>(),
         /// Grey rows with holes.
         garbage: Garbage = of::<Garbage>(),
+        /// A random field to start on.
+        fill: Fill = of::<Fill>(),
         /// How the field is drawn.
         look: Look = of::<Look>(),
         /// Values for mods' parameters, under each mod's file name without `.lua`.

@@ -10,7 +10,8 @@ section! {
     /// `[pieces.NAME]`
     PieceSettings {
         /// Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are
-        /// derived by turning it about the pivot.
+        /// derived by turning it about the pivot. In place of `#`, a cell can have a colour's letter, or a digit:
+        /// cells with one digit are dealt one colour.
         shape: Option<Picture> = Optional(Drawing),
         /// Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
         states: Option<Vec<Picture>> = Optional(List(Drawing)),
@@ -52,7 +53,11 @@ section! {
         direction: Direction = of::<Direction>(),
         /// Whether the half-turn button works.
         half_turns: bool = Switch,
+        /// Whether a turn leaves the piece as it is, and moves each colour on to the next cell in reading order.
+        cycles: bool = Switch,
         ; rare:
+        /// The time within which a second press makes a half turn, if both quarter turns are refused.
+        second_press: Option<Formula> = Optional(formula(Quantity::Time, &[])),
         /// What a turn button held as a piece enters does.
         initial: InitialTurn = of::<InitialTurn>(),
         /// Whether that goes for a piece that enters because of a hold too.
@@ -97,6 +102,20 @@ section! {
         by: Point = Offset,
         /// When the test is tried.
         when: KickCondition = of::<KickCondition>(),
+        /// A button that must be held too.
+        held: Option<Lean> = Optional(of::<Lean>()),
+    }
+}
+
+words! {
+    /// A button that a kick can depend on.
+    Lean {
+        /// Left.
+        Left = "left",
+        /// Right.
+        Right = "right",
+        /// Soft drop.
+        Soft = "soft",
     }
 }
 
@@ -115,6 +134,8 @@ words! {
         FirstOffCentre = "first-off-centre",
         /// Any of the plain turn's blocked cells is outside the pivot's column.
         AnyOffCentre = "any-off-centre",
+        /// Some of the piece is within the visible rows.
+        Visible = "visible",
     }
 }
 

@@ -5,14 +5,14 @@ use indexmap::IndexMap;
 use crate::Quantity::{Count, CountOrTime, Time};
 use crate::schema::declare::{section, words};
 use crate::schema::readers::{
-    BY_LINES, Board, Large, List, Map, Optional, Switch, Whole, by_level, formula, of,
+    BY_LINES, BY_SIZE, Board, Large, List, Map, Optional, Switch, Whole, by_level, formula, of,
 };
 use crate::{Curve, Fact, Formula, Picture, limits};
 
 section! {
     /// `[scoring]`. A lock pays `(base * back_to_back + combo + perfect_clear) * multiplier`, rounded down.
     Scoring {
-        /// Base points for 1, 2, 3... lines.
+        /// Base points for 1, 2, 3... lines, or matches, at once.
         lines: Curve = BY_LINES,
         /// The factor on everything that a lock pays, such as `"level"`.
         multiplier: Curve = by_level(Count, Fact::OF_CLEAR),
@@ -31,6 +31,8 @@ section! {
         /// Points for each row of hard drop.
         hard_drop: Curve = by_level(Count, Fact::OF_LEVEL),
         ; rare:
+        /// What one match counts for, by its size. Other formulas read the sum over a step as `matched`.
+        per_match: Option<Curve> = Optional(BY_SIZE),
         /// Drop points paid at the lock, such as `"soft_rows"`.
         push_down: Curve = by_level(Count, Fact::OF_CLEAR),
         /// The lines that make a clear difficult. A spin that clears lines always is.
@@ -56,6 +58,8 @@ section! {
         ; rare:
         /// The lowest level, where lists over level start.
         first: i32 = Whole(0, limits::LEVEL),
+        /// The level that gravity, delays and handling go by, if it is not the one shown: `"level + pieces / 10"`.
+        speed: Option<Formula> = Optional(formula(Count, Fact::OF_SPEED_LEVEL)),
         /// What a `counter` gains as each piece but the first enters.
         per_piece: i32 = Whole(0, 100),
         /// What a `counter` gains from a clear.
@@ -72,8 +76,10 @@ section! {
 words! {
     /// What raises the level.
     LevelsBy {
-        /// Lines cleared.
+        /// Lines, or matches, cleared.
         Lines = "lines",
+        /// Cells cleared.
+        Cells = "cells",
         /// Points.
         Score = "score",
         /// Pieces locked.
@@ -88,7 +94,7 @@ words! {
 section! {
     /// `[goal]`
     Goal {
-        /// Lines to clear.
+        /// Lines, or matches, to clear.
         lines: Option<i64> = Optional(Large(1)),
         /// Points to score.
         score: Option<i64> = Optional(Large(1)),

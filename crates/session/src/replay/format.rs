@@ -102,7 +102,7 @@ impl Replay {
         let (mut old, mut changes, mut at) = (first, Vec::new(), 0);
         for entry in journal.entries(..session.moment()) {
             match entry {
-                Entry::Frame(_) | Entry::Act(_) => at += 1,
+                Entry::Frame(_) | Entry::Act(_) | Entry::Drop(_) => at += 1,
                 Entry::Handling(handling) => {
                     changes.push(Change { at, handling: Some(*handling), ..Change::default() })
                 }
@@ -118,6 +118,9 @@ impl Replay {
                 }
             }
         }
+        // A button's number means the same for as long as the mods do.
+        let keeps_mods = changes.iter().all(|change| change.mods.is_none());
+        let buttons = if keeps_mods { session.game().own_buttons() } else { &[] };
         Self {
             format: FORMAT.to_owned(),
             version: VERSION,
@@ -126,7 +129,7 @@ impl Replay {
             rules: first.settings.clone(),
             mods: store(&first.mods, path_of),
             setup: journal.setup().clone(),
-            inputs: Script::of(journal.entries(..session.moment())).to_string(),
+            inputs: Script::of(journal.entries(..session.moment())).named(buttons).to_string(),
             changes,
             fingerprints: session.locks().iter().map(|lock| lock.1).collect(),
             end: Observation::of(session.game()),
@@ -170,7 +173,9 @@ impl Replay {
         }
         let script: Script = self.inputs.parse().map_err(|fault: Fault| damaged(fault.message))?;
         let mut journal = Journal::new(rulebook.clone(), self.setup.clone());
-        let (mut inputs, mut played) = (script.entries().flatten(), 0);
+        let buttons = rulebook.own_buttons()?;
+        script.check(&buttons)?;
+        let (mut inputs, mut played) = (script.entries(&buttons).flatten(), 0);
         for change in &self.changes {
             while played < change.at {
                 journal.push(inputs.next().ok_or_else(|| damaged("an edit comes after its end"))?);

@@ -117,7 +117,12 @@ impl Replay {
                 return Ok(None);
             }
         }
-        let (end, width) = (Observation::of(session.game()), session.game().board().width());
+        let (mut end, width) = (Observation::of(session.game()), session.game().board().width());
+        if let Some(piece) =
+            end.piece.as_mut().filter(|_| self.end.piece.iter().all(|piece| piece.letters.is_empty()))
+        {
+            piece.letters.clear();
+        }
         if end != self.end {
             return Err(ReplayError::Differs {
                 states: Box::new([self.end.clone(), end]),
@@ -172,14 +177,23 @@ impl Replay {
     }
 }
 
-/// Whether the observations would be equal. On a frame with no events, the board is as it was.
+/// Whether the observations would be equal. On a frame with a piece in play and no events, the board is as it was.
 fn looks_same(a: &Position, b: &Position) -> bool {
     let brief = |game: &Position| {
         let place = game.piece().map(|at| (at.state, at.x, at.y));
         (place, game.score(), game.lines(), game.level(), game.outcome(), game.hold())
     };
-    let is_quiet = a.frame() > 0 && a.events().is_empty() && b.events().is_empty();
-    let shows_same = || (a.hud(), a.grade()) == (b.hud(), b.grade()) && a.marks().keys().eq(b.marks().keys());
-    (is_quiet && brief(a) == brief(b) && a.previews().eq(b.previews()) && shows_same())
+    let is_still = |game: &Position| game.events().is_empty() && game.waiting().is_none();
+    let is_quiet = a.frame() > 0 && is_still(a) && is_still(b);
+    let shows_same = || {
+        (a.hud(), a.grade(), a.letters(), a.held()) == (b.hud(), b.grade(), b.letters(), b.held())
+            && (&a.output().results, &a.output().rank) == (&b.output().results, &b.output().rank)
+            && a.marks().keys().eq(b.marks().keys())
+    };
+    (is_quiet
+        && brief(a) == brief(b)
+        && a.coming().eq(b.coming())
+        && a.previews().eq(b.previews())
+        && shows_same())
         || (a.board().width() == b.board().width() && Observation::of(a) == Observation::of(b))
 }

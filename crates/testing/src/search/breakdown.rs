@@ -62,7 +62,7 @@ impl Breakdown {
 }
 
 fn steps(scenario: &Scenario) -> u64 {
-    scenario.script.0.iter().map(|word| word.1).sum()
+    scenario.script.words.iter().map(|word| word.1).sum()
 }
 
 impl From<Faults> for SearchError {

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use minoforge_engine::Mark;
 use minoforge_engine::{Done, Game, StartError};
+use minoforge_rules::FaultKind;
 use minoforge_rules::{Color, Fault, Point};
 use minoforge_session::{Entry, Happening, Observation, Rulebook, Scenario};
 
@@ -32,16 +34,7 @@ pub(super) fn keys_named(names: &[&str]) -> Keys {
 pub(super) struct Evidence {
     /// Its `events` leave out the piece's own moves, which show in where the piece ends up.
     pub end: Observation,
-    pub mark_colors: BTreeMap<Point, Color>,
-}
-
-/// Makes a frame or a move of a script.
-pub(super) fn apply(game: &mut Game, entry: Entry) -> Done {
-    match entry {
-        Entry::Frame(input) => game.step(input),
-        Entry::Act(action) => game.act(action),
-        _ => Ok(()),
-    }
+    pub mark_colors: BTreeMap<Point, Mark>,
 }
 
 /// The game at the scenario's end, or why its setup does not suit these rules. `watch` sees it after each step.
@@ -57,12 +50,18 @@ pub(super) fn play_watching(
         Err(failure) => return Err(broken(failure.into_fault())),
     };
     watch(&game);
-    for entry in scenario.script.entries().flatten() {
-        if game.outcome().is_some() {
-            break;
+    for entry in scenario.script.entries(game.own_buttons()).flatten() {
+        for entry in entry.lead_in(&game).into_iter().chain([entry]) {
+            if game.outcome().is_some() {
+                return Ok(Ok(game));
+            }
+            match entry.play(&mut game) {
+                // A drop that these rules' piece cannot make.
+                Err(failure) if failure.0.kind == FaultKind::Notation => return Ok(Err(failure.0)),
+                played => played.map_err(|failure| broken(*failure.0))?,
+            }
+            watch(&game);
         }
-        apply(&mut game, entry).map_err(|failure| broken(*failure.0))?;
-        watch(&game);
     }
     Ok(Ok(game))
 }

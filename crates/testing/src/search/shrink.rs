@@ -34,7 +34,7 @@ pub(super) fn shrink<E>(
 
 /// The `index`th way to shorten the script: dropping ever less of its end, then each word's repeats.
 fn shorter(scenario: &Scenario, index: usize) -> Option<Scenario> {
-    let mut words = scenario.script.0.clone();
+    let mut words = scenario.script.words.clone();
     const CUTS: usize = 8;
     match index.checked_sub(CUTS) {
         None => words.truncate(words.len() - words.len().div_ceil(2 << index)),
@@ -43,7 +43,7 @@ fn shorter(scenario: &Scenario, index: usize) -> Option<Scenario> {
             words[at].1 = [0, words[at].1 / 2, words[at].1 - 1][index % 3];
         }
     }
-    let mut script = Script::default();
+    let mut script = scenario.script.with_words(Vec::new());
     for (word, times) in words {
         script.push(word, times);
     }

@@ -77,7 +77,7 @@ pub(super) fn read(test: &Node, path: &[String], script: &Script) -> Result<Chec
 /// Whether anything is played before each `show`, and after the last. The first piece enters before the first.
 fn stretches(script: &Script) -> Vec<bool> {
     let (mut all, mut plays) = (Vec::new(), true);
-    for &(word, times) in &script.0 {
+    for &(word, times) in &script.words {
         match word {
             Word::Show => all.extend((0..times).map(|_| std::mem::take(&mut plays))),
             Word::Button(..) => {}

@@ -101,6 +101,7 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
         lines: whole("lines", 0, limits::SCORE)?.unwrap_or(0),
         level: whole("level", 0, limits::LEVEL.into())?.map(|level| level as i32),
         hold: text("hold", "")?,
+        ..Setup::default()
     };
     let (script, inputs_file) = read_script(test)?;
     Ok(Case {

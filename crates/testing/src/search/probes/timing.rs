@@ -109,13 +109,13 @@ fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Played<Vec<u64>> {
         return Ok(Vec::new());
     };
     let watched = probe("", "", setup.clone(), &format!("{inputs} wait:{HORIZON}")).scenario;
-    let lead = probe("", "", Setup::default(), inputs).scenario.script.entries().count() as u64;
+    let lead = probe("", "", Setup::default(), inputs).scenario.script.entries(&[]).count() as u64;
     let seen = |game: &Game| (game.piece(), game.pieces(), game.score(), game.board().stack().len());
     let mut changes = Vec::new();
     let mut first_lock = None;
-    for (done, entry) in (1..).zip(watched.script.entries().flatten()) {
+    for (done, entry) in (1..).zip(watched.script.entries(&[]).flatten()) {
         let before = seen(&game);
-        apply(&mut game, entry).map_err(|failure| Breakdown::new(*failure.0, &watched))?;
+        entry.play(&mut game).map_err(|failure| Breakdown::new(*failure.0, &watched))?;
         if done > lead && seen(&game) != before {
             first_lock = first_lock.or((game.pieces() != before.1).then_some(changes.len()));
             changes.push(done - lead);

@@ -1,0 +1,208 @@
+//! A board's matches and collapses, each worked out in a field that is built for the purpose.
+
+use minoforge_rules::settings::{CellTrait, Collapse};
+use minoforge_rules::{Point, Ruleset};
+
+use super::packing::{EAST, NORTH, Packing, bits};
+use super::{FILLED, FIXED, Field, HOLDS, HOLDS_EAST, HOLDS_NORTH, Plane, Planes, Tables, each};
+use crate::{Board, Cell, Letters, Match, Placement, Rows, Tally};
+
+/// Most stacks fit in this, and then a collapse has no need of the heap.
+type Small = [u128; 2];
+
+impl<P: Plane> Field<P> {
+    /// Only the `wanted` planes are filled in. `how` says which cells hold on to each other.
+    pub(super) fn of(
+        board: &Board,
+        rules: &Ruleset,
+        tables: &Tables<P>,
+        wanted: Planes,
+        how: Collapse,
+    ) -> Self {
+        let (packing, kinds) = (&tables.packing, rules.cell_kinds());
+        let planes = std::array::from_fn(|_| P::blank(packing.words));
+        let mut field = Self { planes, used: 1 << FILLED, settled: board.stack().is_empty() };
+        let holds = |cell: &Cell, other: &Cell| match how {
+            Collapse::Sticky if cell.letter == other.letter => true,
+            Collapse::Sticky => {
+                kinds.get(cell.letter).zip(kinds.get(other.letter)).is_some_and(|(a, b)| a.class == b.class)
+            }
+            // Of cells that came from no piece, colours are loose, and the rest hang together by their letters.
+            _ if cell.group == 0 => {
+                other.group == 0 && cell.letter == other.letter && !kinds.of(cell.letter).declared
+            }
+            _ => cell.group == other.group,
+        };
+        for (y, &row) in (0..).zip(board.stack()) {
+            let (index, start) = packing.locate(y);
+            for x in bits(row).map(|x| x as i32) {
+                let cell = board.filled(x, y);
+                let mut code = tables.codes[kinds.index(cell.letter)] & wanted;
+                for (way, plane) in
+                    if matches!(how, Collapse::Sticky | Collapse::Cascade) { &HOLDS[..] } else { &[] }
+                {
+                    let (x, y) = (x + way.x, y + way.y);
+                    code |= Planes::from(board.has(x, y) && holds(cell, board.filled(x, y))) << plane;
+                }
+                for plane in each(code) {
+                    field.planes[plane].as_mut()[index] |= 1 << (start + x as u32);
+                }
+                field.used |= code;
+            }
+        }
+        field
+    }
+}
+
+impl Board {
+    /// What a lock does to the board in a game without plugins: the piece joins it, with the letters that it is drawn
+    /// with, and cells clear until no more do. Returns how many rows or matches did. For searches that need no score,
+    /// queue or delays; under colours, a [`crate::Resolver`] is much faster.
+    ///
+    /// ```
+    /// use minoforge_engine::{Board, Placement};
+    /// use minoforge_rules::{PieceId, Ruleset};
+    ///
+    /// let rules = Ruleset::from_toml("grid.width = 4\npieces.I.shape = '####'")?;
+    /// let mut board = Board::new(&rules.grid);
+    /// assert_eq!(board.lock(Placement { piece: PieceId(0), state: 0, x: 0, y: 0 }, &rules), 1);
+    /// # Ok::<(), minoforge_rules::Faults>(())
+    /// ```
+    pub fn lock(&mut self, at: Placement, rules: &Ruleset) -> u32 {
+        let own = self.cell_of(at.piece, rules, 0, 0);
+        for cell in at.lettered(rules, &Letters::DRAWN) {
+            self.set(cell.x, cell.y, Some(Cell { letter: cell.letter, ..own }));
+        }
+        if rules.grid.collapse_at_lock {
+            self.collapse(rules, rules.grid.collapse, &[]);
+        }
+        self.resolve(rules)
+    }
+
+    /// Clears and collapses until nothing more clears. Returns how many rows or matches did.
+    pub(crate) fn resolve(&mut self, rules: &Ruleset) -> u32 {
+        let (how, mut lines) = (rules.grid.collapse, 0);
+        while rules.clears_whole_rows() {
+            let rows = self.full_rows();
+            if rows.is_empty() {
+                return lines;
+            }
+            lines += rows.len();
+            self.clear_rows(rows, how);
+            self.collapse(rules, how, &[]);
+        }
+        loop {
+            let matches = self.matches(rules);
+            if matches.is_empty() {
+                return lines;
+            }
+            lines += matches.len() as u32;
+            let (tally, gaps) = self.toll(rules, &matches);
+            for &Point { x, y } in &gaps {
+                self.set(x, y, None);
+            }
+            if tally.goals > 0 && !self.has_any(rules, CellTrait::Goal) {
+                return lines;
+            }
+            self.collapse(rules, how, &gaps);
+        }
+    }
+
+    /// The rows or matches that the rules would clear now, each with its places, bottom row first.
+    pub fn matches(&self, rules: &Ruleset) -> Vec<Match> {
+        let (tables, mut matches) = (Tables::<Vec<u128>>::new(rules, self.stack().len() as i32), Vec::new());
+        Field::of(self, rules, &tables, Planes::MAX, Collapse::Nothing).matches(&tables, |places, words| {
+            matches.push(tables.packing.places(places, words).collect());
+        });
+        matches
+    }
+
+    /// What these matches would clear, and the places that they would leave. Places outside the field are ignored.
+    pub(crate) fn toll(&self, rules: &Ruleset, matches: &[Match]) -> (Tally, Vec<Point>) {
+        let tables = Tables::<Vec<u128>>::new(rules, self.height());
+        let matched = self.plane(&tables.packing, matches.iter().flatten());
+        let (tally, gaps) =
+            Field::of(self, rules, &tables, Planes::MAX, Collapse::Nothing).take(&tables, &matched);
+        (tally, tables.packing.places(&gaps, 0..gaps.len()).collect())
+    }
+
+    fn plane<'a, P: Plane>(&self, packing: &Packing, places: impl IntoIterator<Item = &'a Point>) -> P {
+        let mut plane = P::blank(packing.words);
+        for place in places.into_iter().filter(|place| self.contains(place.x, place.y)) {
+            let (index, start) = packing.locate(place.y);
+            plane.as_mut()[index] |= 1 << (start + place.x as u32);
+        }
+        plane
+    }
+
+    /// Takes whole rows away. Under the naive collapse, that moves the others down too.
+    #[inline]
+    pub(crate) fn clear_rows(&mut self, rows: Rows, how: Collapse) {
+        if how == Collapse::Naive { self.remove_rows(rows) } else { self.empty_rows(rows) }
+    }
+
+    /// Lets cells fall all the way. The naive collapse closes the `gaps` that a clear has left, and no others.
+    #[inline]
+    pub(crate) fn collapse(&mut self, rules: &Ruleset, how: Collapse, gaps: &[Point]) {
+        if how.chains() {
+            self.fall(rules, how, Descent::Whole);
+        } else if how == Collapse::Naive && !gaps.is_empty() {
+            let tables = Tables::<Vec<u128>>::new(rules, self.height());
+            let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, how);
+            // A mod may have filled a gap since.
+            let open = gaps.iter().filter(|gap| !self.has(gap.x, gap.y));
+            field.close(&tables.packing, self.plane(&tables.packing, open));
+            self.sink_into(|y| tables.packing.row_of(&field.planes[FILLED], y));
+        }
+    }
+
+    /// Lets the cells that nothing holds fall. Returns whether any did.
+    pub(crate) fn fall(&mut self, rules: &Ruleset, how: Collapse, descent: Descent) -> bool {
+        if Packing::new(self.width(), self.stack().len() as i32).words <= Small::WORDS {
+            self.fall_in::<Small>(rules, how, descent)
+        } else {
+            self.fall_in::<Vec<u128>>(rules, how, descent)
+        }
+    }
+
+    fn fall_in<P: Plane>(&mut self, rules: &Ruleset, how: Collapse, descent: Descent) -> bool {
+        let tables = Tables::<P>::new(rules, self.stack().len() as i32);
+        let packing = &tables.packing;
+        // What falls as one is settled as the fall begins, and is a group from then on.
+        let joins =
+            if descent == Descent::NextRow && how == Collapse::Sticky { Collapse::Cascade } else { how };
+        let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, joins);
+        if descent != Descent::NextRow && how != Collapse::Cells {
+            let links = [(EAST, &field.planes[HOLDS_EAST]), (NORTH, &field.planes[HOLDS_NORTH])];
+            packing.components(field.planes[FILLED].clone(), links, |places, words| {
+                self.regroup(packing.places(places.as_ref(), words));
+            });
+        }
+        let moved = field.fall(packing, if descent == Descent::Whole { u32::MAX } else { 1 });
+        if moved {
+            self.sink_into(|y| packing.row_of(field.planes[FILLED].as_ref(), y));
+        }
+        moved
+    }
+
+    /// Whether any cell has this trait.
+    pub(crate) fn has_any(&self, rules: &Ruleset, quality: CellTrait) -> bool {
+        self.cells().any(|(_, _, cell)| rules.cell_kinds().of(cell.letter).is(quality))
+    }
+
+    /// Whether no cell that could be cleared is left.
+    #[inline]
+    pub(crate) fn is_clear(&self, rules: &Ruleset) -> bool {
+        let stays =
+            |(_, _, cell): (i32, i32, Cell)| rules.cell_kinds().of(cell.letter).is(CellTrait::Unclearable);
+        self.stack().is_empty() || (!rules.clears_whole_rows() && self.cells().all(stays))
+    }
+}
+
+/// How much of a fall to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Descent {
+    Whole,
+    FirstRow,
+    NextRow,
+}

@@ -1,0 +1,85 @@
+//! Changing one setting of a game that is being played.
+
+use crate::schema::{self, Kind};
+use crate::{Draft, Fault, Faults, Node, Overrides, Ruleset, Source, suggest};
+
+/// Times that have been counted would come to mean something else.
+const SETTLED: &str = "timing.tick_rate";
+
+/// A new value for one setting of a section, such as `look.ghost`. Pieces, kicks and kinds of cell are beyond it.
+///
+/// ```
+/// use minoforge_rules::{Change, Ruleset};
+///
+/// let rules = Ruleset::from_toml("")?.changed(&[Change::new("queue.previews", 3.into())?])?;
+/// assert_eq!(rules.queue.previews, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Change {
+    key: String,
+    /// As TOML.
+    value: String,
+}
+
+impl Change {
+    /// Gives the setting at a dotted key this value.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such setting, or it cannot change in play.
+    pub fn new(key: &str, value: toml::Value) -> Result<Self, Fault> {
+        Self::check_key(key).map(|()| Self { key: key.to_owned(), value: value.to_string() })
+    }
+
+    /// Its dotted key.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// Checks that the setting at a dotted key can change in play.
+    ///
+    /// # Errors
+    ///
+    /// If there is no such setting, or it cannot.
+    pub fn check_key(key: &str) -> Result<(), Fault> {
+        let sections = schema::root().fields();
+        let (section, name) = key.split_once('.').unwrap_or((key, ""));
+        match schema::root().get(section) {
+            Some(kind @ Kind::Section(_)) if key != SETTLED && kind.get(name).is_some() => Ok(()),
+            Some(kind) if key == SETTLED || !matches!(kind, Kind::Section(_)) => {
+                Err(Fault::new(format!("`{key}` cannot change in play"), "set it in the ruleset"))
+            }
+            _ => {
+                let keys = sections.iter().flat_map(|section| {
+                    section.kind.fields().iter().map(move |field| format!("{}.{}", section.key, field.key))
+                });
+                let nearest = Some(suggest(key, keys)).filter(|nearest| nearest.ends_with('?'));
+                let fix = nearest.unwrap_or("name a section and a key, such as `look.ghost`".to_owned());
+                Err(Fault::new(format!("there is no setting `{key}`"), fix))
+            }
+        }
+    }
+}
+
+impl Ruleset {
+    /// These rules with some settings changed.
+    ///
+    /// # Errors
+    ///
+    /// The faults that the changes bring.
+    pub fn changed(&self, changes: &[Change]) -> Result<Self, Faults> {
+        let text: String = changes.iter().map(|Change { key, value }| format!("{key} = {value}\n")).collect();
+        let mut faults = Faults::default();
+        let layer = Node::parse(&Source::new("a mod's settings", text), &mut faults);
+        let layers = faults.or(vec![Node::clone(&self.written), layer])?;
+        let mut draft = Draft::of_layers("a mod's settings", &Overrides { layers, ..Overrides::default() });
+        draft.edition = self.edition;
+        draft.check()
+    }
+
+    /// The value of the setting at a dotted key, as it was written; `None` if it is not given.
+    pub fn written(&self, key: &str) -> Option<toml::Value> {
+        self.written.at(&key.split('.').collect::<Vec<_>>()).map(Node::to_toml)
+    }
+}
