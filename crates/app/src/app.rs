@@ -191,7 +191,7 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                self.settings = Some(SettingsDialog::default());
+                self.settings = Some(SettingsDialog::new(services));
                 return Ok(());
             }
             Request::Quit => {

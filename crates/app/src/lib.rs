@@ -9,6 +9,7 @@ mod gamepad;
 mod job;
 mod keys;
 mod language;
+mod machine;
 mod picker;
 mod play;
 mod preferences;
@@ -20,6 +21,7 @@ mod workbench;
 
 pub use app::App;
 use eframe::egui::ViewportBuilder;
+pub use machine::{Machine, use_machine};
 use minoforge_library::{Launch, Library};
 
 /// Opens the window, in the game or replay that `launch` names or else at the picker.

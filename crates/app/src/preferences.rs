@@ -63,15 +63,20 @@ impl Default for Preferences {
     }
 }
 
-#[derive(Default)]
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
     /// Asks where to keep records.
     folder_dialog: Option<FileDialog>,
+    /// As it was when the dialog opened, so that a late failure moves no control.
+    no_sound: Option<String>,
 }
 
 impl SettingsDialog {
+    pub fn new(services: &Services) -> Self {
+        Self { listening: None, folder_dialog: None, no_sound: services.audio.failure().cloned() }
+    }
+
     /// Takes the key that is being waited for.
     pub fn capture(&mut self, input: &mut RawInput, bindings: &mut Bindings) {
         input.events.retain(|event| match *event {
@@ -88,7 +93,7 @@ impl SettingsDialog {
         let (closed, dismissed) = theme::dialog(ctx, t("Settings"), 820.0, |ui| {
             theme::dialog_body(ui, |ui| {
                 ui.columns_const(|[left, right]| {
-                    general(left, services);
+                    general(left, &mut services.preferences, self.no_sound.as_ref());
                     self.records(left, services);
                     self.keys(right, &mut services.preferences.keys);
                 });
@@ -155,8 +160,7 @@ impl SettingsDialog {
     }
 }
 
-fn general(ui: &mut Ui, services: &mut Services) {
-    let preferences = &mut services.preferences;
+fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>) {
     theme::section(ui, t("Language"));
     ui.horizontal(|ui| {
         for (language, name) in
@@ -168,7 +172,7 @@ fn general(ui: &mut Ui, services: &mut Services) {
         }
     });
     theme::section(ui, t("Sound"));
-    if let Some(why) = services.audio.failure() {
+    if let Some(why) = no_sound {
         theme::note(ui, tf("There is no sound: {}", &[why]));
     }
     ui.add(Slider::new(&mut preferences.music_volume, 0..=100).suffix("%").text(t("Music")));

@@ -86,7 +86,7 @@ impl BalanceTab {
                 }),
             ));
         }
-        let finished = self.job.as_ref().and_then(|job| job.1.result());
+        let finished = self.job.as_ref().and_then(|job| job.1.result_between_clicks(ui.ctx()));
         self.shown = finished.cloned().or(self.shown.take());
         theme::note(
             ui,

@@ -17,7 +17,9 @@ mod watch;
 mod why;
 mod widgets;
 
-use eframe::egui::{Align, Button, Context, Layout, Panel, RichText, ScrollArea, Ui};
+use eframe::egui::{
+    Align, Align2, Button, Context, FontId, Id, Layout, Panel, RichText, ScrollArea, Ui, UiBuilder,
+};
 pub use files::Files;
 pub use minoforge_library::Document;
 
@@ -90,7 +92,7 @@ impl Editor {
         viewer: &mut Option<Viewer>,
         services: &mut Services,
     ) {
-        self.tests.follow(ctx, document, viewer, services);
+        self.tests.follow(ctx, document, self.tab == Tab::Tests, viewer, services);
     }
 
     pub fn show(
@@ -127,6 +129,8 @@ impl Editor {
         if document.value(&["pieces", &self.piece]).is_none() {
             self.piece = document.rulebook.rules.pieces()[0].name.clone();
         }
+        // With an id of its own, so that the widgets keep theirs when the faults come and go.
+        let ui = &mut ui.new_child(UiBuilder::new().scope_id(Id::unique("editor tab")));
         let jump = match self.tab {
             Tab::Source => self.source.show(ui, document, play),
             Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods if !document.is_parsed() => {
@@ -202,11 +206,7 @@ impl Editor {
             });
         });
         let failing = self.tests.failing();
-        let tests = if failing > 0 {
-            RichText::new(format!("{} ({failing})", t("Tests"))).color(theme::BAD)
-        } else {
-            t("Tests").into()
-        };
+        let tests = RichText::new(t("Tests"));
         let tabs = [
             (Tab::Rules, t("Rules").into()),
             (Tab::Pieces, t("Pieces").into()),
@@ -215,13 +215,19 @@ impl Editor {
             (Tab::Mods, t("Mods").into()),
             (Tab::Source, t("Source").into()),
             (Tab::Why, t("Why").into()),
-            (Tab::Tests, tests),
+            (Tab::Tests, if failing > 0 { tests.color(theme::BAD) } else { tests }),
             (Tab::Balance, t("Balance").into()),
         ];
         ui.horizontal_wrapped(|ui| {
             (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
             for (tab, label) in tabs {
-                theme::named(ui.selectable_value(&mut self.tab, tab, label), &format!("{tab:?} tab"));
+                let button =
+                    theme::named(ui.selectable_value(&mut self.tab, tab, label), &format!("{tab:?} tab"));
+                // Painted on the corner, since a wider label would move the other tabs whenever a run ends.
+                if tab == Tab::Tests && failing > 0 {
+                    let (corner, font) = (button.rect.right_top(), FontId::proportional(11.0));
+                    ui.painter().text(corner, Align2::RIGHT_CENTER, failing, font, theme::BAD);
+                }
             }
         });
         ui.separator();

@@ -72,16 +72,12 @@ impl Details {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
                 ui.vertical(|ui| {
                     match &self.loaded {
-                        Ok((rulebook, key_of_records, preview)) => {
+                        Ok((rulebook, key_of_records, _)) => {
                             summary(
                                 ui,
                                 Palette::of(rulebook, services),
                                 services.records.get(key_of_records),
                             );
-                            if let Some(fault) = preview.failure() {
-                                theme::note(ui, t("The bot's first few pieces ran into this:"));
-                                theme::faults(ui, &fault.clone().into());
-                            }
                         }
                         Err(faults) => theme::faults(ui, faults),
                     }

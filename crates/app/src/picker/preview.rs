@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use eframe::egui::{Context, Sense, Ui, vec2};
+use eframe::egui::{Align, Context, Layout, Sense, Ui, UiBuilder, vec2};
 use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Board, Position, Setup};
 use minoforge_rules::Fault;
@@ -11,6 +11,8 @@ use minoforge_session::Rulebook;
 
 use crate::draw::{FieldView, Palette};
 use crate::job::Job;
+use crate::language::t;
+use crate::theme;
 
 const PIECES: i64 = 6;
 /// Where a game whose pieces lock slowly is pictured instead.
@@ -36,10 +38,6 @@ impl Preview {
         Self(Job::start(ctx, move |stop| play(&rulebook, stop)))
     }
 
-    pub fn failure(&self) -> Option<&Fault> {
-        self.0.result()?.as_ref().err()
-    }
-
     pub fn show(&self, ui: &mut Ui, palette: Palette<'_>) {
         let (grid, headroom) = (&palette.rules.grid, FieldView::headroom(palette.rules));
         let (room, _) =
@@ -51,6 +49,14 @@ impl Preview {
         match self.0.result() {
             Some(Ok(game)) => view.still(ui.painter(), palette, game.board(), game.piece()),
             Some(Err(_)) | None => view.still(ui.painter(), palette, &Board::new(grid), None),
+        }
+        // Over the empty field, where it moves no control. The child is always made, since it takes an id.
+        let mut over = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));
+        if let Some(Err(fault)) = self.0.result() {
+            theme::card().stroke((1.0, theme::BAD)).show(&mut over, |ui| {
+                theme::note(ui, t("The bot's first few pieces ran into this:"));
+                theme::faults(ui, &fault.clone().into());
+            });
         }
     }
 }

@@ -6,6 +6,8 @@ use std::time::{Duration, Instant};
 use minoforge_rules::Fault;
 use minoforge_session::Session;
 
+use crate::machine;
+
 /// The time that one drawn frame may spend on the game.
 pub struct Slice(Instant);
 
@@ -13,11 +15,11 @@ impl Slice {
     const LENGTH: Duration = Duration::from_millis(25);
 
     pub fn start() -> Self {
-        Self(Instant::now())
+        Self(machine::current().now())
     }
 
     pub fn used(&self) -> Duration {
-        self.0.elapsed()
+        machine::current().now() - self.0
     }
 
     pub fn is_spent(&self) -> bool {

@@ -193,16 +193,18 @@ impl Viewer {
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
         let (mut exit, mut step) = (None, None);
-        Panel::bottom("replay controls").frame(theme::panel(theme::PANEL, 10)).show(ui, |ui| {
-            self.remarks(ui);
-            exit = self.controls(ui, &mut step);
-        });
+        let frame = theme::panel(theme::PANEL, 10);
+        Panel::bottom("replay controls").frame(frame).show(ui, |ui| exit = self.controls(ui, &mut step));
         if exit.is_none() {
             let moved = self
                 .hear_check()
                 .and_then(|()| step.map_or(Ok(()), |step| self.go(step)))
                 .and_then(|()| self.tick(ui.ctx(), services));
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
+        }
+        // After the controls and apart from them, so that its coming and going changes neither their ids nor their place.
+        if !matches!((&self.remark, &self.failure), (Remark::Sound, None)) {
+            Panel::bottom("replay remarks").frame(frame).show(ui, |ui| self.remarks(ui));
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
             let session = &self.session;
@@ -227,7 +229,7 @@ impl Viewer {
         exit
     }
 
-    fn remarks(&mut self, ui: &mut Ui) {
+    fn remarks(&self, ui: &mut Ui) {
         match (&self.remark, &self.failure) {
             (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
             (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),

@@ -58,7 +58,7 @@ fn a_parent_changed_by_another_program_reloads() {
         "rulesets/parent.toml",
         &BARS.replace("[10]", "[30]").replace("[grid]", "[grid]\nheight = 19"),
     );
-    window.until(|window| window.rules().grid.height == 19);
+    window.until_noticed(|window| window.rules().grid.height == 19);
     assert_eq!((window.pay(), window.game().score()), (30, 40));
 }
 
@@ -90,7 +90,7 @@ fn a_failed_mod_pauses_the_game_and_saving_a_fix_resumes_it_with_its_state() {
     assert_eq!([window.pay(), window.pay()], [1, 0]);
     assert!(window.shows("second lock") && window.shows("count.lua:3"));
     window.write("rulesets/count.lua", &counting("100 * game.state.locks"));
-    window.until(|window| !window.shows("second lock"));
+    window.until_noticed(|window| !window.shows("second lock"));
     assert_eq!(window.pay(), 200);
 }
 

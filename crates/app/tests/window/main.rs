@@ -5,7 +5,9 @@
 mod closing;
 mod curves;
 mod editing;
+mod interruptions;
 mod keeping;
+mod machine;
 mod opening;
 mod playing;
 mod readouts;
@@ -13,7 +15,8 @@ mod slow_mods;
 mod testing;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::rc::Rc;
+use std::time::Duration;
 
 use eframe::App as _;
 use eframe::egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, vec2};
@@ -24,6 +27,8 @@ use minoforge_engine::Game;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Ruleset;
 use tempfile::TempDir;
+
+use self::machine::Staged;
 
 const GUIDELINE: &str = "extends = \"guideline\"\n";
 
@@ -42,6 +47,7 @@ lines = [10]
 struct Window {
     harness: Harness<'static, App>,
     home: TempDir,
+    machine: Rc<Staged>,
 }
 
 impl Window {
@@ -78,10 +84,11 @@ impl Window {
         if !settings.exists() {
             std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
         }
-        let library = Library::at(home.path());
+        let (library, machine) = (Library::at(home.path()), Rc::new(Staged::new()));
+        minoforge_app::use_machine(machine.clone());
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(1.0 / 60.0);
         let harness = builder.build_eframe(|context| App::new(&context.egui_ctx, library, launch, Some(1)));
-        let mut window = Self { harness, home };
+        let mut window = Self { harness, home, machine };
         window.frames(3);
         window
     }
@@ -111,15 +118,34 @@ impl Window {
         }
     }
 
-    /// For what another thread does.
+    /// Lets background work end and the game go on.
     #[track_caller]
     fn until(&mut self, done: impl Fn(&Self) -> bool) {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !done(self) {
-            assert!(Instant::now() < deadline, "it never happened");
-            std::thread::sleep(Duration::from_millis(5));
+        for _ in 0..1000 {
+            if done(self) {
+                return;
+            }
+            self.machine.finish_jobs();
             self.frames(1);
         }
+        panic!("it never happened");
+    }
+
+    /// For a change to a file, which the system reports when it likes. The waits double, up to a minute in
+    /// all, so that a late report does not leave the game time to lock a piece.
+    #[track_caller]
+    fn until_noticed(&mut self, done: impl Fn(&Self) -> bool) {
+        for doublings in 0..16 {
+            std::thread::sleep(Duration::from_millis(1 << doublings));
+            for _ in 0..8 {
+                self.machine.finish_jobs();
+                self.frames(1);
+                if done(self) {
+                    return;
+                }
+            }
+        }
+        panic!("it was never noticed");
     }
 
     fn chord(&mut self, modifiers: Modifiers, key: Key) {
@@ -142,19 +168,13 @@ impl Window {
 
     /// Presses at the first point, moves through the others, and lets go.
     fn drag(&mut self, path: &[Pos2]) {
-        let button = |pos, pressed| Event::PointerButton {
-            pos,
-            button: PointerButton::Primary,
-            pressed,
-            modifiers: Modifiers::NONE,
-        };
         self.frame([Event::PointerMoved(path[0])]);
-        self.frame([button(path[0], true)]);
+        self.frame([button_event(path[0], true)]);
         for &at in &path[1..] {
             self.frame([Event::PointerMoved(at)]);
             self.frames(2);
         }
-        self.frame([button(path[path.len() - 1], false)]);
+        self.frame([button_event(path[path.len() - 1], false)]);
         self.frames(8);
     }
 
@@ -235,4 +255,8 @@ impl Window {
 
 fn key_event(key: Key, pressed: bool, modifiers: Modifiers) -> Event {
     Event::Key { key, physical_key: Some(key), pressed, repeat: false, modifiers }
+}
+
+fn button_event(pos: Pos2, pressed: bool) -> Event {
+    Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: Modifiers::NONE }
 }

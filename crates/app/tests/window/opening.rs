@@ -68,12 +68,12 @@ fn a_folder_that_is_deleted_and_made_again_is_still_followed() {
     let mut window = Window::editing(BARS);
     for width in [6, 7] {
         std::fs::remove_dir_all(window.path("rulesets")).unwrap();
-        window.until(|window| window.shows("mine.toml ●"));
+        window.until_noticed(|window| window.shows("mine.toml ●"));
         window.write("rulesets/mine.toml", &BARS.replace("width = 4", &format!("width = {width}")));
-        window.until(|window| window.rules().grid.width == width);
+        window.until_noticed(|window| window.rules().grid.width == width);
     }
     window.write("rulesets/mine.toml", BARS);
-    window.until(|window| window.rules().grid.width == 4);
+    window.until_noticed(|window| window.rules().grid.width == 4);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_mod_with_an_upper_case_ending_is_tuned_shown_and_reloaded() {
     window.type_in("params.TIP.by", "2");
     assert_eq!(window.pay(), 6);
     window.write("rulesets/TIP.LUA", &paying(4).replace("params =", "description = 'Newer', params ="));
-    window.until(|window| window.shows("Newer"));
+    window.until_noticed(|window| window.shows("Newer"));
     assert_eq!(window.pay(), 8);
     window.click("Its code");
     assert!(window.shows("pays 4"));

@@ -86,7 +86,7 @@ fn the_bot_is_switched_on_mid_game() {
     let mut window = Window::open("guideline");
     window.tap(Key::B);
     window.until(|window| window.game().pieces() >= 2);
-    assert!(window.game().frame() < 1200, "gravity alone takes longer");
+    assert!(window.game().frame() < 600, "gravity alone takes longer");
 }
 
 #[test]
@@ -111,9 +111,9 @@ fn a_replay_is_stepped_and_taken_over() {
     window.click("Watch");
     window.frames(60);
     assert_eq!(window.game().lines(), 3);
-    while window.game().lines() > 1 {
-        window.click("‹‹ Piece");
-    }
+    window.until(|window| !window.shows("Checking that it plays"));
+    window.clicks(&["‹‹ Piece"; 3]);
+    assert_eq!(window.game().lines(), 1);
     window.click("Take over here");
     window.tap(Key::Enter);
     assert_eq!((window.pay(), window.game().lines()), (10, 2));

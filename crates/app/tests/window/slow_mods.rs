@@ -1,29 +1,40 @@
 //! A mod that is slow but legal slows the game, and not the window.
 
+use std::time::Duration;
+
 use eframe::egui::Key;
 
 use crate::{BARS, Window};
 
-/// Most of a call's budget, on every frame.
+const IDLE: &str = "on_frame = function() end";
+
+/// Most of a call's budget, on every frame. A session spaces its keyframes by the time that this really takes.
 const SLOW: &str = "on_frame = function() local n = 0 for i = 1, 900000 do n += i % 7 end end";
 
 impl Window {
-    /// Plays until going through the game again would take this mod a good part of a second.
+    /// From now on, about a dozen of the game's frames fit in a drawn one.
+    fn slow_down(&self) {
+        self.machine.frame_cost.set(Duration::from_millis(2));
+    }
+
+    /// Plays until going through the game again would take ten drawn frames.
     fn play_slowly(&mut self) {
-        let started = std::time::Instant::now();
-        while self.game().frame() < 20 || started.elapsed().as_secs_f64() < 1.0 {
-            self.frames(1);
-        }
+        self.slow_down();
+        self.frames(130);
     }
 }
 
 #[test]
 fn a_drawn_frame_plays_only_the_frames_that_fit() {
-    let mut window = Window::with_mod(&format!("{BARS}[timing]\ntick_rate = 1000\n"), SLOW);
-    let before = window.game().frame();
-    window.frames(12);
-    assert!(window.game().frame() - before < 180, "200 were due, and none was left out");
-    assert!(window.shows("running slowly"));
+    let mut window = Window::with_mod(&format!("{BARS}[timing]\ntick_rate = 1000\n"), IDLE);
+    let twelve_drawn_frames = |window: &mut Window| {
+        let before = window.game().frame();
+        window.frames(12);
+        (window.game().frame() - before, window.shows("running slowly"))
+    };
+    assert_eq!(twelve_drawn_frames(&mut window), (200, false));
+    window.slow_down();
+    assert_eq!(twelve_drawn_frames(&mut window), (12 * 13, true));
 }
 
 #[test]
@@ -55,13 +66,14 @@ fn a_game_closed_after_a_failure_has_a_true_replay() {
 
 #[test]
 fn a_replay_opens_at_once_and_seeks_in_slices() {
-    let mut window = Window::with_mod(BARS, SLOW);
+    let mut window = Window::with_mod(BARS, IDLE);
     window.play_slowly();
     window.tap(Key::Space);
     window.click("‹ Rulesets");
     let replay = window.replay();
     let mut window = window.reopen(replay.to_str().unwrap());
     assert!(window.shows("Checking that it plays"));
+    window.slow_down();
     window.tap(Key::ArrowDown);
     assert!(window.shows("Getting there") && window.game().lines() == 0);
     window.until(|window| !window.shows("Getting there") && !window.shows("Checking"));
@@ -70,7 +82,7 @@ fn a_replay_opens_at_once_and_seeks_in_slices() {
 
 #[test]
 fn a_test_is_saved_while_the_window_draws() {
-    let mut window = Window::with_mod(BARS, SLOW);
+    let mut window = Window::with_mod(BARS, IDLE);
     window.play_slowly();
     window.tap(Key::Space);
     window.tap(Key::P);

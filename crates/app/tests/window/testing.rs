@@ -5,12 +5,12 @@ use minoforge_library::Launch;
 
 use crate::{BARS, Window};
 
-fn test(name: &str, score: i64) -> String {
+pub fn test(name: &str, score: i64) -> String {
     format!("[[test]]\nname = '{name}'\ninputs = 'place'\nexpect.score = {score}\n")
 }
 
 impl Window {
-    fn with_tests(tests: &str) -> Self {
+    pub fn with_tests(tests: &str) -> Self {
         let window = Self::editing(BARS);
         window.write("rulesets/mine.test.toml", &format!("ruleset = 'mine.toml'\n{tests}"));
         let mut window = window.reopen("mine");
@@ -52,7 +52,7 @@ fn a_faulty_file_in_the_tests_folder_is_a_failure() {
         "tests/more.toml",
         &format!("ruleset = '../rulesets/mine.toml'\n{}", test("b", 1).replace("inputs", "inputz")),
     );
-    window.until(|window| window.shows("1 passed, 1 failed"));
+    window.until_noticed(|window| window.shows("1 passed, 1 failed"));
     assert!(window.shows("inputz"));
 }
 
@@ -61,7 +61,7 @@ fn a_misnamed_test_file_is_named_and_a_folder_without_tests_is_no_failure() {
     let mut window = Window::with_tests(&test("a line", 10));
     window.write("rulesets/a.test.toml.txt", "");
     window.write("tests/b.test.toml.txt", "");
-    window.until(|window| window.shows("a.test.toml.txt") && window.shows("b.test.toml.txt"));
+    window.until_noticed(|window| window.shows("a.test.toml.txt") && window.shows("b.test.toml.txt"));
     window.until(|window| window.shows("1 passed, 0 failed"));
 }
 

@@ -46,6 +46,7 @@ impl TestsTab {
         &mut self,
         ctx: &Context,
         document: &Document,
+        is_listed: bool,
         viewer: &mut Option<Viewer>,
         services: &mut Services,
     ) {
@@ -58,7 +59,11 @@ impl TestsTab {
                 ));
             }
         }
-        if let Some(results) = self.job.as_ref().and_then(Job::result).cloned() {
+        let finished = self
+            .job
+            .as_ref()
+            .and_then(|job| if is_listed { job.result_between_clicks(ctx) } else { job.result() });
+        if let Some(results) = finished.cloned() {
             (self.results, self.job) = (results, None);
             *viewer = viewer.take().and_then(|old| self.reopen(old));
         }
