@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use eframe::egui::{Button, Context, Key, RichText, ScrollArea, TextEdit, Ui};
 use minoforge_library::files::FileKind;
 
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::theme::{self, named};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -139,10 +139,10 @@ impl FileDialog {
                 (Wanted::File, false) if path.exists() => return Some(Answer::Chosen(path)),
                 (Wanted::Folder, true) => return Some(Answer::Chosen(path)),
                 (Wanted::File, false) => {
-                    self.complaint = Some(tf("There is no file {}.", &[&path.display()]))
+                    self.complaint = Some(say!("no-file", path = path.display().to_string()))
                 }
                 (Wanted::Folder, false) => {
-                    self.complaint = Some(tf("There is no folder {}.", &[&path.display()]))
+                    self.complaint = Some(say!("no-folder", path = path.display().to_string()))
                 }
             }
         }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::keys::{Bindings, COMMANDS, Command, key_label};
-use crate::language::{Language, t, tf};
+use crate::language::{Language, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -162,18 +162,16 @@ impl SettingsDialog {
 
 fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>) {
     theme::section(ui, t("Language"));
-    ui.horizontal(|ui| {
-        for (language, name) in
-            [(Language::System, t("System")), (Language::English, "English"), (Language::Chinese, "简体中文")]
-        {
+    ui.horizontal_wrapped(|ui| {
+        for (language, name) in Language::offered() {
             if ui.selectable_value(&mut preferences.language, language, name).changed() {
-                language.speak();
+                preferences.language.speak();
             }
         }
     });
     theme::section(ui, t("Sound"));
     if let Some(why) = no_sound {
-        theme::note(ui, tf("There is no sound: {}", &[why]));
+        theme::note(ui, say!("no-sound", why));
     }
     ui.add(Slider::new(&mut preferences.music_volume, 0..=100).suffix("%").text(t("Music")));
     ui.add(Slider::new(&mut preferences.effects_volume, 0..=100).suffix("%").text(t("Effects")));

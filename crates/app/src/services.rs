@@ -11,7 +11,7 @@ use minoforge_session::Rulebook;
 use serde_json::{Map, Value, json};
 
 use crate::audio::Audio;
-use crate::language::t;
+use crate::language::{self, t};
 use crate::preferences::Preferences;
 use crate::theme;
 
@@ -33,6 +33,7 @@ impl Services {
         services.preferences = services.settings().read(&mut |fault| services.notices.push(fault.into()));
         services.stored = services.preferences.clone();
         services.preferences.language.speak();
+        services.attempt(language::faults().or(()));
         services.read_records();
         services
     }

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 use minoforge_rules::{Color, Faults};
 
-use crate::language::{t, tf};
+use crate::language::{say, t};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x2e);
@@ -121,7 +121,7 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
         }
     }
     if faults.0.len() > SHOWN {
-        note(ui, tf("…and {} more.", &[&(faults.0.len() - SHOWN)]));
+        note(ui, say!("and-more", count = faults.0.len() - SHOWN));
     }
 }
 

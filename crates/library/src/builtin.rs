@@ -30,11 +30,11 @@ pub fn language_server_settings() -> String {
     authoring_file(".luarc.json")
 }
 
-/// What the built-in rulesets and mods say in another language, as a TOML table by English text.
+/// What the built-in rulesets and mods say in another language, as a Fluent file.
 /// It is empty for a language that they lack.
 pub fn translations(language: &str) -> &'static str {
     minoforge_rulesets::FILES
-        .get_file(format!("translations/{language}.toml"))
+        .get_file(format!("translations/{language}.ftl"))
         .and_then(|file| file.contents_utf8())
         .unwrap_or_default()
 }

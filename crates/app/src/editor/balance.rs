@@ -11,7 +11,7 @@ use minoforge_session::Rulebook;
 
 use super::Document;
 use crate::job::Job;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::theme;
 
 const GAMES: u64 = 60;
@@ -88,13 +88,7 @@ impl BalanceTab {
         }
         let finished = self.job.as_ref().and_then(|job| job.1.result_between_clicks(ui.ctx()));
         self.shown = finished.cloned().or(self.shown.take());
-        theme::note(
-            ui,
-            tf(
-                "The bot plays {} games of up to {} pieces at a human pace, under the saved rules and under yours.",
-                &[&GAMES, &PIECES],
-            ),
-        );
+        theme::note(ui, say!("balance-method", games = GAMES, pieces = PIECES));
         ui.label(
             RichText::new(match (finished, &self.shown) {
                 (Some(_), _) => "",

@@ -9,7 +9,7 @@ use toml::Value;
 
 use super::{Document, Jump, Tab, widgets};
 use crate::draw::paint_grid;
-use crate::language::{t, tf, title};
+use crate::language::{say, t, title};
 use crate::theme::{self, named};
 
 pub(super) struct Form<'a> {
@@ -105,7 +105,7 @@ impl<'a> Form<'a> {
         });
         ui.scope(|ui| {
             if let Some(why) = idle {
-                let why = tf("This does nothing here: {}", &[&t(why).replace('`', "")]);
+                let why = say!("setting-idle", why = t(why).replace('`', ""));
                 ui.add(Label::new(RichText::new(why).small().color(theme::COOL)).wrap());
             }
             if let Some(fault) = fault {
@@ -129,9 +129,9 @@ impl<'a> Form<'a> {
             Some(_) => t("(A launch option overrides your value.)").to_owned(),
             None if node.origin.source.is(&Draft::defaults().origin.source) => t("(The default.)").to_owned(),
             None if node.origin.source.path.is_some() => {
-                tf("(From {}.)", &[&theme::file_name(&node.origin.source.name)])
+                say!("inherited-from", file = theme::file_name(&node.origin.source.name))
             }
-            None => tf("(From {}.)", &[&node.origin.source.name]),
+            None => say!("inherited-from", file = &node.origin.source.name),
         }
     }
 

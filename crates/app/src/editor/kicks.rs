@@ -12,7 +12,7 @@ use super::chooser::chooser;
 use super::practice::Practice;
 use super::{Document, widgets};
 use crate::draw::{FieldView, Palette, Tiles};
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -169,8 +169,8 @@ impl KicksTab {
         ui.horizontal_wrapped(|ui| {
             ui.label(
                 RichText::new(match (is_table, others.is_empty()) {
-                    (true, false) => tf("Table {}, shared with {}", &[table, &others.join(" ")]),
-                    _ => tf("Table {}", &[table]),
+                    (true, false) => say!("kick-table-shared", table, pieces = others.join(" ")),
+                    _ => say!("kick-table", table),
                 })
                 .color(theme::DIM),
             );

@@ -13,7 +13,7 @@ use toml::Value;
 
 use super::form::Form;
 use super::{Document, Jump, widgets};
-use crate::language::{grouped, t, tf, title};
+use crate::language::{grouped, say, t, title};
 use crate::play::{Link, Log, Play};
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -123,7 +123,7 @@ fn costs(ui: &mut Ui, play: &Play) {
         }
     });
     let frame = Duration::from_secs(1).div_f64(game.rules().timing.tick_rate.to_f64());
-    theme::note(ui, tf("A frame of this game lasts {}.", &[&ms(frame)]));
+    theme::note(ui, say!("frame-length", time = ms(frame)));
 }
 
 fn parameter(ui: &mut Ui, name: &str, param: &Param, value: &Value) -> Option<Value> {
@@ -162,7 +162,7 @@ pub(super) fn console(ui: &mut Ui, log: &Log, height: f32) {
                 theme::note(ui, t("What mods print appears here."));
             }
             if log.dropped_lines > 0 {
-                theme::note(ui, tf("Earlier lines that are no longer kept: {}", &[&log.dropped_lines]));
+                theme::note(ui, say!("console-dropped", count = log.dropped_lines));
             }
             for line in &log.console {
                 ui.label(RichText::new(minoforge_rules::printable(line)).monospace());

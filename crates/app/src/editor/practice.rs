@@ -10,7 +10,7 @@ use minoforge_rules::{Picture, PieceId, Point, Ruleset, Turn};
 use minoforge_session::{Rulebook, Scenario, Script, Word};
 
 use crate::draw::{FieldView, Palette, Tiles, brush};
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -176,11 +176,9 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
     let (painter, rules, number) = (ui.painter_at(rect), palette.rules, trial.index + 1);
     let blocked: Vec<_> = trial.to.cells(rules).filter(|&Point { x, y }| board.blocked(x, y)).collect();
     let (verdict, color) = match (trial.verdict, blocked.first()) {
-        (Verdict::Free, _) => (tf("{}: wins", &[&number]), theme::GOOD),
-        (Verdict::Blocked, Some(Point { x, y })) => {
-            (tf("{}: blocked at {}, {}", &[&number, x, y]), theme::BAD)
-        }
-        _ => (tf("{}: not tried here", &[&number]), theme::DIM),
+        (Verdict::Free, _) => (say!("kick-wins", number), theme::GOOD),
+        (Verdict::Blocked, Some(Point { x, y })) => (say!("kick-blocked", number, x, y), theme::BAD),
+        _ => (say!("kick-not-tried", number), theme::DIM),
     };
     painter.rect(rect, 6.0, theme::PANEL, (1.0, color.gamma_multiply(0.7)), eframe::egui::StrokeKind::Inside);
     painter.text(

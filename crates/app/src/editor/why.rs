@@ -3,7 +3,7 @@
 use eframe::egui::{RichText, Ui};
 
 use super::Jump;
-use crate::language::{grouped, t, tf};
+use crate::language::{grouped, say, t};
 use crate::play::Log;
 use crate::theme;
 
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, log: &Log) -> Option<Jump> {
         });
     }
     if let Some(first) = log.locks.front().filter(|first| first.number > 1) {
-        theme::note(ui, tf("Locks before #{} are not listed.", &[&first.number]));
+        theme::note(ui, say!("locks-not-listed", first = first.number));
     }
     jump
 }

@@ -9,7 +9,7 @@ use minoforge_session::Rulebook;
 
 use super::preview::Preview;
 use crate::draw::{Palette, piece_in};
-use crate::language::{clock, grouped, plural, t, tf, title};
+use crate::language::{clock, grouped, say, t, title};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -123,11 +123,11 @@ impl Details {
 fn summary(ui: &mut Ui, palette: Palette<'_>, record: Option<&Record>) {
     let rules = palette.rules;
     ui.label(RichText::new(t(&rules.description)).size(16.0));
-    let kinds = plural(rules.pieces().len() as i64, t("{} kind of piece"), t("{} kinds of piece"));
-    theme::note(ui, tf("{} × {} field, {}", &[&rules.grid.width, &rules.grid.height, &kinds]));
+    let kinds = rules.pieces().len();
+    theme::note(ui, say!("field-summary", width = rules.grid.width, height = rules.grid.height, kinds));
     piece_gallery(ui, palette);
     match record.and_then(|record| best_result(record, rules)) {
-        Some(best) => ui.label(RichText::new(tf("Best: {}", &[&best])).color(theme::ACCENT)),
+        Some(best) => ui.label(RichText::new(say!("best", result = best)).color(theme::ACCENT)),
         None => theme::note(ui, t("No result yet with these options and mods.")),
     };
 }

@@ -16,7 +16,7 @@ use self::details::Details;
 use crate::app::Request;
 use crate::draw::{Palette, piece_in};
 use crate::file_dialog::{Answer, FileDialog, Wanted};
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -256,7 +256,7 @@ impl Picker {
             .stroke((1.0, theme::ACCENT))
             .show(ui, |ui| {
                 ui.horizontal_wrapped(|ui| {
-                    ui.label(tf("Unsaved changes to {} were kept.", &[&name]));
+                    ui.label(say!("changes-kept", name));
                     (theme::primary(ui, t("Restore")).clicked(), ui.button(t("Discard")).clicked())
                 })
                 .inner

@@ -6,7 +6,7 @@ use minoforge_rules::{Point, Ruleset};
 
 use crate::audio::{Audio, Sound};
 use crate::draw::FieldView;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::theme;
 
 const FLASH: f64 = 0.22;
@@ -29,13 +29,13 @@ pub fn clear_name(clear: &Clear, rules: &Ruleset) -> String {
         1 => t("Single").to_owned(),
         2 => t("Double").to_owned(),
         3 => t("Triple").to_owned(),
-        lines => tf("{} lines", &[&lines]),
+        lines => say!("lines", count = lines),
     };
     let piece = &rules.piece(clear.piece.piece).name;
     match clear.spin {
         Spin::None => lines,
-        Spin::Mini => tf("Mini {}-spin {}", &[piece, &lines.to_lowercase()]).trim().to_owned(),
-        Spin::Full => tf("{}-spin {}", &[piece, &lines.to_lowercase()]).trim().to_owned(),
+        Spin::Mini => say!("mini-spin", piece, lines = lines.to_lowercase()).trim().to_owned(),
+        Spin::Full => say!("spin", piece, lines = lines.to_lowercase()).trim().to_owned(),
     }
 }
 
@@ -53,7 +53,7 @@ impl Effects {
                 Event::Level(level)
                     if game.rules().levels.by != minoforge_rules::settings::LevelsBy::Counter =>
                 {
-                    self.call(tf("Level {}", &[level]), theme::GOOD, now);
+                    self.call(say!("level", level), theme::GOOD, now);
                     Sound::Level
                 }
                 Event::Ended(outcome) => {
@@ -113,8 +113,8 @@ impl Effects {
                 t("Back to back").to_owned(),
                 theme::COOL,
             ),
-            (pays(clear.terms.combo), tf("Combo {}", &[&clear.combo]), theme::COOL),
-            (clear.chain > 0, tf("Chain {}", &[&(clear.chain + 1)]), theme::COOL),
+            (pays(clear.terms.combo), say!("combo", count = clear.combo), theme::COOL),
+            (clear.chain > 0, say!("chain", count = clear.chain + 1), theme::COOL),
             (clear.perfect, t("Perfect clear").to_owned(), theme::GOOD),
             (clear.points != 0 && clear.lines > 0, format!("{:+}", clear.points), theme::TEXT),
         ];

@@ -9,7 +9,7 @@ use minoforge_session::Session;
 use super::points;
 use crate::draw::Palette;
 use crate::keys::{COMMANDS, Command};
-use crate::language::{clock, grouped, plural, t, tf};
+use crate::language::{clock, grouped, say, t};
 use crate::picker::piece_gallery;
 use crate::services::Services;
 use crate::theme;
@@ -35,13 +35,7 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
             ui.label(t(&rules.description));
             if !game.plugins().is_empty() {
                 let names: Vec<_> = game.plugins().iter().map(|plugin| plugin.name()).collect();
-                ui.colored_label(
-                    theme::ACCENT,
-                    tf(
-                        "These are the rules without the mods, which may change any of them: {}",
-                        &[&names.join(", ")],
-                    ),
-                );
+                ui.colored_label(theme::ACCENT, say!("rules-without-mods", mods = names.join(", ")));
             }
             ui.columns_const(|[left, right]| {
                 controls(left, rules, services);
@@ -93,19 +87,20 @@ fn levels(game: &Game) -> String {
     let listed = |spell: &dyn Fn(i64) -> String| {
         thresholds.iter().map(|&threshold| spell(threshold)).collect::<Vec<_>>().join(" / ") + more
     };
+    let last = thresholds.last().copied().unwrap_or_default();
     match rules.levels.by {
         LevelsBy::Counter if game.level() < rules.last_level() => match rules.levels.per_piece {
             0 => t("Clearing lines raises the level.").to_owned(),
-            gain => tf("Each piece raises the level by {}, and clears may raise it too.", &[&gain]),
+            gain => say!("levels-by-counter", gain),
         },
         LevelsBy::Counter => t("The level stays as it is.").to_owned(),
         _ if thresholds.is_empty() => t("The level stays as it is.").to_owned(),
-        LevelsBy::Lines => tf("The next levels begin at {} lines.", &[&listed(&grouped)]),
-        LevelsBy::Score => tf("The next levels begin at {} points.", &[&listed(&grouped)]),
-        LevelsBy::Pieces => tf("The next levels begin at {} pieces.", &[&listed(&grouped)]),
-        LevelsBy::Time => tf(
-            "The next levels begin at {}.",
-            &[&listed(&|frames| clock(frames as f64 / rules.timing.tick_rate.to_f64()))],
+        LevelsBy::Lines => say!("levels-by-lines", list = listed(&grouped), last),
+        LevelsBy::Score => say!("levels-by-score", list = listed(&grouped), last),
+        LevelsBy::Pieces => say!("levels-by-pieces", list = listed(&grouped), last),
+        LevelsBy::Time => say!(
+            "levels-by-time",
+            list = listed(&|frames| clock(frames as f64 / rules.timing.tick_rate.to_f64()))
         ),
     }
 }
@@ -113,11 +108,11 @@ fn levels(game: &Game) -> String {
 fn winning(rules: &Ruleset) -> Vec<String> {
     let goal = &rules.goal;
     let ways = [
-        goal.lines.map(|lines| plural(lines, t("Clear {} line."), t("Clear {} lines."))),
-        goal.score.map(|score| plural(score, t("Score {} point."), t("Score {} points."))),
-        goal.pieces.map(|pieces| plural(pieces, t("Lock {} piece."), t("Lock {} pieces."))),
-        goal.level.map(|level| tf("Reach level {}.", &[&level])),
-        time_goal(rules).map(|seconds| tf("Last until {}.", &[&clock(seconds)])),
+        goal.lines.map(|lines| say!("goal-lines", lines)),
+        goal.score.map(|score| say!("goal-score", score)),
+        goal.pieces.map(|pieces| say!("goal-pieces", pieces)),
+        goal.level.map(|level| say!("goal-level", level)),
+        time_goal(rules).map(|seconds| say!("goal-time", time = clock(seconds))),
         goal.garbage.then(|| t("Clear every grey cell.").to_owned()),
     ];
     let mut ways: Vec<_> = ways.into_iter().flatten().collect();
@@ -134,16 +129,12 @@ fn losing(rules: &Ruleset) -> Vec<String> {
     let block_out = match top_out.block_out {
         BlockOut::Spawn => t("A new piece has no room.").to_owned(),
         BlockOut::Lock => t("A piece locks while it overlaps the stack.").to_owned(),
-        BlockOut::Unmoved => plural(
-            top_out.lives,
-            t("{} piece locks where it entered."),
-            t("{} pieces lock where they entered."),
-        ),
+        BlockOut::Unmoved => say!("block-out-unmoved", count = top_out.lives),
     };
     let lock_out = match top_out.lock_out {
         LockOut::Never => None,
-        LockOut::All => Some(tf("A piece locks wholly above the lowest {} rows.", &[&line])),
-        LockOut::Any => Some(tf("A piece locks with a cell above the lowest {} rows.", &[&line])),
+        LockOut::All => Some(say!("lock-out-all", rows = line)),
+        LockOut::Any => Some(say!("lock-out-any", rows = line)),
     };
     let garbage = rules
         .garbage

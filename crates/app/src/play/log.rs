@@ -6,7 +6,7 @@ use minoforge_engine::{Event, Game};
 use minoforge_rules::{Fact, Number};
 
 use super::effects::clear_name;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 
 /// How many locks, and how many lines of the console, are kept.
 const KEPT: usize = 200;
@@ -95,7 +95,7 @@ fn explain(game: &Game, gained: i64) -> Explanation {
         let name = clear_name(&own, game.rules());
         add(format!("{}{name} {}", if bracketed { "(" } else { "" }, terms.base), terms.base_setting);
         if let Some(factor) = terms.back_to_back.filter(|&factor| factor != Number::ONE) {
-            add(tf("× back-to-back {}", &[&factor]), "back_to_back");
+            add(say!("term-back-to-back", factor = factor.to_string()), "back_to_back");
         }
         for (points, name, key) in bonuses.iter().filter(|bonus| bonus.0 != Number::ZERO) {
             add(format!("+ {name} {points}"), key);
@@ -106,10 +106,10 @@ fn explain(game: &Game, gained: i64) -> Explanation {
             add(format!("{}× {name} {}", if bracketed { ") " } else { "" }, terms.multiplier), "multiplier");
         }
         if terms.chain != 0 {
-            add(tf("+ chain {}", &[&terms.chain]), "lines");
+            add(say!("term-chain", points = terms.chain), "lines");
         }
     } else {
-        all.push((tf("{} locked", &[&game.rules().piece(clear.piece.piece).name]), None));
+        all.push((say!("term-locked", piece = &game.rules().piece(clear.piece.piece).name), None));
     }
     for event in game.events() {
         if let Event::Repriced { plugin, by } = event {
@@ -119,11 +119,11 @@ fn explain(game: &Game, gained: i64) -> Explanation {
     }
     let rest = format!("{:+}", gained - clear.points);
     let (text, key) = if scoring.max == Some(game.score()) {
-        (tf("; drops and the score's limit {}", &[&rest]), "max")
+        (say!("term-drops-and-limit", points = &rest), "max")
     } else if game.plugins().is_empty() {
-        (tf("; drops {}", &[&rest]), "_drop")
+        (say!("term-drops", points = &rest), "_drop")
     } else {
-        (tf("; drops and mods {}", &[&rest]), "_drop")
+        (say!("term-drops-and-mods", points = &rest), "_drop")
     };
     if gained != clear.points {
         all.push((text, Some(Link::Setting(format!("scoring.{key}")))));

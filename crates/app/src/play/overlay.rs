@@ -6,7 +6,7 @@ use minoforge_engine::Outcome;
 use super::side::{pieces_a_second, seconds};
 use super::{Hint, NOTICEABLE_LAG, Play, Stage};
 use crate::keys::Command;
-use crate::language::{clock, grouped, t, tf};
+use crate::language::{clock, grouped, say, t};
 use crate::services::Services;
 use crate::theme;
 
@@ -62,7 +62,7 @@ impl Play {
                     }
                     (None, Stage::Ready) => {
                         heading(ui, t("Ready"), theme::TEXT);
-                        ui.vertical_centered(|ui| theme::note(ui, tf("Any key starts. {} shows the rules.", &[&key(Command::Help)])));
+                        ui.vertical_centered(|ui| theme::note(ui, say!("any-key-starts", key = key(Command::Help))));
                         button(ui, t("Start"), Command::Pause);
                     }
                     (None, _) => {
@@ -78,7 +78,7 @@ impl Play {
     /// What the player should know about the game as it runs.
     fn signs(&self) -> Vec<String> {
         if let Some(to) = self.going_back_to {
-            return vec![tf("Going back… {}%", &[&(100 * self.session.moment() / to.max(1))])];
+            return vec![say!("going-back", percent = 100 * self.session.moment() / to.max(1))];
         }
         let has_mods = !self.game().plugins().is_empty();
         let lagging = self.is_live() && self.lag >= NOTICEABLE_LAG;

@@ -5,7 +5,7 @@ use minoforge_engine::{Game, Terms};
 use minoforge_rules::settings::{LevelsBy, SpinRule};
 use minoforge_rules::{Fact, Fault, Faults, Number};
 
-use crate::language::{grouped, t, tf};
+use crate::language::{grouped, say, t};
 use crate::theme;
 
 /// The facts that only the way a piece is played decides.
@@ -45,7 +45,7 @@ fn points(game: &Game, lines: i32, holding: &[Fact]) -> Result<i64, Box<Fault>> 
 
 pub(super) fn show(ui: &mut Ui, game: &Game) {
     let (rules, mut faults) = (game.rules(), Faults::default());
-    theme::section(ui, &tf("Points at level {}", &[&game.level()]));
+    theme::section(ui, &say!("points-at-level", level = game.level()));
     let spinners = rules.pieces().iter().filter(|piece| piece.spin != SpinRule::Never);
     let spin_lines =
         spinners.flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(0);
@@ -101,15 +101,12 @@ fn notes(ui: &mut Ui, game: &Game, faults: &mut Faults) {
         OF_PLAY.into_iter().chain((rules.levels.by == LevelsBy::Counter).then_some(Fact::NewLevel));
     let names: Vec<_> = unforeseen.filter(reads).map(Fact::name).collect();
     if !names.is_empty() {
-        theme::note(
-            ui,
-            tf("Points also depend on {}, which the table takes at the lowest.", &[&names.join(", ")]),
-        );
+        theme::note(ui, say!("points-depend-on", facts = names.join(", ")));
     }
     let at_level = |curve| rules.at_level(curve, game.level(), game.start_level());
     match (at_level(&scoring.soft_drop), at_level(&scoring.hard_drop)) {
         (Ok(soft), Ok(hard)) if soft + hard > Number::ZERO => {
-            theme::note(ui, tf("Each row of soft drop pays {}, and of hard drop {}.", &[&soft, &hard]));
+            theme::note(ui, say!("drop-points", soft = soft.to_string(), hard = hard.to_string()));
         }
         (Ok(_), Ok(_)) => {}
         (Err(fault), _) | (_, Err(fault)) => faults.push(*fault),
@@ -120,6 +117,6 @@ fn notes(ui: &mut Ui, game: &Game, faults: &mut Faults) {
         theme::note(ui, t("A lock may pay for the piece's drop as well."));
     }
     if let Some(max) = scoring.max {
-        theme::note(ui, tf("The score stops at {}.", &[&grouped(max)]));
+        theme::note(ui, say!("score-limit", score = grouped(max)));
     }
 }

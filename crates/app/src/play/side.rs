@@ -7,7 +7,7 @@ use minoforge_rules::PieceId;
 use super::{Scene, help};
 use crate::draw::piece_in;
 use crate::keys::Command;
-use crate::language::{clock, grouped, t, tf};
+use crate::language::{clock, grouped, say, t};
 use crate::picker::best_result;
 use crate::theme;
 
@@ -148,11 +148,11 @@ fn speed(game: &Game) -> String {
             _ if game.awaits_gravity() => "–".to_owned(),
             ..=0.0 => "∞".to_owned(),
             ..1.0 => format!("{:.1} G", 1.0 / frames),
-            _ if rows < 1e-6 => tf("{} rows/s", &[&0]),
+            _ if rows < 1e-6 => say!("rows-a-second", rows = 0),
             // With two figures, however slow.
-            _ => tf(
-                "{} rows/s",
-                &[&format!("{rows:.*}", (1.0 - (rows * 1.005).log10().floor()).max(1.0) as usize)],
+            _ => say!(
+                "rows-a-second",
+                rows = format!("{rows:.*}", (1.0 - (rows * 1.005).log10().floor()).max(1.0) as usize)
             ),
         }
 }

@@ -9,7 +9,7 @@ use minoforge_rules::Faults;
 
 use crate::app::Request;
 use crate::job::Job;
-use crate::language::{grouped, plural, t};
+use crate::language::{grouped, say, t};
 use crate::services::Services;
 use crate::theme;
 
@@ -79,7 +79,7 @@ impl Browser {
                             Ok((title, end)) => {
                                 cell(t(title).into(), 180.0);
                                 cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
-                                cell(plural(end.lines, t("{} line"), t("{} lines")).into(), 90.0);
+                                cell(say!("lines", count = end.lines).into(), 90.0);
                                 cell(
                                     RichText::new(if end.status == "won" {
                                         t("Won")

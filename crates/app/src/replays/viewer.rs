@@ -10,7 +10,7 @@ use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Replay, Session};
 
 use crate::job::Job;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::play::{Clock, Effects, Play, Scene, seek_a_slice};
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -221,7 +221,7 @@ impl Viewer {
                 theme::sign(
                     ui,
                     field,
-                    &tf("Getting there… {}%", &[&(100 * self.session.moment() / self.to.max(1))]),
+                    &say!("getting-there", percent = 100 * self.session.moment() / self.to.max(1)),
                 );
                 ui.ctx().request_repaint();
             }
@@ -282,7 +282,8 @@ impl Viewer {
             let take_over = eframe::egui::Button::new(t("Take over here"));
             let take_over = ui.add_enabled(self.has_arrived(), take_over).clicked();
             ui.label(
-                RichText::new(tf("{}, frame {}", &[&self.title, &self.game().frame()])).color(theme::DIM),
+                RichText::new(say!("viewer-place", title = &self.title, frame = self.game().frame()))
+                    .color(theme::DIM),
             );
             take_over.then_some(Exit::TakeOver).or(close.then_some(Exit::Close))
         })

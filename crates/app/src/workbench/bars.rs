@@ -6,7 +6,7 @@ use minoforge_session::Observation;
 use super::Workbench;
 use crate::app::Request;
 use crate::keys::{Command, Gesture};
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::picker::option_widgets;
 use crate::play::help;
 use crate::services::Services;
@@ -44,9 +44,9 @@ impl Workbench {
                 switch(ui, Command::Help, false);
                 if self.play.has_bot() {
                     switch(ui, Command::Faster, false);
-                    ui.label(tf(
-                        "{} s an input",
-                        &[&format!("{:.2}", f32::from(services.preferences.bot_pace) / 1000.0)],
+                    ui.label(say!(
+                        "bot-pace",
+                        seconds = format!("{:.2}", f32::from(services.preferences.bot_pace) / 1000.0)
                     ));
                     switch(ui, Command::Slower, false);
                 }

@@ -4,7 +4,7 @@ use eframe::egui::{Button, Context, Key, RichText, TextEdit, Ui};
 use minoforge_library::files;
 
 use super::Workbench;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::play::help;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -21,7 +21,7 @@ pub(super) enum Dialog {
 impl Workbench {
     pub(super) fn save(&mut self, services: &mut Services) {
         if !self.document.has_file() && self.document.needs_file() {
-            self.dialog = Some(Dialog::Name(tf("My {}", &[&t(&self.document.title())])));
+            self.dialog = Some(Dialog::Name(say!("my-ruleset", name = t(&self.document.title()))));
         } else {
             self.write(services);
         }
@@ -61,7 +61,7 @@ impl Workbench {
                 return;
             }
             Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {
-                ui.label(tf("{} has changes that are not saved.", &[&t(&self.document.title())]));
+                ui.label(say!("changes-unsaved", name = t(&self.document.title())));
                 answers(ui, &[t("Save changes"), t("Discard")], true)
             }),
             Dialog::Name(name) => theme::dialog(ctx, t("Name your ruleset"), 420.0, |ui| {
@@ -82,9 +82,9 @@ impl Workbench {
                     .or((valid && ui.input(|input| input.key_pressed(Key::Enter))).then_some(0))
             }),
             Dialog::Conflict => theme::dialog(ctx, t("Changed in two places"), 440.0, |ui| {
-                ui.label(tf(
-                    "{} was changed by another program while you were editing it here.",
-                    &[&self.document.conflict().unwrap_or_default().display()],
+                ui.label(say!(
+                    "changes-conflict",
+                    path = self.document.conflict().unwrap_or_default().display().to_string()
                 ));
                 answers(ui, &[t("Save mine over it"), t("Take theirs")], true)
             }),

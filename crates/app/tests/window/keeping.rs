@@ -126,3 +126,16 @@ fn a_damaged_file_is_set_aside_and_reported() {
     let mut kept = window.path("recovery").read_dir().unwrap().map(|entry| entry.unwrap().path());
     assert!(kept.any(|path| std::fs::read_to_string(path).unwrap() == "{\"version\": 1, \"da"));
 }
+
+#[test]
+fn a_language_stored_by_the_first_release_is_spoken_and_a_new_choice_is_kept() {
+    let mut window = Window::open("");
+    for stored in ["system", "tlh", "chinese"] {
+        window.write("settings.json", &format!(r#"{{"version": 1, "data": {{"language": "{stored}"}}}}"#));
+        window = window.reopen("");
+        assert!(!window.shows("settings.json"), "{stored} is reported as damage");
+    }
+    assert!(window.shows("10 × 20 的场地，7 种方块"));
+    window.clicks(&["设置", "English", "Done"]);
+    assert!(window.reopen("").shows("10 × 20 field, 7 kinds of piece"));
+}

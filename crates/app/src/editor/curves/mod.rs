@@ -14,7 +14,7 @@ use self::samples::Samples;
 use self::written::{Form as Shape, Written};
 use super::form::Form;
 use super::{Document, widgets};
-use crate::language::{t, tf, title};
+use crate::language::{say, t, title};
 use crate::theme::{self, named};
 
 /// The most values in the table.
@@ -54,10 +54,7 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
     };
     for one in &rulebook.mods {
         if let Some(hook) = hook.filter(|&hook| one.program.manifest().hooks.contains(hook)) {
-            let text = tf(
-                "The mod {} has the last word on this, in {}. The plot does not show that.",
-                &[&one.name(), &hook.name()],
-            );
+            let text = say!("curve-overruled", name = one.name(), hook = hook.name());
             ui.colored_label(theme::ACCENT, text);
         }
     }
@@ -79,7 +76,7 @@ impl CurvesTab {
             }
         });
         let names: Vec<_> = formula.facts.iter().map(|fact| fact.name()).collect();
-        theme::note(ui, tf("Type a list such as 1, 3, 5, 10, or a formula of: {}", &[&names.join(" ")]));
+        theme::note(ui, say!("curve-help", facts = names.join(" ")));
         overrulers(ui, path, &document.rulebook, handling);
 
         let chosen = self.up_to.as_ref().filter(|chosen| chosen.0 == self.key).map(|chosen| chosen.1);
@@ -134,19 +131,19 @@ impl CurvesTab {
     fn reach(&mut self, ui: &mut Ui, heading: &str, samples: &Samples) {
         let mut up_to = samples.points[samples.points.len() - 1].place;
         ui.horizontal_wrapped(|ui| {
-            ui.label(RichText::new(tf("{}, up to", &[&heading])).small().color(theme::DIM));
+            ui.label(RichText::new(say!("curve-up-to", heading)).small().color(theme::DIM));
             let range = samples.points[0].place..=limits::LEVEL;
             if named(ui.add(DragValue::new(&mut up_to).range(range).speed(0.2)), "plot up to").changed() {
                 self.up_to = Some((self.key.clone(), up_to));
             }
             if up_to > samples.last && samples.by_level {
-                theme::note(ui, tf("These rules stop at {}.", &[&samples.last]));
+                theme::note(ui, say!("curve-stops", level = samples.last));
             }
         });
         if !samples.assumed.is_empty() {
             let facts: Vec<_> =
                 samples.assumed.iter().map(|(fact, value)| format!("{} = {value}", fact.name())).collect();
-            theme::note(ui, tf("Shown for {}.", &[&facts.join(", ")]));
+            theme::note(ui, say!("curve-assumes", facts = facts.join(", ")));
         }
         if samples.points.iter().any(|sample| !sample.is_free) {
             theme::note(

@@ -7,7 +7,7 @@ use toml::Value;
 
 use super::drawing::Drawing;
 use crate::editor::Document;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::theme::{self, named};
 
 /// The bright colour that is least like any piece's.
@@ -53,7 +53,7 @@ pub(super) fn actions(ui: &mut Ui, document: &mut Document, name: &mut String) {
     let renamed =
         Some(typed.trim().to_owned()).filter(|new| field.lost_focus() && !new.is_empty() && !taken(new));
     if taken(typed.trim()) && typed.trim() != name {
-        theme::note(ui, tf("There is already a piece {}.", &[&typed.trim()]));
+        theme::note(ui, say!("piece-exists", name = typed.trim()));
     }
 
     if add || copied {

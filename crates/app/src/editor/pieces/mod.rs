@@ -14,7 +14,7 @@ use super::chooser::{chooser, tile};
 use super::form::Form;
 use super::{Document, Jump, widgets};
 use crate::draw::{FieldView, Palette, Tiles, paint_grid};
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme;
 
@@ -50,10 +50,7 @@ impl PiecesTab {
         let palette = Palette::of(&document.rulebook, services);
         let letter = palette.rules.piece_named(name).map(|id| palette.rules.piece(id).letter);
         if let Some(letter) = letter.filter(|&letter| palette.letter_color(letter).is_some()) {
-            ui.colored_label(
-                theme::ACCENT,
-                tf("A mod colours the letter {}, so this piece's own colour is not used.", &[&letter]),
-            );
+            ui.colored_label(theme::ACCENT, say!("letter-coloured-by-mod", letter = letter.to_string()));
         }
         let mut form = Form::new(document);
         let fields = schema::root().at(&["pieces", "*"])?.fields();

@@ -13,7 +13,7 @@ use self::saving::TestFile;
 use super::practice::Practice;
 use super::{Asks, Document};
 use crate::job::Job;
-use crate::language::{t, tf};
+use crate::language::{say, t};
 use crate::play::{Excerpt, Play};
 use crate::replays::{Remark, Viewer};
 use crate::services::Services;
@@ -157,7 +157,7 @@ impl TestsTab {
     fn take_name(&mut self) -> String {
         Some(std::mem::take(&mut self.name))
             .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| tf("Test {}", &[&(self.results.verdicts.len() + 1)]))
+            .unwrap_or_else(|| say!("test-name", number = self.results.verdicts.len() + 1))
     }
 
     fn summary(&self, ui: &mut Ui) {
@@ -168,7 +168,7 @@ impl TestsTab {
             (None, Some(_)) => ui.colored_label(theme::ACCENT, t("Running the tests…")),
             (None, None) => ui.colored_label(
                 if failed > 0 { theme::BAD } else { theme::GOOD },
-                tf("{} passed, {} failed", &[&passed, &failed]),
+                say!("tests-summary", passed, failed),
             ),
         };
         if !self.results.faults.0.is_empty() {
@@ -176,7 +176,7 @@ impl TestsTab {
             theme::faults(ui, &self.results.faults);
         }
         for skipped in &self.results.skipped {
-            theme::note(ui, tf("Skipped {}", &[skipped]));
+            theme::note(ui, say!("test-skipped", file = skipped.to_string()));
         }
     }
 
@@ -200,8 +200,7 @@ impl TestsTab {
                 ui.add(Label::new(RichText::new(failure.to_string()).monospace().small()).wrap());
             }
         }
-        if verdicts.len() > listed && ui.button(tf("…and {} more.", &[&(verdicts.len() - listed)])).clicked()
-        {
+        if verdicts.len() > listed && ui.button(say!("and-more", count = verdicts.len() - listed)).clicked() {
             self.more_pages += 1;
         }
     }

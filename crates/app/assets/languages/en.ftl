@@ -1,0 +1,125 @@
+### The window's messages that take arguments. Its other English texts are in the code.
+
+language-name = English
+
+and-more = …and { $count } more.
+any-key-starts = Any key starts. { $key } shows the rules.
+balance-method =
+    The bot plays { $games } { $games ->
+        [one] game
+       *[other] games
+    } of up to { $pieces } { $pieces ->
+        [one] piece
+       *[other] pieces
+    } at a human pace, under the saved rules and under yours.
+best = Best: { $result }
+block-out-unmoved =
+    { $count ->
+        [one] { $count } piece locks where it entered.
+       *[other] { $count } pieces lock where they entered.
+    }
+bot-pace = { $seconds } s an input
+chain = Chain { $count }
+changes-conflict = { $path } was changed by another program while you were editing it here.
+changes-kept = Unsaved changes to { $name } were kept.
+changes-unsaved = { $name } has changes that are not saved.
+combo = Combo { $count }
+console-dropped = Earlier lines that are no longer kept: { $count }
+curve-assumes = Shown for { $facts }.
+curve-help = Type a list such as 1, 3, 5, 10, or a formula of: { $facts }
+curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
+curve-stops = These rules stop at { $level }.
+curve-up-to = { $heading }, up to
+drop-points = Each row of soft drop pays { $soft }, and of hard drop { $hard }.
+field-summary =
+    { $kinds ->
+        [one] { $width } × { $height } field, { $kinds } kind of piece
+       *[other] { $width } × { $height } field, { $kinds } kinds of piece
+    }
+frame-length = A frame of this game lasts { $time }.
+getting-there = Getting there… { $percent }%
+goal-level = Reach level { $level }.
+goal-lines =
+    { $lines ->
+        [one] Clear { $lines } line.
+       *[other] Clear { $lines } lines.
+    }
+goal-pieces =
+    { $pieces ->
+        [one] Lock { $pieces } piece.
+       *[other] Lock { $pieces } pieces.
+    }
+goal-score =
+    { $score ->
+        [one] Score { $score } point.
+       *[other] Score { $score } points.
+    }
+goal-time = Last until { $time }.
+going-back = Going back… { $percent }%
+inherited-from = (From { $file }.)
+kick-blocked = { $number }: blocked at { $x }, { $y }
+kick-not-tried = { $number }: not tried here
+kick-table = Table { $table }
+kick-table-shared = Table { $table }, shared with { $pieces }
+kick-wins = { $number }: wins
+letter-coloured-by-mod = A mod colours the letter { $letter }, so this piece's own colour is not used.
+level = Level { $level }
+levels-by-counter = Each piece raises the level by { $gain }, and clears may raise it too.
+# $last is the last number of $list.
+levels-by-lines =
+    { $last ->
+        [one] The next level begins at { $list } line.
+       *[other] The next levels begin at { $list } lines.
+    }
+# $last is the last number of $list.
+levels-by-pieces =
+    { $last ->
+        [one] The next level begins at { $list } piece.
+       *[other] The next levels begin at { $list } pieces.
+    }
+# $last is the last number of $list.
+levels-by-score =
+    { $last ->
+        [one] The next level begins at { $list } point.
+       *[other] The next levels begin at { $list } points.
+    }
+levels-by-time = The next levels begin at { $list }.
+lines =
+    { $count ->
+        [one] { $count } line
+       *[other] { $count } lines
+    }
+lock-out-all =
+    { $rows ->
+        [one] A piece locks wholly above the lowest row.
+       *[other] A piece locks wholly above the lowest { $rows } rows.
+    }
+lock-out-any =
+    { $rows ->
+        [one] A piece locks with a cell above the lowest row.
+       *[other] A piece locks with a cell above the lowest { $rows } rows.
+    }
+locks-not-listed = Locks before #{ $first } are not listed.
+mini-spin = Mini { $piece }-spin { $lines }
+my-ruleset = My { $name }
+no-file = There is no file { $path }.
+no-folder = There is no folder { $path }.
+no-sound = There is no sound: { $why }
+piece-exists = There is already a piece { $name }.
+points-at-level = Points at level { $level }
+points-depend-on = Points also depend on { $facts }, which the table takes at the lowest.
+rows-a-second = { $rows } rows/s
+rules-without-mods = These are the rules without the mods, which may change any of them: { $mods }
+score-limit = The score stops at { $score }.
+setting-idle = This does nothing here: { $why }
+spin = { $piece }-spin { $lines }
+term-back-to-back = × back-to-back { $factor }
+term-chain = + chain { $points }
+term-drops = ; drops { $points }
+term-drops-and-limit = ; drops and the score's limit { $points }
+term-drops-and-mods = ; drops and mods { $points }
+term-locked = { $piece } locked
+test-name = Test { $number }
+test-skipped = Skipped { $file }
+tests-summary = { $passed } passed, { $failed } failed
+viewer-place = { $title }, frame { $frame }

@@ -1,0 +1,1448 @@
+### The window in Simplified Chinese. Model-translated.
+
+language-name = 简体中文
+
+## The messages of en.ftl
+
+and-more = ……还有 { $count } 项。
+any-key-starts = 按任意键开始。{ $key } 查看规则。
+balance-method = 机器人以人的速度玩 { $games } 局，每局最多 { $pieces } 个方块，分别使用已保存的规则和你修改后的规则。
+best = 最佳：{ $result }
+block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
+bot-pace = 每步 { $seconds } 秒
+chain = 连锁 { $count }
+changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
+changes-kept = { $name } 未保存的更改已被保留。
+changes-unsaved = { $name } 有未保存的更改。
+combo = 连击 { $count }
+console-dropped = 不再保留的较早行数：{ $count }
+curve-assumes = 图中取 { $facts }。
+curve-help = 输入列表，如 1, 3, 5, 10；或使用这些名称的公式：{ $facts }
+curve-overruled = 此项最终由模组 { $name } 在 { $hook } 中决定，图中未体现。
+curve-stops = 这套规则到 { $level } 为止。
+curve-up-to = { $heading }，显示到
+drop-points = 软降每行 { $soft } 分，硬降每行 { $hard } 分。
+field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
+frame-length = 这个游戏的一帧为 { $time }。
+getting-there = 正在跳转……{ $percent }%
+goal-level = 达到等级 { $level }。
+goal-lines = 消除 { $lines } 行。
+goal-pieces = 锁定 { $pieces } 个方块。
+goal-score = 得到 { $score } 分。
+goal-time = 坚持到 { $time }。
+going-back = 正在回退……{ $percent }%
+inherited-from = （来自 { $file }。）
+kick-blocked = { $number }：在 { $x }, { $y } 受阻
+kick-not-tried = { $number }：此处不尝试
+kick-table = 踢墙表 { $table }
+kick-table-shared = 踢墙表 { $table }，与 { $pieces } 共用
+kick-wins = { $number }：成功
+letter-coloured-by-mod = 模组指定了字母 { $letter } 的颜色，所以不使用此方块自己的颜色。
+level = 等级 { $level }
+levels-by-counter = 每个方块使等级提升 { $gain }，消行也可能提升等级。
+levels-by-lines = 之后的等级从 { $list } 行开始。
+levels-by-pieces = 之后的等级从 { $list } 个方块开始。
+levels-by-score = 之后的等级从 { $list } 分开始。
+levels-by-time = 之后的等级从 { $list } 开始。
+lines = { $count } 行
+lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
+lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
+locks-not-listed = #{ $first } 之前的锁定未列出。
+mini-spin = 迷你 { $piece } 旋 { $lines }
+my-ruleset = 我的{ $name }
+no-file = 没有文件 { $path }。
+no-folder = 没有文件夹 { $path }。
+no-sound = 没有声音：{ $why }
+piece-exists = 已经有方块 { $name } 了。
+points-at-level = 等级 { $level } 的得分
+points-depend-on = 得分还取决于 { $facts }，表中取其最小值。
+rows-a-second = { $rows } 行/秒
+rules-without-mods = 以下是不含模组的规则，这些模组可能改变其中任何一条：{ $mods }
+score-limit = 分数上限为 { $score }。
+setting-idle = 此项目前不起作用：{ $why }
+spin = { $piece } 旋 { $lines }
+term-back-to-back = × 连续高难 { $factor }
+term-chain = + 连锁 { $points }
+term-drops = ；下落 { $points }
+term-drops-and-limit = ；下落与分数上限 { $points }
+term-drops-and-mods = ；下落与模组 { $points }
+term-locked = { $piece } 已锁定
+test-name = 测试 { $number }
+test-skipped = 已跳过 { $file }
+tests-summary = { $passed } 个通过，{ $failed } 个失败
+viewer-place = { $title }，第 { $frame } 帧
+
+## Texts that are written in English in the code
+
+# A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
+a-board-for-each-b03cd272 = 从最低等级起，每级一个盘面。升到该级时清空场地并按它填充。
+# A fixed order.
+a-fixed-order-327033b4 = 固定的顺序。
+# A formula failed
+a-formula-failed-bd91ef7b = 公式出错了
+# A fumen cannot hold a field of this size.
+a-fumen-cannot-hold-0082a5f2 = fumen 容纳不了这种大小的场地。
+# A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over.
+a-game-with-an-dceb0111 = 改过规则、撤销过、用过提示或机器人的对局，以及接手的对局，不计入纪录。
+# A grey point depends on more than the plot shows, so change it in its formula.
+a-grey-point-depends-46fc5b4d = 灰色的点还取决于图中没有的量，请在公式中修改。
+# (A launch option overrides your value.)
+a-launch-option-overrides-e1df610a = （启动选项覆盖了你的值。）
+# A lock may pay for the piece's drop as well.
+a-lock-may-pay-68816aa1 = 锁定时可能另加方块下落的分数。
+# A mod failed
+a-mod-failed-e81a169d = 模组出错了
+# A new best!
+a-new-best-571903af = 新纪录！
+# A new level at each multiple of this. Displaces `thresholds`.
+a-new-level-at-c93983f3 = 每到此数的整数倍升一级。会取代 `thresholds`。
+# A new piece has no room.
+a-new-piece-has-68728294 = 新方块没有位置出现。
+# A new test's name
+a-new-test-s-7b5a07bb = 新测试的名称
+# A piece locks when it is blocked, not after a delay.
+a-piece-locks-when-e5f8d9a2 = 方块在受阻时锁定，而不是在延迟之后。
+# A piece locks while it overlaps the stack.
+a-piece-locks-while-02a99d13 = 方块锁定时与已有方块重叠。
+# A ruleset of that name exists.
+a-ruleset-of-that-ab2a50b9 = 已有同名的规则集。
+# A sequence deals just what it lists.
+a-sequence-deals-just-24603600 = 序列只发出其中列出的方块。
+# A step of gravity or soft drop is blocked.
+a-step-of-gravity-6da3fc51 = 重力或软降的一步被挡住。
+# A test starts from a bare position, without what mods, garbage and earlier rules had built up.
+a-test-starts-from-6ee1defb = 测试只从盘面开始，不带模组、垃圾行和先前规则积累的状态。
+# Adapt
+adapt-774b5c1f = 适配
+# Add
+add-9dc3aa14 = 添加
+# Add a piece
+add-a-piece-4efa8425 = 添加方块
+# Add a state
+add-a-state-bf71d596 = 添加形态
+# Add an entry
+add-an-entry-51c1137f = 添加一项
+# Added for a clear that empties the field.
+added-for-a-clear-4a975f03 = 清空场地时另加的分数。
+# Added for a clear that follows a clear, such as `"50 * combo"`.
+added-for-a-clear-84bd910b = 连续消行时另加的分数，如 `"50 * combo"`。
+# Adds
+adds-c2054025 = 叠加
+# After
+after-a7dd3a69 = 前序权重
+# After an entry delay, it plays a whole frame.
+after-an-entry-delay-c1b2172a = 出块延迟结束后，它完整地运行一帧。
+# After clear delay
+after-clear-delay-5f0d64db = 消行后延迟
+# All
+all-75afe364 = 全部
+# Always
+always-ad4bbd04 = 总是
+# Always.
+always-f83ac91e = 总是。
+# An extra pause after the first step, so that a tap moves one row.
+an-extra-pause-after-99d8e2da = 第一步之后额外停顿，使轻按一次只下移一行。
+# An option or a launch setting decides this, so it is not changed.
+an-option-or-a-31885775 = 此项由选项或启动设置决定，所以没有修改。
+# Any
+any-8eb61aed = 任一
+# Any movement.
+any-movement-a8f78ae0 = 任何移动。
+# Any of the plain turn's blocked cells is outside the pivot's column.
+any-of-the-plain-9496c143 = 原位旋转被挡住的格子中，有任何一格不在旋转中心那一列。
+# Any off centre
+any-off-centre-33ce475f = 任一格偏离中心
+# Any one of these wins.
+any-one-of-these-09680d4e = 达成其中任意一项即获胜。
+# ARR: the time between repeats. 0 goes to the wall at once.
+arr-the-time-between-9f861358 = ARR：两次自动移动之间的时间。0 表示直接到墙边。
+# As `immobile`, but it counts as a mini.
+as-immobile-but-it-b09d419f = 同 `immobile`，但算作迷你旋转。
+# As inherited
+as-inherited-f535b2f7 = 沿用继承的
+# Avoid
+avoid-d510783e = 避免
+# ‹ Back
+back-f1a9a825 = ‹ 返回
+# Back to back
+back-to-back-1ead9d6e = 连续高难消除
+# Background
+background-bafc0abd = 背景
+# Bag
+bag-c8bc5fd1 = 随机袋
+# Balance
+balance-4b7a788b = 平衡
+# Base points for a spin, instead of `lines`. Use steps from 0 to pay for a spin without lines.
+base-points-for-a-0dcc39f7 = 旋转消除的基础分，代替 `lines`。用从 0 开始的阶梯可给不消行的旋转计分。
+# Base points for a mini spin, instead of `lines`.
+base-points-for-a-836641de = 迷你旋转消除的基础分，代替 `lines`。
+# Base points for 1, 2, 3... lines.
+base-points-for-lines-ee2281cd = 消除 1、2、3……行的基础分。
+# Best
+best-035f1f67 = 最佳
+# Bevel
+bevel-9b10c5cb = 斜边
+# Block out
+block-out-b533432a = 出块受阻
+# Blocked
+blocked-e378ac53 = 受阻时
+# Board
+board-c18f13cb = 盘面
+# Boards
+boards-6c3c0aa8 = 各级盘面
+# Bot
+bot-d9cb851e = 机器人
+# Both
+both-516318c2 = 两者
+# Both act.
+both-act-55ccaf54 = 两者都生效。
+# Both buttons turn the same way.
+both-buttons-turn-the-bb17e4dc = 两个按键的旋转方向相同。
+# Both move the piece.
+both-move-the-piece-56b38634 = 两者都使方块下落。
+# Both turn clockwise.
+both-turn-clockwise-7385c6a7 = 两个键都顺时针旋转。
+# Both turn counter-clockwise, and derived states are numbered that way.
+both-turn-counter-clockwise-1edfdd5a = 两个键都逆时针旋转，推导出的形态也按此方向编号。
+# By
+by-53ddadb4 = 依据
+# Calls
+calls-c4ef94ce = 调用次数
+# Cancel
+cancel-35afca3b = 取消
+# Ccw
+ccw-59fa5edc = 逆时针
+# Ccw wins
+ccw-wins-21dbb32b = 逆时针优先
+# Ceiling
+ceiling-ea900720 = 天花板
+# Cells
+cells-8180a652 = 格子
+# Cells never fade without `visible_for`.
+cells-never-fade-without-b85c64b6 = 没有 `visible_for` 时格子不会淡出。
+# Centre offsets
+centre-offsets-81ef8672 = 中心列偏移
+# Change ± 95%
+change-73ae7fef = 变化 ± 95%
+# Changed in two places
+changed-in-two-places-2cc28d0c = 两处都有改动
+# Changing an option restarts the game.
+changing-an-option-restarts-dd686b0d = 更改选项会重新开始游戏。
+# Charge in clear
+charge-in-clear-e6ea1a5d = 消行时蓄力
+# Charge in entry
+charge-in-entry-ad42d3c4 = 出块延迟时蓄力
+# Checking that it plays as recorded…
+checking-that-it-plays-4c1f495c = 正在检查是否与录制时一致……
+# Choices
+choices-3dac88df = 可选项
+# Choices that the player makes at launch, by name.
+choices-that-the-player-e78303ad = 玩家在启动时做的选择，按名称列出。
+# Choose a folder
+choose-a-folder-ebf1c409 = 选择文件夹
+# Clear delay
+clear-delay-7b924f89 = 消行延迟
+# Clear every grey cell.
+clear-every-grey-cell-3e0e999e = 消除所有灰色格子。
+# Clear the board
+clear-the-board-7cead655 = 清空盘面
+# Cleared rows are replaced until this many have been dealt in all.
+cleared-rows-are-replaced-90622199 = 消掉的垃圾行会被补上，直到总共出现这么多行。
+# Clearing lines raises the level.
+clearing-lines-raises-the-47c3a3a3 = 消行会提升等级。
+# Click or drag to paint cells. Right-click to set the pivot.
+click-or-drag-to-d2649c1b = 点击或拖动来绘制格子。右键设置旋转中心。
+# Click to move it earlier
+click-to-move-it-12ab8a12 = 点击将它提前
+# Click to remove
+click-to-remove-40e2c1f4 = 点击移除
+# Click to step through it on the board
+click-to-step-through-0dcfed76 = 点击后在盘面上逐步查看
+# Clock phase
+clock-phase-f3bca3c2 = 时钟相位
+# Collapse
+collapse-0059ccfe = 下落方式
+# Color
+color-e5b43cf8 = 颜色
+# Colour-blind palette, with patterns
+colour-blind-palette-with-2f1d1fdf = 色盲配色，带图案
+# Columns.
+columns-71bf39f6 = 列数。
+# Columns moved by one shift.
+columns-moved-by-one-a526f296 = 每次平移的列数。
+# Combo
+combo-83cd7fa1 = 连击
+# combo
+combo-de107b01 = 连击
+# Copies
+copies-96c22130 = 份数
+# Copy
+copy-658f3664 = 复制
+# Copy every turn to
+copy-every-turn-to-859d32cb = 复制全部旋转到
+# Copy the field as text
+copy-the-field-as-958e0b38 = 复制场地为文本
+# Copy the field as fumen
+copy-the-field-as-998bbada = 复制场地为 fumen
+# Copy this turn to
+copy-this-turn-to-2733e914 = 复制此旋转到
+# Corners
+corners-745b05b9 = 三角判定
+# Counter
+counter-fc0f33c3 = 计数器
+# Curves
+curves-0eff0845 = 曲线
+# Cw
+cw-49d9cc5f = 顺时针
+# DAS: the time from a press to the first repeat.
+das-the-time-from-660d8576 = DAS：从按下到第一次自动移动的时间。
+# Default
+default-19dc307e = 默认
+# Delay
+delay-20cc7478 = 延迟
+# Description
+description-66de7a09 = 说明
+# Difficult lines
+difficult-lines-0fa6d236 = 高难行数
+# Difficulty
+difficulty-8520a210 = 难度
+# Direction
+direction-61fefc0a = 方向
+# Discard
+discard-1e706c21 = 放弃
+# Dismiss
+dismiss-265915f3 = 知道了
+# Done
+done-8dd31791 = 完成
+# Double
+double-8e464c28 = 双消
+# Doubles
+doubles-53aa3341 = 双消
+# Drag to reorder
+drag-to-reorder-fce503d3 = 拖动以排序
+# Drop
+drop-108524ac = 下落
+# Drop points paid at the lock, such as `"soft_rows"`.
+drop-points-paid-at-d4ae9e23 = 锁定时结算的下落分，如 `"soft_rows"`。
+# Drops it to the stack without locking.
+drops-it-to-the-5daa9d69 = 落到底但不锁定。
+# Drops it without locking.
+drops-it-without-locking-f4ddee0f = 落到底但不锁定。
+# Drops the piece to the stack and locks it.
+drops-the-piece-to-45827d7e = 落到底并锁定。
+# Each button turns its own way.
+each-button-turns-its-bbd4fd0d = 每个键按自己的方向旋转。
+# Each lock is explained here, the newest first. Click a term to go to what decides it.
+each-lock-is-explained-fe5523f3 = 这里解释每次锁定的得分，最新的在前。点击某一项可跳到决定它的设置。
+# Each number is where that test moves the pivot; the first free one wins. Drag a number to move it, or click an empty square to add one.
+each-number-is-where-cb8e2a80 = 每个数字表示该次尝试把旋转中心移到哪里；第一个可行的生效。拖动数字可移动，点击空格可添加。
+# Each piece by its weight.
+each-piece-by-its-6818d013 = 按权重抽取每个方块。
+# Each state is drawn.
+each-state-is-drawn-0a548927 = 每个形态都是画出来的。
+# Each state is drawn
+each-state-is-drawn-5c6166b3 = 逐个绘制每种形态
+# Each step holds until the next
+each-step-holds-until-ff133dd8 = 每一段持续到下一段开始
+# Easy
+easy-6c33113b = 简单
+# Edit rules
+edit-rules-1332964a = 编辑规则
+# Edited
+edited-5b50d708 = 已修改
+# Effects
+effects-592fdd05 = 音效
+# Entry delay
+entry-delay-159e134c = 出块延迟
+# Every
+every-db4979a4 = 每隔
+# Every game that you play is recorded here.
+every-game-that-you-d2e4541a = 你玩的每一局都会记录在这里。
+# Every piece has its own.
+every-piece-has-its-bde29482 = 每个方块都有自己的设置。
+# Everything in a bag is dealt before it is refilled.
+everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
+# Extends
+extends-5065bbee = 继承
+# Factors on the pieces' own weights, by piece. Pieces left out get the average.
+factors-on-the-pieces-a74b916d = 各方块自身权重的倍数。未列出的方块取平均值。
+# Factors that a `random` draw uses instead, after the pieces in the key.
+factors-that-a-random-a309c56f = 在键中所列方块之后，`random` 抽取改用的倍数。
+# Fade
+fade-7415cc33 = 淡出
+# Fall
+fall-7b00bc80 = 下落
+# Falling a row.
+falling-a-row-acd21223 = 下落一行。
+# Falls
+falls-95297289 = 下落
+# Faster
+faster-99f0d384 = 加快
+# First
+first-ee3d49e1 = 最低等级
+# First off centre
+first-off-centre-f0b0b3b3 = 首格偏离中心
+# First wait
+first-wait-1d08398a = 首块等待
+# For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick tests. 0 if not given.
+for-each-state-how-30af6b53 = 每个状态的中心列在旋转中心所在列右侧几格，用于 `off-centre` 踢墙条件。不填则为 0。
+# For rotation systems: settings for each inherited piece that has this shape, however it is turned. No piece is added.
+for-rotation-systems-settings-88623801 = 供旋转系统使用：对每个具有此形状（不论朝向）的继承方块应用的设置。不会新增方块。
+# Four or more
+four-or-more-f0ea6b3b = 四行及以上
+# Frames a second.
+frames-a-second-7bd40ef2 = 每秒帧数。
+# From a pool in which each piece drawn is replaced by the one that has waited longest.
+from-a-pool-in-e278319a = 从池中抽取，抽出的方块由等待最久的方块补上。
+# Full kick
+full-kick-392099c2 = 完整旋转踢墙
+# Game
+game-c2762327 = 游戏
+# Game over
+game-over-af2e744f = 游戏结束
+# Games cut short
+games-cut-short-c87a894e = 中止局数
+# Games lost
+games-lost-edf01902 = 失败局数
+# Games stuck
+games-stuck-0ed32348 = 卡住局数
+# Games won
+games-won-82e89184 = 获胜局数
+# Garbage
+garbage-8fa2decc = 垃圾行
+# Garbage left
+garbage-left-207b8ca5 = 剩余垃圾行
+# Ghost
+ghost-1dfb7570 = 影子
+# Give it its own kicks
+give-it-its-own-1a924954 = 给它单独的踢墙表
+# Goal
+goal-969bb496 = 目标
+# Goal: level
+goal-level-fa556e52 = 目标：等级
+# Goal: lines
+goal-lines-060b2167 = 目标：行数
+# Goal: pieces
+goal-pieces-3ef14f27 = 目标：方块数
+# Goal: score
+goal-score-bf45dbb6 = 目标：分数
+# Grade
+grade-6201dfd4 = 段位
+# Grades
+grades-eff313e5 = 段位
+# Gravity
+gravity-052d43e5 = 重力
+# Gravity and delays.
+gravity-and-delays-9087e5a6 = 重力与延迟。
+# Gravity and drops.
+gravity-and-drops-ad874214 = 重力与下落。
+# Gravity of a row a frame or more applies.
+gravity-of-a-row-3b5c63f9 = 每帧一行及以上的重力立即生效。
+# Grey rows with holes.
+grey-rows-with-holes-5c25b2bc = 带洞的灰色行。
+# Grid
+grid-2fb366b1 = 网格
+# Grounded
+grounded-47bfe69f = 着地时
+# Group
+group-0574902c = 分组
+# Half turn
+half-turn-c53a7553 = 转半圈
+# Half turns
+half-turns-9b066160 = 转半圈
+# Hard
+hard-64efa7fc = 困难
+# Hard drop
+hard-drop-040442a1 = 硬降
+# Hard drop is off.
+hard-drop-is-off-f9dc5b0c = 硬降已关闭。
+# Heart
+heart-b6e00083 = 爱心模式
+# Height
+height-1bd13562 = 高度
+# Help
+help-b89df01a = 帮助
+# Hidden
+hidden-3c2dfe59 = 隐藏行
+# Hint
+hint-cbf455d8 = 提示
+# History
+history-7d96597f = 初始历史
+# Hold
+hold-2df295d8 = 暂存
+# Hold is off.
+hold-is-off-0b765511 = 暂存已关闭。
+# Hook
+hook-2cf9500a = 钩子
+# How far from the usual spawn place it enters.
+how-far-from-the-1004e625 = 相对通常出块位置的偏移。
+# How far the piece moves.
+how-far-the-piece-ac7b8d43 = 方块移动的距离。
+# How its spins are recognised; `spins.rule` if not given.
+how-its-spins-are-c996eb06 = 如何判定它的旋转消除；未给出时用 `spins.rule`。
+# How likely it is, or how many of it a bag holds; 1 if not given. 0 is never dealt.
+how-likely-it-is-dc6232ee = 出现的可能性，或一袋中的个数；未给出时为 1。0 表示从不出现。
+# How long it may rest, the landing frame included.
+how-long-it-may-a36beee6 = 方块着地后可停留多久，包括着地的那一帧。
+# How long locked cells are seen before they fade; for ever if not given.
+how-long-locked-cells-62880841 = 锁定的格子在淡出前可见多久；未给出时一直可见。
+# How long the first piece hangs before it falls. A soft drop ends the wait.
+how-long-the-first-1de26db1 = 第一个方块开始下落前悬停多久。软降会结束等待。
+# How long they take to fade.
+how-long-they-take-c74ccf6d = 淡出所需的时间。
+# How many cells wide and high each cell of a piece is. Kicks grow to match.
+how-many-cells-wide-7440b896 = 方块的每一格占多少格宽和高。踢墙距离随之放大。
+# How many coming pieces are shown.
+how-many-coming-pieces-460c2e55 = 显示多少个后续方块。
+# How many draws it makes at most, the last of which stands. If not given, it draws until it has a piece that `memory` and `avoid` allow.
+how-many-draws-it-57086d49 = 最多抽取几次，最后一次总是有效。不填则一直抽到 `memory` 和 `avoid` 允许的方块为止。
+# How many locks at the spawn place lose an `unmoved` game.
+how-many-locks-at-23de240c = 在 `unmoved` 规则下，在出块位置锁定多少次算失败。
+# How many moves restart it, counted afresh at each new lowest row.
+how-many-moves-restart-ce1940dd = 移动可重置多少次，每到新的最低行重新计数。
+# How many of each piece a bag or pool holds, times the piece's weight.
+how-many-of-each-93d6aa4d = 袋或池中每种方块的个数，再乘以方块的权重。
+# How many of the top visible rows count as above the field.
+how-many-of-the-36b7f09f = 最上面多少可见行算作场地之外。
+# How many recent pieces a `random` or `pool` draw tries not to repeat.
+how-many-recent-pieces-90d8002f = `random` 或 `pool` 抽取时尽量不重复最近多少个方块。
+# How many rows it may be lifted when its place is blocked.
+how-many-rows-it-4b15accf = 出块位置被挡时最多可上移多少行。
+# How many states are derived from `shape`; 4 if not given, or 1 with `turns_into`.
+how-many-states-are-50d945c3 = 从 `shape` 推导出多少种形态；未给出时为 4，有 `turns_into` 时为 1。
+# How many upward kicks one piece may use; any number if not given.
+how-many-upward-kicks-0850f5c7 = 一个方块可向上踢墙多少次；未给出时不限。
+# How much lighter and darker a cell's edges are, in each colour channel.
+how-much-lighter-and-e6786995 = 格子边缘的每个颜色通道变亮和变暗多少。
+# How pieces are drawn.
+how-pieces-are-drawn-359ba490 = 如何抽取方块。
+# How pieces turn.
+how-pieces-turn-2adcfd97 = 方块如何旋转。
+# How spins are recognised, for pieces that do not say. The last movement must be a turn.
+how-spins-are-recognised-fe70cda7 = 未单独指定的方块如何判定旋转消除。最后一个动作必须是旋转。
+# How the field is drawn.
+how-the-field-is-89516a84 = 场地如何绘制。
+# How the file is put together
+how-the-file-is-d450eb29 = 文件的组成
+# How the game is lost.
+how-the-game-is-a5757de4 = 怎样算失败。
+# How the game is won: by reaching any one of these.
+how-the-game-is-daab4ff6 = 怎样获胜：达成其中任意一项。
+# How the level rises.
+how-the-level-rises-b56549b8 = 等级如何提升。
+# How to play
+how-to-play-c3f102d8 = 玩法说明
+# Immobile
+immobile-1c2e6ddd = 不可移动
+# Immobile mini
+immobile-mini-d9da2818 = 不可移动（迷你）
+# Initial
+initial-44fbad83 = 预先旋转
+# Initial hold
+initial-hold-1a1dd734 = 预先暂存
+# Initial on hold
+initial-on-hold-94242311 = 暂存时预旋转
+# Instant falls
+instant-falls-87fabad0 = 瞬移时下落
+# Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
+instead-of-shape-every-f3f6c954 = 代替 `shape`：按顺时针顺序画出每种形态。各图的左下角对齐。
+# Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are derived by turning it about the pivot.
+its-cells-and-top-b66e16fe = 它的格子：`#` 和 `.`，从最上一行写起，各行用 `/` 或换行分隔。其他形态绕旋转中心推导得出。
+# Its code
+its-code-a1365e62 = 查看代码
+# Its colour.
+its-colour-8cb728ff = 它的颜色。
+# Its kick table, `auto` or `none`; `rotation.kicks` if not given.
+its-kick-table-auto-4e720d74 = 它的踢墙表，或 `auto`、`none`；未给出时用 `rotation.kicks`。
+# Its lowest row.
+its-lowest-row-866ea831 = 它最低的一行。
+# Its timer stands still.
+its-timer-stands-still-b1147b7b = 重力计时暂停。
+# Keep charge
+keep-charge-63aa4f54 = 保留蓄力
+# Keys
+keys-602b32ed = 按键
+# Kick tables, by name. A table lists the tests of each turn, under `0-1` (from state 0 to 1), `cw`, `ccw`, `flip` or `any`. The first free test wins; a turn that is not listed has only `[0, 0]`.
+kick-tables-by-name-c8d32868 = 踢墙表，按名称列出。表中在 `0-1`（从形态 0 到 1）、`cw`、`ccw`、`flip` 或 `any` 下列出每种旋转的尝试。第一个可行的生效；未列出的旋转只有 `[0, 0]`。
+# Kicks
+kicks-1c2d15a4 = 踢墙
+# Kind
+kind-3ff50c63 = 种类
+# Language
+language-9a73db9b = 语言
+# Left
+left-92773890 = 左移
+# Left wins.
+left-wins-3ad5579b = 左键优先。
+# Letter
+letter-362b817d = 字母
+# Level
+level-4155597d = 等级
+# level
+level-9b99e7dd = 等级
+# Level ending
+level-ending-a70f94e4 = 结束的等级
+# Levels
+levels-e75b310a = 等级
+# Levels that a `counter` leaves only by a clear.
+levels-that-a-counter-a01d2ca9 = `counter` 只能靠消行通过的等级。
+# Lift
+lift-76f5399c = 上移
+# Lines
+lines-8a1a00dc = 行数
+# Lines cleared.
+lines-cleared-180820aa = 消除的行数。
+# Lives
+lives-00b100f4 = 生命数
+# Lock
+lock-71b42d62 = 锁定
+# Lock out
+lock-out-9820d60a = 锁定出界
+# Locking high never loses.
+locking-high-never-loses-f81a7b90 = 在高处锁定不会失败。
+# Longest
+longest-6100f455 = 最长
+# Longest drought
+longest-drought-703d7d8a = 最长间隔
+# Look
+look-69960bb6 = 外观
+# Losing
+losing-9780b033 = 失败条件
+# Lost
+lost-64db285b = 失败
+# Lua console
+lua-console-e9a711e8 = Lua 控制台
+# Lua mods, run in order after the inherited ones: paths from this file, or built-in names.
+lua-mods-run-in-e2a5e261 = Lua 模组，在继承的模组之后依次运行：相对本文件的路径，或内置名称。
+# Make it a table of steps
+make-it-a-table-499348e7 = 改为阶梯表
+# Margin
+margin-c4cc799b = 边距
+# Max
+max-3ca7e3b9 = 上限
+# Mean
+mean-05bdc074 = 平均值
+# Medium
+medium-09be5f96 = 中等
+# Memory
+memory-58f879ce = 记忆个数
+# Mend it in the editor
+mend-it-in-the-f60e2fc3 = 在编辑器中修复
+# Mend the text under Source first.
+mend-the-text-under-c4c2986c = 请先在“源码”中修复文本。
+# Min
+min-2e9445f7 = 下限
+# Mini
+mini-f16997ba = 迷你旋转
+# Mini spin
+mini-spin-ca55ec0e = 迷你旋转
+# Minis
+minis-d239f16b = 区分迷你
+# Minutes
+minutes-36d9968e = 分钟
+# Mirror
+mirror-1d247ee2 = 镜像
+# Mirror every turn to
+mirror-every-turn-to-8e82664d = 镜像全部旋转到
+# Mirror this turn to
+mirror-this-turn-to-0172da06 = 镜像此旋转到
+# Mode
+mode-534e7732 = 模式
+# Mods
+mods-5d4e86f0 = 模组
+# Mods do not act here, so a turn may go otherwise in the game.
+mods-do-not-act-764c4be3 = 模组在这里不起作用，所以游戏中的旋转可能不同。
+# Mods run from the top down, each seeing the answers of those above.
+mods-run-from-the-b3feda04 = 模组自上而下运行，每个都能看到上面模组的结果。
+# Most steps
+most-steps-9d046275 = 最多步数
+# Move
+move-7f2c2a34 = 移动
+# Moves the piece down while held.
+moves-the-piece-down-1377cf2e = 按住时方块持续下移。
+# Moving and turning
+moving-and-turning-0a32911f = 移动与旋转
+# Moving sideways.
+moving-sideways-96e10644 = 左右移动。
+# Multiplier
+multiplier-b85dbc06 = 倍率
+# multiplier
+multiplier-f506c7e6 = 倍率
+# Music
+music-584a1d74 = 音乐
+# Naive
+naive-cd04be56 = 整行下落
+# Name
+name-0fe07306 = 名称
+# Name and look
+name-and-look-6b9d1ad2 = 名称与外观
+# Name your ruleset
+name-your-ruleset-708886cf = 为规则集命名
+# Neither acts, and the soft drop needs a new press.
+neither-acts-and-the-05783ad3 = 两者都不生效，软降需要重新按下。
+# Neither
+neither-b0862b48 = 都不
+# Never
+never-b2ff2b29 = 从不
+# Never.
+never-ceb0bc05 = 从不。
+# Newer
+newer-3555f04a = 后按的
+# Next
+next-dce2da08 = 下一个
+# No `memory`, `avoid` or `after` looks at recent pieces.
+no-memory-avoid-or-3cd98b76 = 没有 `memory`、`avoid` 或 `after` 参考最近的方块。
+# No piece has a spin rule, so only a mod can award a spin.
+no-piece-has-a-e7bddcea = 没有方块有旋转判定，所以只有模组能判定。
+# No piece has the `corners` spin rule.
+no-piece-has-the-8608075f = 没有方块使用 `corners` 旋转判定。
+# No piece that uses this table looks this turn up here.
+no-piece-that-uses-242ad8d7 = 使用此表的方块都不会在这里查找这个旋转。
+# No piece uses this table.
+no-piece-uses-this-deae614a = 没有方块使用此表。
+# No result yet with these options and mods.
+no-result-yet-with-ffd8c686 = 这组选项和模组还没有成绩。
+# No turn has that many kick tests.
+no-turn-has-that-07da138a = 没有哪种旋转有这么多踢墙测试。
+# None
+none-304ff7fb = 无
+# Not first
+not-first-8ff168fc = 不作首块
+# Not saved yet
+not-saved-yet-8662a2eb = 尚未保存
+# Nothing.
+nothing-b8d0f14c = 什么也不做。
+# Nothing falls.
+nothing-falls-d5b2fb52 = 什么都不下落。
+# Nothing matches.
+nothing-matches-f8e003c3 = 没有匹配项。
+# Nothing was chosen there, or this desktop has no such dialog.
+nothing-was-chosen-there-5bf6e89c = 没有选择任何内容，或者此桌面没有这种对话框。
+# Off
+off-0dc6b4aa = 关
+# Older
+older-a6ead101 = 先按的
+# On
+on-60e47df0 = 开
+# On-screen buttons
+on-screen-buttons-ac3d6582 = 屏幕按钮
+# One line about the game.
+one-line-about-the-a3b990dd = 关于这个游戏的一句话。
+# Only a `bag` or `pool` holds copies.
+only-a-bag-or-2248f87c = 只有 `bag` 或 `pool` 装有多份方块。
+# Only a `move` reset is counted.
+only-a-move-reset-e579384c = 只有 `move` 重置才计次数。
+# Only a `random` or `pool` randomizer draws again.
+only-a-random-or-71fe3e1e = 只有 `random` 或 `pool` 随机器会重抽。
+# Only a `random` randomizer changes its weights.
+only-a-random-randomizer-6db245e4 = 只有 `random` 随机器会改变权重。
+# Only a `sequence` randomizer deals a sequence.
+only-a-sequence-randomizer-297f40a7 = 只有 `sequence` 随机器按序列出块。
+# Only an `unmoved` block-out has lives.
+only-an-unmoved-block-aa24f067 = 只有 `unmoved` 规则才有生命数。
+# Only the first of those files is opened.
+only-the-first-of-238f8b72 = 只打开这些文件中的第一个。
+# Only the shift acts.
+only-the-shift-acts-c3e65729 = 只有平移生效。
+# Open
+open-538b10e9 = 打开
+# Open a file
+open-a-file-53c0467c = 打开文件
+# Open its tab
+open-its-tab-318e2764 = 打开它的页签
+# Opening
+opening-015825b7 = 开局方块
+# Options
+options-353e0d45 = 选项
+# Order
+order-18e78237 = 顺序
+# Other states are derived by turning
+other-states-are-derived-21d71236 = 其他形态由旋转推导
+# Others
+others-69bad712 = 其他
+# Overlaps are ignored; the game is lost when pieces lock where they spawned.
+overlaps-are-ignored-the-1460fb66 = 忽略重叠；方块在出块位置锁定时失败。
+# Paint cells with the mouse. Move the piece with your keys, hold being up, or drag it with the right button. Turn it to see each test.
+paint-cells-with-the-09ce1164 = 用鼠标绘制格子。用按键移动方块（暂存键为上移），或用右键拖动。旋转它即可看到每次尝试。
+# Paint it
+paint-it-db6a24bc = 绘制
+# Params
+params-f56df073 = 参数
+# Pause
+pause-44f9bf2d = 暂停
+# Paused
+paused-de281feb = 已暂停
+# Pauses
+pauses-f32840fa = 暂停
+# Per clear
+per-clear-6ff59101 = 每次消行
+# Per piece
+per-piece-7b63506e = 每个方块
+# perfect clear
+perfect-clear-2410f853 = 全消
+# Perfect clear
+perfect-clear-728add73 = 全消
+# Perfect clears
+perfect-clears-5099e700 = 全消
+# Piece ››
+piece-cc6be3e7 = 方块 ››
+# ‹‹ Piece
+piece-d6bba0a9 = ‹‹ 方块
+# Piece scale
+piece-scale-85b2995f = 方块倍数
+# Pieces
+pieces-65b23062 = 方块
+# Pieces a second
+pieces-a-second-acb400e7 = 每秒方块数
+# Pieces dealt before the first draw.
+pieces-dealt-before-the-73785726 = 第一次抽取之前发出的方块。
+# Pieces do not enter turned.
+pieces-do-not-enter-50be95a4 = 方块入场时不会预旋转。
+# Pieces locked.
+pieces-locked-66e57bb2 = 锁定的方块数。
+# Pieces that are drawn again, up to `rolls`, after the pieces in the key.
+pieces-that-are-drawn-0c0dd6d6 = 在键中所列方块之后会被重抽的方块，最多 `rolls` 次。
+# Pieces that are never the first drawn.
+pieces-that-are-never-73dcbb50 = 不会第一个被抽到的方块。
+# Pieces to lock.
+pieces-to-lock-21d5b6a0 = 要锁定的方块数。
+# Pivot
+pivot-b49e22b7 = 旋转中心
+# Plain
+plain-a5b8c207 = 普通
+# Play
+play-29ab6f83 = 开始
+# Play again
+play-again-de481eab = 再玩一次
+# Player handling
+player-handling-2379fbb1 = 玩家手感
+# Playing…
+playing-c78c310b = 对局中…
+# Playing… These figures are from before the last change.
+playing-these-figures-are-b640edaf = 对局中……这些数字来自上次修改之前。
+# Plays
+plays-88e136d0 = 运行
+# Plot
+plot-28a6f0c2 = 曲线
+# Point at the plot to read the later values.
+point-at-the-plot-cef379ce = 把指针移到图上可查看后面的值。
+# Points.
+points-4dd366d8 = 分数。
+# Points
+points-a9f0a4e6 = 得分
+# Points for each row of hard drop.
+points-for-each-row-b3bb3a55 = 硬降每行的分数。
+# Points for each row of soft drop, paid as it falls.
+points-for-each-row-ffb805c3 = 软降每行的分数，边落边加。
+# Points to score.
+points-to-score-5b44dee1 = 要得到的分数。
+# Pool
+pool-f8bd10a3 = 方块池
+# Practice board
+practice-board-88ed3330 = 练习盘面
+# Press a key
+press-a-key-3b483c4c = 请按一个键
+# Previews
+previews-22a673cc = 预览
+# Previews and hold.
+previews-and-hold-5f49a938 = 预览与暂存。
+# Push down
+push-down-791a8cb3 = 下压分
+# Push inside
+push-inside-8051d887 = 推回场内
+# Queue
+queue-9a9b2a58 = 队列
+# Random
+random-4115d182 = 随机
+# Randomizer
+randomizer-a94c2f6a = 随机器
+# Rarely changed
+rarely-changed-71effcee = 不常用
+# Reaching a new lowest row, and a limited number of shifts and turns.
+reaching-a-new-lowest-215b0883 = 到达新的最低行，以及有限次数的平移和旋转。
+# Reading the replays…
+reading-the-replays-7e009a50 = 正在读取回放……
+# Ready
+ready-0bca3294 = 准备
+# Redo
+redo-7412e5e9 = 重做
+# Reduced motion
+reduced-motion-ac2a3659 = 减少动画
+# Remove
+remove-21a5901d = 移除
+# Remove the last
+remove-the-last-7eafe66a = 移除最后一项
+# Remove this state
+remove-this-state-c97a6ef6 = 移除此形态
+# Replace
+replace-e4d54f63 = 替换
+# Replays
+replays-d29d8613 = 回放
+# Reset
+reset-0ac8a560 = 重置
+# Resets
+resets-0cdbdce9 = 重置次数
+# Restart
+restart-2f44ed8c = 重新开始
+# Restarts
+restarts-6882a86d = 重新计时
+# Restore
+restore-0ff87f71 = 恢复
+# Rests
+rests-11a3df8c = 静止
+# Resume
+resume-454d1d8a = 继续
+# Right
+right-1e9e9f85 = 右移
+# Right wins.
+right-wins-dd382906 = 右键优先。
+# Rising garbage pushes the stack out of the field.
+rising-garbage-pushes-the-55cc134b = 上升的垃圾行把方块顶出场地。
+# Rolls
+rolls-46892437 = 抽取次数
+# Rotation
+rotation-0232777f = 旋转
+# Rotation system
+rotation-system-fdf87d24 = 旋转系统
+# Rows
+rows-aa6592b8 = 行数
+# Rows above the visible ones that still hold cells. Cells that lock higher are lost.
+rows-above-the-visible-127dc398 = 可见行之上仍能容纳格子的行数。锁定得更高的格子会丢失。
+# Rows at the start.
+rows-at-the-start-9839eea8 = 开局时的行数。
+# Rule
+rule-7c5a8cf3 = 判定规则
+# Rules
+rules-428b2d80 = 规则
+# Ruleset
+ruleset-84be3e51 = 规则集
+# ‹ Rulesets
+rulesets-91ad5729 = ‹ 规则集
+# Rulesets to inherit from: built-in names, or paths from this file. Later ones win.
+rulesets-to-inherit-from-1edf923e = 要继承的规则集：内置名称，或相对本文件的路径。靠后的优先。
+# Running the tests…
+running-the-tests-9646d622 = 正在运行测试……
+# Same hole
+same-hole-a4bddadf = 同列洞概率
+# Save
+save-4d2d5d68 = 保存
+# Save changes
+save-changes-61efb279 = 保存更改
+# Save it
+save-it-fcd357f5 = 保存
+# Save mine over it
+save-mine-over-it-581a3ef4 = 用我的覆盖
+# Save the last pieces as a test
+save-the-last-pieces-d9d5c4bd = 把最近的方块存为测试
+# Save the practice board's turn
+save-the-practice-board-f93c3459 = 把练习盘面的旋转存为测试
+# Save the ruleset
+save-the-ruleset-c2d6e675 = 保存规则集
+# Save your changes?
+save-your-changes-e69d7403 = 要保存更改吗？
+# Saved
+saved-8a6979e4 = 已保存
+# Saving the test…
+saving-the-test-ef2ffa28 = 正在保存测试……
+# Score
+score-77eb0235 = 分数
+# Scoring
+scoring-7e86bdae = 计分
+# Scoring curve
+scoring-curve-436dc9fd = 计分曲线
+# Search every setting
+search-every-setting-0985e606 = 搜索所有设置
+# Second in a row
+second-in-a-row-b1519023 = 第二次连消
+# Seconds
+seconds-7e12f48a = 秒数
+# Sequence
+sequence-64cec188 = 序列
+# Sets
+sets-df9d0170 = 设置项
+# Settings
+settings-4b058728 = 设置
+# Settings to take back to their defaults before this file applies, such as `"scoring"`, `"mods"` or `"pieces.*.kicks"`.
+settings-to-take-back-2eb89675 = 应用本文件之前恢复为默认值的设置，如 `"scoring"`、`"mods"` 或 `"pieces.*.kicks"`。
+# Shape
+shape-4380ddc6 = 形状
+# Shift
+shift-f9bd04e7 = 平移
+# Show the game instead of the practice board
+show-the-game-instead-e8602aa6 = 显示游戏而不是练习盘面
+# Single
+single-f1776509 = 单消
+# Singles
+singles-98f4bf0e = 单消
+# Slower
+slower-5be44aaf = 减慢
+# Soft
+soft-7477a3d5 = 软降
+# Soft and hard drops.
+soft-and-hard-drops-e72657a3 = 软降与硬降。
+# Soft delay
+soft-delay-4fb771ae = 软降延迟
+# Soft drop
+soft-drop-00d41e76 = 软降
+# Soft drop does not go by steps.
+soft-drop-does-not-6bbdece0 = 软降不是逐格进行的。
+# Soft drop is off.
+soft-drop-is-off-ef1be5b3 = 软降已关闭。
+# Soft fresh
+soft-fresh-455b2a99 = 每块重按
+# Soft gravity
+soft-gravity-e6369de7 = 软降时的重力
+# Soft locks
+soft-locks-a68b3141 = 软降锁定
+# Soft pause
+soft-pause-ee1e994f = 软降停顿
+# Soft speed
+soft-speed-6c411b2a = 软降速度
+# Soft with shift
+soft-with-shift-672254b7 = 软降时平移
+# Sonic
+sonic-75440c0f = 瞬降
+# Sound
+sound-b3ca9a34 = 声音
+# Source
+source-61e2a3f8 = 源码
+# Space
+space-c1c43225 = 空格
+# Spawn
+spawn-c6929d38 = 出块
+# Spawn frame
+spawn-frame-d1ede355 = 出块帧
+# Spawn offset
+spawn-offset-ac32139b = 出块偏移
+# Spawn state
+spawn-state-b4a06d4d = 出块形态
+# Speed
+speed-0a6b8020 = 速度
+# Speed and locking
+speed-and-locking-93c94ea4 = 速度与锁定
+# Spent locks
+spent-locks-2a6cbadf = 用尽即锁定
+# Spin
+spin-8bbb8d39 = 旋转消除
+# Spins
+spins-423f6b7e = 旋转消除
+# Start
+start-0ae8097f = 开始
+# State count
+state-count-34e4f829 = 形态数
+# States
+states-0087947f = 形态
+# Step
+step-4771f92f = 步进
+# ‹ Step
+step-68e07c24 = ‹ 单步
+# Step ›
+step-7f295cd7 = 单步 ›
+# Steps
+steps-d46b8bd4 = 逐行
+# Sticky
+sticky-2a10a2ba = 粘连下落
+# Stops
+stops-4fa90ec2 = 等级关卡
+# Straight
+straight-4f0ff167 = 直落
+# Switch a mod on
+switch-a-mod-on-3fb4cdcb = 启用模组
+# System
+system-8f3184bc = 跟随系统
+# Take over here
+take-over-here-9144544e = 从这里接手
+# Take theirs
+take-theirs-135945f7 = 采用对方的
+# Tests
+tests-00dfd3c2 = 测试
+# Tests are kept beside a ruleset's file, so save the ruleset first.
+tests-are-kept-beside-954baca3 = 测试保存在规则集文件旁边，请先保存规则集。
+# Tests near this ruleset could not be run:
+tests-near-this-ruleset-e3f32474 = 此规则集附近有测试无法运行：
+# The bot and its hints do not know what the mods do.
+the-bot-and-its-ff4072ec = 机器人及其提示不了解模组的作用。
+# The bot's first few pieces ran into this:
+the-bot-s-first-3d6df491 = 机器人在最初几个方块中遇到了这个问题：
+# The cells that the game starts with; cut or padded on the right to fit the grid.
+the-cells-that-the-b0a249c9 = 开局时的格子；右侧会被裁切或补齐以适应网格。
+# The chance, in percent, that a row's hole is in the same column as the last one's.
+the-chance-in-percent-cd80452f = 某一行的洞与上一行同列的概率（百分比）。
+# The character that stands for it in boards; the first of its name if not given.
+the-character-that-stands-1a4b81f4 = 在盘面中代表它的字符；未给出时为名称的首字符。
+# The choice made when the player makes none; the first if this is not given.
+the-choice-made-when-afce8946 = 玩家未选择时所用的选项；未给出时为第一个。
+# (The default.)
+the-default-ce909292 = （默认值。）
+# The edited rules have a fault; the last good ones are in play.
+the-edited-rules-have-371e949c = 修改后的规则有错误；正在使用上一份正确的规则。
+# The entry delay after a clear; `entry_delay` if not given.
+the-entry-delay-after-25613f63 = 消行之后的出块延迟；未给出时用 `entry_delay`。
+# The factor on everything that a lock pays, such as `"level"`.
+the-factor-on-everything-be5da2bc = 一次锁定全部得分的倍率，如 `"level"`。
+# The factor on the base points of a difficult clear that follows another.
+the-factor-on-the-81fafe52 = 连续的高难消除，其基础分的倍率。
+# The faster of the two applies, and each soft step restarts gravity's timer.
+the-faster-of-the-4372295a = 取两者中较快的，每次软降都会重置重力计时。
+# The field.
+the-field-20c81d92 = 场地。
+# The field
+the-field-3ffcaf48 = 场地
+# The field's colour.
+the-field-s-colour-ff5370b4 = 场地的颜色。
+# The game is lost at once.
+the-game-is-lost-b5a3f274 = 立即失败。
+# The game is running slowly. The Mods tab shows what each mod costs.
+the-game-is-running-766b3eff = 游戏正在慢速运行。模组页显示每个模组的开销。
+# The game is running slowly.
+the-game-is-running-b7395bfd = 游戏正在慢速运行。
+# The game waits on its last good frame. Mend the mod or switch it off, and it goes on.
+the-game-waits-on-07a9cfe0 = 游戏停在最后一个正常的帧。修复或关闭模组后即可继续。
+# The game waits on its last good frame. Mend the formula, and it goes on.
+the-game-waits-on-293b5615 = 游戏停在最后正常的一帧。修好公式后即可继续。
+# The heading that the picker lists it under.
+the-heading-that-the-a95537c0 = 它在选择界面中所属的分组。
+# The highest level.
+the-highest-level-16446710 = 最高等级。
+# The highest number.
+the-highest-number-a5ca4d95 = 最大的数。
+# The hint is to hold first.
+the-hint-is-to-9a770cf7 = 提示：先暂存。
+# The kick table of pieces that name none: one from `[kicks]`, `none`, or `auto` for nudges that suit the piece's size.
+the-kick-table-of-940571ee = 未指定踢墙表的方块所用的表：`[kicks]` 中的一个、`none`，或按方块大小自动微调的 `auto`。
+# The kick test, counted from 1, that makes a quarter turn's mini a full spin.
+the-kick-test-counted-0d8f2bc8 = 使四分之一圈旋转的迷你旋转升为完整旋转的踢墙序号，从 1 数起。
+# The last good rules stay in play until this is mended.
+the-last-good-rules-00234c35 = 修复之前，继续使用上一份正确的规则。
+# The leftmost column of an entering piece, rounded down to a whole number of `shift.step`.
+the-leftmost-column-of-8dbc65bc = 出现的方块最左边的列，向下取整到 `shift.step` 的整数倍。
+# The level is a counter.
+the-level-is-a-dd4d23dd = 等级是计数器。
+# The level is itself a counter of pieces and lines.
+the-level-is-itself-5ef7e282 = 等级本身是方块数和行数的计数器。
+# The level is not a counter.
+the-level-is-not-f56b2406 = 等级不是计数器。
+# The level never gets there, unless a mod raises it.
+the-level-never-gets-c96ed796 = 等级达不到它，除非模组提升等级。
+# The level stays as it is.
+the-level-stays-as-67f7972f = 等级保持不变。
+# The level that a game starts on; the lowest if not given.
+the-level-that-a-0609a273 = 开局的等级；未给出时为最低等级。
+# The level to reach.
+the-level-to-reach-7b671666 = 要达到的等级。
+# The lines that make a clear difficult. A spin that clears lines always is.
+the-lines-that-make-0628ac5a = 一次消除多少行算高难消除。消行的旋转消除总是算。
+# The lock delay runs out.
+the-lock-delay-runs-afdc4a60 = 锁定延迟用完。
+# The lowest level, where lists over level start.
+the-lowest-level-where-49e3b624 = 最低等级，按等级排列的列表从这里开始。
+# The lowest number.
+the-lowest-number-5fe04a7b = 最小的数。
+# The mods act in these games, but the bot does not plan for them.
+the-mods-act-in-e4eb3f49 = 模组在这些对局中生效，但机器人规划时不考虑它们。
+# The name that players see.
+the-name-that-players-6a23fc31 = 玩家看到的名称。
+# The newer press wins.
+the-newer-press-wins-e7747b11 = 后按的键优先。
+# The older press wins.
+the-older-press-wins-6bca49c6 = 先按的键优先。
+# The order of a frame's steps. Hold comes before them, and the lock after.
+the-order-of-a-0441800e = 一帧中各步骤的顺序。暂存在它们之前，锁定在之后。
+# The pause for a clear, before the entry delay.
+the-pause-for-a-d310baaa = 消行的停顿，在出块延迟之前。
+# The piece cannot move left, right or up.
+the-piece-cannot-move-787e3859 = 方块无法向左、向右或向上移动。
+# The piece enters turned, if that is free.
+the-piece-enters-turned-a13a9621 = 若位置空着，方块以旋转后的形态出现。
+# The piece enters turned, kicking if it must.
+the-piece-enters-turned-e6fc62e4 = 方块以旋转后的形态出现，必要时踢墙。
+# The piece may move clear; the game is lost if it still overlaps when it locks.
+the-piece-may-move-546cafa8 = 方块可以移开；锁定时仍有重叠则失败。
+# The piece rests on something.
+the-piece-rests-on-d7d4b84c = 方块已着地。
+# The piece stays.
+the-piece-stays-daae3abe = 方块不动。
+# The piece that it becomes when it turns from its last state, keeping its top left corner.
+the-piece-that-it-46f8f0fa = 从最后一种形态旋转时变成的方块，左上角保持不动。
+# The piece touches a wall or a cell sideways.
+the-piece-touches-a-44b261a3 = 方块侧面挨着墙或格子。
+# The pieces, by name. `NAME = false` removes an inherited one.
+the-pieces-by-name-ded07892 = 方块，按名称列出。`NAME = false` 可移除继承的方块。
+# The plain turn crosses a wall.
+the-plain-turn-crosses-13145166 = 原位旋转会越过墙壁。
+# The plain turn's first blocked cell, in reading order, is outside the pivot's column.
+the-plain-turn-s-24540e20 = 原位旋转被挡住的第一格（按阅读顺序）不在旋转中心那一列。
+# The point that it turns about, from the picture's lower left cell; halves name a corner between cells. The picture's middle if not given.
+the-point-that-it-ca3c803b = 旋转所绕的点，从图的左下格算起；半格表示格子之间的角。未给出时为图的中心。
+# The recent pieces at the start, oldest first.
+the-recent-pieces-at-09b5943d = 开局时的最近方块，最早的在前。
+# The saved rules could not be played:
+the-saved-rules-could-3fee0e26 = 已保存的规则无法运行：
+# The score at which each grade begins, by its name.
+the-score-at-which-d06770f2 = 每个段位开始的分数，按名称列出。
+# The score stops short of it, at `scoring.max`.
+the-score-stops-short-bcf0eced = 分数止于 `scoring.max`，达不到它。
+# The setting that a number option sets, such as `"levels.start"`.
+the-setting-that-a-afc322af = 数字选项所设置的项，如 `"levels.start"`。
+# The settings that each choice lays over the ruleset.
+the-settings-that-each-c008da62 = 每个可选项覆盖到规则集上的设置。
+# The state that it enters in.
+the-state-that-it-dec84541 = 它出现时的形态。
+# The test cannot start, so this is its last game.
+the-test-cannot-start-f2f54169 = 测试无法开始，这里显示的是它上一次的对局。
+# The test is saved, but it does not end on the board that your game did.
+the-test-is-saved-e941a2a1 = 测试已保存，但它结束时的盘面与你的对局不同。
+# The time between rows that rise by themselves.
+the-time-between-rows-65f50abf = 垃圾行自动上升的时间间隔。
+# The time from a lock to the next piece.
+the-time-from-a-06fa3b24 = 从锁定到下一个方块出现的时间。
+# The time from the press to the first step.
+the-time-from-the-33eb7a7d = 从按下到第一步的时间。
+# The time that a row of soft drop takes.
+the-time-that-a-02f1d85b = 软降一行所需的时间。
+# The time that a row of falling takes, or a speed such as `"20G"`. `"0G"` never falls.
+the-time-that-a-4814c2e5 = 下落一行所需的时间，或速度，如 `"20G"`。`"0G"` 表示不下落。
+# There is no clear delay, unless a mod gives one.
+there-is-no-clear-a6578aef = 没有消行延迟，除非模组给出。
+# There is no entry delay, unless a mod gives one.
+there-is-no-entry-e00430f0 = 没有入场延迟，除非模组给出。
+# There is no garbage, unless a mod raises some.
+there-is-no-garbage-04f66117 = 没有垃圾行，除非模组添加。
+# There is no goal: play for the score.
+there-is-no-goal-6504705f = 没有终点：尽量多得分。
+# These rules have a fault, so the default ones are in play.
+these-rules-have-a-3e3b229e = 这套规则有错误，所以正在使用默认规则。
+# These rules have never been saved.
+these-rules-have-never-66eb5fbc = 这套规则还没有保存过。
+# This level never ends.
+this-level-never-ends-72529999 = 这一级不会结束。
+# This mod is built in. Make my own copy
+this-mod-is-built-bffc15d9 = 这是内置模组。创建我的副本
+# This setting is off, so there is nothing to plot.
+this-setting-is-off-c06c1d97 = 此项已关闭，没有可画的曲线。
+# This takes for ever.
+this-takes-for-ever-be7441cc = 这需要无限长的时间。
+# Three of the four cells diagonal to the pivot are blocked.
+three-of-the-four-ed860925 = 旋转中心的四个斜角中有三个被占。
+# Thresholds
+thresholds-f864a0f1 = 升级门槛
+# Tick rate
+tick-rate-0c44e23e = 帧率
+# Time
+time-dfe4e404 = 时间
+# Time left
+time-left-837cbabd = 剩余时间
+# Time played; plain numbers are seconds.
+time-played-plain-numbers-7aff7f0d = 游戏时间；不带单位的数字表示秒。
+# Time to last.
+time-to-last-f40e49c3 = 要坚持的时间。
+# Timing
+timing-0e34d757 = 时序
+# Top out
+top-out-07327ef8 = 失败条件
+# Total
+total-ad066d9d = 总数
+# Touching cells of one colour fall together, and may clear more rows.
+touching-cells-of-one-06458ce0 = 相连的同色格子一起下落，可能继续消行。
+# Touching
+touching-f8d1ae90 = 贴靠时
+# Triple
+triple-05f1e4d5 = 三消
+# Triples
+triples-01caf152 = 三消
+# Turn
+turn-13f2879a = 旋转
+# Turn back
+turn-back-d12f9f2d = 反向旋转
+# Turning.
+turning-99515858 = 旋转。
+# Turns into
+turns-into-e1db1107 = 变成
+# Type to search, ↑ ↓ to choose, Enter to play
+type-to-search-to-9201fbd1 = 输入以搜索，↑ ↓ 选择，回车开始
+# Under earlier rules
+under-earlier-rules-0c39ecaa = 按修改前的规则
+# Undo
+undo-71fd4acf = 撤销
+# Undo a piece
+undo-a-piece-0f97cf5e = 撤销一个方块
+# Undo the last piece
+undo-the-last-piece-762a3a66 = 撤销最后一个方块
+# Unfinished
+unfinished-4b851c0c = 未完成
+# Unlimited
+unlimited-2d283a80 = 不限
+# Unmoved
+unmoved-b8796e89 = 原地锁定
+# Upward kicks
+upward-kicks-16c4d551 = 向上踢墙次数
+# Use the data folder
+use-the-data-folder-f6e1aa13 = 使用数据文件夹
+# Use the desktop's dialog
+use-the-desktop-s-4c5f50cb = 使用系统对话框
+# Use the usual keys
+use-the-usual-keys-c4c0b57b = 恢复默认按键
+# Use this folder
+use-this-folder-89ae570c = 使用此文件夹
+# Used where the ruleset allows it. An ARR or soft drop of 0 is instant.
+used-where-the-ruleset-8fec6d5f = 在规则集允许时生效。ARR 或软降为 0 表示瞬间完成。
+# Values for mods' parameters, under each mod's file name without `.lua`.
+values-for-mods-parameters-2d7618d4 = 模组参数的值，列在各模组去掉 `.lua` 的文件名下。
+# Vanish
+vanish-68f98b0a = 消失
+# Visible for
+visible-for-52b89a56 = 可见时长
+# Visible rows.
+visible-rows-9da3ecf0 = 可见的行数。
+# Wall
+wall-29cce235 = 碰墙时
+# Wall charge
+wall-charge-89537b4f = 贴墙蓄力
+# Watch
+watch-ec266ec8 = 观看
+# Weight
+weight-993014d9 = 权重
+# Weights
+weights-d0b0879e = 权重
+# What a `counter` gains as each piece but the first enters.
+what-a-counter-gains-af90a06a = 除第一个外，每个方块出现时 `counter` 增加的量。
+# What a `counter` gains from a clear.
+what-a-counter-gains-bafac388 = 消行时 `counter` 增加的量。
+# What a piece does on the frame that it enters.
+what-a-piece-does-b23e225b = 方块在出现的那一帧做什么。
+# What a `sequence` deals, over and over; every piece in turn if empty.
+what-a-sequence-deals-7c821b9b = `sequence` 循环发出的方块；为空时依次发出每种方块。
+# What a turn button held as a piece enters does.
+what-a-turn-button-2a293815 = 方块出现时按住旋转键的效果。
+# What falls after a clear.
+what-falls-after-a-82b1e449 = 消行后什么会下落。
+# What gravity does during a soft drop.
+what-gravity-does-during-0802116d = 软降期间重力如何作用。
+# What happens when a new piece overlaps the stack.
+what-happens-when-a-0e86a7da = 新方块与堆叠重叠时会怎样。
+# What happens when a direction is held too.
+what-happens-when-a-d22a3175 = 同时按住方向键时会怎样。
+# What is left of each piece falls by itself, and may clear more rows.
+what-is-left-of-d11fc1ab = 每个方块剩下的部分各自下落，可能继续消行。
+# What locks a landed piece.
+what-locks-a-landed-13696878 = 着地的方块何时锁定。
+# What mods print appears here.
+what-mods-print-appears-0e45f2ed = 模组打印的内容会显示在这里。
+# What raises the level.
+what-raises-the-level-8aa31b2d = 什么使等级提升。
+# What restarts the delay.
+what-restarts-the-delay-ebe9a43d = 什么会重置延迟。
+# What the hard-drop button does.
+what-the-hard-drop-42a6b96e = 硬降键的作用。
+# What the hooks have cost in this game
+what-the-hooks-have-dd24ea88 = 本局中各钩子的开销
+# What the option does.
+what-the-option-does-18d214ec = 这个选项的作用。
+# What the soft-drop button does.
+what-the-soft-drop-44dcf79b = 软降键的作用。
+# When
+when-021e3a39 = 时机
+# When a piece locks.
+when-a-piece-locks-3f8f53ea = 方块何时锁定。
+# When all of the piece is above the field.
+when-all-of-the-59458b62 = 方块全部在场地之上时。
+# When any of its cells is.
+when-any-of-its-8ad98cf5 = 任何一格在场地之上时。
+# When the test is tried.
+when-the-test-is-de1a3ef0 = 何时进行这次尝试。
+# Where best results are kept
+where-best-results-are-4f098fda = 最佳成绩的保存位置
+# Where each next level begins. The last entry of a list begins the last level. Displaces `every`.
+where-each-next-level-5973cae9 = 之后每一级从哪里开始。列表的最后一项是最后一级的起点。会取代 `every`。
+# Where pieces enter.
+where-pieces-enter-4d414bd5 = 方块在哪里出现。
+# Where the score stops.
+where-the-score-stops-b66f5322 = 分数的上限。
+# Whether a blocked shift charges DAS fully.
+whether-a-blocked-shift-a982228a = 平移受阻时 DAS 是否立即蓄满。
+# Whether a corner spin that lacks a front corner is only a mini.
+whether-a-corner-spin-d958c760 = 缺少一个前角的旋转消除是否只算迷你。
+# Whether a piece can be put aside, once between locks.
+whether-a-piece-can-0c98a060 = 是否可以暂存方块，每次锁定之间一次。
+# Whether a piece that goes to the wall at once drops into the gaps on its way, when gravity or a held soft drop is instant too: 20G, or the field's height in a frame.
+whether-a-piece-that-bcbbb982 = 重力或按住的软降也是瞬时（20G，或一帧落完整个场地）时，瞬移到墙边的方块是否落入途中的空隙。
+# Whether a piece with no resets left locks as soon as it lands.
+whether-a-piece-with-6d388cc5 = 重置次数用尽的方块是否一着地就锁定。
+# Whether a turned piece that crosses a wall is first pushed back inside.
+whether-a-turned-piece-13e933bf = 旋转后越过墙壁的方块是否先被推回场内。
+# Whether clearing the last grey cell wins.
+whether-clearing-the-last-20572fac = 消除最后一个灰色格子是否获胜。
+# Whether counter-clockwise wins when both buttons are pressed at once.
+whether-counter-clockwise-wins-47c540fa = 两个旋转键同时按下时是否逆时针优先。
+# Whether DAS charges during the entry delay.
+whether-das-charges-during-7625305a = 出块延迟期间 DAS 是否蓄力。
+# Whether DAS charges during the clear delay.
+whether-das-charges-during-fe3900b1 = 消行延迟期间 DAS 是否蓄力。
+# Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
+whether-each-piece-needs-63206103 = 每个方块是否都要重新按下：true、false，或条件，如 `"level >= 900"`。
+# Whether it then falls one row at once, if that row is free.
+whether-it-then-falls-650ee96e = 若下面一行空着，是否随即下落一行。
+# Whether locking above the field loses. Lines that the piece clears still score.
+whether-locking-above-the-e0802480 = 锁定在场地之上是否失败。该方块消除的行仍然计分。
+# Whether pieces can be shifted and turned only above the visible rows, and so fall straight.
+whether-pieces-can-be-c69026cd = 方块是否只能在可见行之上平移和旋转，因而只能直落。
+# Whether players may use their own DAS, ARR and soft-drop speed.
+whether-players-may-use-b60823b9 = 玩家是否可以使用自己的 DAS、ARR 和软降速度。
+# Whether soft-dropping a landed piece locks it without waiting for the lock delay.
+whether-soft-dropping-a-f17fd931 = 软降已着地的方块是否不等锁定延迟就锁定。
+# Whether that goes for a piece that enters because of a hold too.
+whether-that-goes-for-f629a6ea = 因暂存而入场的方块是否同样如此。
+# Whether the charge outlasts the button's release.
+whether-the-charge-outlasts-db6b6a34 = 松开按键后蓄力是否保留。
+# Whether the half-turn button works.
+whether-the-half-turn-fbe3eb3e = 转半圈键是否有效。
+# Whether the hold button, held as a piece enters, puts it aside at once.
+whether-the-hold-button-79009cac = 方块出现时按住暂存键是否立即暂存。
+# Whether the place where the piece will land is shown.
+whether-the-place-where-2bfc0dfc = 是否显示方块将落到的位置。
+# Whether the top of the hidden rows blocks pieces.
+whether-the-top-of-7e671046 = 隐藏行的顶部是否阻挡方块。
+# Which file?
+which-file-515b3a4d = 哪个文件？
+# Which folder?
+which-folder-85b52ccb = 哪个文件夹？
+# Which piece comes next.
+which-piece-comes-next-1adc3d14 = 下一个来什么方块。
+# Which pieces come
+which-pieces-come-5b7e35cf = 出块顺序
+# Which turns count as spins.
+which-turns-count-as-cf28f854 = 哪些旋转算作旋转消除。
+# Which way the piece goes when left and right are both held.
+which-way-the-piece-8290588e = 左右键同时按住时方块往哪边走。
+# Which way the two turn buttons turn.
+which-way-the-two-2810c181 = 两个旋转键的旋转方向。
+# Whole rows move down, so cells may float.
+whole-rows-move-down-c649bd54 = 整行下移，所以格子可能悬空。
+# Why
+why-7b8038d9 = 得分明细
+# Width
+width-3b42dfbf = 宽度
+# Winning
+winning-22c45c8b = 获胜条件
+# Winning and losing
+winning-and-losing-e9741300 = 胜负
+# With no `memory` or `avoid`, nothing is drawn again.
+with-no-memory-or-7d6aadc0 = 没有 `memory` 或 `avoid` 就不会重抽。
+# With `rolls = 1` the first draw always stands.
+with-rolls-the-first-4164744a = `rolls = 1` 时第一次抽取总是有效。
+# with your changes
+with-your-changes-590cb139 = 含你的更改
+# Won
+won-8e738acf = 获胜
+# Write a new mod
+write-a-new-mod-e8199f59 = 编写新模组
+# You won!
+you-won-27fce2bf = 你赢了！
+# Your own handling
+your-own-handling-77883b8f = 你的手感设置
+# Your own handling, under Settings, is played instead of this.
+your-own-handling-under-5a391654 = 实际使用的是你在设置中自定的手感，而不是此项。
+# Your rules could not be played:
+your-rules-could-not-8bd15c71 = 你的规则无法运行：
+# Your rulesets
+your-rulesets-5a81c9a1 = 你的规则集
