@@ -1,7 +1,6 @@
 //! The window as a whole: which screen is up, and where its input goes.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::Receiver;
 
 use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
@@ -10,6 +9,7 @@ use minoforge_library::{Document, Launch, Library, Recovery, ReplayFile, import}
 use minoforge_rules::{Fault, Faults, limits};
 
 use crate::audio::Music;
+use crate::gamepad::Gamepads;
 use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
 use crate::picker::Picker;
@@ -17,7 +17,7 @@ use crate::preferences::SettingsDialog;
 use crate::replays::{Browser, Exit, Viewer};
 use crate::services::Services;
 use crate::workbench::Workbench;
-use crate::{gamepad, signals, theme};
+use crate::{signals, theme};
 
 /// The whole window.
 pub struct App {
@@ -26,7 +26,7 @@ pub struct App {
     settings: Option<SettingsDialog>,
     keyboard: Keyboard,
     focused: bool,
-    gamepads: Option<Receiver<Gesture>>,
+    gamepads: Gamepads,
 }
 
 enum Screen {
@@ -95,13 +95,13 @@ impl App {
             settings: None,
             keyboard: Keyboard::default(),
             focused: false,
-            gamepads: None,
+            gamepads: Gamepads::default(),
         }
     }
 
     pub(crate) fn open_devices(&mut self, ctx: &Context) {
         self.services.audio.open_device();
-        self.gamepads = Some(gamepad::listen(ctx));
+        self.gamepads = Gamepads::listen(ctx);
         if let Err(error) = signals::listen(ctx) {
             self.services.tell(Fault::new(
                 format!("cannot listen for signals: {error}"),
@@ -135,10 +135,7 @@ impl App {
         let mut gestures = std::mem::take(&mut self.keyboard.gestures);
         let focused = ctx.input(|input| input.focused);
         gestures.extend(
-            self.gamepads
-                .iter()
-                .flat_map(Receiver::try_iter)
-                .filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
+            self.gamepads.take_gestures().filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
         );
         let mut dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
@@ -191,7 +188,7 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                self.settings = Some(SettingsDialog::new(services));
+                self.settings = Some(SettingsDialog::new(services.audio.failure(), self.gamepads.failure()));
                 return Ok(());
             }
             Request::Quit => {

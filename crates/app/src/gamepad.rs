@@ -1,30 +1,59 @@
 //! Gamepads, read on a thread of their own so that a still window need not poll.
 
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::Receiver;
+use std::sync::{Arc, OnceLock};
 
 use eframe::egui::Context;
 
 use crate::keys::Gesture;
 
-/// Every pad's presses and releases. Nothing ever comes in a build without gamepads.
-pub fn listen(ctx: &Context) -> Receiver<Gesture> {
-    let (sender, receiver) = channel();
-    let ctx = ctx.clone();
+/// Nothing comes from them before [`Self::listen`], or in a build without gamepads.
+#[derive(Default)]
+pub struct Gamepads {
+    receiver: Option<Receiver<Gesture>>,
+    /// Why they cannot be read.
+    failure: Arc<OnceLock<String>>,
+}
+
+impl Gamepads {
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
-    std::thread::spawn(move || {
-        let Ok(mut pads) = gilrs::Gilrs::new() else { return };
-        loop {
-            // The wait may end with no event.
-            let Some(event) = pads.next_event_blocking(None) else { continue };
-            if gestures(event.event).into_iter().any(|gesture| sender.send(gesture).is_err()) {
-                return;
+    pub fn listen(ctx: &Context) -> Self {
+        let (sender, receiver) = std::sync::mpsc::channel();
+        let gamepads = Self { receiver: Some(receiver), ..Self::default() };
+        let (ctx, failure) = (ctx.clone(), gamepads.failure.clone());
+        std::thread::spawn(move || {
+            let mut pads = match gilrs::Gilrs::new() {
+                Ok(pads) => pads,
+                Err(error) => {
+                    failure.get_or_init(|| error.to_string());
+                    return;
+                }
+            };
+            loop {
+                // The wait may end with no event.
+                let Some(event) = pads.next_event_blocking(None) else { continue };
+                if gestures(event.event).into_iter().any(|gesture| sender.send(gesture).is_err()) {
+                    return;
+                }
+                ctx.request_repaint();
             }
-            ctx.request_repaint();
-        }
-    });
+        });
+        gamepads
+    }
+
     #[cfg(not(any(feature = "gamepad", not(target_os = "linux"))))]
-    drop((sender, ctx));
-    receiver
+    pub fn listen(_: &Context) -> Self {
+        Self::default()
+    }
+
+    /// Every pad's presses and releases since the last call.
+    pub fn take_gestures(&self) -> impl Iterator<Item = Gesture> {
+        self.receiver.iter().flat_map(Receiver::try_iter)
+    }
+
+    pub fn failure(&self) -> Option<&String> {
+        self.failure.get()
+    }
 }
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]

@@ -68,13 +68,19 @@ pub struct SettingsDialog {
     listening: Option<Command>,
     /// Asks where to keep records.
     folder_dialog: Option<FileDialog>,
-    /// As it was when the dialog opened, so that a late failure moves no control.
     no_sound: Option<String>,
+    no_gamepads: Option<String>,
 }
 
 impl SettingsDialog {
-    pub fn new(services: &Services) -> Self {
-        Self { listening: None, folder_dialog: None, no_sound: services.audio.failure().cloned() }
+    /// The devices' failures are taken once, so that a late one moves no control.
+    pub fn new(no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
+        Self {
+            listening: None,
+            folder_dialog: None,
+            no_sound: no_sound.cloned(),
+            no_gamepads: no_gamepads.cloned(),
+        }
     }
 
     /// Takes the key that is being waited for.
@@ -127,6 +133,9 @@ impl SettingsDialog {
 
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
         theme::section(ui, t("Keys"));
+        if let Some(why) = &self.no_gamepads {
+            theme::note(ui, say!("no-gamepads", why));
+        }
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
             for &(command, name, _) in COMMANDS.iter() {
                 ui.label(command.label());
@@ -197,5 +206,29 @@ fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>
                 ui.add(Slider::new(value, 0..=most).suffix(unit));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+    use minoforge_library::Library;
+
+    use super::*;
+
+    #[test]
+    fn the_dialog_says_why_a_device_is_missing() {
+        let home = tempfile::TempDir::new().unwrap();
+        let mut services = Services::new(Library::at(home.path()), None);
+        let whys = ["no speaker", "no udev"].map(str::to_owned);
+        let mut dialog = SettingsDialog::new(Some(&whys[0]), Some(&whys[1]));
+        // Fonts arrive a pass after they are installed.
+        let mut harness = Harness::new_ui(|ui| match ui.ctx().cumulative_pass_nr() {
+            0 => theme::install(ui.ctx()),
+            _ => _ = dialog.show(ui.ctx(), &mut services),
+        });
+        harness.run();
+        assert!(whys.iter().all(|why| harness.query_by_label_contains(why).is_some()));
     }
 }

@@ -104,6 +104,7 @@ mini-spin = Mini { $piece }-spin { $lines }
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
 no-folder = There is no folder { $path }.
+no-gamepads = Gamepads cannot be read: { $why }
 no-sound = There is no sound: { $why }
 piece-exists = There is already a piece { $name }.
 points-at-level = Points at level { $level }

@@ -52,6 +52,7 @@ mini-spin = 迷你 { $piece } 旋 { $lines }
 my-ruleset = 我的{ $name }
 no-file = 没有文件 { $path }。
 no-folder = 没有文件夹 { $path }。
+no-gamepads = 无法读取手柄：{ $why }
 no-sound = 没有声音：{ $why }
 piece-exists = 已经有方块 { $name } 了。
 points-at-level = 等级 { $level } 的得分

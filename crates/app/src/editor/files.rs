@@ -24,7 +24,7 @@ impl Files {
         if !is_due && sources.is_none() {
             return Ok(());
         }
-        let watched = watch.add(sources.into_iter().flatten().chain(test_folders(document.path())));
+        let watched = watch.add(sources.into_iter().flatten(), test_folders(document.path()));
         if is_due {
             document.reload();
         }

@@ -13,10 +13,31 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 /// How long after a file changes it is read, since a program may save in several steps.
 const SETTLE: f64 = 0.05;
 
+/// Every path that has mattered. None is forgotten, since one that is gone may come back.
+#[derive(Clone, Default)]
+struct Wanted {
+    files: BTreeSet<PathBuf>,
+    /// Folders that matter to any depth.
+    trees: BTreeSet<PathBuf>,
+}
+
+impl Wanted {
+    fn is_in_a_tree(&self, path: &Path) -> bool {
+        self.trees.iter().any(|tree| path.starts_with(tree))
+    }
+
+    fn cares_for(&self, changed: &Path) -> bool {
+        let kind = FileKind::of(changed);
+        matches!(kind, Some(FileKind::Ruleset | FileKind::Test | FileKind::Mod))
+            || self.files.iter().chain(&self.trees).any(|wanted| wanted.starts_with(changed))
+            // A folder may come or go with tests in it, of which nothing is heard.
+            || (self.is_in_a_tree(changed) && (kind == Some(FileKind::Replay) || !changed.is_file()))
+    }
+}
+
 pub(super) struct Watch {
     watcher: notify::Result<RecommendedWatcher>,
-    /// Every file and folder that has mattered. None is forgotten, since one that is gone may come back.
-    wanted: Arc<Mutex<BTreeSet<PathBuf>>>,
+    wanted: Arc<Mutex<Wanted>>,
     watched: BTreeSet<PathBuf>,
     stirred: Arc<AtomicBool>,
     read_at: Option<f64>,
@@ -26,17 +47,14 @@ pub(super) struct Watch {
 
 impl Watch {
     pub fn new(ctx: &Context) -> Self {
-        let (stirred, wanted) = (Arc::<AtomicBool>::default(), Arc::<Mutex<BTreeSet<PathBuf>>>::default());
+        let (stirred, wanted) = (Arc::<AtomicBool>::default(), Arc::<Mutex<Wanted>>::default());
         let (flag, known, ctx) = (stirred.clone(), wanted.clone(), ctx.clone());
         let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
             let known = known.lock().unwrap_or_else(PoisonError::into_inner);
-            let matters = |path: &PathBuf| {
-                matches!(FileKind::of(path), Some(FileKind::Ruleset | FileKind::Test | FileKind::Mod))
-                    || known.iter().any(|wanted| wanted.starts_with(path))
-            };
             // After an error, anything may have been missed.
             if event.map_or(true, |event| {
-                event.need_rescan() || (!event.kind.is_access() && event.paths.iter().any(matters))
+                event.need_rescan()
+                    || (!event.kind.is_access() && event.paths.iter().any(|path| known.cares_for(path)))
             }) {
                 flag.store(true, Ordering::Relaxed);
                 ctx.request_repaint();
@@ -45,16 +63,28 @@ impl Watch {
         Self { watcher, wanted, watched: BTreeSet::new(), stirred, read_at: None, has_failed: false }
     }
 
-    /// Watches these paths too. One that is not there is awaited in the nearest folder that is.
-    pub fn add(&mut self, paths: impl Iterator<Item = PathBuf>) -> Result<(), Fault> {
+    /// Watches these files too, and all that is under these folders. One that is not there is awaited in the
+    /// nearest folder that is.
+    pub fn add(
+        &mut self,
+        files: impl Iterator<Item = PathBuf>,
+        trees: impl Iterator<Item = PathBuf>,
+    ) -> Result<(), Fault> {
         let wanted = {
             let mut wanted = self.wanted.lock().unwrap_or_else(PoisonError::into_inner);
-            wanted.extend(paths.map(|path| files::canonical(&path)));
+            wanted.files.extend(files.map(|path| files::canonical(&path)));
+            wanted.trees.extend(trees.map(|path| files::canonical(&path)));
             wanted.clone()
         };
+        let paths = wanted.trees.iter().chain(&wanted.files);
         let mut failure = None;
-        for folder in wanted.iter().filter_map(|path| path.ancestors().find(|folder| folder.is_dir())) {
-            failure = failure.or(self.watch(folder).err());
+        for folder in paths.filter_map(|path| path.ancestors().find(|folder| folder.is_dir())) {
+            let mode = if wanted.is_in_a_tree(folder) {
+                RecursiveMode::Recursive
+            } else {
+                RecursiveMode::NonRecursive
+            };
+            failure = failure.or(self.watch(folder, mode).err());
         }
         match failure {
             Some(why) if !std::mem::replace(&mut self.has_failed, true) => Err(Fault::new(
@@ -65,11 +95,11 @@ impl Watch {
         }
     }
 
-    fn watch(&mut self, folder: &Path) -> Result<(), String> {
+    fn watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<(), String> {
         let unwatchable = |error: &notify::Error| format!("cannot watch {}: {error}", folder.display());
         if !self.watched.contains(folder) {
             let watcher = self.watcher.as_mut().map_err(|error| unwatchable(error))?;
-            match watcher.watch(folder, RecursiveMode::NonRecursive) {
+            match watcher.watch(folder, mode) {
                 Ok(()) => _ = self.watched.insert(folder.to_owned()),
                 // It has gone since it was looked for, so look again.
                 Err(_) if !folder.is_dir() => self.stirred.store(true, Ordering::Relaxed),

@@ -57,6 +57,23 @@ fn a_faulty_file_in_the_tests_folder_is_a_failure() {
 }
 
 #[test]
+fn tests_deep_in_the_tests_folder_are_followed() {
+    let file = |score| format!("ruleset = '../../../rulesets/mine.toml'\n{}", test("deep", score));
+    let window = Window::editing(BARS);
+    window.write("tests/a/b/old.toml", &file(10));
+    let mut window = window.reopen("mine");
+    window.tap(Key::F2);
+    window.click("Tests tab");
+    window.until(|window| window.shows("open deep"));
+    window.write("tests/a/b/old.toml", &file(11));
+    window.until_noticed(|window| window.shows("0 passed, 1 failed"));
+    window.write("tests/c/d/new.toml", &file(10));
+    window.until_noticed(|window| window.shows("1 passed, 1 failed"));
+    std::fs::rename(window.path("tests/a/b"), window.path("gone")).unwrap();
+    window.until_noticed(|window| window.shows("1 passed, 0 failed"));
+}
+
+#[test]
 fn a_misnamed_test_file_is_named_and_a_folder_without_tests_is_no_failure() {
     let mut window = Window::with_tests(&test("a line", 10));
     window.write("rulesets/a.test.toml.txt", "");
