@@ -23,10 +23,11 @@ pub use excerpt::Excerpt;
 pub use log::{Link, Log};
 use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Button, Game, Handling, Keypad, Setup};
-use minoforge_library::{Launch, files, record_key};
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Launch, record_key};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
-pub use seek::seek_a_slice;
+pub use seek::{percent_sought, seek_a_slice};
 pub use view::Scene;
 
 use self::hint::Hint;
@@ -284,7 +285,7 @@ impl Play {
         self.kept = Some((frame, !self.assisted && services.count_game(&self.key_of_records, self.game())));
         let stamp =
             jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
-        let path = services.library.folder("replays").join(stamp).with_extension("replay");
+        let path = services.library.folder("replays").join(stamp + FileKind::Replay.ending());
         let bytes = services.library.record(&self.session, launch, &path).to_bytes();
         let saved = bytes
             .and_then(|bytes| files::create(&path, &bytes))

@@ -2,9 +2,10 @@
 
 use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, Ui};
 use minoforge_engine::Outcome;
+use minoforge_rules::FaultKind;
 
 use super::side::{pieces_a_second, seconds};
-use super::{Hint, NOTICEABLE_LAG, Play, Stage};
+use super::{Hint, NOTICEABLE_LAG, Play, Stage, percent_sought};
 use crate::keys::Command;
 use crate::language::{clock, grouped, say, t};
 use crate::services::Services;
@@ -51,10 +52,10 @@ impl Play {
                         button(ui, t("Undo the last piece"), Command::UndoPiece);
                     }
                     (None, Stage::Failed(fault)) => {
-                        let (what, cure) = if fault.setting.is_empty() {
-                            (t("A mod failed"), t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."))
-                        } else {
+                        let (what, cure) = if fault.kind == FaultKind::Formula {
                             (t("A formula failed"), t("The game waits on its last good frame. Mend the formula, and it goes on."))
+                        } else {
+                            (t("A mod failed"), t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."))
                         };
                         heading(ui, what, theme::BAD);
                         theme::faults(ui, &fault.clone().into());
@@ -78,7 +79,7 @@ impl Play {
     /// What the player should know about the game as it runs.
     fn signs(&self) -> Vec<String> {
         if let Some(to) = self.going_back_to {
-            return vec![say!("going-back", percent = 100 * self.session.moment() / to.max(1))];
+            return vec![say!("going-back", percent = percent_sought(&self.session, to))];
         }
         let has_mods = !self.game().plugins().is_empty();
         let lagging = self.is_live() && self.lag >= NOTICEABLE_LAG;

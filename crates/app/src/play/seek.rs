@@ -45,3 +45,8 @@ pub fn seek_a_slice(
     }
     Ok(false)
 }
+
+/// How much of the way to a moment the session has come.
+pub fn percent_sought(session: &Session, to: u64) -> u64 {
+    100 * session.moment() / to.max(1)
+}

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering;
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
 use minoforge_library::ReplayFile;
+use minoforge_library::files::FileKind;
 use minoforge_rules::Faults;
 
 use crate::app::Request;
@@ -24,7 +25,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(ctx: &Context, services: &Services) -> Self {
-        let paths = services.library.user_files("replays", "replay");
+        let paths = services.library.user_files("replays", FileKind::Replay.ending());
         let describe = |path: PathBuf| {
             let read = ReplayFile::read(&path)
                 .map(|ReplayFile { replay, .. }| (replay.title().to_owned(), replay.end))

@@ -11,7 +11,7 @@ use minoforge_session::{Entry, Journal, Replay, Session};
 
 use crate::job::Job;
 use crate::language::{say, t};
-use crate::play::{Clock, Effects, Play, Scene, seek_a_slice};
+use crate::play::{Clock, Effects, Play, Scene, percent_sought, seek_a_slice};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -218,11 +218,7 @@ impl Viewer {
             };
             let field = scene.show(ui);
             if !self.has_arrived() {
-                theme::sign(
-                    ui,
-                    field,
-                    &say!("getting-there", percent = 100 * self.session.moment() / self.to.max(1)),
-                );
+                theme::sign(ui, field, &say!("getting-there", percent = percent_sought(session, self.to)));
                 ui.ctx().request_repaint();
             }
         });
