@@ -5,12 +5,13 @@
 use std::sync::atomic::AtomicBool;
 
 use minoforge_bot::{Bot, Distribution, Ending, GameReport, Pilot, Simulation, Strategy};
-use minoforge_engine::{Move, Outcome, Random, Setup, Spin};
-use minoforge_fixtures::{extending, load, random_rules, random_setup, seeds};
+use minoforge_engine::{Move, Outcome, Setup, Spin};
+use minoforge_fixtures::{RulesText, any_rules, extending, for_all, load, with_board};
 use minoforge_library::builtin;
 use minoforge_reach::{Generator, instruction_sets};
 use minoforge_session::{Observation, Rulebook};
-use rayon::prelude::*;
+use proptest::prelude::{Just, Strategy as _, any, prop_oneof};
+use proptest::sample::select;
 
 fn games(
     rulebook: &Rulebook,
@@ -61,9 +62,8 @@ fn the_default_bot_plays_for_the_rulesets_own_score() {
 
 #[test]
 fn bots_play_any_rules_and_alike_on_every_instruction_set() {
-    let lasted = seeds(60).into_par_iter().filter(|&seed| {
-        let (text, rulebook) = random_rules(&mut Random::new(seed, "bots"));
-        let strategy = Strategy::ALL[seed as usize % 3];
+    let lasted = for_all(60, (any_rules(), select(&Strategy::ALL[..])), |(rules, strategy)| {
+        let rulebook = rules.0;
         let end = |level| {
             let mut game = rulebook.start(&Setup::default()).unwrap();
             let mut bot = Bot::with(strategy, Generator::new(rulebook.rules.clone(), level).into());
@@ -73,7 +73,7 @@ fn bots_play_any_rules_and_alike_on_every_instruction_set() {
             Observation::of(&game)
         };
         let ends: Vec<_> = instruction_sets().into_iter().map(|set| end(set.1)).collect();
-        assert!(ends.iter().all(|end| *end == ends[0]), "seed {seed}\n{text}");
+        assert!(ends.iter().all(|end| *end == ends[0]));
         let report = games(&rulebook, strategy, Some(0.1), 1, 10)[0];
         let mut game = rulebook.start(&Setup::default()).unwrap();
         let tick_rate = rulebook.rules.timing.tick_rate.to_f64();
@@ -84,8 +84,7 @@ fn bots_play_any_rules_and_alike_on_every_instruction_set() {
         }
         assert_eq!(
             (report.score, report.lines, report.pieces, report.level),
-            (game.score(), game.lines(), game.pieces(), game.level()),
-            "seed {seed}\n{text}"
+            (game.score(), game.lines(), game.pieces(), game.level())
         );
         let ending = match game.outcome() {
             Some(Outcome::Won) => Ending::Won,
@@ -93,41 +92,33 @@ fn bots_play_any_rules_and_alike_on_every_instruction_set() {
             None if game.pieces() == 10 => Ending::Stopped,
             None => Ending::Stalled,
         };
-        assert_eq!(report.ending, ending, "seed {seed}\n{text}");
+        assert_eq!(report.ending, ending);
         report.pieces == 10
     });
-    let lasted = lasted.count();
+    let lasted = lasted.into_iter().filter(|&lasted| lasted).count();
     assert!(lasted > 20, "the pilot placed ten pieces in only {lasted} games");
 }
 
 #[test]
 fn each_instant_placement_is_one_that_the_game_allows_with_its_spin() {
-    let spins = seeds(150).into_par_iter().map(|seed| {
-        let mut random = Random::new(seed, "legal");
-        let (text, rulebook) = if seed % 2 == 0 {
-            random_rules(&mut random)
-        } else {
-            (String::new(), extending("srs-plus", ""))
-        };
-        let mut game = rulebook.start(&random_setup(&mut random, &rulebook.rules)).unwrap();
-        let (mut bot, mut spins) = (Bot::new(Strategy::ALL[seed as usize % 3], rulebook.rules.clone()), 0);
+    let rules = prop_oneof![Just("extends = 'srs-plus'".to_owned()).prop_map(RulesText::of), any_rules()];
+    let case = (with_board(rules, 50), any::<u64>(), select(&Strategy::ALL[..]));
+    let spins = for_all(150, case, |((rules, board), seed, strategy)| {
+        let mut game = rules.0.start(&Setup { seed, board: Some(board.0), ..Setup::default() }).unwrap();
+        let (mut bot, mut spins) = (Bot::new(strategy, rules.0.rules.clone()), 0);
         for _ in 0..20 {
             let mut checked = game.snapshot().unwrap().game();
             bot.place(&mut game).unwrap();
             if game.pieces() > checked.pieces() && checked.piece().is_some() {
                 let clear = game.last_clear();
-                assert_eq!(
-                    checked.play(Move::to(clear.piece).with_spin(clear.spin)),
-                    Ok(()),
-                    "seed {seed}\n{text}"
-                );
-                assert!(checked.state() == game.state(), "seed {seed}\n{text}");
+                assert_eq!(checked.play(Move::to(clear.piece).with_spin(clear.spin)), Ok(()));
+                assert!(checked.state() == game.state());
                 spins += u32::from(clear.spin != Spin::None);
             }
         }
         spins
     });
-    assert!(spins.sum::<u32>() > 5);
+    assert!(spins.iter().sum::<u32>() > 5);
 }
 
 #[test]

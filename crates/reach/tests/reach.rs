@@ -5,11 +5,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Game, Move, PlayError, Position, Random, Setup, Spin, Start};
-use minoforge_fixtures::{extending, random_board, random_rules, seeds};
+use minoforge_engine::{Action, Game, Move, PlayError, Position, Setup, Spin, Start};
+use minoforge_fixtures::{BoardText, RulesText, any_rules, for_all, with_board};
 use minoforge_reach::{Generator, instruction_sets, perft};
 use minoforge_rules::{PieceId, Point, Ruleset};
-use rayon::prelude::*;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
 
 /// What tells one move from another: hold, piece, cells and spin.
 type Key = (bool, PieceId, Vec<Point>, Spin);
@@ -44,8 +45,10 @@ fn by_playing(start: &Position, hold: bool) -> BTreeSet<Key> {
     moves
 }
 
-/// A game on a random board whose piece has just entered, and what to say if it fails.
-fn random_game(seed: u64) -> Option<(Game, String)> {
+/// Rules, a board, and which of the pieces is in play.
+type Case = ((RulesText, BoardText), Index);
+
+fn any_case() -> impl Strategy<Value = Case> {
     const SHIPPED: [&str; 10] = [
         "guideline",
         "srs-plus",
@@ -58,25 +61,29 @@ fn random_game(seed: u64) -> Option<(Game, String)> {
         "big",
         "research",
     ];
-    let mut random = Random::new(seed, "test");
-    let (text, rulebook) = match SHIPPED.get(seed as usize % 30) {
-        Some(name) => ((*name).to_owned(), extending(name, "")),
-        None if seed % 30 < 13 => {
-            let text =
-                format!("spins.rule = '{}'", ["corners", "immobile", "immobile-mini"][seed as usize % 3]);
-            (text.clone(), extending(SHIPPED[seed as usize / 30 % 10], &text))
-        }
-        None => random_rules(&mut random),
-    };
-    let rules = Some(rulebook.rules.clone()).filter(|rules| rules.grid.width * rules.grid.height < 1500)?;
-    let board = random_board(&mut random, rules.grid.width, rules.grid.height);
-    let piece = *random.pick(&rules.piece_ids().collect::<Vec<_>>()).unwrap();
-    let mut setup = Setup { board: Some(board.clone()), ..Setup::default() };
+    let shipped = || select(&SHIPPED[..]).prop_map(|name| format!("extends = '{name}'\n"));
+    let spin_rule = select(&["corners", "immobile", "immobile-mini"][..]);
+    let with_spins = (shipped(), spin_rule).prop_map(|(text, rule)| format!("{text}spins.rule = '{rule}'\n"));
+    let rules = prop_oneof![
+        10 => shipped().prop_map(RulesText::of),
+        3 => with_spins.prop_map(RulesText::of),
+        17 => any_rules(),
+    ];
+    (with_board(rules, 100), any::<Index>())
+}
+
+fn piece(rules: &Ruleset, which: Index) -> PieceId {
+    *which.get(&rules.piece_ids().collect::<Vec<_>>())
+}
+
+/// The game whose piece has just entered, unless it has no room or the field is too large to search by playing.
+fn game_of(((rules, board), which): Case) -> Option<Game> {
+    let rules = Some(rules.0.rules.clone()).filter(|rules| rules.grid.width * rules.grid.height < 1500)?;
+    let (piece, mut setup) = (piece(&rules, which), Setup { board: Some(board.0), ..Setup::default() });
     let empty = Game::new(rules.clone(), &setup, Vec::new()).unwrap();
     setup.start =
         Some(Start::of(Generator::of(rules.clone()).table(piece).entry(&rules, empty.board())?, &rules));
-    let game = Game::new(rules, &setup, Vec::new()).ok()?;
-    Some((game, format!("seed {seed}, {}\n{text}\n{board}", setup.start?)))
+    Game::new(rules, &setup, Vec::new()).ok()
 }
 
 fn generators(rules: &Arc<Ruleset>) -> impl Iterator<Item = (&'static str, Generator)> {
@@ -85,7 +92,8 @@ fn generators(rules: &Arc<Ruleset>) -> impl Iterator<Item = (&'static str, Gener
 
 #[test]
 fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
-    let compared = seeds(500).into_par_iter().filter_map(random_game).map(|(game, case)| {
+    let compared = for_all(500, any_case(), |case| {
+        let Some(game) = game_of(case) else { return [false; 3] };
         let (rules, mut expected) = (game.rules(), by_playing(&game, false));
         let places: BTreeSet<_> = expected.iter().map(|key| key.2.clone()).collect();
         let mut held = Game::from(Position::clone(&game));
@@ -97,22 +105,22 @@ fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
             let found: Vec<_> = generator.moves(&game).iter().map(|found| key(found, rules)).collect();
             let strays: Vec<_> =
                 BTreeSet::from_iter(found.clone()).symmetric_difference(&expected).cloned().collect();
-            assert_eq!((strays, found.len()), (Vec::new(), expected.len()), "{name}, {case}");
+            assert_eq!((strays, found.len()), (Vec::new(), expected.len()), "{name}");
             let found = generator.placements(game.board(), game.piece().unwrap().piece);
             let mut found: Vec<Vec<_>> = found.iter().map(|at| at.cells(rules).collect()).collect();
             found.sort();
-            assert_eq!(found, Vec::from_iter(places.clone()), "{name}, {case}");
+            assert_eq!(found, Vec::from_iter(places.clone()), "{name}");
         }
         [true, expected.iter().any(|key| key.0), expected.iter().any(|key| key.3 != Spin::None)]
     });
-    let compared: Vec<_> = compared.collect();
     let [games, holds, spins] = [0, 1, 2].map(|index| compared.iter().filter(|has| has[index]).count());
     assert!(games > 200 && holds > 50 && spins > 20, "{games} games, {holds} with hold, {spins} with spins");
 }
 
 #[test]
 fn play_takes_the_generators_moves_and_no_others() {
-    let refusals = seeds(150).into_par_iter().filter_map(random_game).map(|(game, case)| {
+    let refusals = for_all(150, any_case(), |case| {
+        let Some(game) = game_of(case) else { return 0 };
         let (rules, start, generator) =
             (game.rules(), game.snapshot().unwrap(), Generator::of(game.rules().clone()));
         let moves = generator.moves(&game);
@@ -125,19 +133,15 @@ fn play_takes_the_generators_moves_and_no_others() {
             .chain(moves.iter().step_by(moves.len() / 8 + 1))
         {
             let (mut checked, mut unchecked) = (start.game(), start.game());
-            assert_eq!(
-                (checked.play(found), unchecked.play_unchecked(found)),
-                (Ok(()), Ok(())),
-                "{found:?}, {case}"
-            );
+            assert_eq!((checked.play(found), unchecked.play_unchecked(found)), (Ok(()), Ok(())), "{found:?}");
             assert_eq!(
                 (checked.state(), checked.last_clear()),
                 (unchecked.state(), unchecked.last_clear()),
-                "{found:?}, {case}"
+                "{found:?}"
             );
             assert!(
                 found.hold || legal.contains(&key(&generator.move_to(&game, found.at), rules)),
-                "{found:?}, {case}"
+                "{found:?}"
             );
 
             let (mut raised, mut shifted) = (found, found);
@@ -148,42 +152,38 @@ fn play_takes_the_generators_moves_and_no_others() {
                 assert_eq!(
                     (copy.play(wrong), copy.state()),
                     (Err(PlayError::Unreachable), game.state()),
-                    "{wrong:?}, {case}"
+                    "{wrong:?}"
                 );
                 refusals += 1;
             }
         }
         refusals
     });
-    assert!(refusals.sum::<u32>() > 1000);
+    assert!(refusals.iter().sum::<u32>() > 1000);
 }
 
 #[test]
 fn perft_in_lanes_equals_perft_by_the_games_own_lock() {
-    let compared = seeds(200).into_par_iter().filter(|&seed| {
-        let mut random = Random::new(seed, "perft");
-        let (text, rulebook) = random_rules(&mut random);
-        let (rules, generator) = (&rulebook.rules, Generator::of(rulebook.rules.clone()));
-        let setup = Setup {
-            board: Some(random_board(&mut random, rules.grid.width, rules.grid.height)),
-            ..Setup::default()
-        };
-        let game = rulebook.start(&setup).unwrap();
-        let queue = [(); 2].map(|()| *random.pick(&rules.piece_ids().collect::<Vec<_>>()).unwrap());
-        if rules.grid.width > 20 {
-            return false;
-        }
-        let after = |at| {
-            let mut board = game.board().clone();
-            board.lock(at, rules);
-            generator.placements(&board, queue[1]).len() as u64
-        };
-        let expected: u64 = generator.placements(game.board(), queue[0]).into_iter().map(after).sum();
-        for (name, generator) in generators(rules) {
-            assert_eq!(perft(&generator, game.board(), &queue), expected, "seed {seed}, {name}\n{text}");
-        }
-        expected > 0
-    });
-    let compared = compared.count();
-    assert!(compared > 50, "only {compared} seeds had placements to count");
+    let compared =
+        for_all(200, (with_board(any_rules(), 100), any::<[Index; 2]>()), |((rules, board), queue)| {
+            let rulebook = rules.0;
+            let (rules, generator) = (&rulebook.rules, Generator::of(rulebook.rules.clone()));
+            let game = rulebook.start(&Setup { board: Some(board.0), ..Setup::default() }).unwrap();
+            let queue = queue.map(|which| piece(rules, which));
+            if rules.grid.width > 20 {
+                return false;
+            }
+            let after = |at| {
+                let mut board = game.board().clone();
+                board.lock(at, rules);
+                generator.placements(&board, queue[1]).len() as u64
+            };
+            let expected: u64 = generator.placements(game.board(), queue[0]).into_iter().map(after).sum();
+            for (name, generator) in generators(rules) {
+                assert_eq!(perft(&generator, game.board(), &queue), expected, "{name}");
+            }
+            expected > 0
+        });
+    let compared = compared.into_iter().filter(|&had_any| had_any).count();
+    assert!(compared > 50, "only {compared} cases had placements to count");
 }
