@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::keys::{Bindings, COMMANDS, Command, key_label};
-use crate::language::{Language, t, tf};
+use crate::language::{Language, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -63,15 +63,26 @@ impl Default for Preferences {
     }
 }
 
-#[derive(Default)]
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
     /// Asks where to keep records.
     folder_dialog: Option<FileDialog>,
+    no_sound: Option<String>,
+    no_gamepads: Option<String>,
 }
 
 impl SettingsDialog {
+    /// The devices' failures are taken once, so that a late one moves no control.
+    pub fn new(no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
+        Self {
+            listening: None,
+            folder_dialog: None,
+            no_sound: no_sound.cloned(),
+            no_gamepads: no_gamepads.cloned(),
+        }
+    }
+
     /// Takes the key that is being waited for.
     pub fn capture(&mut self, input: &mut RawInput, bindings: &mut Bindings) {
         input.events.retain(|event| match *event {
@@ -88,7 +99,7 @@ impl SettingsDialog {
         let (closed, dismissed) = theme::dialog(ctx, t("Settings"), 820.0, |ui| {
             theme::dialog_body(ui, |ui| {
                 ui.columns_const(|[left, right]| {
-                    general(left, services);
+                    general(left, &mut services.preferences, self.no_sound.as_ref());
                     self.records(left, services);
                     self.keys(right, &mut services.preferences.keys);
                 });
@@ -122,6 +133,9 @@ impl SettingsDialog {
 
     fn keys(&mut self, ui: &mut Ui, bindings: &mut Bindings) {
         theme::section(ui, t("Keys"));
+        if let Some(why) = &self.no_gamepads {
+            theme::note(ui, say!("no-gamepads", why));
+        }
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
             for &(command, name, _) in COMMANDS.iter() {
                 ui.label(command.label());
@@ -155,21 +169,18 @@ impl SettingsDialog {
     }
 }
 
-fn general(ui: &mut Ui, services: &mut Services) {
-    let preferences = &mut services.preferences;
+fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>) {
     theme::section(ui, t("Language"));
-    ui.horizontal(|ui| {
-        for (language, name) in
-            [(Language::System, t("System")), (Language::English, "English"), (Language::Chinese, "简体中文")]
-        {
+    ui.horizontal_wrapped(|ui| {
+        for (language, name) in Language::offered() {
             if ui.selectable_value(&mut preferences.language, language, name).changed() {
-                language.speak();
+                preferences.language.speak();
             }
         }
     });
     theme::section(ui, t("Sound"));
-    if let Some(why) = services.audio.failure() {
-        theme::note(ui, tf("There is no sound: {}", &[why]));
+    if let Some(why) = no_sound {
+        theme::note(ui, say!("no-sound", why));
     }
     ui.add(Slider::new(&mut preferences.music_volume, 0..=100).suffix("%").text(t("Music")));
     ui.add(Slider::new(&mut preferences.effects_volume, 0..=100).suffix("%").text(t("Effects")));
@@ -195,5 +206,29 @@ fn general(ui: &mut Ui, services: &mut Services) {
                 ui.add(Slider::new(value, 0..=most).suffix(unit));
             }
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use egui_kittest::Harness;
+    use egui_kittest::kittest::Queryable;
+    use minoforge_library::Library;
+
+    use super::*;
+
+    #[test]
+    fn the_dialog_says_why_a_device_is_missing() {
+        let home = tempfile::TempDir::new().unwrap();
+        let mut services = Services::new(Library::at(home.path()), None);
+        let whys = ["no speaker", "no udev"].map(str::to_owned);
+        let mut dialog = SettingsDialog::new(Some(&whys[0]), Some(&whys[1]));
+        // Fonts arrive a pass after they are installed.
+        let mut harness = Harness::new_ui(|ui| match ui.ctx().cumulative_pass_nr() {
+            0 => theme::install(ui.ctx()),
+            _ => _ = dialog.show(ui.ctx(), &mut services),
+        });
+        harness.run();
+        assert!(whys.iter().all(|why| harness.query_by_label_contains(why).is_some()));
     }
 }

@@ -5,11 +5,12 @@ use std::sync::atomic::Ordering;
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
 use minoforge_library::ReplayFile;
+use minoforge_library::files::FileKind;
 use minoforge_rules::Faults;
 
 use crate::app::Request;
 use crate::job::Job;
-use crate::language::{grouped, plural, t};
+use crate::language::{grouped, say, t};
 use crate::services::Services;
 use crate::theme;
 
@@ -24,7 +25,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(ctx: &Context, services: &Services) -> Self {
-        let paths = services.library.user_files("replays", "replay");
+        let paths = services.library.user_files("replays", FileKind::Replay.ending());
         let describe = |path: PathBuf| {
             let read = ReplayFile::read(&path)
                 .map(|ReplayFile { replay, .. }| (replay.title().to_owned(), replay.end))
@@ -79,7 +80,7 @@ impl Browser {
                             Ok((title, end)) => {
                                 cell(t(title).into(), 180.0);
                                 cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
-                                cell(plural(end.lines, t("{} line"), t("{} lines")).into(), 90.0);
+                                cell(say!("lines", count = end.lines).into(), 90.0);
                                 cell(
                                     RichText::new(if end.status == "won" {
                                         t("Won")

@@ -10,8 +10,8 @@ use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Replay, Session};
 
 use crate::job::Job;
-use crate::language::{t, tf};
-use crate::play::{Clock, Effects, Play, Scene, seek_a_slice};
+use crate::language::{say, t};
+use crate::play::{Clock, Effects, Play, Scene, percent_sought, seek_a_slice};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -193,16 +193,18 @@ impl Viewer {
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
         let (mut exit, mut step) = (None, None);
-        Panel::bottom("replay controls").frame(theme::panel(theme::PANEL, 10)).show(ui, |ui| {
-            self.remarks(ui);
-            exit = self.controls(ui, &mut step);
-        });
+        let frame = theme::panel(theme::PANEL, 10);
+        Panel::bottom("replay controls").frame(frame).show(ui, |ui| exit = self.controls(ui, &mut step));
         if exit.is_none() {
             let moved = self
                 .hear_check()
                 .and_then(|()| step.map_or(Ok(()), |step| self.go(step)))
                 .and_then(|()| self.tick(ui.ctx(), services));
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
+        }
+        // After the controls and apart from them, so that its coming and going changes neither their ids nor their place.
+        if !matches!((&self.remark, &self.failure), (Remark::Sound, None)) {
+            Panel::bottom("replay remarks").frame(frame).show(ui, |ui| self.remarks(ui));
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
             let session = &self.session;
@@ -216,18 +218,14 @@ impl Viewer {
             };
             let field = scene.show(ui);
             if !self.has_arrived() {
-                theme::sign(
-                    ui,
-                    field,
-                    &tf("Getting there… {}%", &[&(100 * self.session.moment() / self.to.max(1))]),
-                );
+                theme::sign(ui, field, &say!("getting-there", percent = percent_sought(session, self.to)));
                 ui.ctx().request_repaint();
             }
         });
         exit
     }
 
-    fn remarks(&mut self, ui: &mut Ui) {
+    fn remarks(&self, ui: &mut Ui) {
         match (&self.remark, &self.failure) {
             (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
             (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),
@@ -280,7 +278,8 @@ impl Viewer {
             let take_over = eframe::egui::Button::new(t("Take over here"));
             let take_over = ui.add_enabled(self.has_arrived(), take_over).clicked();
             ui.label(
-                RichText::new(tf("{}, frame {}", &[&self.title, &self.game().frame()])).color(theme::DIM),
+                RichText::new(say!("viewer-place", title = &self.title, frame = self.game().frame()))
+                    .color(theme::DIM),
             );
             take_over.then_some(Exit::TakeOver).or(close.then_some(Exit::Close))
         })

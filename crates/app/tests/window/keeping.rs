@@ -58,7 +58,7 @@ fn a_parent_changed_by_another_program_reloads() {
         "rulesets/parent.toml",
         &BARS.replace("[10]", "[30]").replace("[grid]", "[grid]\nheight = 19"),
     );
-    window.until(|window| window.rules().grid.height == 19);
+    window.until_noticed(|window| window.rules().grid.height == 19);
     assert_eq!((window.pay(), window.game().score()), (30, 40));
 }
 
@@ -90,7 +90,7 @@ fn a_failed_mod_pauses_the_game_and_saving_a_fix_resumes_it_with_its_state() {
     assert_eq!([window.pay(), window.pay()], [1, 0]);
     assert!(window.shows("second lock") && window.shows("count.lua:3"));
     window.write("rulesets/count.lua", &counting("100 * game.state.locks"));
-    window.until(|window| !window.shows("second lock"));
+    window.until_noticed(|window| !window.shows("second lock"));
     assert_eq!(window.pay(), 200);
 }
 
@@ -125,4 +125,17 @@ fn a_damaged_file_is_set_aside_and_reported() {
     assert!(window.shows("work.json"));
     let mut kept = window.path("recovery").read_dir().unwrap().map(|entry| entry.unwrap().path());
     assert!(kept.any(|path| std::fs::read_to_string(path).unwrap() == "{\"version\": 1, \"da"));
+}
+
+#[test]
+fn a_language_stored_by_the_first_release_is_spoken_and_a_new_choice_is_kept() {
+    let mut window = Window::open("");
+    for stored in ["system", "tlh", "chinese"] {
+        window.write("settings.json", &format!(r#"{{"version": 1, "data": {{"language": "{stored}"}}}}"#));
+        window = window.reopen("");
+        assert!(!window.shows("settings.json"), "{stored} is reported as damage");
+    }
+    assert!(window.shows("10 × 20 的场地，7 种方块"));
+    window.clicks(&["设置", "English", "Done"]);
+    assert!(window.reopen("").shows("10 × 20 field, 7 kinds of piece"));
 }
