@@ -5,9 +5,9 @@
 ---@alias Turn "cw"|"ccw"|"flip"
 ---@alias Drop "soft"|"hard"|"push-down"
 ---@alias Delay "entry"|"clear"|"lock"|"das"|"arr"
----@alias Wait "clear"|"entry"
+---@alias Wait "clear"|"entry"|"chain"
 ---@alias Loss "block-out"|"lock-out"|"garbage"|"mod"
----@alias Collapse "naive"|"sticky"|"cascade"|"none"|"manual"
+---@alias Collapse "naive"|"sticky"|"cascade"|"cells"|"none"|"manual"
 ---@alias Effect "turn"|"drop"|"lock"|"clear"|"blocked"|"level"|"win"|"lose"|"boom"|"shake"|"flash"
 
 --- A place on the field, or an offset.
@@ -21,6 +21,19 @@
 ---@field y integer
 ---@field letter? string The piece's own, if you leave it out.
 
+--- A cell on the field.
+---@class CellInfo
+---@field letter string
+---@field piece? string The kind of piece that it came from.
+---@field number? integer Which piece of the game that was, from 1.
+---@field frame integer The frame on which it came onto the field.
+---@field glyph? string What `game:set_glyph` has given it.
+---@field fixed boolean
+---@field unclearable boolean
+---@field unmatchable boolean
+---@field fragile boolean
+---@field goal boolean
+
 --- A piece at a place.
 ---@class Piece
 ---@field name string
@@ -30,19 +43,22 @@
 ---@field width integer
 ---@field height integer
 
---- One lock, whether or not it cleared lines.
+--- One lock, whether or not it cleared lines; or, in `on_step`, one step of its chain.
 ---@class Clear
 ---@field points integer After multipliers and bonuses, without drop points.
----@field lines integer May be 0.
+---@field lines integer Lines or matches. May be 0.
+---@field cells integer The cells that were in them.
+---@field colors integer The most colours in one step of matches; 0 where whole rows clear.
+---@field goals integer Goal cells cleared.
 ---@field rows integer[] The rows that the piece completed.
 ---@field spin Spin
 ---@field combo integer Clears in a row before this one.
 ---@field back_to_back integer Difficult clears in a row before this one, if this one is difficult.
 ---@field perfect boolean Whether it emptied the field.
----@field chain integer Further clears that falling cells made.
+---@field chain integer Further clears that falling cells made; for a step, how many came before it.
 ---@field piece Piece
 
---- True for each button that is held.
+--- True for each button that is held; those that mods declare are here too, by name.
 ---@class Buttons
 ---@field left? boolean
 ---@field right? boolean
@@ -52,6 +68,7 @@
 ---@field soft? boolean
 ---@field hard? boolean
 ---@field hold? boolean
+---@field [string] boolean?
 
 --- A piece that you describe. What you leave out is as it would spawn.
 ---@class PieceSpec
@@ -59,6 +76,16 @@
 ---@field state? integer
 ---@field x? integer
 ---@field y? integer
+
+--- How one of a mod's letters is drawn.
+---@class Look
+---@field color string
+---@field glyph? string One character.
+
+--- One of a mod's buttons.
+---@class OwnButton
+---@field label? string What players see it called; by default its name.
+---@field key? string Its usual key, such as `"V"`; by default one that is free.
 
 --- One of a mod's parameters.
 ---@class Param
@@ -71,10 +98,13 @@
 
 ---@class Game
 ---@field score number Points. Can be set.
----@field lines number Lines cleared. Can be set.
+---@field lines number Lines, or matches, cleared. Can be set.
 ---@field level integer The level. It stays between the ruleset's lowest and highest. Can be set.
----@field hold string? The piece in hold. Can be set.
----@field queue string[] A copy of the coming pieces' names; assign a list to change them. Can be set.
+---@field hold string? The piece in hold. You can assign it with its letters, as `"P:rg"`. Can be set.
+---@field queue string[] A copy of the coming pieces' names; assign a list to change them, perhaps with letters, as `"P:rg"`. Can be set.
+---@field letters string The letters of the piece in play: one for each cell, in reading order of its state 0. Can be set.
+---@field hold_letters? string The letters of the piece in hold.
+---@field queue_letters string[] The letters of each coming piece.
 ---@field grade string|number|nil The grade. Can be set.
 ---@field frame integer Frames played.
 ---@field pieces integer Pieces locked.
@@ -83,6 +113,8 @@
 ---@field rows integer Visible and hidden rows.
 ---@field shift_step integer The columns that one shift moves a piece.
 ---@field start_level integer The level that the game began on.
+---@field speed_level integer The level that gravity, delays and handling go by. Change it with `game:set("levels.speed", ...)`.
+---@field waiting? Wait What the game is waiting for, while no piece is in play.
 ---@field tick_rate number Frames a second.
 ---@field status "playing"|"won"|"lost" Whether the game goes on, or how it ended.
 ---@field piece? Piece The piece in play.
@@ -92,6 +124,10 @@
 ---@field params table<string, any> This mod's parameters.
 --- Gives the letter there; nil if it is empty or outside.
 ---@field cell fun(self: Game, x: integer, y: integer): string?
+--- Gives all that is known of the cell there; nil if it is empty or outside.
+---@field cell_info fun(self: Game, x: integer, y: integer): CellInfo?
+--- Gives the cell there a character to show, which moves with it; nil takes it away.
+---@field set_glyph fun(self: Game, x: integer, y: integer, glyph?: string)
 --- Fills a cell. `"#"` is grey, and nil empties it.
 ---@field set_cell fun(self: Game, x: integer, y: integer, letter?: string)
 --- Gives the field: rows, top first, split by `/`.
@@ -102,6 +138,10 @@
 ---@field column_height fun(self: Game, x: integer): integer
 --- Removes these rows. Those above move down, and no lines are counted.
 ---@field remove_rows fun(self: Game, rows: integer[])
+--- Gives the rows or matches that the ruleset would clear now, each as a list of its places.
+---@field matches fun(self: Game): Point[][]
+--- Lets loose cells fall at once, by default as the ruleset's do. Nothing clears, and `"naive"` moves nothing.
+---@field collapse fun(self: Game, how?: "naive"|"sticky"|"cascade"|"cells"|"none")
 --- Raises grey rows: by default one, with a random hole.
 ---@field push_garbage fun(self: Game, rows?: integer, hole?: integer)
 --- Gives the piece's number of states.
@@ -114,28 +154,49 @@
 ---@field fits fun(self: Game, piece: Piece|PieceSpec): boolean
 --- Gives the piece where it falls to; nil if it does not fit.
 ---@field landed fun(self: Game, piece: Piece|PieceSpec): Piece?
+--- Puts this piece in place of the one in play, and says whether it fitted. It keeps its timers, and counts as this spin until it moves.
+---@field replace_piece fun(self: Game, piece: Piece|PieceSpec, spin?: Spin): boolean
+--- Changes a setting, such as `"look.ghost"`; nil gives it the ruleset's value again. It takes effect before the next piece enters, or else at the end of this frame. Pieces, kicks and kinds of cell cannot change.
+---@field set fun(self: Game, key: string, value?: boolean|number|string)
+--- Gives a setting as it is written; nil if it is not given.
+---@field get fun(self: Game, key: string): any?
 --- Wins the game, without asking `on_win`.
 ---@field win fun(self: Game)
 --- Loses the game, without asking `on_lose`.
 ---@field lose fun(self: Game)
 --- Shows a value beside the field; nil removes it.
 ---@field hud fun(self: Game, label: string|number, value?: string|number)
+--- Shows a bar beside the field, which is full when `value` is `full`. Tests see it as `3/10`.
+---@field bar fun(self: Game, label: string|number, value: number, full: number, color?: string)
+--- Shows a number of frames as a time beside the field. Tests see it as `1:02.50`.
+---@field timer fun(self: Game, label: string|number, frames: number)
+--- Shows up to 12 rows of up to 4 values beside the field. Tests see them as `a b; c d`.
+---@field table fun(self: Game, label: string|number, rows: (string|number)[][])
+--- Adds a row to the results; nil removes it.
+---@field result fun(self: Game, label: string|number, value?: string|number)
+--- Has records rank this game by a value, the highest unless you say; with nil, the game sets no such record. If the results have a row with this label, the record shows that.
+---@field rank_by fun(self: Game, label: string|number, value?: number, best?: "highest"|"lowest")
 --- Shows text over the field for a moment.
 ---@field message fun(self: Game, text: string|number)
---- Outlines a place; a nil colour removes the mark.
----@field mark fun(self: Game, x: integer, y: integer, color?: string)
+--- Outlines or covers a place, over the piece too, and up to 16 rows above the field. A nil colour removes the mark.
+---@field mark fun(self: Game, x: integer, y: integer, color?: string, style?: "outline"|"solid")
 --- Removes every mark.
 ---@field clear_marks fun(self: Game)
 --- Plays a sound, or shakes or flashes the field.
 ---@field effect fun(self: Game, name: Effect)
+--- Plays a note by its MIDI number, 60 being middle C: by default for 10 frames, and for 10 seconds at most.
+---@field note fun(self: Game, pitch: integer, frames?: integer)
 
 --- A hook that decides gets the answer so far, and returns a new one or nothing.
 ---@class Mod
 ---@field description? string
 ---@field params? table<string, Param>
----@field letters? table<string, string> This mod's own board letters, and their colours.
+---@field letters? table<string, string|Look> This mod's own board letters, and their colours.
+---@field buttons? table<string, OwnButton> This mod's own buttons, by name.
 --- The piece that enters the queue. Not asked about the pieces of the game's own starting queue.
 ---@field on_deal? fun(game: Game, name: string): string?
+--- The letters of a piece that has just been dealt: one for each cell, in reading order of its state 0. Not asked where the game's own starting queue gives them.
+---@field on_letters? fun(game: Game, name: string, letters: string): string?
 --- What enters the field, and where. Asked for pieces from hold too, but not for a given starting piece. A place outside the field is an error; one on the stack is a block-out.
 ---@field on_spawn? fun(game: Game, piece: Piece): Piece|PieceSpec|nil
 --- The buttons that are held on this frame.
@@ -146,8 +207,8 @@
 ---@field on_try_move? fun(game: Game, to: Piece, allowed: boolean): boolean?
 --- The kicks to try from where the plain turn puts the piece. With none, the turn is refused.
 ---@field on_try_turn? fun(game: Game, to: Piece, turn: Turn, kicks: Point[]): Point[]|boolean|nil
---- The frames that a row of falling takes; 0 is instant. Asked on each frame with a piece in play.
----@field on_gravity? fun(game: Game, frames: number): number?
+--- The frames that a row of falling takes; 0 is instant, and `"never"` is never. Asked on each frame with a piece in play.
+---@field on_gravity? fun(game: Game, frames: number): number|"never"|nil
 --- A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and `"arr"` as a piece enters or the level changes.
 ---@field on_delay? fun(game: Game, delay: Delay, frames: integer): number?
 --- Whether the clear or entry delay goes on past this frame.
@@ -158,7 +219,9 @@
 ---@field on_place? fun(game: Game, piece: Piece, cells: Cell[]): Cell[]?
 --- The rows that clear, after each lock and each fall of a chain.
 ---@field on_rows? fun(game: Game, rows: integer[]): integer[]?
---- What falls once the rows have cleared. With `"manual"`, you change the cells yourself.
+--- What clears: each row or match as a list of its places. Asked after `on_rows`, and again after each fall until nothing clears. Each counts as one line.
+---@field on_match? fun(game: Game, matches: Point[][]): Point[][]?
+--- What falls once the rows or matches have cleared. With `"manual"`, you change the cells yourself.
 ---@field on_collapse? fun(game: Game, rows: integer[], how: Collapse): Collapse?
 --- The lock's points, rounded down; a negative number is a penalty. Asked at every lock, with the answer so far in `clear.points`.
 ---@field on_score? fun(game: Game, clear: Clear): number?
@@ -174,12 +237,16 @@
 ---@field on_start? fun(game: Game)
 --- At the end of each frame that is not skipped.
 ---@field on_frame? fun(game: Game)
+--- When one of the buttons that mods declare is pressed.
+---@field on_press? fun(game: Game, button: string)
 --- After a shift or a fall.
 ---@field on_move? fun(game: Game, piece: Piece, dx: integer, dy: integer)
 --- After a turn. To a script, kick 1 is the first test.
 ---@field on_turn? fun(game: Game, piece: Piece, turn: Turn, kick: integer)
 --- After a piece is put aside, before the next one enters.
 ---@field on_hold? fun(game: Game, name: string)
+--- After each step of a chain, the first included, with what that step alone has cleared and paid.
+---@field on_step? fun(game: Game, step: Clear)
 --- After a lock is scored.
 ---@field on_lock? fun(game: Game, clear: Clear)
 --- After `on_lock`, if lines cleared.

@@ -97,7 +97,10 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         )));
     }
 
-    let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold })?;
+    let mut run = Run::new(
+        rulebook,
+        Setup { seed, board, queue, start, score, lines, level, hold, ..Setup::default() },
+    )?;
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {
         Report::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use minoforge_engine::Mark;
-use minoforge_engine::{Done, Game, StartError};
+use minoforge_engine::{Game, StartError};
 use minoforge_rules::FaultKind;
-use minoforge_rules::{Color, Fault, Point};
-use minoforge_session::{Entry, Happening, Observation, Rulebook, Scenario};
+use minoforge_rules::{Fault, Point};
+use minoforge_session::{Happening, Observation, Rulebook, Scenario};
 
 use super::breakdown::{Breakdown, Played};
 use crate::events::{begins, first_words};

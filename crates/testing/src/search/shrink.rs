@@ -2,7 +2,7 @@
 
 use minoforge_engine::Setup;
 use minoforge_rules::Picture;
-use minoforge_session::{Scenario, Script};
+use minoforge_session::Scenario;
 
 /// Tries at one shrinking, which bounds its time on a very large board.
 const TRIES: usize = 1500;

@@ -6,7 +6,7 @@ use minoforge_session::{Rulebook, Scenario};
 use super::clears::clearing;
 use super::{Probe, at_level, board, dealing, levels_of, probe};
 use crate::search::breakdown::{Breakdown, Played};
-use crate::search::observe::{apply, play};
+use crate::search::observe::play;
 
 /// How long to watch for changes.
 const HORIZON: u64 = 4000;
