@@ -66,7 +66,8 @@ impl<'a> Palette<'a> {
 
     pub fn cell(&self, cell: Cell) -> Ink {
         let own = || self.letter_color(cell.letter).map(|color| Ink { pattern: PATTERNS[4], ..color.into() });
-        cell.piece.map(|piece| self.piece(piece)).or_else(own).unwrap_or(Color::GREY.into())
+        let of_kind = || self.rules.cell_kinds().of(cell.letter).color.into();
+        cell.colored_as(self.rules).map(|piece| self.piece(piece)).or_else(own).unwrap_or_else(of_kind)
     }
 }
 

@@ -99,7 +99,7 @@ impl Practice {
         let (rules, (from, turn)) = (&self.rulebook.as_ref()?.rules, self.turn?);
         let start = Some(Start::of(from, rules));
         let setup = Setup { board: Some(self.board(rules).picture().into()), start, ..Setup::default() };
-        Some(Scenario { setup, script: Script(vec![(Word::Act(Action::from(turn)), 1)]) })
+        Some(Scenario { setup, script: Script::from(vec![(Word::Act(Action::from(turn)), 1)]) })
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &Services) {

@@ -208,8 +208,9 @@ pub fn starter(kind: &Kind) -> Value {
         Kind::Curve(..) => vec![100].into(),
         Kind::Kicks => vec![vec![0, 0]].into(),
         Kind::Optional(inner) => starter(inner),
-        Kind::List(_) | Kind::Order(_) => Value::Array(Vec::new()),
+        Kind::Letter => "r".into(),
+        Kind::List(_) | Kind::Order(_) | Kind::Set(_) | Kind::Places => Value::Array(Vec::new()),
         Kind::Map(_) | Kind::Section(_) | Kind::Layer => toml::Table::new().into(),
-        Kind::Text | Kind::Board | Kind::Queue | Kind::Parameter => "".into(),
+        Kind::Text | Kind::Board | Kind::Queue | Kind::Letters | Kind::Parameter => "".into(),
     }
 }

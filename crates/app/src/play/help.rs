@@ -96,6 +96,7 @@ fn levels(game: &Game) -> String {
         LevelsBy::Counter => t("The level stays as it is.").to_owned(),
         _ if thresholds.is_empty() => t("The level stays as it is.").to_owned(),
         LevelsBy::Lines => say!("levels-by-lines", list = listed(&grouped), last),
+        LevelsBy::Cells => say!("levels-by-cells", list = listed(&grouped), last),
         LevelsBy::Score => say!("levels-by-score", list = listed(&grouped), last),
         LevelsBy::Pieces => say!("levels-by-pieces", list = listed(&grouped), last),
         LevelsBy::Time => say!(
@@ -135,6 +136,7 @@ fn losing(rules: &Ruleset) -> Vec<String> {
         LockOut::Never => None,
         LockOut::All => Some(say!("lock-out-all", rows = line)),
         LockOut::Any => Some(say!("lock-out-any", rows = line)),
+        LockOut::Settled => Some(say!("lock-out-settled", rows = line)),
     };
     let garbage = rules
         .garbage

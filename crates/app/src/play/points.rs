@@ -24,7 +24,7 @@ fn level_after(game: &Game, lines: i32) -> i32 {
     let progress = match game.rules().levels.by {
         LevelsBy::Lines => game.lines() + i64::from(lines),
         LevelsBy::Pieces => game.pieces() + 1,
-        LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => return game.level(),
+        LevelsBy::Cells | LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => return game.level(),
     };
     let ends = |level| game.rules().threshold(level, game.start_level()).is_some_and(|end| progress >= end);
     (game.level()..).find(|&level| !ends(level)).unwrap_or(game.level())

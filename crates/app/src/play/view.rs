@@ -114,8 +114,8 @@ impl Scene<'_> {
         {
             tiles.cell(view.at(x, y).shrink(view.cell / 4.0), palette.piece(at.piece), 0.9);
         }
-        for (&Point { x, y }, &color) in game.marks() {
-            tiles.outline(view.at(x, y), theme::color(color).gamma_multiply(0.7));
+        for (&Point { x, y }, mark) in game.marks() {
+            tiles.outline(view.at(x, y), theme::color(mark.color).gamma_multiply(0.7));
         }
         tiles.paint(painter);
 

@@ -89,6 +89,7 @@ impl CurvesTab {
             _ if path[1] == "thresholds" => t("Level ending"),
             Axis::Level => t("Level"),
             Axis::Lines => t("Lines"),
+            Axis::Size => t("Size"),
         };
         let dragged = plot::show(ui, &self.key, &samples, &mut self.drag);
         self.reach(ui, heading, &samples);

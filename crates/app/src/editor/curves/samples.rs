@@ -71,6 +71,7 @@ impl Samples {
         let (first, last) = match axis {
             Axis::Level => (rules.levels.first, rules.last_level() - i32::from(rises)),
             Axis::Lines => (1, rules.most_lines()),
+            Axis::Size => (rules.least_cells(), rules.least_cells() + 8),
         };
         // A spin may pay without clearing a line.
         let lowest = if ["spin", "mini"].contains(&path[1]) { 0 } else { first };

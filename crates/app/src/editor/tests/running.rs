@@ -94,8 +94,9 @@ impl Verdict {
         let journal = if let Check::Replay(replay) = &case.check {
             replay.journal_under(&rulebook)?
         } else {
+            let buttons = rulebook.own_buttons()?;
             let mut journal = Journal::new(rulebook, case.setup.clone());
-            for entry in case.script.entries().flatten() {
+            for entry in case.script.entries(&buttons).flatten() {
                 journal.push(entry);
             }
             journal
