@@ -19,6 +19,7 @@ mod compiler;
 mod guard;
 mod instance;
 pub mod lexer;
+mod literals;
 mod luau;
 mod manifest;
 mod plugin;

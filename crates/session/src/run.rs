@@ -110,6 +110,11 @@ impl Run {
         });
     }
 
+    /// The game as it is now.
+    pub fn game(&self) -> &minoforge_engine::Game {
+        self.session.game()
+    }
+
     /// The state now, with the events since the last `show`.
     pub fn observe(&self) -> Observation {
         let game = self.session.game();

@@ -157,6 +157,39 @@ fn a_new_mod_sets_up_the_language_server_unless_the_user_has() {
     assert_eq!(settings["runtime.builtin"]["io"], "disable");
 }
 
+/// The server reads Lua 5.4, so each piece of Luau's own syntax is an error there unless its settings allow it.
+#[test]
+fn the_language_server_is_told_of_all_the_luau_that_shipped_mods_use() {
+    use minoforge_library::builtin;
+    use minoforge_lua::lexer::{Token, tokens};
+    let desk = Desk::new();
+    desk.run("new mod mine").says(0, &[]);
+    let settings = std::fs::read_to_string(desk.path(".luarc.json")).unwrap_or("{}".to_owned());
+    let settings: Value = serde_json::from_str(&settings).unwrap();
+    let allowed = settings["runtime.nonstandardSymbol"].as_array().cloned().unwrap_or_default();
+    let shipped = builtin::mods()
+        .into_iter()
+        .map(|name| (builtin::script(&format!("{name}.lua")).unwrap().text.clone(), name));
+    let mut unknown = BTreeSet::new();
+    for (text, name) in shipped.chain([(desk.read("mine.lua"), "mine".to_owned())]) {
+        let code = tokens(&text).into_iter().filter(|token| token.0 != Token::Comment);
+        let spans: Vec<_> = code.map(|token| token.1).collect();
+        for pair in spans.windows(2) {
+            let (before, word) = (&text[pair[0].clone()], &text[pair[1].clone()]);
+            let signs = ["+=", "-=", "*=", "/=", "//=", "%=", "^=", "..=", "`", "->"];
+            let luau = match (before, word) {
+                (_, "continue") => Some(word),
+                ("=" | "(" | "," | "return", "if") => Some("an `if` expression"),
+                _ => signs.into_iter().find(|sign| text[pair[1].start..].starts_with(sign)),
+            };
+            unknown.extend(
+                luau.filter(|&luau| !allowed.contains(&luau.into())).map(|luau| format!("{name}: {luau}")),
+            );
+        }
+    }
+    assert!(unknown.is_empty(), "{unknown:?}");
+}
+
 #[test]
 fn the_annotations_declare_exactly_the_library_that_mods_have() {
     let lister = "return { on_start = function()

@@ -90,3 +90,19 @@ fn an_old_replay_still_passes_as_a_test_where_only_a_default_has_changed() {
         Desk::new().args(&["test", path.to_str().unwrap()]).says(0, &["1 passed"]);
     }
 }
+
+#[test]
+fn an_old_replay_says_when_it_plays_its_own_copy_of_a_mod() {
+    let desk = Desk::new();
+    desk.write("old.replay", include_bytes!("../version-1/added-mod.replay"));
+    let note = "tip.lua was not found, so the replay's own copy is played";
+    let lines = ["test old.replay", "test old.replay --json", "replay old.replay --ruleset guideline"];
+    for line in lines {
+        desk.run(line).says(0, &[note]);
+    }
+    desk.write("tip.lua", "return { on_score = function() return 6 end }");
+    for line in lines {
+        let ran = desk.run(line);
+        assert!(!format!("{:?}", ran.says(1, &["expected 5, got 6"])).contains("own copy"), "{ran:?}");
+    }
+}

@@ -129,6 +129,21 @@ fn diff_sees_all_that_a_mod_shows() {
 }
 
 #[test]
+fn diff_rules_out_nothing_that_only_the_other_side_has() {
+    let showing = |more| format!("return {{ on_clear = function(game) game:hud('A', 1) {more} end }}");
+    let desk = Desk::with(&[
+        ("one.lua", &showing("")),
+        ("two.lua", &showing("game:hud('B', 1)")),
+        ("a.toml", "extends = 'doubling'\nmods = ['one.lua']"),
+        ("b.toml", "extends = 'doubling'\nmods = ['two.lua']"),
+    ]);
+    tells_apart(&desk, "a.toml", "b.toml");
+    desk.write("one.lua", showing("game:message('Hi')"));
+    desk.write("two.lua", showing("game:message('Hi') game:message('Ho')"));
+    assert!(!desk.run("diff a.toml b.toml").says(1, &["The events differ"]).out.contains("no message Ho"));
+}
+
+#[test]
 fn diff_reports_a_difference_that_no_test_can_state() {
     let marking = |color| format!("return {{ on_lock = function(game) game:mark(0, 0, '{color}') end }}");
     let (red, blue) = (marking("#ff0000"), marking("#0000ff"));

@@ -103,26 +103,36 @@ fn a_failing_mod_stops_the_batch_and_names_the_lowest_seed() {
     }
 }
 
-#[cfg(unix)]
+/// The waits are in the program's own processor time, which a loaded machine does not stretch.
+#[cfg(target_os = "linux")]
 #[test]
 fn ctrl_c_does_not_wait_for_a_slow_mod() {
-    use std::time::{Duration, Instant};
-    // Each step of the bot calls this hook hundreds of times.
-    let slow = "return { on_try_move = function() for i = 1, 20000 do math.sin(i) end return false end }";
-    let desk = Desk::with(&[("m.lua", slow)]);
-    let line = "simulate guideline --instant --mod m.lua --games 1000000 --json --rows rows.jsonl";
-    let child = desk.command().args(line.split(' ')).stdout(std::process::Stdio::piped()).spawn().unwrap();
-    std::thread::sleep(Duration::from_secs(2));
-    let sent = Instant::now();
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    use std::process::{Child, Command, Stdio};
+    let ends_within = |child: &mut Child, ticks: u64| loop {
+        if child.try_wait().unwrap().is_some() {
+            return true;
+        }
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", child.id())).unwrap();
+        let user_time = stat.rsplit_once(')').unwrap().1.split_whitespace().nth(11).unwrap();
+        if user_time.parse::<u64>().unwrap() > ticks {
+            return false;
+        }
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    };
+    // Each call is within its budget, but the first lock makes thousands of them, in a chain that never runs out.
+    let slow = "local function work() for i = 1, 400000 do local _ = math.sin(i) end end\n\
+                return { on_collapse = work, on_rows = function() work() return { 0 } end }";
+    let mods: Vec<_> = (0..16).map(|index| format!("m{index}.lua")).collect();
+    let desk = Desk::with(&mods.iter().map(|name| (name.as_str(), slow)).collect::<Vec<_>>());
+    desk.write("a.toml", format!("grid.collapse = 'cascade'\nmods = {mods:?}"));
+    let line = "simulate a.toml --instant --threads 1 --games 1000 --json --rows rows.jsonl";
+    let mut child = desk.command().args(line.split(' ')).stdout(Stdio::piped()).spawn().unwrap();
+    assert!(!ends_within(&mut child, 100), "it ended by itself");
+    assert!(Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap().success());
+    let obeyed = ends_within(&mut child, 1000);
+    child.kill().unwrap();
     let output = child.wait_with_output().unwrap();
-    assert!(output.status.success() && sent.elapsed() < Duration::from_secs(2), "{output:?}");
+    assert!(obeyed && output.status.success(), "{output:?}");
     let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!(report["games"], desk.read("rows.jsonl").lines().count());
     assert_eq!(report["score"].is_null(), report["games"] == 0);

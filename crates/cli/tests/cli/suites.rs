@@ -161,6 +161,65 @@ fn an_event_that_cannot_happen_is_an_error() {
 }
 
 #[test]
+fn an_absence_is_an_error_unless_the_rules_are_near_breaking_it() {
+    let desk = Desk::with(&[
+        ("m.lua", "return { on_clear = function(game) game:hud('Bombs', 1) game:message('Well done') end }"),
+        (
+            "any.lua",
+            "return { on_clear = function(game) game:hud('P' .. 1, 1) game:message(game.lines) end }",
+        ),
+        ("kicks.lua", "return { on_try_turn = function() end }"),
+    ]);
+    let run = |setup: &str, expect: &str| {
+        desk.write("a.toml", one_test(&format!("{setup}\ninputs = 'cw place'\nexpect.{expect}")));
+        desk.run("test a.toml")
+    };
+    for (setup, expect, fix) in [
+        ("", "hud.Typo = false", "`hud = []`"),
+        ("mods = ['m.lua']", "hud.Bmobs = false", "did you mean `Bombs`?"),
+        ("", "events = ['no message Hi']", "did you mean `no message`?"),
+        ("mods = ['m.lua']", "events = ['no message Wel']", "did you mean `Well`?"),
+        ("", "events = ['no kick 9']", "`no kick 6`"),
+        ("mods = ['m.lua']", "events = ['no kick 7']", "`no kick 6`"),
+        ("", "events = ['no clear 6']", "`no clear 5`"),
+        ("set.levels.max = 15", "events = ['no level 17']", "`no level 16`"),
+        ("set.levels.first = 5", "events = ['no level 3']", "`no level 4`"),
+        ("", "events = ['no shift -11']", "`no shift -10`"),
+    ] {
+        run(setup, expect).says(1, &["a.toml:5", fix]);
+    }
+    for (setup, expect) in [
+        ("", "hud = []"),
+        ("mods = ['m.lua']", "hud.Bombs = false"),
+        ("mods = ['any.lua']", "hud.P1 = false"),
+        ("mods = ['m.lua']", "events = ['no message Well', 'no message Well done']"),
+        ("mods = ['any.lua']", "events = ['no message 4']"),
+        ("set.queue.hold = false", "events = ['no hold', 'no hold T', 'no message', 'no garbage']"),
+        ("set.levels.max = 15", "events = ['no kick 6', 'no clear 5', 'no level 16', 'no shift -10']"),
+        ("mods = ['kicks.lua']\nset.levels.max = 15", "events = ['no kick 9', 'no clear 9', 'no level 99']"),
+        ("set.grid.collapse = 'cascade'", "events = ['no clear 9']"),
+        ("board = '##########/##########'", "events = ['no clear 7']"),
+    ] {
+        run(setup, expect).says(0, &["1 passed"]);
+    }
+}
+
+#[test]
+fn a_list_names_every_label_that_is_shown() {
+    let desk = Desk::with(&[(
+        "m.lua",
+        "return { on_start = function(game) game:hud('B', 1) game:hud('A', 2) end }",
+    )]);
+    for (labels, status) in
+        [("['A', 'B']", 0), ("['B', 'A']", 0), ("['A']", 1), ("['A', 'B', 'C']", 1), ("[]", 1)]
+    {
+        desk.write("a.toml", one_test(&format!("mods = ['m.lua']\nexpect.hud = {labels}")));
+        desk.run("test a.toml").says(status, &[["1 passed", "hud: expected"][status as usize]]);
+        desk.run("test a.toml --bless").says(0, &["1 passed"]);
+    }
+}
+
+#[test]
 fn an_expected_error_is_a_real_message() {
     let failing = "return { on_start = function() error('out of fuel') end } -- quoted";
     let desk = Desk::with(&[
@@ -206,6 +265,7 @@ fn blessing_changes_only_what_is_false() {
         ),
         ("expect.events = ['spin full', 'no level 2']", Some("expect.events = [\"no spin\", 'no level 2']")),
         ("expect.events = ['lock', 'lock']", None),
+        ("expect.events = ['shift -1', 'shift 1', 'shift 30']", None),
         ("expect.hud = { Bombs = 2, board = 'b' }", Some("expect.hud = { Bombs = 3, board = \"a\" }")),
         ("expect.hud = { Bmobs = 2 }", None),
     ] {
@@ -242,6 +302,8 @@ fn blessing_refuses_a_read_only_file_and_goes_on() {
     let ran = desk.run("test --bless");
     assert!(!ran.says(1, &["read-only", "blessed ./b.toml"]).out.contains("blessed ./a.toml"));
     assert_eq!(desk.read("a.toml"), text);
+    ran.says(1, &["1 passed, 1 failed"]);
+    desk.run("test --bless --json").says(1, &["read-only", r#""failed":1"#]);
 }
 
 #[test]

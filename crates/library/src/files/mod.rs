@@ -212,6 +212,18 @@ mod tests {
         assert_eq!(fs::read(&path).unwrap(), utf16("\u{feff}a = 1\r\n# 方块\nb = 3\r\n"));
     }
 
+    /// Windows locks only a handle that may read or write anywhere, and one that appends may do neither.
+    #[test]
+    fn a_lock_file_is_opened_to_read_and_write() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join(".lock");
+        fs::write(&path, "ab").unwrap();
+        let mut file = open_to_lock(&path).unwrap();
+        file.lock().unwrap();
+        file.write_all(b"c").unwrap();
+        assert_eq!(io::read_to_string(&file).unwrap(), "b");
+    }
+
     #[test]
     fn a_file_that_was_saved_meanwhile_or_is_read_only_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();

@@ -159,16 +159,23 @@ impl Replay {
     ///
     /// As for [`Self::journal`].
     pub fn journal_under(&self, today: &Rulebook) -> Result<Journal, Faults> {
+        let mods = [today.mods.clone(), self.lost_mods(today)?].concat();
+        self.journal(Rulebook { mods, ..today.clone() }.into())
+    }
+
+    /// The mods that [`Self::journal_under`] takes from the recording.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::rulebook`].
+    pub fn lost_mods(&self, today: &Rulebook) -> Result<Vec<Mod>, Faults> {
         let recorded = self.rulebook()?;
         let is_lost = |(stored, recorded): &(&StoredMod, &Mod)| {
             stored.added
                 && stored.from.is_none()
                 && today.mods.iter().all(|own| own.name() != recorded.name())
         };
-        let lost = self.mods.iter().zip(&recorded.mods).filter(is_lost).map(|pair| pair.1);
-        self.journal(
-            Rulebook { mods: today.mods.iter().chain(lost).cloned().collect(), ..today.clone() }.into(),
-        )
+        Ok(self.mods.iter().zip(&recorded.mods).filter(is_lost).map(|pair| pair.1.clone()).collect())
     }
 }
 

@@ -8,6 +8,7 @@ use minoforge_session::{Entry, Happening, Observation, Rulebook, Scenario};
 
 use super::breakdown::{Breakdown, Played};
 use crate::events::{begins, first_words};
+use crate::scope::Scope;
 use crate::suite::expected_value;
 
 /// What a test can expect, the most telling first.
@@ -33,6 +34,8 @@ pub(super) struct Evidence {
     /// Its `events` leave out the piece's own moves, which show in where the piece ends up.
     pub end: Observation,
     pub mark_colors: BTreeMap<Point, Color>,
+    /// What a test of this game may rule out.
+    scope: Scope,
 }
 
 /// Makes a frame or a move of a script.
@@ -75,8 +78,9 @@ pub(super) fn play(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Ga
 /// How the scenario comes out; `None` if its setup does not suit these rules.
 pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Evidence>> {
     use Happening::{Blocked, Drop, Hold, Kick, Lock, Shift, Spawn, Turn};
-    let mut events = Vec::new();
+    let (mut events, mut scope) = (Vec::new(), None);
     let played = play_watching(rulebook, scenario, |game| {
+        scope.get_or_insert_with(|| Scope::new(rulebook, game));
         Happening::each(game, |event| {
             if !matches!(event, Spawn(_) | Shift(_) | Turn(_) | Kick(_) | Blocked | Drop(..) | Hold(_) | Lock)
             {
@@ -84,7 +88,8 @@ pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option
             }
         });
     })?;
-    Ok(played.ok().map(|game| Evidence {
+    Ok(played.ok().zip(scope).map(|(game, scope)| Evidence {
+        scope,
         end: Observation { events, ..Observation::of(&game) },
         mark_colors: game.marks().clone(),
     }))
@@ -119,7 +124,7 @@ impl Evidence {
     pub fn subtly_differing(&self, other: &Self) -> Keys {
         let (ours, theirs) = (&self.end.events, &other.end.events);
         match ours == theirs {
-            false if separate(ours, theirs).is_some() => EVENTS,
+            false if separate(ours, theirs, &self.scope).is_some() => EVENTS,
             true if self.mark_colors == other.mark_colors => 0,
             _ => UNTESTABLE,
         }
@@ -131,6 +136,10 @@ impl Evidence {
             "hud" => {
                 let absent = others.iter().flat_map(|other| other.end.hud.keys());
                 let absent = absent.filter(|label| !self.end.hud.contains_key(*label));
+                // A label that only the other's mods have cannot be named, so all that are shown are listed.
+                if absent.clone().any(|label| self.scope.label_fix(label).is_some()) {
+                    return Some(self.end.hud.keys().cloned().collect::<Vec<_>>().into());
+                }
                 let shown = self.end.hud.iter().map(|(label, value)| (label.clone(), value.clone().into()));
                 let labels: toml::Table =
                     shown.chain(absent.map(|label| (label.clone(), false.into()))).collect();
@@ -139,7 +148,7 @@ impl Evidence {
             "events" => {
                 let (mut places, mut absent) = (BTreeSet::new(), BTreeSet::new());
                 for other in others {
-                    match separate(&self.end.events, &other.end.events) {
+                    match separate(&self.end.events, &other.end.events, &self.scope) {
                         Some(Separation::Happened(range)) => places.extend(range),
                         Some(Separation::Absent(pattern)) => absent.extend([format!("no {pattern}")]),
                         None => {}
@@ -164,7 +173,7 @@ enum Separation {
     Absent(String),
 }
 
-fn separate(ours: &[String], theirs: &[String]) -> Option<Separation> {
+fn separate(ours: &[String], theirs: &[String], scope: &Scope) -> Option<Separation> {
     let lacks = |events: &[String], pattern: &str| !events.iter().any(|event| begins(event, pattern));
     // Only from the first difference on can either list have what the other lacks.
     let shared = ours.iter().zip(theirs).take_while(|(a, b)| a == b).count();
@@ -173,10 +182,7 @@ fn separate(ours: &[String], theirs: &[String]) -> Option<Separation> {
     }
     let absent = theirs[shared..].iter().find_map(|event| {
         let mut patterns = (1..=event.split_whitespace().count()).map(|count| first_words(event, count));
-        // A test cannot name a mod that its rules do not have.
-        let names_a_stranger =
-            !lacks(ours, "print") && begins(event, "print") && lacks(ours, &first_words(event, 2));
-        patterns.find(|pattern| !names_a_stranger && lacks(ours, pattern))
+        patterns.find(|pattern| lacks(ours, pattern) && scope.absence_fix(pattern).is_none())
     });
     let mut rest = theirs.iter();
     let mut unmatched = || ours.iter().position(|own| !rest.any(|event| begins(event, own)));

@@ -7,6 +7,7 @@ use super::claim::Claim;
 use super::tally::Tally;
 use super::write::to_toml;
 use crate::events::{begins, first_words};
+use crate::scope::Scope;
 
 /// What `--bless` writes in place of a failing expectation.
 #[derive(Clone, Debug, PartialEq)]
@@ -60,7 +61,7 @@ pub(super) fn value(key: &[String], old: &Node, actual: &Value) -> Option<Change
 }
 
 /// A list as long as the old one, in which each true entry stands and each false one says what happened instead.
-pub(super) fn events(old: &Node, tally: &Tally<'_>) -> Option<Change> {
+pub(super) fn events(old: &Node, tally: &Tally<'_>, scope: &Scope) -> Option<Change> {
     let (claims, actual) = (tally.claims, tally.all()?);
     let mut places = in_order(claims, actual);
     let mut entries: Vec<String> = old.items().iter().filter_map(Node::text).map(str::to_owned).collect();
@@ -81,8 +82,13 @@ pub(super) fn events(old: &Node, tally: &Tally<'_>) -> Option<Change> {
             }
             Some(place) => actual[place].clone(),
             None if claim.happens && !happened(claim.kind()) => format!("no {}", claim.kind()),
-            None if claim.happens && !happened(&claim.pattern) => format!("no {}", claim.pattern),
-            // It happened fewer times than it is listed, which no entry can say.
+            None if claim.happens
+                && !happened(&claim.pattern)
+                && scope.absence_fix(&claim.pattern).is_none() =>
+            {
+                format!("no {}", claim.pattern)
+            }
+            // It happened fewer times than it is listed, or never could, and no entry can say that.
             None => return None,
         };
     }

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use minoforge_rules::{Fault, Node, Origin, suggest};
-use minoforge_session::{Detail, Happening, HappeningKind, Rulebook};
+use minoforge_session::{Detail, Happening, HappeningKind};
 
 use super::file::wrong;
-use crate::events::{begins, first_words};
+use crate::scope::Scope;
 
-/// Their bounds are the engine's and not the ruleset's: `no level 16` is how a test says that levels stop at 15.
+/// Their bounds are the engine's. Those of the rules under test are [`Scope`]'s.
 static KINDS: LazyLock<Vec<HappeningKind>> = LazyLock::new(Happening::kinds);
 
 /// That an event which begins with these words happens, or that none does.
@@ -36,7 +36,7 @@ fn fix(detail: &Detail, word: &str) -> Option<String> {
             &|number| number != 0 && (-most..=*most).contains(&number),
             format!("from -{most} to {most}, other than 0"),
         ),
-        // A piece is judged by `check_names`, once the rules are known.
+        // A piece is judged by `check`, once the rules are known.
         Detail::Piece | Detail::Text => None,
     }
 }
@@ -72,28 +72,10 @@ impl Claim {
         Ok(claim)
     }
 
-    /// Refuses a piece or a mod that these rules do not have.
-    pub fn check_names(&self, rulebook: &Rulebook) -> Result<(), Fault> {
-        let Some((kind, rest)) = self.pattern.split_once(' ') else { return Ok(()) };
-        match kind {
-            _ if self.takes(&Detail::Piece) && rulebook.rules.piece_named(rest).is_none() => {
-                Err(self.refuse(suggest(rest, rulebook.rules.pieces().iter().map(|piece| &piece.name))))
-            }
-            "print" => {
-                let files: Vec<_> = rulebook.mods.iter().map(|one| format!("{}.lua", one.name())).collect();
-                let labels: Vec<_> = files.iter().map(|file| format!("{file}:")).collect();
-                // A second mod of the same name prints as `NAME.lua (2):`.
-                let numbered = files.iter().any(|file| rest.starts_with(&format!("{file} (")));
-                if numbered || labels.iter().any(|label| begins(rest, label) || begins(label, rest)) {
-                    return Ok(());
-                }
-                let nearest = suggest(&first_words(rest, 1), &labels);
-                Err(self.refuse(format!(
-                    "the word after `print` is the file of one of the test's mods; {nearest}"
-                )))
-            }
-            _ => Ok(()),
-        }
+    /// Refuses what is foreign to these rules. An event that should happen and cannot is left to fail by itself.
+    pub fn check(&self, scope: &Scope) -> Result<(), Fault> {
+        let fix = if self.happens { scope.name_fix(&self.pattern) } else { scope.absence_fix(&self.pattern) };
+        fix.map_or(Ok(()), |fix| Err(self.refuse(fix)))
     }
 
     fn refuse(&self, fix: String) -> Fault {
@@ -107,11 +89,7 @@ impl Claim {
 
     /// Whether what follows the first word is a mod's own text.
     pub fn is_free_text(&self) -> bool {
-        self.takes(&Detail::Text)
-    }
-
-    fn takes(&self, wanted: &Detail) -> bool {
-        self.declared().is_some_and(|kind| kind.details.iter().any(|detail| detail.1 == *wanted))
+        self.declared().is_some_and(|kind| kind.details.iter().any(|detail| detail.1 == Detail::Text))
     }
 
     fn declared(&self) -> Option<&'static HappeningKind> {

@@ -1,5 +1,6 @@
 //! What a test's `expect` and `shows` mean.
 
+use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ use super::claim::Claim;
 use super::file::{item_path, joined, wrong};
 use super::tally::Tally;
 use super::{Check, Miss};
+use crate::scope::Scope;
 
 /// What a test expects at each `show` and at the end.
 #[derive(Clone, Debug)]
@@ -127,6 +129,13 @@ impl State {
                         expect(Some(part), value(part, node)?);
                     }
                 }
+                "hud" if matches!(node.value, minoforge_rules::Value::List(_)) => expect(None, labels(node)?),
+                "hud" if node.entries().next().is_none() => {
+                    return Err(Fault {
+                        fix: "give a label's value, as in `{ Bombs = 2 }`, or list all that are shown, as in `[]`".to_owned(),
+                        ..entries(node).err().unwrap_or_else(nothing_expected)
+                    });
+                }
                 "hud" => {
                     for (label, node) in entries(node)? {
                         expect(Some(label), value("hud", node)?);
@@ -144,8 +153,28 @@ impl State {
         Ok(state)
     }
 
-    fn compare(&self, prefix: &[String], actual: &Observation, tally: &Tally<'_>, found: &mut Vec<Miss>) {
+    /// Refuses an absence that these rules are nowhere near breaking.
+    fn check(&self, scope: &Scope) -> Result<(), Fault> {
+        let labels = self.table.get("hud").into_iter().flat_map(Node::entries);
+        for (label, node) in labels.filter(|label| label.1.is_false()) {
+            if let Some(fix) = scope.label_fix(label) {
+                let message = format!("no mod of this test shows the label `{label}`");
+                return Err(Fault::new(message, fix).at(&node.key_origin()));
+            }
+        }
+        self.events.iter().try_for_each(|claim| claim.check(scope))
+    }
+
+    fn compare(
+        &self,
+        prefix: &[String],
+        actual: &Observation,
+        tally: &Tally<'_>,
+        scope: &Scope,
+        found: &mut Vec<Miss>,
+    ) {
         let state = json!(actual);
+        let shown = sorted(actual.hud.keys().map(String::as_str));
         let mut report = |key: &[String], expected, actual, change: Option<Change>| {
             let blessed = change.map(|change| Rewrite { path: [&self.path, key].concat(), change });
             found
@@ -153,7 +182,8 @@ impl State {
         };
         let mut missing_piece = false;
         for Expected { key, value } in &self.values {
-            let actual = key.iter().fold(&state, |within, key| &within[key]);
+            let actual =
+                if key == &["hud"] { &shown } else { key.iter().fold(&state, |within, key| &within[key]) };
             if key[0] == "piece" && key.len() > 1 && state["piece"].is_null() {
                 missing_piece = true;
             } else if !same(value, actual) {
@@ -171,9 +201,19 @@ impl State {
         }
         if let Some(events) = self.table.get("events").filter(|_| !tally.holds()) {
             let (expected, quoted) = (json!(events.to_toml()), json!(tally.quote(&actual.events)));
-            report(&["events".to_owned()], expected, quoted, bless::events(events, tally));
+            report(&["events".to_owned()], expected, quoted, bless::events(events, tally, scope));
         }
     }
+}
+
+/// The labels that `hud` lists.
+fn labels(list: &Node) -> Result<Value, Fault> {
+    let labels = list.items().iter().map(|item| item.text().ok_or_else(|| wrong(item, "a label in quotes")));
+    Ok(sorted(labels.collect::<Result<Vec<_>, _>>()?))
+}
+
+fn sorted<'a>(labels: impl IntoIterator<Item = &'a str>) -> Value {
+    json!(BTreeSet::from_iter(labels))
 }
 
 fn value(key: &str, node: &Node) -> Result<Value, Fault> {
@@ -221,22 +261,26 @@ impl States {
         setup: &Setup,
         script: &Script,
     ) -> Result<Vec<Miss>, Fault> {
-        for claim in self.shows.iter().chain(&self.end).flat_map(|state| &state.events) {
-            claim.check_names(&rulebook)?;
-        }
         let last = script.shows() as usize;
         let tally_of = |stretch: usize| {
             let state = if stretch == last { self.end.as_ref() } else { self.shows.get(stretch) };
             Tally::new(state.map_or(&[][..], |state| &state.events))
         };
-        let rules = rulebook.rules.clone();
-        let mut run = Run::new(rulebook, setup.clone()).map_err(|error| error.into_fault())?;
+        let mut run = Run::new(rulebook.clone(), setup.clone()).map_err(|error| error.into_fault())?;
+        let scope = Scope::new(&rulebook, run.game());
+        self.shows.iter().chain(&self.end).try_for_each(|state| state.check(&scope))?;
         let (mut found, mut stretch, mut tally) = (Vec::new(), 0, tally_of(0));
         let mut watch = |output: Report<'_>| match output {
-            Report::Event(event) => tally.note(event, &rules),
+            Report::Event(event) => tally.note(event, &rulebook.rules),
             Report::Show(actual) => {
                 if let Some(state) = self.shows.get(stretch) {
-                    state.compare(&["shows".to_owned(), stretch.to_string()], &actual, &tally, &mut found);
+                    state.compare(
+                        &["shows".to_owned(), stretch.to_string()],
+                        &actual,
+                        &tally,
+                        &scope,
+                        &mut found,
+                    );
                 }
                 stretch += 1;
                 tally = tally_of(stretch);
@@ -244,7 +288,7 @@ impl States {
         };
         run.play(script, &mut watch).map_err(|error| *error.0)?;
         if let Some(state) = &self.end {
-            state.compare(&[], &run.observe(), &tally, &mut found);
+            state.compare(&[], &run.observe(), &tally, &scope, &mut found);
         }
         Ok(found)
     }

@@ -9,8 +9,8 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use minoforge_library::Library;
-use minoforge_rules::{Fault, printable};
-use minoforge_testing::suite::{self, Case, Suite};
+use minoforge_rules::{Fault, Faults, printable};
+use minoforge_testing::suite::{self, Case, Check, Suite};
 use serde_json::{Value, json};
 
 use crate::Out;
@@ -54,14 +54,23 @@ pub fn test(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     }
     let mut suite = find(arguments, library);
     let mut verdicts = suite.run(library);
+    // These are no failures of their own: the tests that were not blessed still fail.
+    let mut refusals = Faults::default();
     if arguments.bless {
         let mut quiet = std::io::stderr();
-        let refusals = bless::bless(&suite, &verdicts, if arguments.json { &mut quiet } else { out })?;
+        refusals = bless::bless(&suite, &verdicts, if arguments.json { &mut quiet } else { out })?;
         suite = find(arguments, library);
-        suite.faults.append(refusals);
         verdicts = suite.run(library);
     }
     let failed = verdicts.iter().filter(|verdict| verdict.is_err()).count() + suite.faults.0.len();
+    suite.faults.append(refusals);
+    if !arguments.json {
+        for case in &suite.cases {
+            for note in notes(case, library) {
+                writeln!(out, "note {}: {note}", printable(&case.origin.source.name))?;
+            }
+        }
+    }
     if arguments.mutate && failed == 0 {
         return searches::mutate(&suite, arguments.json, library, out);
     }
@@ -122,6 +131,9 @@ fn find(arguments: &Arguments, library: &Library) -> Suite {
 
 fn test_json(case: &Case, verdict: &Result<(), suite::Failure>, library: &Library) -> Value {
     let mut test = json!({ "name": case.name, "file": case.origin.source.name, "line": case.line, "passed": verdict.is_ok() });
+    if let notes @ [_, ..] = &notes(case, library)[..] {
+        test["notes"] = notes.into();
+    }
     if let Err(failure) = verdict {
         test["message"] = failure.to_string().into();
         test["command"] = case.command(library).into();
@@ -130,6 +142,13 @@ fn test_json(case: &Case, verdict: &Result<(), suite::Failure>, library: &Librar
         }
     }
     test
+}
+
+/// What a verdict does not cover.
+fn notes(case: &Case, library: &Library) -> Vec<String> {
+    let Check::Replay(replay) = &case.check else { return Vec::new() };
+    // Rules that do not load fail the test.
+    library.load(&case.launch).map_or(Vec::new(), |today| super::replay::own_copies(replay, &today))
 }
 
 fn place(case: &Case) -> String {
