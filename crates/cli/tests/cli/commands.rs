@@ -339,6 +339,22 @@ fn an_imported_piece_enters_on_the_frame_after_its_delay() {
 }
 
 #[test]
+fn an_import_lists_the_timings_that_differ_under_its_rule() {
+    let listed = |keys: &str| {
+        let text = imported(keys).read("rule.toml");
+        let notes = text.split_once("# Not carried over:").unwrap().1;
+        let all = ["gravity (", "DAS (", "rotateInitial", "holdInitial", "dasInARE", "lockresetLimitMove"];
+        all.into_iter().filter(|key| notes.contains(key)).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        listed("dasInARE=false"),
+        ["gravity (", "DAS (", "rotateInitial", "holdInitial", "lockresetLimitMove"]
+    );
+    assert_eq!(listed("dasInARE=false minARE=2 lockresetLimitMove=-1"), ["gravity (", "DAS (", "dasInARE"]);
+    assert_eq!(listed("rotateInitial=false holdEnable=false lockresetLimitMove=-1"), ["gravity (", "DAS ("]);
+}
+
+#[test]
 fn other_tools_get_a_schema_and_completions() {
     let desk = Desk::new();
     let schema: Value = serde_json::from_str(&desk.run("schema").out).unwrap();

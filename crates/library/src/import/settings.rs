@@ -66,6 +66,9 @@ pub(super) fn convert(rule: &mut Properties, written: &mut Written) -> Result<()
             rule.leave(key, "the engine does the opposite");
         }
     }
+    // NullpoMino does these under every rule, so they have no key.
+    rule.leave("gravity", "a piece that leaves a ledge falls as usual, where it had one more frame's fall");
+    rule.leave("DAS", "it charges on the frame of a lock too, where it stood still");
     delays(rule, &mut write)?;
     parts(rule, &mut write)?;
     turning(rule, &mut write)?;
@@ -99,6 +102,18 @@ fn delays(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         if frames != usual {
             write(table, setting, format!("{frames}f").into());
         }
+    }
+    if entry == 0 {
+        for key in ["rotateInitial", "holdInitial"] {
+            if rule.flag(key, true)? && (key == "rotateInitial" || rule.flag("holdEnable", true)?) {
+                rule.leave(key, "kept, but it acts on the next piece even with no entry delay");
+            }
+        }
+    } else if !rule.flag("dasInARE", true)? {
+        rule.leave(
+            "dasInARE",
+            "kept, but a direction pressed in the delay does not shift the piece as it enters",
+        );
     }
     if lock >= 99 {
         rule.leave("minLockDelay", "the piece locks after that many frames, where it never did");
@@ -281,6 +296,10 @@ fn locking(rule: &mut Properties, write: Write<'_>) -> Result<(), Fault> {
         (true, ..0) => write("lock", "reset", "unlimited".into()),
         (true, _) => {
             write("lock", "resets", limit.into());
+            rule.leave(
+                "lockresetLimitMove",
+                "kept, but moves in the air count too, and only a new lowest row renews them",
+            );
             write("lock", "spent_locks", (when_spent == 1).into());
             if when_spent > 1 {
                 rule.leave("lockresetLimitOver", "running out of resets never disables kicks");
