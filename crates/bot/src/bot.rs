@@ -6,8 +6,10 @@ use fearless_simd::dispatch;
 use minoforge_engine::{Action, Done, Game, Move, Placement, Position, Walk};
 use minoforge_reach::Generator;
 use minoforge_rules::Ruleset;
+use minoforge_rules::settings::ClearBy;
 
 use crate::Strategy;
+use crate::matcher::matcher;
 use crate::planner::{Planner, Plans};
 
 /// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
@@ -18,6 +20,8 @@ pub struct Bot {
     strategy: Strategy,
     generator: Arc<Generator>,
     planner: Box<dyn Plans>,
+    /// Where colours are matched, it plans instead. It is made when it first meets such a game.
+    matcher: Option<Box<dyn Plans>>,
 }
 
 impl Bot {
@@ -29,28 +33,32 @@ impl Bot {
     /// A bot that shares a generator's tables.
     pub fn with(strategy: Strategy, generator: Arc<Generator>) -> Self {
         let planner = dispatch!(generator.level(), simd => Box::new(Planner::new(simd, strategy, generator.clone())) as Box<dyn Plans>);
-        Self { strategy, generator, planner }
+        Self { strategy, generator, planner, matcher: None }
     }
 
     /// The best place for the piece in play: among `only`, or else among all that it can reach. It plans no spins.
     #[inline]
     pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         game.piece()?;
-        if self.has_just_entered(game) || only.is_some() {
-            return self.planner.choose(game, only);
-        }
-        let reachable: Vec<_> = Walk::of(game, None)?.landings().map(|landing| landing.0).collect();
-        self.planner.choose(game, Some(&reachable))
+        let needs_no_walk = self.has_just_entered(game) || only.is_some();
+        let walked: Option<Vec<_>> =
+            if needs_no_walk { None } else { Some(Walk::of(game, None)?.landings().map(|landing| landing.0).collect()) };
+        let planner = if game.rules().clear.by == ClearBy::Rows {
+            &mut self.planner
+        } else {
+            self.matcher.get_or_insert_with(|| matcher(self.strategy, game))
+        };
+        planner.choose(game, only.or(walked.as_deref()))
     }
 
-    /// Whether the piece is where the generator takes it to be. Follows a change of rules first.
+    /// Whether the generator serves: rows clear, and the piece is where it takes it to be. Follows a change of rules first.
     #[inline]
     fn has_just_entered(&mut self, game: &Position) -> bool {
         let rules = game.rules();
         if !Arc::ptr_eq(rules, self.generator.rules()) {
             *self = Self::with(self.strategy, Generator::new(rules.clone(), self.generator.level()).into());
         }
-        game.piece().is_some_and(|at| {
+        game.piece().filter(|_| rules.clear.by == ClearBy::Rows).is_some_and(|at| {
             let table = self.generator.table(at.piece);
             at == table.usual_entry() || Some(at) == table.entry(rules, game.board())
         })
@@ -61,7 +69,7 @@ impl Bot {
         let found = Walk::of(game, None)?;
         let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
         let choice = self.choose(game, Some(&places)).filter(|choice| !choice.hold)?;
-        let (_, step) = found.landings().find(|landing| choice.at.covers_same(landing.0, game.rules()))?;
+        let (_, step) = found.landings().find(|landing| serves(game, choice.at, landing.0))?;
         Some(found.path(step).into_iter().map(|step| step.0).collect())
     }
 
@@ -100,7 +108,7 @@ impl Bot {
             if choice.hold {
                 return game.act(Action::Hold);
             }
-            let Some(&(_, step)) = open.iter().find(|landing| choice.at.covers_same(landing.0, game.rules()))
+            let Some(&(_, step)) = open.iter().find(|landing| serves(game, choice.at, landing.0))
             else {
                 break;
             };
@@ -116,6 +124,14 @@ impl Bot {
             refused.push(surprise);
         }
         game.act(Action::Place)
+    }
+}
+
+/// Whether locking at `place` does what was planned for `chosen`. Rows take no notice of letters.
+pub(crate) fn serves(game: &Position, chosen: Placement, place: Placement) -> bool {
+    match game.rules().clear.by {
+        ClearBy::Rows => chosen.covers_same(place, game.rules()),
+        _ => chosen.is_alike(place, game.rules(), game.letters()),
     }
 }
 

@@ -16,6 +16,7 @@
 
 mod bot;
 mod features;
+mod matcher;
 mod pilot;
 mod planner;
 mod report;

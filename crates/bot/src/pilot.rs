@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, walk};
+use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, Walk};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::Bot;
-use crate::bot::{PLANS, same_column};
+use crate::bot::{PLANS, same_column, serves};
 
 /// A bot with hands.
 pub struct Pilot {
@@ -129,7 +129,7 @@ impl Pilot {
         };
         self.attempts.1 += 1;
         if self.attempts.1 <= PLANS {
-            let found = walk(rules, game.board(), at, game.rises_left(), Some(pace));
+            let Some(found) = Walk::of(game, Some(pace)) else { return false };
             let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
             match self.bot.choose(game, Some(&places)) {
                 Some(choice) if choice.hold => {
@@ -137,7 +137,7 @@ impl Pilot {
                     return true;
                 }
                 choice => {
-                    let wanted = |place| choice.is_some_and(|choice| choice.at.covers_same(place, rules));
+                    let wanted = |place| choice.is_some_and(|choice| serves(game, choice.at, place));
                     if let Some((target, step)) = found.landings().find(|landing| wanted(landing.0)) {
                         (plan.target, plan.moves) = (target, found.path(step).into());
                     }

@@ -1,6 +1,6 @@
 //! What is measured of one simulated game.
 
-use minoforge_engine::{Clear, Event, Position, Spin};
+use minoforge_engine::{Clear, Event, Gauge, Position, Spin};
 use minoforge_rules::PieceId;
 use serde::Serialize;
 
@@ -20,7 +20,7 @@ pub enum Ending {
 }
 
 /// One game, as one row of a table.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 pub struct GameReport {
     /// Its seed.
     pub seed: u64,
@@ -50,6 +50,14 @@ pub struct GameReport {
     pub perfect_clears: u64,
     /// The most pieces that were dealt in a row without one of some kind. Kinds that never came are left out.
     pub longest_drought: i64,
+    /// The most steps in one chain, the first included.
+    pub longest_chain: u32,
+    /// The grade at the end.
+    pub grade: Option<String>,
+    /// Those of the values that mods show, beside the field or in the results, that are numbers at the end. A bar
+    /// gives its value, and a timer its seconds.
+    #[serde(skip)]
+    pub hud: Vec<(String, f64)>,
 }
 
 type Measure = fn(&GameReport) -> f64;
@@ -63,10 +71,11 @@ impl GameReport {
         self.quads += u64::from(clear.lines >= 4);
         self.spins += u64::from(clear.lines > 0 && clear.spin != Spin::None);
         self.perfect_clears += u64::from(clear.perfect);
+        self.longest_chain = self.longest_chain.max(clear.chain + u32::from(clear.lines > 0));
     }
 
     /// Each measure's name, and how to read it from a game.
-    pub const MEASURES: [(&str, Measure); 12] = [
+    pub const MEASURES: [(&str, Measure); 13] = [
         ("score", |game| game.score as f64),
         ("lines", |game| game.lines as f64),
         ("placed", |game| game.pieces as f64),
@@ -79,7 +88,13 @@ impl GameReport {
         ("spins", |game| game.spins as f64),
         ("perfect_clears", |game| game.perfect_clears as f64),
         ("longest_drought", |game| game.longest_drought as f64),
+        ("longest_chain", |game| game.longest_chain.into()),
     ];
+
+    /// The number that mods showed under a label.
+    pub fn shown(&self, label: &str) -> Option<f64> {
+        self.hud.iter().find(|shown| shown.0 == label).map(|shown| shown.1)
+    }
 }
 
 /// Follows a game's events, to report on it at the end.
@@ -155,7 +170,21 @@ impl Recorder {
             duration: game.frame() as f64 / game.rules().timing.tick_rate.to_f64(),
             level: game.level(),
             longest_drought: unbroken.fold(self.report.longest_drought, i64::max),
+            grade: game.grade().map(str::to_owned),
+            hud: numbers_shown(game),
             ..self.report
         }
     }
+}
+
+fn numbers_shown(game: &Position) -> Vec<(String, f64)> {
+    let output = game.output();
+    let number = |label: &String, text: &str| match output.gauges.get(label) {
+        Some(Gauge::Bar { value, .. }) => Some(value.to_f64()),
+        Some(Gauge::Timer(frames)) => Some(*frames as f64 / game.rules().timing.tick_rate.to_f64()),
+        Some(_) => None,
+        None => text.parse().ok().filter(|number: &f64| number.is_finite()),
+    };
+    let results = output.results.iter().filter(|row| output.hud.iter().all(|shown| shown.0 != row.0));
+    output.hud.iter().chain(results).filter_map(|(label, text)| Some((label.clone(), number(label, text)?))).collect()
 }

@@ -1,5 +1,7 @@
 //! Summing up a batch of games.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde::Serialize;
 
 use crate::{Ending, GameReport};
@@ -27,6 +29,11 @@ impl Distribution {
     /// Whether it was made from no values, so that its figures mean nothing.
     pub fn is_empty(&self) -> bool {
         self.histogram.is_empty()
+    }
+
+    /// How many values it was made from.
+    pub fn count(&self) -> u64 {
+        self.histogram.iter().sum()
     }
 
     /// The spread of these values.
@@ -73,6 +80,10 @@ pub struct Summary {
     pub endings: [(Ending, usize); 4],
     /// Each of [`GameReport::MEASURES`].
     pub measures: Vec<(&'static str, Distribution)>,
+    /// How many games ended on each grade, in the order of their mean scores.
+    pub grades: Vec<(String, usize)>,
+    /// Each number that mods showed, over the games that ended with it shown.
+    pub hud: Vec<(String, Distribution)>,
 }
 
 impl Summary {
@@ -87,21 +98,51 @@ impl Summary {
                 .iter()
                 .map(|(name, read)| (*name, Distribution::of(games.iter().map(read))))
                 .collect(),
+            grades: grades(games),
+            hud: labels(games)
+                .map(|label| (label.to_owned(), Distribution::of(games.iter().filter_map(|game| game.shown(label)))))
+                .collect(),
         }
     }
 
     /// How each measure changes from `before` to `after`, game by game on the seeds that both have.
     pub fn changes(before: &[GameReport], after: &[GameReport]) -> Vec<(&'static str, Distribution)> {
-        let pairs = || {
-            after.iter().filter_map(|new| {
-                Some((&before[before.binary_search_by_key(&new.seed, |old| old.seed).ok()?], new))
-            })
-        };
-        GameReport::MEASURES
-            .iter()
-            .map(|(name, read)| (*name, Distribution::of(pairs().map(|(old, new)| read(new) - read(old)))))
-            .collect()
+        let change = |read: fn(&GameReport) -> f64| Distribution::of(pairs(before, after).map(|(old, new)| read(new) - read(old)));
+        GameReport::MEASURES.iter().map(|(name, read)| (*name, change(*read))).collect()
     }
+
+    /// The same for each number that mods showed in `after`.
+    pub fn hud_changes(before: &[GameReport], after: &[GameReport]) -> Vec<(String, Distribution)> {
+        let change = |label| pairs(before, after).filter_map(move |(old, new)| Some(new.shown(label)? - old.shown(label)?));
+        labels(after).map(|label| (label.to_owned(), Distribution::of(change(label)))).collect()
+    }
+
+    /// The labels under which mods showed numbers in these games, in the order that they first come.
+    pub fn labels(games: &[GameReport]) -> Vec<&str> {
+        labels(games).collect()
+    }
+}
+
+fn pairs<'a>(before: &'a [GameReport], after: &'a [GameReport]) -> impl Iterator<Item = (&'a GameReport, &'a GameReport)> {
+    after.iter().filter_map(|new| Some((&before[before.binary_search_by_key(&new.seed, |old| old.seed).ok()?], new)))
+}
+
+fn labels(games: &[GameReport]) -> impl Iterator<Item = &str> {
+    let mut seen = BTreeSet::new();
+    games.iter().flat_map(|game| &game.hud).map(|shown| shown.0.as_str()).filter(move |label| seen.insert(*label))
+}
+
+fn grades(games: &[GameReport]) -> Vec<(String, usize)> {
+    let mut scores: BTreeMap<&str, (usize, i128)> = BTreeMap::new();
+    for game in games {
+        if let Some(grade) = &game.grade {
+            let (count, total) = scores.entry(grade).or_default();
+            (*count, *total) = (*count + 1, *total + i128::from(game.score));
+        }
+    }
+    let mut grades: Vec<_> = scores.into_iter().collect();
+    grades.sort_by_key(|&(_, (count, total))| total / count as i128);
+    grades.into_iter().map(|(grade, (count, _))| (grade.to_owned(), count)).collect()
 }
 
 #[cfg(test)]

@@ -15,8 +15,8 @@ use crate::failure::{Failure, Outcome};
 
 const DEPTH: usize = 32;
 /// The hooks that decide where a piece can go and what it leaves.
-const PLACING: [Hook; 6] =
-    [Hook::Spawn, Hook::TryMove, Hook::TryTurn, Hook::Place, Hook::Rows, Hook::Collapse];
+const PLACING: [Hook; 7] =
+    [Hook::Spawn, Hook::TryMove, Hook::TryTurn, Hook::Place, Hook::Rows, Hook::Match, Hook::Collapse];
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  minoforge perft srs-perft --queue 'I O L J S'")]
@@ -41,6 +41,10 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
     rulebook.mods.iter().try_for_each(check_mod).map_err(Failure::usage)?;
     let (rules, left_out): (_, Vec<_>) =
         (rulebook.rules.clone(), rulebook.mods.iter().map(Mod::name).collect());
+    if !rules.palette.letters.is_empty() && !rules.clears_whole_rows() {
+        let message = "perft counts sets of places, but in this game the colours that are dealt decide what clears";
+        return Err(Failure::usage(Fault::new(message, "draw the pieces' letters, and add --set palette.letters=")));
+    }
     let setup = Setup {
         board: crate::arguments::notation(arguments.board.as_deref())?,
         queue: arguments.queue.as_str().into(),

@@ -4,9 +4,9 @@ use std::io;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use minoforge_engine::{Button, Setup};
+use minoforge_engine::{Button, ModStates, Setup};
 use minoforge_library::{Library, ReplayFile, files};
-use minoforge_rules::{Picture, printable};
+use minoforge_rules::{Fault, FaultKind, Picture, printable};
 use minoforge_session::{Happening, Observation, Report, Run, Script};
 
 use crate::Out;
@@ -21,10 +21,12 @@ Script words:
   left right cw ccw flip hold   that move; no time passes
   down, sink                    one row down, or all the way; never locks
   place                         sink, lock, and bring in the next piece
-  +left, -left                  press, release: {buttons}
+  drop:STATE,X                  take that state and leftmost column above the field, then place
+  +left, -left                  press, release: {buttons}, or a mod's button
   wait:N                        run N frames
   show                          print the state here
   left*3                        any word, repeated
+  (left place)*3                a group, repeated
 
 Example:
   minoforge run guideline --board '###....###' --queue I --inputs place"
@@ -39,10 +41,10 @@ pub struct Arguments {
     /// The locked cells: rows, top first, split by `/`; or a fumen string
     #[arg(long, value_name = "ROWS")]
     board: Option<String>,
-    /// Pieces to deal first, split by spaces
+    /// Pieces to deal first, split by spaces; `P:rg` gives a piece its letters
     #[arg(long, value_name = "NAMES", default_value = "", hide_default_value = true)]
     queue: String,
-    /// The piece in play, and its lowest column and row
+    /// The piece in play, and its lowest column and row; `:rg` after them gives its letters
     #[arg(long, value_name = "PIECE:STATE:X,Y")]
     start: Option<String>,
     /// The score to start with
@@ -51,6 +53,15 @@ pub struct Arguments {
     /// The lines to start with
     #[arg(long, value_name = "N", default_value_t = 0)]
     lines: i64,
+    /// The pieces to count as locked already
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pieces: i64,
+    /// The frame to start on
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    frame: i64,
+    /// Put a value in a mod's game.state once it has started, such as bombs.blasted=2
+    #[arg(long, value_name = "MOD.KEY=TOML_VALUE")]
+    state: Vec<String>,
     /// The level to start on, instead of the one that the score and lines have earned
     #[arg(long, value_name = "N")]
     level: Option<i32>,
@@ -86,7 +97,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
             files::read_text(file, Script::FILE_BYTES)
         });
     let script = text.and_then(|text| text.parse::<Script>()).map_err(Failure::usage)?;
-    let &Arguments { seed, score, lines, level, .. } = arguments;
+    let &Arguments { seed, score, lines, level, pieces, frame, .. } = arguments;
     let (board, start) = (notation(arguments.board.as_deref())?, notation(arguments.start.as_deref())?);
     let (queue, hold) = (arguments.queue.as_str().into(), arguments.hold.clone());
     let width = rulebook.rules.grid.width;
@@ -97,23 +108,38 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         )));
     }
 
-    let mut run = Run::new(
-        rulebook,
-        Setup { seed, board, queue, start, score, lines, level, hold, ..Setup::default() },
-    )?;
+    let state = states(&arguments.state)?;
+    let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold, frame, pieces, state })?;
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {
         Report::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
         Report::Event(Happening::Print(line)) => remark(printable(line)),
         _ => {}
-    })?;
+    })
+    .map_err(|error| if error.0.kind == FaultKind::Notation { Failure::usage(error) } else { error.into() })?;
     if let Some(path) = &arguments.record {
         ReplayFile::write(&library.record(&run.session, &launch, path), path)?;
     }
     Ok(written.and_then(|()| print(arguments, &run.observe(), width, out))?)
 }
 
+fn states(typed: &[String]) -> Result<ModStates, Failure> {
+    let mut states = ModStates::default();
+    for text in typed {
+        let unreadable = || {
+            let fix = "write MOD.KEY=VALUE, such as bombs.blasted=2; text needs quotes";
+            Failure::usage(Fault::new(format!("--state: cannot read `{text}`"), fix))
+        };
+        for (name, values) in toml::from_str::<ModStates>(text).map_err(|_| unreadable())?.0 {
+            states.0.entry(name).or_default().extend(values);
+        }
+    }
+    Ok(states)
+}
+
 fn print(arguments: &Arguments, state: &Observation, width: i32, out: Out<'_>) -> io::Result<()> {
+    // A mod may have changed the grid.
+    let width = state.board.first().map_or(width, |row| row.chars().count() as i32);
     if arguments.json {
         if let Some(omitted) = state.events_omitted {
             let listed = state.events.len();

@@ -48,6 +48,13 @@ pub struct Ready {
     states: Vec<Vec<(Point, Planes)>>,
 }
 
+impl Ready {
+    /// The kind of piece.
+    pub fn piece(&self) -> PieceId {
+        self.piece
+    }
+}
+
 /// What came of a lock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

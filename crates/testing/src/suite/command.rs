@@ -54,7 +54,15 @@ impl Line {
         let mut line = Self::new("run", &ruleset(launch, library));
         line.overrides(launch, library);
         for (key, value) in super::write::arguments(setup, script) {
-            line.flag(key, &value.as_str().map_or_else(|| value.to_string(), str::to_owned));
+            match &value {
+                toml::Value::String(text) => line.flag(key, text),
+                toml::Value::Table(states) => {
+                    for (name, state) in states {
+                        line.flag(key, &format!("{}={}", dotted(&[name]), one_line(state)));
+                    }
+                }
+                _ => line.flag(key, &value.to_string()),
+            }
         }
         line
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use minoforge_engine::Setup;
+use minoforge_engine::{ModStates, Setup};
 use minoforge_library::Launch;
 use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
@@ -13,8 +13,9 @@ use minoforge_session::Script;
 use super::{Case, Suite, expect};
 
 /// Keys that a file can give for all its tests, and a test for itself.
-const SHARED: [&str; 12] = [
+const SHARED: [&str; 15] = [
     "ruleset", "mods", "set", "options", "seed", "board", "queue", "start", "score", "lines", "level", "hold",
+    "frame", "pieces", "state",
 ];
 const OWN: [&str; 5] = ["name", "inputs", "inputs_file", "expect", "shows"];
 
@@ -101,7 +102,9 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
         lines: whole("lines", 0, limits::SCORE)?.unwrap_or(0),
         level: whole("level", 0, limits::LEVEL.into())?.map(|level| level as i32),
         hold: text("hold", "")?,
-        ..Setup::default()
+        frame: whole("frame", 0, i32::MAX.into())?.unwrap_or(0),
+        pieces: whole("pieces", 0, i32::MAX.into())?.unwrap_or(0),
+        state: read_states(file, test)?,
     };
     let (script, inputs_file) = read_script(test)?;
     Ok(Case {
@@ -114,6 +117,19 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
         setup,
         script,
     })
+}
+
+/// A test's values lie over those of its file.
+fn read_states(file: &Node, test: &Node) -> Result<ModStates, Fault> {
+    let mut states = ModStates::default();
+    for node in [file, test].into_iter().filter_map(|table| table.get("state")) {
+        let wanted = "a table for each mod, as in `state.bombs = { blasted = 2 }`";
+        for (name, state) in node.table().ok_or_else(|| wrong(node, wanted))? {
+            let toml::Value::Table(values) = state.to_toml() else { return Err(wrong(state, wanted)) };
+            states.0.entry(name.clone()).or_default().extend(values);
+        }
+    }
+    Ok(states)
 }
 
 fn notation<T: FromStr<Err = Fault>>(node: Option<&Node>, between: &str) -> Result<Option<T>, Fault> {

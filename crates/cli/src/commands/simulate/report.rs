@@ -1,5 +1,6 @@
 //! Printing and saving what a simulation found.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -12,10 +13,10 @@ use super::Batch;
 use crate::Out;
 use crate::failure::Outcome;
 
-fn object(measures: Vec<(&str, Distribution)>) -> Map<String, Value> {
+fn object(measures: Vec<(impl Into<String>, Distribution)>) -> Map<String, Value> {
     measures
         .into_iter()
-        .map(|(name, spread)| (name.to_owned(), json!((!spread.is_empty()).then_some(spread))))
+        .map(|(name, spread)| (name.into(), json!((!spread.is_empty()).then_some(spread))))
         .collect()
 }
 
@@ -32,6 +33,8 @@ pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
         for (name, spread) in object(summary.measures) {
             all[name] = spread;
         }
+        all["grades"] = summary.grades.into_iter().collect();
+        all["hud"] = object(summary.hud).into();
         all
     };
     let Some((first, others)) = batches.split_first() else { return Ok(()) };
@@ -40,6 +43,7 @@ pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
         let with_change = |batch: &Batch| {
             let mut variant = describe(batch);
             variant["change"] = object(Summary::changes(&first.games, &batch.games)).into();
+            variant["change"]["hud"] = object(Summary::hud_changes(&first.games, &batch.games)).into();
             variant
         };
         all["variants"] = others.iter().map(with_change).collect();
@@ -73,9 +77,15 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
             "  {:16}{:>24}{:>12}{:>12}{:>12}  {:12}{change}",
             "", "mean ± 95%", "min", "median", "max", "min to max"
         )?;
-        for ((name, spread), (_, change)) in
-            summary.measures.iter().zip(Summary::changes(&batches[0].games, &batch.games))
-        {
+        let own = summary.measures.iter().map(|(name, spread)| ((*name).to_owned(), spread));
+        // A number that some games do not show says how many do.
+        let shown = summary.hud.iter().map(|(label, spread)| match spread.count() as usize {
+            count if count < summary.games => (format!("{} ({count})", printable(label)), spread),
+            _ => (printable(label), spread),
+        });
+        let changes = Summary::changes(&batches[0].games, &batch.games).into_iter().map(|change| change.1);
+        let hud_changes = Summary::hud_changes(&batches[0].games, &batch.games).into_iter().map(|change| change.1);
+        for ((name, spread), change) in own.chain(shown).zip(changes.chain(hud_changes)) {
             let change = if index > 0 && !change.is_empty() {
                 format!("  {}{}", if change.mean >= 0.0 { "+" } else { "" }, mean(&change))
             } else {
@@ -89,6 +99,10 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
                 mean(spread),
                 bars(&spread.histogram)
             )?;
+        }
+        if !summary.grades.is_empty() {
+            let grades: Vec<_> = summary.grades.iter().map(|(grade, count)| format!("{} ({count})", printable(grade))).collect();
+            writeln!(out, "  {:16}{}", "grades", grades.join(", "))?;
         }
     }
     Ok(())
@@ -112,19 +126,25 @@ pub(super) fn rows(batches: &[Batch], path: &Path) -> Outcome {
     let write = || {
         let is_csv = files::has_ending(path, ".csv");
         let (mut table, mut lines) = (csv::Writer::from_writer(Vec::new()), Vec::new());
+        let labels: BTreeSet<_> = batches.iter().flat_map(|batch| Summary::labels(&batch.games)).collect();
         for (index, (batch, game)) in
             batches.iter().flat_map(|batch| batch.games.iter().map(move |game| (batch, game))).enumerate()
         {
             let mut row = Map::from_iter([("rules".to_owned(), json!(batch.label))]);
             row.append(json!(game).as_object_mut().unwrap_or(&mut Map::new()));
+            row.extend(labels.iter().map(|label| (format!("hud.{label}"), json!(game.shown(label)))));
             if !is_csv {
                 writeln!(lines, "{}", Value::Object(row))?;
                 continue;
             }
             if index == 0 {
-                table.write_record(row.keys())?;
+                table.write_record(row.keys().map(|key| printable(key)))?;
             }
-            table.write_record(row.values().map(|value| value.as_str().map_or(value.to_string(), inert)))?;
+            table.write_record(row.values().map(|value| match value {
+                Value::Null => String::new(),
+                Value::String(text) => inert(text),
+                _ => value.to_string(),
+            }))?;
         }
         files::write_bytes(
             path,

@@ -1,0 +1,178 @@
+//! Choosing a placement where colours are matched: a beam of real locks and chains through the previews.
+
+use minoforge_engine::{Field, Move, Placement, Plane, Position, Ready, Resolved, Resolver};
+use minoforge_rules::settings::{CellTrait, ClearBy};
+use minoforge_rules::{Point, Ruleset};
+
+use crate::Strategy;
+use crate::planner::Plans;
+
+/// Pieces in a plan, and plans kept at each depth.
+const DEPTH: usize = 3;
+const BEAM: usize = 8;
+/// What a plan that loses, or wins, is worth.
+const END: i64 = 1 << 40;
+
+/// A planner for this game's grid.
+pub(crate) fn matcher(strategy: Strategy, game: &Position) -> Box<dyn Plans> {
+    fn of<P: Plane + Send + 'static>(game: &Position, depth: usize) -> Option<Box<dyn Plans>> {
+        Some(Box::new(Matcher::<P> { resolver: Resolver::new(game)?, taste: Taste::of(game.rules()), depth }))
+    }
+    let depth = if strategy == Strategy::Lookahead { DEPTH } else { 1 };
+    // A grid so large has room to spare, and too many places to look ahead through.
+    let any = || of::<Vec<u128>>(game, 1).expect("a Vec holds any grid");
+    of::<[u128; 1]>(game, depth).or_else(|| of::<[u128; 2]>(game, depth)).or_else(|| of::<[u128; 6]>(game, depth)).unwrap_or_else(any)
+}
+
+/// What each thing on a field is worth.
+struct Taste {
+    cell: i64,
+    /// Side by side, one on the other, and diagonal.
+    pairs: [i64; 3],
+    triple: i64,
+    change: i64,
+    hole: i64,
+    goal: i64,
+    buried_goal: i64,
+    /// For each column, times the square of its height.
+    height: i64,
+    /// The same for the rows of it that are near where pieces enter.
+    danger: i64,
+    /// For each row between two neighbouring columns' heights.
+    bump: i64,
+    /// Times the square of a chain's steps.
+    chain: i64,
+}
+
+impl Taste {
+    fn of(rules: &Ruleset) -> Self {
+        let usual = Self { cell: -40, pairs: [50, 50, 0], triple: 0, change: 0, hole: -60, goal: -600, buried_goal: -60, height: -2, danger: -100, bump: -8, chain: 20 };
+        match rules.clear.by {
+            ClearBy::Lines if rules.cell_kinds().any(CellTrait::Goal) => {
+                Self { pairs: [10, 60, 0], triple: 30, change: -60, hole: -15, height: -1, bump: 0, ..usual }
+            }
+            ClearBy::Lines => Self { pairs: [25, 50, 0], triple: 30, change: -20, ..usual },
+            ClearBy::Diagonals => Self { cell: -60, pairs: [15, 20, 15], ..usual },
+            ClearBy::Squares => Self { cell: -80, pairs: [35, 35, 5], bump: -15, ..usual },
+            ClearBy::Groups | ClearBy::Rows => usual,
+        }
+    }
+}
+
+struct Matcher<P> {
+    resolver: Resolver<P>,
+    taste: Taste,
+    depth: usize,
+}
+
+/// A plan so far.
+#[derive(Clone)]
+struct Plan<P> {
+    field: Field<P>,
+    first: Move,
+    /// How many pieces of the queue, which starts with the one in play, it has used.
+    used: usize,
+    /// For its clears, and for those and its field together.
+    reward: i64,
+    worth: i64,
+}
+
+impl<P: Plane + Send> Plans for Matcher<P> {
+    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
+        let (rules, in_play) = (game.rules(), game.piece()?);
+        let start = Plan { field: self.resolver.field(game.board()), first: Move::to(in_play), used: 0, reward: 0, worth: 0 };
+        let coming: Vec<_> = game.coming().take(game.previews().count().min(self.depth)).collect();
+        let coming: Vec<_> = coming.into_iter().map(|dealt| self.resolver.ready(dealt)).collect();
+        let mut plans = Vec::new();
+        for places in only.unwrap_or_default().chunk_by(|a, b| a.piece == b.piece) {
+            let piece = self.resolver.ready(&minoforge_engine::Dealt { piece: places[0].piece, letters: game.letters().clone() });
+            for &at in places {
+                let mut plan = Plan { first: Move::to(at), ..start.clone() };
+                let resolved = self.resolver.lock(&mut plan.field, &piece, at).ok();
+                self.keep(rules, plan, resolved, &mut plans);
+            }
+        }
+        if self.depth > 1 && game.can_hold() {
+            let held = game.held().map(|dealt| (self.resolver.ready(dealt), 0));
+            if let Some((piece, used)) = held.or(coming.first().map(|next| (next.clone(), 1))) {
+                self.drop_everywhere(rules, &Plan { first: start.first.with_hold(true), used, ..start }, &piece, &mut plans);
+            }
+        }
+        for _ in 1..self.depth {
+            // Plans are compared only after as many pieces each.
+            if plans.iter().any(|plan| plan.used > coming.len() || plan.worth > END / 2) {
+                break;
+            }
+            let mut longer = Vec::new();
+            for plan in plans.iter().filter(|plan| plan.worth > -END / 2) {
+                self.drop_everywhere(rules, plan, &coming[plan.used - 1], &mut longer);
+            }
+            if longer.is_empty() {
+                break;
+            }
+            plans = longer;
+        }
+        plans.first().map(|plan| plan.first)
+    }
+}
+
+impl<P: Plane> Matcher<P> {
+    /// For a piece that is yet to come, straight drops are guess enough.
+    fn drop_everywhere(&mut self, rules: &Ruleset, from: &Plan<P>, piece: &Ready, plans: &mut Vec<Plan<P>>) {
+        for (state, drawn) in (0..=u8::MAX).zip(&rules.piece(piece.piece()).states) {
+            for x in (0..=rules.grid.width - drawn.shape.width()).step_by(rules.shift.step as usize) {
+                let mut plan = from.clone();
+                let resolved = self.resolver.drop(&mut plan.field, piece, state, x).ok();
+                self.keep(rules, plan, resolved, plans);
+            }
+        }
+    }
+
+    /// Judges a plan that has just locked a piece, and puts it in its place among the best. `resolved` is `None` for a
+    /// lock that would stop the game.
+    fn keep(&self, rules: &Ruleset, mut plan: Plan<P>, resolved: Option<Resolved>, best: &mut Vec<Plan<P>>) {
+        let Resolved { steps, goals, .. } = resolved.unwrap_or_default();
+        plan.used += 1;
+        // What is cleared now is sure, and what is cleared later is not.
+        plan.reward += self.taste.chain * i64::from(steps).pow(2) - self.taste.goal * i64::from(goals) / (8 * plan.used as i64);
+        plan.worth = match resolved {
+            Some(_) if goals > 0 && plan.field.goals() == 0 => END,
+            Some(_) => plan.reward + self.judge(rules, &plan.field),
+            None => -2 * END,
+        };
+        let place = best.partition_point(|other| other.worth >= plan.worth);
+        if place < BEAM {
+            best.truncate(BEAM - 1);
+            best.insert(place, plan);
+        }
+    }
+
+    fn judge(&self, rules: &Ruleset, field: &Field<P>) -> i64 {
+        let (taste, survey, grid) = (&self.taste, self.resolver.survey(field), &rules.grid);
+        let counted = [
+            (taste.cell, survey.cells),
+            (taste.triple, survey.triples),
+            (taste.change, survey.changes),
+            (taste.hole, survey.holes),
+            (taste.goal, field.goals()),
+            (taste.buried_goal, survey.buried_goals),
+        ];
+        let counted = counted.into_iter().chain(taste.pairs.into_iter().zip(survey.pairs));
+        let mut worth: i64 = counted.map(|(each, count)| each * i64::from(count)).sum();
+        let entry = &rules.pieces()[0].states[usize::from(rules.pieces()[0].spawn_state)];
+        let (Point { x: left, y: lowest }, limit) = (entry.spawn, grid.height - rules.top_out.margin);
+        let mut before = None;
+        for x in 0..grid.width {
+            let height = self.resolver.height(field, x);
+            let is_entry = (left..left + entry.shape.width()).contains(&x);
+            let near = i64::from((height + 4 - limit).max(0));
+            worth += taste.height * i64::from(height).pow(2) + taste.danger * near.pow(2) * if is_entry { 3 } else { 1 };
+            worth += taste.bump * i64::from(before.replace(height).map_or(0, |before: i32| (height - before).abs()));
+            if height > limit || (is_entry && height > lowest) {
+                worth -= END;
+            }
+        }
+        let is_lost = rules.top_out.cells.iter().any(|&place| self.resolver.has(field, place));
+        worth - if is_lost { END } else { 0 }
+    }
+}
