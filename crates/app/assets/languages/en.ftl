@@ -124,3 +124,35 @@ test-name = Test { $number }
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
 viewer-place = { $title }, frame { $frame }
+brush-digit = The cells marked { $digit } are dealt one colour between them.
+brush-letter = These cells are always { $letter }.
+cell-like = Like { $letter }
+curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
+kick-held = { $button } held
+setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
+step = Step { $number }: { $cleared }
+step-cells =
+    { $count ->
+        [one] { $count } cell
+       *[other] { $count } cells
+    }
+step-colors =
+    { $count ->
+        [one] { $count } colour
+       *[other] { $count } colours
+    }
+step-goals =
+    { $count ->
+        [one] { $count } goal cell
+       *[other] { $count } goal cells
+    }
+step-matches =
+    { $count ->
+        [one] { $count } match
+       *[other] { $count } matches
+    }
+term-steps =
+    { $count ->
+        [one] { $count } step: { $paid }
+       *[other] A chain of { $count } steps: { $paid }
+    }

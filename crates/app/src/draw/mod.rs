@@ -6,4 +6,4 @@ mod paint_grid;
 
 pub use cells::{Palette, Tiles};
 pub use field::{FieldView, piece_in};
-pub use paint_grid::{brush, paint_grid};
+pub use paint_grid::{Canvas, Face, brush, paint_faces};

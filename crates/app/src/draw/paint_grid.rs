@@ -1,65 +1,91 @@
 //! Painting cells with the mouse.
 
-use eframe::egui::{Response, Sense, Ui, vec2};
-use minoforge_rules::{Color, Picture, Ruleset};
+use eframe::egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Ui, vec2};
+use minoforge_rules::{Picture, Ruleset};
 
+use super::cells::Ink;
 use super::{FieldView, Tiles};
 use crate::theme;
 
-/// The cells that the pointer has passed over since the last frame, and whether the stroke fills or empties
-/// them: it fills if it began on an empty one.
+/// How one character of a picture is shown.
+#[derive(Clone, Copy)]
+pub struct Face {
+    pub ink: Ink,
+    pub caption: Option<char>,
+}
+
+/// Paints each face in its square.
+pub fn paint_faces(painter: &Painter, rules: &Ruleset, faces: impl IntoIterator<Item = (Rect, Face)>) {
+    let (mut tiles, mut captions) = (Tiles::new(painter, rules), Vec::new());
+    for (rect, face) in faces {
+        tiles.cell(rect, face.ink, 1.0);
+        captions.extend(face.caption.filter(|_| rect.width() >= 9.0).map(|caption| (rect, caption)));
+    }
+    tiles.paint(painter);
+    for (rect, caption) in captions {
+        let font = FontId::proportional(rect.width() * 0.66);
+        painter.text(rect.center(), Align2::CENTER_CENTER, caption, font, theme::BACKDROP);
+    }
+}
+
+/// The cells that the pointer has passed over since the last frame, and what they become. A stroke paints
+/// `letter`, or erases if it began on a cell that has it.
 pub fn brush(
     response: &Response,
     view: &FieldView,
-    filled: impl Fn(i32, i32) -> bool,
-) -> Option<(Vec<(i32, i32)>, bool)> {
+    picture: &Picture,
+    letter: char,
+) -> Option<(Vec<(i32, i32)>, char)> {
     let (down, clicked) =
         response.ctx.input(|input| (input.pointer.primary_down(), input.pointer.primary_clicked()));
-    let stroke = response.ctx.data_mut(|data| data.remove_temp::<(eframe::egui::Pos2, bool)>(response.id));
+    let stroke = response.ctx.data_mut(|data| data.remove_temp::<(Pos2, char)>(response.id));
     let now = response.interact_pointer_pos().filter(|_| down || (clicked && stroke.is_none()))?;
-    let (from, fills) = stroke.unwrap_or_else(|| {
+    let (from, letter) = stroke.unwrap_or_else(|| {
         // A quick hand has moved on before the press is seen.
         let pressed = response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(now);
         let (x, y) = view.cell_at(pressed);
-        (pressed, !filled(x, y))
+        (pressed, if picture.letter(x, y) == letter { Picture::EMPTY } else { letter })
     });
     if down {
-        response.ctx.data_mut(|data| data.insert_temp(response.id, (now, fills)));
+        response.ctx.data_mut(|data| data.insert_temp(response.id, (now, letter)));
     }
     let steps = (2.0 * from.distance(now) / view.cell).ceil().max(1.0) as i32;
     let cells: Vec<_> = (0..=steps)
         .map(|step| view.cell_at(from.lerp(now, step as f32 / steps as f32)))
-        .filter(|&(x, y)| filled(x, y) != fills)
+        .filter(|&(x, y)| picture.letter(x, y) != letter)
         .collect();
-    (!cells.is_empty()).then_some((cells, fills))
+    (!cells.is_empty()).then_some((cells, letter))
 }
 
-/// A picture on a canvas of `size` cells. Returns the canvas's new picture if the user painted on it.
-pub fn paint_grid(
-    ui: &mut Ui,
-    name: &str,
-    picture: &Picture,
-    size: (i32, i32),
-    (rules, color): (&Ruleset, Color),
-) -> (FieldView, Response, Option<Picture>) {
-    let cell = (ui.available_width() / size.0 as f32).min(26.0).min(300.0 / size.1 as f32);
-    let (rect, response) = ui.allocate_exact_size(
-        vec2(size.0 as f32, size.1 as f32) * cell + vec2(4.0, 4.0),
-        Sense::click_and_drag(),
-    );
-    let view = FieldView::fit(rect.shrink(2.0), size, 0, ui.pixels_per_point());
-    view.background(ui.painter(), theme::BACKDROP);
-    let mut tiles = Tiles::new(ui.painter(), rules);
-    for (x, y, _) in picture.cells().filter(|cell| cell.0 < size.0 && cell.1 < size.1) {
-        tiles.cell(view.at(x, y), color.into(), 1.0);
-    }
-    tiles.paint(ui.painter());
-    let painted =
-        brush(&response, &view, |x, y| picture.letter(x, y) != Picture::EMPTY).map(|(cells, fills)| {
-            let letter = if fills { Picture::GREY } else { Picture::EMPTY };
+/// A picture to paint on.
+pub struct Canvas<'a> {
+    pub rules: &'a Ruleset,
+    pub picture: &'a Picture,
+    /// In cells. The picture may reach past it.
+    pub size: (i32, i32),
+    /// The character on the brush.
+    pub letter: char,
+    pub face: &'a dyn Fn(char) -> Face,
+}
+
+impl Canvas<'_> {
+    /// Returns the new picture too, if the user painted on it.
+    pub fn show(self, ui: &mut Ui, name: &str) -> (FieldView, Response, Option<Picture>) {
+        let Self { rules, picture, size, letter, face } = self;
+        let cell = (ui.available_width() / size.0 as f32).min(26.0).min(300.0 / size.1 as f32);
+        let (rect, response) = ui.allocate_exact_size(
+            vec2(size.0 as f32, size.1 as f32) * cell + vec2(4.0, 4.0),
+            Sense::click_and_drag(),
+        );
+        let view = FieldView::fit(rect.shrink(2.0), size, 0, ui.pixels_per_point());
+        view.background(ui.painter(), theme::BACKDROP);
+        let cells = picture.cells().filter(|cell| cell.0 < size.0 && cell.1 < size.1);
+        paint_faces(ui.painter(), rules, cells.map(|(x, y, letter)| (view.at(x, y), face(letter))));
+        let painted = brush(&response, &view, picture, letter).map(|(cells, letter)| {
             Picture::draw(size.0.max(picture.width()), size.1.max(picture.height()), |x, y| {
                 if cells.contains(&(x, y)) { letter } else { picture.letter(x, y) }
             })
         });
-    (view, theme::named(response, name), painted)
+        (view, theme::named(response, name), painted)
+    }
 }

@@ -1,10 +1,10 @@
 //! The Kicks tab: each turn's tests, numbered on a grid.
 
-use eframe::egui::{Align2, Button, FontId, Id, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align, Align2, Button, FontId, Id, Layout, RichText, Sense, Ui, vec2};
 use minoforge_engine::Placement;
 use minoforge_library::change;
 use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::settings::KickCondition;
+use minoforge_rules::settings::{KickCondition, Lean};
 use minoforge_rules::{Kick, PieceId, Point, Ruleset, Turn, limits};
 use toml::Value;
 
@@ -12,7 +12,7 @@ use super::chooser::chooser;
 use super::practice::Practice;
 use super::{Document, widgets};
 use crate::draw::{FieldView, Palette, Tiles};
-use crate::language::{say, t};
+use crate::language::{say, t, title};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -57,12 +57,20 @@ fn turns_of(rules: &Ruleset, piece: PieceId) -> Vec<PieceTurn> {
     turns
 }
 
+fn is_plain(kick: &Kick) -> bool {
+    kick.when == KickCondition::Always && kick.held.is_none()
+}
+
 fn written(kicks: &[Kick]) -> Value {
-    let test = |kick: &Kick| match (Value::from(vec![kick.by.x, kick.by.y]), kick.when) {
-        (by, KickCondition::Always) => by,
-        (by, when) => {
-            toml::Table::from_iter([("by".to_owned(), by), ("when".to_owned(), when.name().into())]).into()
+    let test = |kick: &Kick| {
+        let by = Value::from(vec![kick.by.x, kick.by.y]);
+        if is_plain(kick) {
+            return by;
         }
+        let when = (kick.when != KickCondition::Always).then(|| ("when", kick.when.name().into()));
+        let held = kick.held.map(|lean| ("held", lean.name().into()));
+        let keys = [("by", by)].into_iter().chain(when).chain(held);
+        keys.map(|(key, value)| (key.to_owned(), value)).collect::<toml::Table>().into()
     };
     kicks.iter().map(test).collect::<Vec<_>>().into()
 }
@@ -112,6 +120,11 @@ impl KicksTab {
                 .turn(button)
                 .map_or(self.turn.clone(), |to| format!("{from}-{}", to.state));
         }
+        if rules.rotation.cycles && rules.pieces[name.as_str()].turns_into.is_none() {
+            theme::note(ui, t("A turn only moves the colours, so it is never refused."));
+            ui.checkbox(&mut self.in_game, t("Show the game instead of the practice board"));
+            return;
+        }
         self.ownership(ui, document, name);
         let Some(mut turn) = turns.iter().find(|turn| turn.key == self.turn).or(turns.first()) else {
             return;
@@ -133,7 +146,13 @@ impl KicksTab {
         });
 
         let mut kicks = turn.kicks.clone();
-        ui.horizontal_top(|ui| {
+        // The list goes under the grid where there is no room beside it.
+        let layout = if ui.available_width() < 600.0 {
+            Layout::top_down(Align::Min)
+        } else {
+            Layout::left_to_right(Align::Min)
+        };
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 220.0), layout, |ui| {
             let at = Placement { piece, state: turn.from, x: 0, y: 0 };
             self.grid(
                 ui,
@@ -223,7 +242,7 @@ impl KicksTab {
             painter.circle_filled(
                 centre(kick),
                 view.cell * 0.44,
-                if kick.when == KickCondition::Always { theme::ACCENT } else { theme::COOL },
+                if is_plain(kick) { theme::ACCENT } else { theme::COOL },
             );
             painter.text(
                 centre(kick),
@@ -256,6 +275,7 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
                 .copied()
                 .find(|condition| Some(condition.name()) == word)
                 .unwrap_or(kick.when);
+            held(ui, &format!("held {}", index + 1), &mut kick.held);
             removed = removed.or(named(ui.small_button("×"), &format!("remove test {}", index + 1))
                 .clicked()
                 .then_some(index));
@@ -279,11 +299,31 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
     }
 }
 
+/// The button that a test needs held, if any.
+fn held(ui: &mut Ui, name: &str, held: &mut Option<Lean>) {
+    let options: Vec<_> =
+        [""].into_iter().chain(Lean::ALL.iter().map(|lean| lean.name())).map(str::to_owned).collect();
+    let label = |word: &str| {
+        if word.is_empty() { t("Any keys").to_owned() } else { say!("kick-held", button = title(word)) }
+    };
+    if let Some(word) = widgets::pick(ui, name, &label(held.map_or("", Lean::name)), &options, label) {
+        *held = Lean::ALL.iter().copied().find(|lean| lean.name() == word);
+    }
+}
+
+fn mirrored(kicks: &[Kick]) -> Vec<Kick> {
+    let other_way = |lean| match lean {
+        Lean::Left => Lean::Right,
+        Lean::Right => Lean::Left,
+        Lean::Soft => Lean::Soft,
+    };
+    let mirror =
+        |kick: &Kick| Kick { by: Point::new(-kick.by.x, kick.by.y), held: kick.held.map(other_way), ..*kick };
+    kicks.iter().map(mirror).collect()
+}
+
 fn copying(ui: &mut Ui, document: &mut Document, name: &str, turn: &PieceTurn, turns: &[PieceTurn]) {
     let rules = document.rulebook.rules.clone();
-    let mirrored = |kicks: &[Kick]| {
-        kicks.iter().map(|kick| Kick { by: Point::new(-kick.by.x, kick.by.y), ..*kick }).collect::<Vec<_>>()
-    };
     let keys: Vec<_> = turns.iter().map(|other| other.key.clone()).collect();
     let others: Vec<_> = rules.pieces.keys().filter(|other| *other != name).cloned().collect();
     ui.horizontal_wrapped(|ui| {

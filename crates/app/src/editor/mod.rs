@@ -2,6 +2,7 @@
 
 mod balance;
 mod chooser;
+mod clearing;
 mod curves;
 mod files;
 mod form;
@@ -12,6 +13,7 @@ mod pieces;
 mod practice;
 mod rules;
 mod source;
+mod swatches;
 mod tests;
 mod watch;
 mod why;
@@ -23,6 +25,7 @@ use eframe::egui::{
 pub use files::Files;
 pub use minoforge_library::Document;
 
+use self::form::Form;
 use self::practice::Practice;
 use crate::language::t;
 use crate::play::{Link, Play};
@@ -129,6 +132,7 @@ impl Editor {
         if document.value(&["pieces", &self.piece]).is_none() {
             self.piece = document.rulebook.rules.pieces()[0].name.clone();
         }
+        let changed = (self.tab == Tab::Rules).then(|| rules::changed_by_mods(ui, play.game())).flatten();
         // With an id of its own, so that the widgets keep theirs when the faults come and go.
         let ui = &mut ui.new_child(UiBuilder::new().scope_id(Id::unique("editor tab")));
         let jump = match self.tab {
@@ -136,7 +140,7 @@ impl Editor {
             Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods if !document.is_parsed() => {
                 ui.link(t("Mend the text under Source first.")).clicked().then_some(Jump::Tab(Tab::Source))
             }
-            Tab::Rules => self.rules.show(ui, document),
+            Tab::Rules => self.rules.show(ui, Form::new(document, services).in_play(play.game())),
             tab => {
                 ScrollArea::vertical()
                     .id_salt(tab)
@@ -145,7 +149,7 @@ impl Editor {
                     .inner
             }
         };
-        match jump {
+        match jump.or(changed) {
             Some(Jump::Tab(tab)) => self.tab = tab,
             Some(Jump::Curve(key)) => (self.tab, self.curves.key) = (Tab::Curves, key),
             Some(Jump::Link(Link::Setting(key))) => (self.tab, self.rules.search) = (Tab::Rules, key),
@@ -166,9 +170,9 @@ impl Editor {
         match self.tab {
             Tab::Pieces => return self.pieces.show(ui, document, &mut self.piece, services),
             Tab::Mods => return mods::show(ui, document, play, services),
-            Tab::Why => return why::show(ui, &play.log),
+            Tab::Why => return why::show(ui, play),
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
-            Tab::Curves => self.curves.show(ui, document, services.preferences.handling),
+            Tab::Curves => self.curves.show(ui, document, services),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
             Tab::Balance => self.balance.show(ui, document),
             Tab::Rules | Tab::Source => {}

@@ -20,7 +20,7 @@ use crate::theme::{self, named};
 
 pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play, services: &Services) -> Option<Jump> {
     let (before, rulebook) = (document.mod_names(), document.rulebook.clone());
-    let (mut names, mut form) = (before.clone(), Form::new(document));
+    let (mut names, mut form) = (before.clone(), Form::new(document, services));
     theme::note(ui, t("Mods run from the top down, each seeing the answers of those above."));
     for (index, name) in before.iter().enumerate() {
         let stem = FileKind::bare(theme::file_name(name));

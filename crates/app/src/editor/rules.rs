@@ -1,13 +1,15 @@
 //! The Rules tab: every setting, by group or by search, and the parts that a game is made of.
 
-use eframe::egui::{CollapsingHeader, RichText, ScrollArea, TextEdit, Ui, vec2};
+use eframe::egui::{CollapsingHeader, Panel, RichText, ScrollArea, TextEdit, Ui, vec2};
+use minoforge_engine::Position;
 use minoforge_library::builtin;
 use minoforge_rules::dotted;
 use minoforge_rules::schema::{self, Field, Kind};
 
-use super::form::Form;
-use super::{Document, Jump, widgets};
+use super::form::{Form, changed_in_play};
+use super::{Document, Jump, clearing, widgets};
 use crate::language::{t, title};
+use crate::play::Link;
 use crate::theme::{self, named};
 
 #[derive(Default)]
@@ -16,9 +18,10 @@ pub(super) struct RulesTab {
 }
 
 /// Each group's heading and the top-level keys in it. Any other key goes in the last.
-fn groups() -> [(&'static str, &'static [&'static str]); 9] {
+fn groups() -> [(&'static str, &'static [&'static str]); 10] {
     [
         (t("The field"), &["grid", "garbage"]),
+        (t("Colours and kinds of cell"), &["cells", "palette", "fill", "clear"]),
         (t("Points"), &["scoring", "spins"]),
         (t("Levels"), &["levels"]),
         (t("Speed and locking"), &["timing", "lock"]),
@@ -31,7 +34,7 @@ fn groups() -> [(&'static str, &'static [&'static str]); 9] {
 }
 
 impl RulesTab {
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document) -> Option<Jump> {
+    pub fn show(&mut self, ui: &mut Ui, mut form: Form<'_>) -> Option<Jump> {
         ui.horizontal(|ui| {
             let search = TextEdit::singleline(&mut self.search)
                 .hint_text(t("Search every setting"))
@@ -41,7 +44,6 @@ impl RulesTab {
                 self.search.clear();
             }
         });
-        let mut form = Form::new(document);
         ScrollArea::vertical().id_salt(&self.search).auto_shrink(false).show(ui, |ui| {
             if self.search.trim().is_empty() {
                 parts(ui, form.document);
@@ -54,8 +56,41 @@ impl RulesTab {
     }
 }
 
+/// Lists the settings that mods have changed in play, at the foot of the tab, where they move no widget.
+pub(super) fn changed_by_mods(ui: &mut Ui, game: &Position) -> Option<Jump> {
+    if std::sync::Arc::ptr_eq(game.own_rules(), game.rules()) {
+        return None;
+    }
+    let sections = schema::root().fields().iter();
+    let keys = sections
+        .flat_map(|section| section.kind.fields().iter().map(|field| dotted(&[section.key, field.key])));
+    let changed: Vec<_> = keys.filter_map(|key| Some((changed_in_play(game, &key)?, key))).collect();
+    if changed.is_empty() {
+        return None;
+    }
+    let mut jump = None;
+    Panel::bottom("changed by mods").resizable(false).frame(theme::card()).show_separator_line(false).show(
+        ui,
+        |ui| {
+            ui.horizontal_wrapped(|ui| {
+                ui.colored_label(theme::ACCENT, t("Changed by mods in this game:"));
+                for (value, key) in changed {
+                    if ui.link(format!("{key} = {value}")).clicked() {
+                        jump = Some(Jump::Link(Link::Setting(key)));
+                    }
+                }
+            });
+        },
+    );
+    jump
+}
+
 fn grouped(ui: &mut Ui, form: &mut Form<'_>) {
-    let groups = groups();
+    let (groups, rules) = (groups(), form.document.rulebook.rules.clone());
+    CollapsingHeader::new(RichText::new(t("What clears")).size(16.0))
+        .id_salt("clearing")
+        .default_open(true)
+        .show(ui, |ui| clearing::show(ui, form));
     for (index, (heading, keys)) in groups.iter().enumerate() {
         CollapsingHeader::new(RichText::new(*heading).size(16.0))
             .id_salt(index)
@@ -75,11 +110,20 @@ fn grouped(ui: &mut Ui, form: &mut Form<'_>) {
                         continue;
                     };
                     if place > 0 {
-                        theme::section(ui, &title(field.key));
+                        theme::section(ui, &section_title(field.key));
                     }
-                    form.fields(ui, &[field.key], &inner.iter().collect::<Vec<_>>());
+                    let rest = inner.iter().filter(|leaf| !clearing::shows(&rules, [field.key, leaf.key]));
+                    form.fields(ui, &[field.key], &rest.collect::<Vec<_>>());
                 }
             });
+    }
+}
+
+fn section_title(key: &str) -> String {
+    match key {
+        "clear" => t("What clears").to_owned(),
+        "fill" => t("A random field").to_owned(),
+        _ => title(key),
     }
 }
 
@@ -93,7 +137,7 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
         let words: Vec<_> = path
             .iter()
             .map(|key| title(key))
-            .chain([dotted(path), t(&field.explanation).to_owned()])
+            .chain([super::form::label(path), dotted(path), t(&field.explanation).to_owned()])
             .chain(inner)
             .collect();
         let text = words.join(" ").to_lowercase();
@@ -107,7 +151,7 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
         theme::note(ui, t("Nothing matches."));
     }
     for run in found.chunk_by(|a, b| a.0[0] == b.0[0]) {
-        theme::section(ui, &title(run[0].0[0]));
+        theme::section(ui, &section_title(run[0].0[0]));
         for (path, field) in run {
             form.row(ui, path, field);
         }

@@ -157,6 +157,20 @@ pub fn choice(ui: &mut Ui, name: &str, words: &[Keyword], chosen: &str) -> Optio
     shown.inner.flatten()
 }
 
+/// A tick for each word. Returns those that are now ticked.
+pub fn ticks(ui: &mut Ui, name: &str, words: &[Keyword], ticked: &[String]) -> Option<Vec<&'static str>> {
+    let (mut now, mut changed) = (Vec::new(), false);
+    ui.horizontal_wrapped(|ui| {
+        for word in words {
+            let mut on = ticked.iter().any(|name| name == word.name);
+            let tick = named(ui.checkbox(&mut on, title(word.name)), &format!("{name} {}", word.name));
+            changed |= tick.on_hover_text(t(word.explanation)).changed();
+            now.extend(on.then_some(word.name));
+        }
+    });
+    changed.then_some(now)
+}
+
 /// One of some texts, each shown as `label` says.
 pub fn pick<'a>(
     ui: &mut Ui,

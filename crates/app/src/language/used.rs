@@ -109,7 +109,7 @@ fn described(kind: &Kind, found: &mut BTreeSet<String>) {
                 described(&field.kind, found);
             }
         }
-        Kind::Choice(words) | Kind::Order(words) => {
+        Kind::Choice(words) | Kind::Order(words) | Kind::Set(words) => {
             found.extend(words.iter().flat_map(|word| [title(word.name), word.explanation.to_owned()]))
         }
         Kind::Optional(inner) | Kind::List(inner) | Kind::Map(inner) => described(inner, found),

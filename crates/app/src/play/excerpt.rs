@@ -1,7 +1,8 @@
 //! The last few pieces of a game, as a short game of their own.
 
-use minoforge_engine::{Action, Event, Game, Setup};
-use minoforge_rules::{Fault, Picture};
+use minoforge_engine::{Action, Dealt, Event, Game, Setup};
+use minoforge_rules::settings::LevelsBy;
+use minoforge_rules::{Fact, Fault, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
 use super::Play;
@@ -37,11 +38,15 @@ impl Excerpt {
             Session::with_budget(self.journal.clone(), 0).map_err(|error| error.into_fault())?;
         session.seek(self.from).map_err(|error| *error.0)?;
         let entries: Vec<&Entry> = self.journal.entries(self.from..self.to).collect();
-        let (game, name) = (session.game(), |game: &Game, id| game.rules().piece(id).name.clone());
-        let mut queue: Vec<_> = game.piece().map(|at| name(game, at.piece)).into_iter().collect();
+        let (game, name) = (session.game(), |game: &Game, dealt: &Dealt| dealt.written(game.rules()));
+        let mut queue: Vec<_> = in_play(game).map(|dealt| name(game, &dealt)).into_iter().collect();
+        let counts_pieces = game.rules().levels.speed.is_some()
+            || game.rules().levels.by == LevelsBy::Pieces
+            || game.rules().clear_curves().any(|curve| curve.reads(Fact::Pieces));
         let mut setup = Setup {
             board: Some(game.board().picture().into()),
-            hold: game.hold().map(|id| name(game, id)),
+            hold: game.held().map(|dealt| name(game, dealt)),
+            pieces: if counts_pieces { game.pieces() } else { 0 },
             score: game.score(),
             lines: game.lines(),
             level: Some(game.level()),
@@ -50,6 +55,7 @@ impl Excerpt {
         let mut moves = Vec::new();
         for &entry in &entries {
             let (had_hold, row) = (session.game().hold().is_some(), session.game().piece().map(|at| at.y));
+            let mut coming = session.game().coming().cloned().collect::<Vec<_>>().into_iter();
             session.advance().map_err(|error| *error.0)?;
             if matches!(entry, Entry::Handling(_)) {
                 continue;
@@ -59,7 +65,10 @@ impl Excerpt {
                 match event {
                     Event::Held(_) => from_hold = had_hold,
                     Event::Spawned(piece) if !std::mem::take(&mut from_hold) => {
-                        queue.push(name(game, *piece))
+                        // It may be held or locked already, so the queue is the surer source of its letters.
+                        let mut sources = coming.next().into_iter().chain(in_play(game));
+                        let dealt = sources.find(|dealt| dealt.piece == *piece).unwrap_or((*piece).into());
+                        queue.push(name(game, &dealt));
                     }
                     _ => {}
                 }
@@ -71,9 +80,14 @@ impl Excerpt {
         let mut copy = session.rulebook().start(&setup).map_err(|error| error.into_fault())?;
         let by_moves = repeat(&moves, &mut copy)?;
         let board = session.game().board();
-        let script = if copy.board().stack() == board.stack() { by_moves } else { Script::of(entries) };
+        let by_frames = || Script::of(entries).named(session.game().own_buttons());
+        let script = if copy.board().picture() == board.picture() { by_moves } else { by_frames() };
         Ok((Scenario { setup, script }, board.picture()))
     }
+}
+
+fn in_play(game: &Game) -> Option<Dealt> {
+    game.piece().map(|at| Dealt { piece: at.piece, letters: game.letters().clone() })
 }
 
 fn actions(game: &Game) -> Vec<Action> {

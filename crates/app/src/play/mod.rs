@@ -3,6 +3,7 @@
 mod clock;
 mod effects;
 mod excerpt;
+mod explanation;
 mod going_back;
 pub mod help;
 mod hint;
@@ -20,7 +21,8 @@ pub use clock::Clock;
 pub use effects::Effects;
 use eframe::egui::Context;
 pub use excerpt::Excerpt;
-pub use log::{Link, Log};
+pub use explanation::{Explanation, Link, Term};
+pub use log::Log;
 use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Button, Game, Handling, Keypad, Setup};
 use minoforge_library::files::{self, FileKind};

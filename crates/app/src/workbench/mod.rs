@@ -266,7 +266,10 @@ impl Workbench {
     fn react(&mut self, ctx: &Context, gesture: Gesture, services: &mut Services) {
         let over = self.play.game().outcome().is_some();
         match gesture {
-            Gesture::Release(Command::Game(button)) => self.play.press(button, false),
+            Gesture::Release(Command::Game(button)) => {
+                self.play.press(button, false);
+                self.editor.practice.release(button);
+            }
             Gesture::Press(Command::Game(button)) if self.practising() => self.editor.practice.press(button),
             Gesture::Press(Command::Game(_)) | Gesture::Other(_)
                 if self.play.stage == Stage::Ready && !self.practising() =>

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use minoforge_rules::{Draft, Fault, Node, dotted, edit};
 
 use super::Document;
-use crate::{builtin, files};
+use crate::{Launch, builtin, files};
 
 /// One setting to give a value, or with none to take out of the file.
 pub type Change = (Vec<String>, Option<toml::Value>);
@@ -63,6 +63,12 @@ impl Document {
     /// Goes back to the inherited value.
     pub fn reset(&mut self, path: &[&str]) {
         self.edit(&dotted(path), vec![change(path, None)]);
+        // A kind of cell is declared by its table, however little that says.
+        if let ["cells", letter, _] = path
+            && self.value(&["cells", letter]).is_none()
+        {
+            self.edit(&dotted(path), vec![change(&["cells", letter], Some(toml::Table::new().into()))]);
+        }
     }
 
     /// Takes the value away, whether it is the file's own or inherited.
@@ -100,15 +106,17 @@ impl Document {
 
     /// Of these parts, the one in force.
     pub fn part_among<'a>(&self, parts: &'a [String]) -> Option<&'a String> {
-        let is_part = |name: &String| parts.iter().find(|part| *part == name);
-        let inherited: Vec<_> = self.draft.parents.iter().map(|parent| is_part(&parent.name)).collect();
-        // A part is listed before those that it builds on.
-        let outermost =
-            inherited.chunk_by(|a, b| a.is_some() == b.is_some()).filter_map(|run| run[0]).next_back();
-        self.texts_at(&["extends"]).iter().rev().find_map(is_part).or(outermost)
+        self.draft.applied.iter().rev().find_map(|parent| parts.iter().find(|part| **part == parent.name))
     }
 
-    /// Extends `part` in place of its `rivals`, and drops the file's own settings that would hide it.
+    /// The mods that the one of these parts in force brings with it.
+    fn mods_of_part(&self, parts: &[String]) -> Vec<String> {
+        let draft = self.part_among(parts).and_then(|part| self.library.draft(&Launch::of(part)).ok());
+        draft.into_iter().flat_map(|draft| draft.mods).map(|entry| entry.0).collect()
+    }
+
+    /// Extends `part` in place of its `rivals`, and drops the file's own settings that would hide it. The mods
+    /// of the part that was in force go with it.
     pub fn use_part(&mut self, part: Option<&str>, rivals: &[String], hides: &[&str]) {
         let mut extends = self.texts_at(&["extends"]);
         extends.retain(|name| !rivals.contains(name));
@@ -135,7 +143,19 @@ impl Document {
                 _ => changes.push(change(&path, None)),
             }
         }
-        self.edit("part", changes);
+        let leaving = self.mods_of_part(rivals);
+        // The gesture of `set_mods`, so that one undo takes back both.
+        self.edit("mods", changes);
+        let (coming, mut names) = (self.mods_of_part(rivals), self.mod_names());
+        names.retain(|name| coming.contains(name) || !leaving.contains(name));
+        for name in &coming {
+            names.extend((!names.contains(name)).then(|| name.clone()));
+        }
+        let has_params =
+            |name: &String| !coming.contains(name) && self.own_value(&["params", name]).is_some();
+        if names != self.mod_names() || leaving.iter().any(has_params) {
+            self.set_mods(names);
+        }
     }
 
     /// Every mod in force, as this file would name it.

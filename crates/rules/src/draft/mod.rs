@@ -53,6 +53,8 @@ pub struct Draft {
     pub options: Vec<LaunchOption>,
     /// Every file that was inherited from.
     pub parents: Vec<Arc<Source>>,
+    /// The same in the order that their settings were laid down: each after those that it extends.
+    pub applied: Vec<Arc<Source>>,
     /// What was wrong with [`Overrides::options`], which is no fault of the ruleset's.
     pub option_faults: Faults,
     /// The behaviour that the rules will be played with.
@@ -84,6 +86,7 @@ impl Draft {
             mods: Vec::new(),
             options: Vec::new(),
             parents: Vec::new(),
+            applied: Vec::new(),
             option_faults: Faults::default(),
             faults: Faults::default(),
             whole: true,
@@ -253,6 +256,7 @@ impl Builder<'_> {
         }
         self.layers += 1;
         self.apply_file(&parent, &file);
+        self.draft.applied.push(parent);
         Ok(())
     }
 

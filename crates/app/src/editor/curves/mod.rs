@@ -1,5 +1,6 @@
 //! The Curves tab: a setting that varies, as a plot and a table.
 
+mod assumed;
 mod plot;
 mod samples;
 mod written;
@@ -8,13 +9,16 @@ use eframe::egui::{Button, DragValue, Grid, RichText, Ui};
 use minoforge_engine::{Handling, Hook};
 use minoforge_rules::limits;
 use minoforge_rules::schema::{self, Axis, Field, Kind};
+use minoforge_rules::settings::ClearBy;
 use minoforge_session::Rulebook;
 
+use self::assumed::Assumed;
 use self::samples::Samples;
 use self::written::{Form as Shape, Written};
 use super::form::Form;
 use super::{Document, widgets};
 use crate::language::{say, t, title};
+use crate::services::Services;
 use crate::theme::{self, named};
 
 /// The most values in the table.
@@ -26,6 +30,8 @@ pub(super) struct CurvesTab {
     pub key: String,
     /// The curve whose last level shown the user has chosen, and that level.
     up_to: Option<(String, i32)>,
+    /// The curve whose facts the user has varied, and how.
+    assumed: (String, Assumed),
     drag: Option<plot::Drag>,
 }
 
@@ -64,30 +70,41 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
 }
 
 impl CurvesTab {
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, handling: Handling) {
+    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, services: &Services) {
         self.chooser(ui);
         let Some((path, field)) = curves().find(|curve| curve.0.join(".") == self.key) else { return };
         let Kind::Curve(formula, axis) = field.kind.required() else { return };
         let node = document.value(&path).filter(|node| !node.is_false());
         let text = node.map(|node| widgets::spelled(&node.to_toml())).unwrap_or_default();
-        Form::new(document).labelled(ui, &path, &title(field.key), t(&field.explanation), |form, ui| {
-            if let Some(typed) = widgets::line(ui, &self.key, &text) {
-                form.document.set(&path, widgets::typed(&typed));
-            }
-        });
+        Form::new(document, services).labelled(
+            ui,
+            &path,
+            &title(field.key),
+            t(&field.explanation),
+            |form, ui| {
+                if let Some(typed) = widgets::line(ui, &self.key, &text) {
+                    form.document.set(&path, widgets::typed(&typed));
+                }
+            },
+        );
         let names: Vec<_> = formula.facts.iter().map(|fact| fact.name()).collect();
         theme::note(ui, say!("curve-help", facts = names.join(" ")));
-        overrulers(ui, path, &document.rulebook, handling);
+        overrulers(ui, path, &document.rulebook, services.preferences.handling);
+        if self.assumed.0 != self.key {
+            self.assumed = (self.key.clone(), Assumed::default());
+        }
 
         let chosen = self.up_to.as_ref().filter(|chosen| chosen.0 == self.key).map(|chosen| chosen.1);
         let up_to = self.drag.map(|drag| drag.up_to).or(chosen);
-        let Some(samples) = Samples::of(&document.rulebook, path, &field.kind, up_to) else {
+        let Some(samples) = Samples::of(&document.rulebook, path, &field.kind, up_to, &self.assumed.1) else {
             theme::note(ui, t("This setting is off, so there is nothing to plot."));
             return;
         };
         let heading = match axis {
             _ if path[1] == "thresholds" => t("Level ending"),
+            Axis::Level if samples.first_speed.is_some() => t("Speed level"),
             Axis::Level => t("Level"),
+            Axis::Lines if document.rulebook.rules.clear.by != ClearBy::Rows => t("Matches at once"),
             Axis::Lines => t("Lines"),
             Axis::Size => t("Size"),
         };
@@ -141,10 +158,14 @@ impl CurvesTab {
                 theme::note(ui, say!("curve-stops", level = samples.last));
             }
         });
+        if let Some(level) = samples.first_speed {
+            theme::note(ui, say!("curve-by-speed", level));
+        }
         if !samples.assumed.is_empty() {
             let facts: Vec<_> =
                 samples.assumed.iter().map(|(fact, value)| format!("{} = {value}", fact.name())).collect();
             theme::note(ui, say!("curve-assumes", facts = facts.join(", ")));
+            self.assumed.1.dials(ui, &samples.dials);
         }
         if samples.points.iter().any(|sample| !sample.is_free) {
             theme::note(

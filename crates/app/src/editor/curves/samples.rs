@@ -1,11 +1,12 @@
 //! A curve as the game plays it: its value at every place.
 
 use minoforge_rules::schema::{Axis, Kind};
-use minoforge_rules::settings::LevelsBy;
-use minoforge_rules::{Curve, Draft, Fact, Node, Number, Quantity, Ruleset};
+use minoforge_rules::settings::{ClearBy, LevelsBy};
+use minoforge_rules::{Curve, Draft, Fact, Node, Quantity, Ruleset, limits};
 use minoforge_session::Rulebook;
 use toml::Value;
 
+use super::assumed::{Assumed, dial_of};
 use super::written::{Form, Written};
 use crate::editor::widgets;
 use crate::language::t;
@@ -30,9 +31,13 @@ pub(super) struct Samples {
     pub frame: Option<f64>,
     /// What the formulas read besides the place, and the values that were taken for it.
     pub assumed: Vec<(Fact, String)>,
+    /// The facts that the user can set to vary those, and their values.
+    pub dials: Vec<(Fact, i32)>,
     /// The last place that a game can reach.
     pub last: i32,
     pub by_level: bool,
+    /// The speed level that a game starts on, if the curve goes by `levels.speed`.
+    pub first_speed: Option<i32>,
     /// Whether each value must be above the one before.
     rises: bool,
 }
@@ -48,43 +53,67 @@ fn in_force(rulebook: &Rulebook, path: [&str; 2]) -> Option<Value> {
     given(path[1])
 }
 
-/// A fact of the plainest lock to which the curve applies.
-fn fact(rules: &Ruleset, key: &str, (level, lines): (i32, i32), fact: Fact) -> Number {
-    match (fact, key) {
-        (Fact::Lines | Fact::ComboLines, _) => lines.into(),
-        (Fact::Combo, "combo")
-        | (Fact::BackToBack, "back_to_back")
-        | (Fact::Perfect, "perfect_clear")
-        | (Fact::Spin, "spin" | "mini")
-        | (Fact::Mini, "mini") => Number::ONE,
-        _ => rules.fact(fact, level, rules.start_level()),
-    }
+/// The highest speed level that a game reaches.
+fn last_speed(rules: &Ruleset) -> i32 {
+    let start = rules.start_level();
+    let ends =
+        [start, rules.last_level()].into_iter().flat_map(|level| [(level, 0), (level, i32::MAX.into())]);
+    ends.filter_map(|(level, pieces)| rules.speed_level(level, start, pieces).ok()).max().unwrap_or(start)
 }
 
 impl Samples {
     /// With no `up_to`, it goes far enough to show every entry.
-    pub fn of(rulebook: &Rulebook, path: [&str; 2], kind: &Kind, up_to: Option<i32>) -> Option<Self> {
+    pub fn of(
+        rulebook: &Rulebook,
+        path: [&str; 2],
+        kind: &Kind,
+        up_to: Option<i32>,
+        chosen: &Assumed,
+    ) -> Option<Self> {
         let Kind::Curve(formula, axis) = kind.required() else { return None };
         let (rules, value) = (&*rulebook.rules, in_force(rulebook, path)?);
         let curve = kind.curve(&Node::from_toml(&value, &Draft::defaults().origin))?;
         let (by_level, rises, start) = (*axis == Axis::Level, path[1] == "thresholds", rules.start_level());
+        let is_speed = ["timing", "shift", "drop", "lock"].contains(&path[0]) && rules.levels.speed.is_some();
+        let first_speed = rules.speed_level(start, start, 0).ok().filter(|_| is_speed);
         let (first, last) = match axis {
+            Axis::Level if is_speed => (rules.levels.first, last_speed(rules)),
+            // A field is filled once, for any level that a game may be set to start on.
+            Axis::Level if path[0] == "fill" => {
+                (rules.levels.first, rules.levels.max.unwrap_or(limits::LEVEL))
+            }
             Axis::Level => (rules.levels.first, rules.last_level() - i32::from(rises)),
-            Axis::Lines => (1, rules.most_lines()),
-            Axis::Size => (rules.least_cells(), rules.least_cells() + 8),
+            Axis::Lines if rules.clear.by == ClearBy::Rows => (1, rules.most_lines()),
+            Axis::Lines => (1, rules.most_lines().max(4)),
+            Axis::Size => (1, rules.least_cells() + 8),
         };
-        // A spin may pay without clearing a line.
-        let lowest = if ["spin", "mini"].contains(&path[1]) { 0 } else { first };
+        let lowest = match path[1] {
+            // A spin may pay without clearing a line.
+            "spin" | "mini" => 0,
+            _ if *axis == Axis::Size => rules.least_cells(),
+            _ => first,
+        };
         let last_entry = curve.starts(first).last().copied().unwrap_or(first);
-        let usual = (first + LEVELS - 1).max(last_entry.max(start) + 1).min(last).max(last_entry);
+        let usual = (lowest.max(first) + LEVELS - 1)
+            .max(last_entry.max(first_speed.unwrap_or(start)) + 1)
+            .min(last)
+            .max(last_entry);
         let is_time =
             if rises { rules.levels.by == LevelsBy::Time } else { formula.quantity != Quantity::Count };
         let frame = is_time.then(|| 1000.0 / rules.timing.tick_rate.to_f64());
 
         let moment =
             |place| if by_level { (place, i32::from(path[1] != "entry_delay")) } else { (start, place) };
-        let along: &[Fact] =
-            if by_level { &[Fact::Level, Fact::Gravity, Fact::LockDelay] } else { &[Fact::Lines] };
+        let along: &[Fact] = match axis {
+            Axis::Level if path[0] == "fill" => &[Fact::Level, Fact::StartLevel],
+            Axis::Level => &[Fact::Level, Fact::Gravity, Fact::LockDelay],
+            Axis::Lines => &[Fact::Lines],
+            Axis::Size => &[Fact::Size],
+        };
+        let fact = |place: i32, fact| match fact {
+            Fact::Size if *axis == Axis::Size => place.into(),
+            _ => chosen.fact(rules, path, moment(place), fact),
+        };
         let fixed = [Fact::Width, Fact::Height, Fact::TickRate];
         let others =
             Fact::ALL.iter().copied().filter(|other| !along.contains(other) && !fixed.contains(other));
@@ -93,15 +122,21 @@ impl Samples {
             .map(|other| match other {
                 Fact::NewLevel => (other, Fact::Level.name().to_owned()),
                 Fact::ComboLines => (other, Fact::Lines.name().to_owned()),
-                _ => (other, fact(rules, path[1], moment(first), other).to_string()),
+                Fact::Cells | Fact::Matched if !by_level => (other, format!("{} × n", fact(1, other))),
+                _ => (other, fact(first, other).to_string()),
             })
             .collect();
+        let mut dials: Vec<_> = assumed.iter().filter_map(|assumed| dial_of(assumed.0)).collect();
+        dials.retain(|dial| !rises && !along.contains(dial));
+        let has_dial = |fact: &&Fact| dials.contains(fact);
+        let dials =
+            Fact::ALL.iter().filter(has_dial).map(|&dial| (dial, fact(first, dial).floor() as i32)).collect();
         let amount = |curve: &Curve, place| {
             if rises {
                 let threshold = rules.threshold(place, start).map(|threshold| threshold as f64);
                 return threshold.ok_or_else(|| t("This level never ends.").to_owned());
             }
-            let amount = curve.at(place, first, &|read| fact(rules, path[1], moment(place), read));
+            let amount = curve.at(place, first, &|read| fact(place, read));
             match amount.map_err(|fault| fault.message)? {
                 time if is_time && time.to_f64() >= NEVER => Err(t("This takes for ever.").to_owned()),
                 // A delay ends on a whole frame.
@@ -122,8 +157,10 @@ impl Samples {
             written: Written::of(&value, first, lowest),
             frame,
             assumed,
+            dials,
             last,
             by_level,
+            first_speed,
             rises,
         })
     }
@@ -138,7 +175,10 @@ impl Samples {
         }
         let place = self.points[index].place;
         // A mod or a chain may clear more lines than any piece, and only a list's last entry is meant to cover those.
-        let goes_on = place < self.last || (!self.by_level && self.written.form != Form::List);
+        // An option may reach higher speeds than the game in play does.
+        let goes_on = place < self.last
+            || self.first_speed.is_some()
+            || (!self.by_level && self.written.form != Form::List);
         self.written.clone().with(place, self.spelled(value), goes_on)
     }
 

@@ -1,19 +1,20 @@
 //! The Pieces tab: painting cells, and each piece's own settings.
 
 mod actions;
+mod colors;
 mod drawing;
+mod states;
 
-use eframe::egui::{Button, Stroke, Ui, vec2};
-use minoforge_engine::Placement;
-use minoforge_rules::{Color, Node, Picture, Point, limits, schema};
+use eframe::egui::{Stroke, Ui, vec2};
+use minoforge_rules::{Color, Node, Picture, limits, schema};
 use toml::Value;
 
 use self::actions::actions;
 use self::drawing::Drawing;
-use super::chooser::{chooser, tile};
+use super::chooser::chooser;
 use super::form::Form;
 use super::{Document, Jump, widgets};
-use crate::draw::{FieldView, Palette, Tiles, paint_grid};
+use crate::draw::{Canvas, Palette};
 use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme;
@@ -38,21 +39,28 @@ impl PiecesTab {
         let drawing = Drawing::of(document.value(&["pieces", name])?);
         self.state = self.state.min(drawing.pictures.len() - 1);
         ui.separator();
+        let rulebook = document.rulebook.clone();
+        let palette = Palette::of(&rulebook, services);
+        let letter = colors::brushes(ui, palette, name, &drawing);
         ui.horizontal_top(|ui| {
             ui.vertical(|ui| {
                 ui.set_width(200.0);
-                self.canvas(ui, document, name, &drawing, services);
+                self.canvas(ui, document, name, &drawing, palette, letter);
             });
-            ui.vertical(|ui| self.states(ui, document, name, &drawing, services));
+            ui.vertical(|ui| {
+                if let Some(edited) = states::show(ui, palette, name, &drawing, &mut self.state) {
+                    edited.trimmed().0.write(document, name);
+                    self.corner.0.clear();
+                }
+            });
         });
         ui.separator();
 
-        let palette = Palette::of(&document.rulebook, services);
         let letter = palette.rules.piece_named(name).map(|id| palette.rules.piece(id).letter);
         if let Some(letter) = letter.filter(|&letter| palette.letter_color(letter).is_some()) {
             ui.colored_label(theme::ACCENT, say!("letter-coloured-by-mod", letter = letter.to_string()));
         }
-        let mut form = Form::new(document);
+        let mut form = Form::new(document, services);
         let fields = schema::root().at(&["pieces", "*"])?.fields();
         let rules = form.document.rulebook.rules.clone();
         for field in fields.iter().filter(|field| ["color", "weight", "kicks"].contains(&field.key)) {
@@ -119,7 +127,8 @@ impl PiecesTab {
         document: &mut Document,
         name: &str,
         drawing: &Drawing,
-        services: &Services,
+        palette: Palette<'_>,
+        letter: char,
     ) {
         let (limit, size) = (limits::PIECE_BOX as i32, drawing.size());
         let side = (size.0.max(size.1) + 2).clamp(7, limit);
@@ -129,13 +138,11 @@ impl PiecesTab {
         {
             self.corner = (name.to_owned(), ((side - size.0) / 2, (side - size.1) / 2));
         }
-        let (corner, rules) = (self.corner.1, document.rulebook.rules.clone());
+        let (corner, rules) = (self.corner.1, palette.rules);
         let mut canvas = drawing.framed((side, side), corner);
-        let color = rules
-            .piece_named(name)
-            .map_or(Color::GREY, |id| Palette::of(&document.rulebook, services).piece_color(id));
+        let (picture, face) = (&canvas.pictures[self.state], &|drawn| colors::face(palette, name, drawn));
         let (view, response, painted) =
-            paint_grid(ui, "piece canvas", &canvas.pictures[self.state], (side, side), (&rules, color));
+            Canvas { rules, picture, size: (side, side), letter, face }.show(ui, "piece canvas");
 
         let middle = Picture::middle(&drawing.pictures);
         let pivot = canvas.pivot.unwrap_or((middle.x + 2 * corner.0, middle.y + 2 * corner.1));
@@ -151,99 +158,12 @@ impl PiecesTab {
         if painted.is_some() || pointed.is_some() {
             canvas.pivot = pointed.or(canvas.pivot);
             if let Some(picture) = painted {
-                canvas.pictures[self.state] = picture;
+                canvas.repaint(self.state, picture, rules, name);
             }
             let (trimmed, corner) = canvas.trimmed();
             self.corner.1 = corner;
             trimmed.write(document, name);
         }
         theme::note(ui, t("Click or drag to paint cells. Right-click to set the pivot."));
-    }
-
-    fn states(
-        &mut self,
-        ui: &mut Ui,
-        document: &mut Document,
-        name: &str,
-        drawing: &Drawing,
-        services: &Services,
-    ) {
-        let (rulebook, rules) = (document.rulebook.clone(), document.rulebook.rules.clone());
-        let (palette, piece) = (Palette::of(&rulebook, services), rules.piece_named(name));
-        let states: Vec<_> = piece
-            .into_iter()
-            .flat_map(|piece| {
-                (0..rules.piece(piece).states.len()).map(move |state| Placement {
-                    piece,
-                    state: state as u8,
-                    x: 0,
-                    y: 0,
-                })
-            })
-            .collect();
-        // Each state with its pivot's cell at one place.
-        let reach = states
-            .iter()
-            .flat_map(|at| {
-                at.cells(&rules)
-                    .map(|Point { x, y }| (x - at.pivot(&rules).x).abs().max((y - at.pivot(&rules).y).abs()))
-            })
-            .max()
-            .unwrap_or(0);
-        let aligned = |at: &Placement| at.moved(reach - at.pivot(&rules).x, reach - at.pivot(&rules).y);
-        ui.horizontal_wrapped(|ui| {
-            for (index, at) in states.iter().enumerate() {
-                let (rect, response) =
-                    tile(ui, index == self.state, &index.to_string(), &format!("state {index}"));
-                let mut tiles = Tiles::new(ui.painter(), &rules);
-                FieldView::fit(rect, (2 * reach + 1, 2 * reach + 1), 0, ui.pixels_per_point()).piece(
-                    &mut tiles,
-                    palette,
-                    aligned(at),
-                    1.0,
-                );
-                tiles.paint(ui.painter());
-                self.state = if response.clicked() && drawing.listed { index } else { self.state };
-            }
-        });
-        let mut edited = drawing.clone();
-        if ui.radio(!drawing.listed, t("Other states are derived by turning")).clicked() && drawing.listed {
-            edited = Drawing { pictures: drawing.pictures[..1].to_vec(), listed: false, pivot: None };
-        } else if ui.radio(drawing.listed, t("Each state is drawn")).clicked()
-            && !drawing.listed
-            && !states.is_empty()
-        {
-            let scale = rules.grid.piece_scale;
-            let side = 2 * reach / scale + 2;
-            let draw = |at: &Placement| {
-                Picture::draw(side, side, |x, y| {
-                    if aligned(at).cells(&rules).any(|cell| (cell.x / scale, cell.y / scale) == (x, y)) {
-                        '#'
-                    } else {
-                        '.'
-                    }
-                })
-            };
-            let mut pictures: Vec<_> = states.iter().map(draw).collect();
-            if rules.rotation.direction == minoforge_rules::settings::Direction::Ccw {
-                pictures[1..].reverse();
-            }
-            edited =
-                Drawing { pictures, listed: true, pivot: Some((2 * (reach / scale), 2 * (reach / scale))) };
-        } else if drawing.listed {
-            ui.horizontal(|ui| {
-                if ui.button(t("Add a state")).clicked() {
-                    edited.pictures.insert(self.state + 1, drawing.pictures[self.state].clone());
-                    self.state += 1;
-                }
-                if ui.add_enabled(drawing.pictures.len() > 1, Button::new(t("Remove this state"))).clicked() {
-                    edited.pictures.remove(self.state);
-                }
-            });
-        }
-        if edited.listed != drawing.listed || edited.pictures != drawing.pictures {
-            edited.trimmed().0.write(document, name);
-            self.corner.0.clear();
-        }
     }
 }

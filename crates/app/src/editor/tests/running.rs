@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use minoforge_library::Library;
 use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, limits};
-use minoforge_session::{Journal, Rulebook};
+use minoforge_session::{Journal, Rulebook, Run, Word};
 use minoforge_testing::suite::{Case, Check, Failure, Skipped, Suite};
 
 use crate::replays::{Remark, Viewer};
@@ -25,6 +25,8 @@ pub(super) struct Verdict {
     pub case: Case,
     /// The rules that it was judged under.
     rulebook: Result<Arc<Rulebook>, Faults>,
+    /// Its game, if the script alone does not tell that.
+    played: Option<Journal>,
     pub outcome: Result<(), Failure>,
 }
 
@@ -79,12 +81,22 @@ pub(super) fn run(ruleset: &Path, library: &Library, stop: &AtomicBool) -> Resul
     });
     let rulebooks = suite.rulebooks(library);
     let judged = suite.cases.into_iter().zip(rulebooks).take_while(|_| !stop.load(Ordering::Relaxed));
-    let judge = |(case, rulebook): (Case, Result<_, _>)| Verdict {
+    let judge = |(case, rulebook): (Case, Result<Arc<Rulebook>, Faults>)| Verdict {
         outcome: case.judge(rulebook.clone()),
+        played: rulebook.as_ref().ok().and_then(|rulebook| played(&case, rulebook)),
         case,
         rulebook,
     };
     Results { verdicts: judged.map(judge).collect(), faults: suite.faults, skipped: suite.skipped }
+}
+
+/// A `drop:` may first bring in the next piece, which only playing the script shows.
+fn played(case: &Case, rulebook: &Arc<Rulebook>) -> Option<Journal> {
+    case.script.words.iter().find(|word| matches!(word.0, Word::Drop(_)))?;
+    let mut run = Run::new(rulebook.clone(), case.setup.clone()).ok()?;
+    // The verdict tells of a failure, and the viewer shows the game up to it.
+    let _ = run.play(&case.script, &mut |_| {});
+    Some(run.session.journal().clone())
 }
 
 impl Verdict {
@@ -95,11 +107,14 @@ impl Verdict {
             replay.journal_under(&rulebook)?
         } else {
             let buttons = rulebook.own_buttons()?;
-            let mut journal = Journal::new(rulebook, case.setup.clone());
-            for entry in case.script.entries(&buttons).flatten() {
-                journal.push(entry);
-            }
-            journal
+            case.script.check(&buttons)?;
+            self.played.clone().unwrap_or_else(|| {
+                let mut journal = Journal::new(rulebook, case.setup.clone());
+                for entry in case.script.entries(&buttons).flatten() {
+                    journal.push(entry);
+                }
+                journal
+            })
         };
         let remark = self
             .outcome

@@ -1,26 +1,67 @@
 //! A setting's row: its name, its widget, where its value comes from, and what it means.
 
-use std::str::FromStr;
+mod cell_kinds;
+mod painted;
+mod suggestions;
 
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
-use minoforge_rules::schema::{Field, Kind};
-use minoforge_rules::{Color, Draft, Idle, Node, Picture, dotted};
+use minoforge_engine::Position;
+use minoforge_rules::schema::{Field, Keyword, Kind};
+use minoforge_rules::{Draft, Idle, Node, Picture, dotted};
+use minoforge_session::Rulebook;
 use toml::Value;
 
 use super::{Document, Jump, Tab, widgets};
-use crate::draw::paint_grid;
+use crate::draw::Palette;
 use crate::language::{say, t, title};
+use crate::services::Services;
 use crate::theme::{self, named};
 
 pub(super) struct Form<'a> {
     pub document: &'a mut Document,
     pub jump: Option<Jump>,
     idle: Vec<Idle>,
+    services: &'a Services,
+    /// The game in play, if the rows tell what its mods have changed.
+    game: Option<&'a Position>,
+}
+
+/// A setting's name on its row.
+pub(super) fn label(path: &[&str]) -> String {
+    match path {
+        ["drop", "hard"] => t("Hard drop").to_owned(),
+        ["drop", "soft"] => t("Soft drop").to_owned(),
+        ["palette" | "fill", "letters"] => t("Colours").to_owned(),
+        ["grid", "collapse"] => t("What falls").to_owned(),
+        ["grid", "collapse_at_lock"] => t("Falls at a lock too").to_owned(),
+        ["rotation", "cycles"] => t("Turns cycle colours").to_owned(),
+        ["clear", "hidden"] => t("In hidden rows").to_owned(),
+        ["cells"] => t("Kinds of cell").to_owned(),
+        ["cells", _, "is"] => t("Traits").to_owned(),
+        ["levels", "speed"] => t("Speed level").to_owned(),
+        ["top_out", "cells"] => t("Fatal places").to_owned(),
+        _ => title(path.last().unwrap_or(&"")),
+    }
+}
+
+/// The value that a mod has given a setting in play, if that is not the ruleset's.
+pub(super) fn changed_in_play(game: &Position, key: &str) -> Option<String> {
+    let (own, now) = (game.own_rules().written(key), game.setting(key));
+    (own != now).then(|| widgets::spelled(&now.unwrap_or(false.into())))
 }
 
 impl<'a> Form<'a> {
-    pub fn new(document: &'a mut Document) -> Self {
-        Self { idle: document.rulebook.rules.idle(), document, jump: None }
+    pub fn new(document: &'a mut Document, services: &'a Services) -> Self {
+        Self { idle: document.rulebook.rules.idle(), document, jump: None, services, game: None }
+    }
+
+    #[must_use]
+    pub fn in_play(self, game: &'a Position) -> Self {
+        Self { game: (!std::sync::Arc::ptr_eq(game.own_rules(), game.rules())).then_some(game), ..self }
+    }
+
+    fn palette<'b>(&self, rulebook: &'b Rulebook) -> Palette<'b> {
+        Palette::of(rulebook, self.services)
     }
 
     /// The rows of a table, with the rare ones folded away.
@@ -39,12 +80,9 @@ impl<'a> Form<'a> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
-        let label = match path {
-            ["drop", "hard"] => t("Hard drop").to_owned(),
-            ["drop", "soft"] => t("Soft drop").to_owned(),
-            _ => title(field.key),
-        };
-        self.labelled(ui, path, &label, t(&field.explanation), |form, ui| form.widget(ui, path, &field.kind));
+        self.labelled(ui, path, &label(path), t(&field.explanation), |form, ui| {
+            form.widget(ui, path, &field.kind)
+        });
         self.parts(ui, path, field.kind.required());
         ui.add_space(4.0);
     }
@@ -59,9 +97,8 @@ impl<'a> Form<'a> {
         widget: impl FnOnce(&mut Self, &mut Ui),
     ) {
         let (key, own) = (dotted(path), self.document.own_value(path).is_some());
-        let idle = self.idle.iter().find(|idle| idle.setting == path).map(|idle| idle.why);
         ui.horizontal(|ui| {
-            if idle.is_some() {
+            if self.why_idle(path).is_some() {
                 ui.multiply_opacity(0.45);
             }
             ui.allocate_ui_with_layout(vec2(128.0, 24.0), Layout::left_to_right(Align::Center), |ui| {
@@ -89,6 +126,15 @@ impl<'a> Form<'a> {
                 }
             });
         });
+        self.remarks(ui, path, explanation, &self.provenance(path));
+    }
+
+    fn why_idle(&self, path: &[&str]) -> Option<&'static str> {
+        self.idle.iter().find(|idle| idle.setting == path).map(|idle| idle.why)
+    }
+
+    /// What its chosen word means, between two texts; then whatever keeps its value from applying.
+    pub fn remarks(&self, ui: &mut Ui, path: &[&str], before: &str, after: &str) {
         let meaning = match (
             minoforge_rules::schema::root().at(path).map(Kind::required),
             self.document.value(path).and_then(Node::text),
@@ -98,13 +144,18 @@ impl<'a> Form<'a> {
             }
             _ => "",
         };
-        theme::note(ui, [explanation, meaning, &self.provenance(path)].join(" ").trim());
+        theme::note(ui, [before, meaning, after].join(" ").trim());
 
         let fault = self.document.faults.0.iter().find(|fault| {
             fault.setting.len() >= path.len() && fault.setting.iter().zip(path).all(|(a, b)| a == b)
         });
         ui.scope(|ui| {
-            if let Some(why) = idle {
+            let game = self.game.filter(|_| path.len() == 2);
+            if let Some(value) = game.and_then(|game| changed_in_play(game, &dotted(path))) {
+                let text = RichText::new(say!("setting-changed-by-mod", value));
+                ui.add(Label::new(text.small().color(theme::ACCENT)).wrap());
+            }
+            if let Some(why) = self.why_idle(path) {
                 let why = say!("setting-idle", why = t(why).replace('`', ""));
                 ui.add(Label::new(RichText::new(why).small().color(theme::COOL)).wrap());
             }
@@ -164,6 +215,7 @@ impl<'a> Form<'a> {
                     self.document.set(path, items.chain([widgets::starter(inner)]).collect::<Vec<_>>());
                 }
             }
+            Kind::Map(_) if path == ["cells"] => self.new_cell_kind(ui),
             Kind::Map(inner) => {
                 let id = Id::unique(("new entry", &key));
                 let mut name: String = ui.data(|data| data.get_temp(id)).unwrap_or_default();
@@ -177,17 +229,38 @@ impl<'a> Form<'a> {
                 }
                 ui.data_mut(|data| data.insert_temp(id, name));
             }
-            Kind::Section(_) => {}
+            Kind::Letters => self.letters(ui, path),
+            Kind::Set(words) => self.ticks(ui, path, words),
+            Kind::Section(_) | Kind::Letter => {}
             _ => {
                 if matches!(kind, Kind::Curve(..))
                     && named(ui.button(RichText::new(t("Plot")).small()), &format!("plot {key}")).clicked()
                 {
                     self.jump = Some(Jump::Curve(key.clone()));
                 }
+                if let Kind::Formula(formula) | Kind::Curve(formula, _) = kind
+                    && let Some(value) = suggestions::menu(ui, path, formula.quantity, node.as_ref())
+                {
+                    self.document.set(path, value);
+                }
                 if let Some(value) = widgets::plain(ui, &key, kind, node.as_ref()) {
                     self.document.set(path, value);
                 }
             }
+        }
+    }
+
+    /// A tick for each word.
+    fn ticks(&mut self, ui: &mut Ui, path: &[&str], words: &[Keyword]) {
+        match widgets::ticks(ui, &dotted(path), words, &self.document.texts_at(path)) {
+            Some(ticked) if ticked.is_empty() => {
+                self.document.reset(path);
+                if !self.document.texts_at(path).is_empty() {
+                    self.document.set(path, ticked);
+                }
+            }
+            Some(ticked) => self.document.set(path, ticked),
+            None => {}
         }
     }
 
@@ -201,12 +274,25 @@ impl<'a> Form<'a> {
             ["goal", "time"] => "2 min".into(),
             ["pieces", name, "turns_into"] => (*name).into(),
             ["pieces", name, "letter"] => name.chars().take(1).collect::<String>().into(),
+            ["palette", "bag"] => (16 * rules.palette.letters.len().max(1) as i64).into(),
+            ["fill", "apart"] => 2.into(),
+            ["cells", key, "color"] => {
+                rules.cell_kinds().of(key.chars().next().unwrap_or(Picture::GREY)).color.to_string().into()
+            }
+            ["cells", key, "like"] => self.likenesses(key).iter().take(1).collect::<String>().into(),
+            ["cells", _, "glyph"] => "★".into(),
+            ["levels", "speed"] | ["rotation", "second_press"] | ["scoring", "per_match"] => {
+                suggestions::usual(path, minoforge_rules::Quantity::Count)[0].into()
+            }
             _ => widgets::starter(kind),
         }
     }
 
     /// The part that is under its row: a board's cells, a list's items, a table's entries.
     fn parts(&mut self, ui: &mut Ui, path: &[&str], kind: &Kind) {
+        if let (["cells"], Kind::Map(cell)) = (path, kind) {
+            return self.cell_kinds(ui, cell.fields());
+        }
         let Some(node) = self
             .document
             .value(path)
@@ -218,6 +304,9 @@ impl<'a> Form<'a> {
             return;
         };
         match kind {
+            Kind::Letters => self.more_letters(ui, path, &node),
+            Kind::Letter => self.letter(ui, path, &node),
+            Kind::Places => self.places(ui, path, &node),
             Kind::Board => {
                 if let Some(board) = self.board(ui, &dotted(path), &node) {
                     self.document.set(path, board);
@@ -259,14 +348,5 @@ impl<'a> Form<'a> {
             Kind::Section(fields) => self.fields(ui, path, &fields.iter().collect::<Vec<_>>()),
             _ => {}
         }
-    }
-
-    fn board(&self, ui: &mut Ui, name: &str, node: &Node) -> Option<Value> {
-        let (rules, picture) = (&self.document.rulebook.rules, Picture::from_str(node.text()?).ok()?);
-        let size = (rules.grid.width, rules.grid.height.min(12).max(picture.height()));
-        let shown = CollapsingHeader::new(RichText::new(t("Paint it")).small())
-            .id_salt(name)
-            .show(ui, |ui| paint_grid(ui, &format!("paint {name}"), &picture, size, (rules, Color::GREY)).2);
-        Some(shown.body_returned??.trimmed().to_string().into())
     }
 }
