@@ -41,8 +41,11 @@ impl Bot {
     pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         game.piece()?;
         let needs_no_walk = self.has_just_entered(game) || only.is_some();
-        let walked: Option<Vec<_>> =
-            if needs_no_walk { None } else { Some(Walk::of(game, None)?.landings().map(|landing| landing.0).collect()) };
+        let walked: Option<Vec<_>> = if needs_no_walk {
+            None
+        } else {
+            Some(Walk::of(game, None)?.landings().map(|landing| landing.0).collect())
+        };
         let planner = if game.rules().clear.by == ClearBy::Rows {
             &mut self.planner
         } else {
@@ -108,8 +111,7 @@ impl Bot {
             if choice.hold {
                 return game.act(Action::Hold);
             }
-            let Some(&(_, step)) = open.iter().find(|landing| serves(game, choice.at, landing.0))
-            else {
+            let Some(&(_, step)) = open.iter().find(|landing| serves(game, choice.at, landing.0)) else {
                 break;
             };
             let mut surprise = None;

@@ -21,7 +21,10 @@ pub(crate) fn matcher(strategy: Strategy, game: &Position) -> Box<dyn Plans> {
     let depth = if strategy == Strategy::Lookahead { DEPTH } else { 1 };
     // A grid so large has room to spare, and too many places to look ahead through.
     let any = || of::<Vec<u128>>(game, 1).expect("a Vec holds any grid");
-    of::<[u128; 1]>(game, depth).or_else(|| of::<[u128; 2]>(game, depth)).or_else(|| of::<[u128; 6]>(game, depth)).unwrap_or_else(any)
+    of::<[u128; 1]>(game, depth)
+        .or_else(|| of::<[u128; 2]>(game, depth))
+        .or_else(|| of::<[u128; 6]>(game, depth))
+        .unwrap_or_else(any)
 }
 
 /// What each thing on a field is worth.
@@ -46,7 +49,19 @@ struct Taste {
 
 impl Taste {
     fn of(rules: &Ruleset) -> Self {
-        let usual = Self { cell: -40, pairs: [50, 50, 0], triple: 0, change: 0, hole: -60, goal: -600, buried_goal: -60, height: -2, danger: -100, bump: -8, chain: 20 };
+        let usual = Self {
+            cell: -40,
+            pairs: [50, 50, 0],
+            triple: 0,
+            change: 0,
+            hole: -60,
+            goal: -600,
+            buried_goal: -60,
+            height: -2,
+            danger: -100,
+            bump: -8,
+            chain: 20,
+        };
         match rules.clear.by {
             ClearBy::Lines if rules.cell_kinds().any(CellTrait::Goal) => {
                 Self { pairs: [10, 60, 0], triple: 30, change: -60, hole: -15, height: -1, bump: 0, ..usual }
@@ -80,12 +95,20 @@ struct Plan<P> {
 impl<P: Plane + Send> Plans for Matcher<P> {
     fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         let (rules, in_play) = (game.rules(), game.piece()?);
-        let start = Plan { field: self.resolver.field(game.board()), first: Move::to(in_play), used: 0, reward: 0, worth: 0 };
+        let start = Plan {
+            field: self.resolver.field(game.board()),
+            first: Move::to(in_play),
+            used: 0,
+            reward: 0,
+            worth: 0,
+        };
         let coming: Vec<_> = game.coming().take(game.previews().count().min(self.depth)).collect();
         let coming: Vec<_> = coming.into_iter().map(|dealt| self.resolver.ready(dealt)).collect();
         let mut plans = Vec::new();
         for places in only.unwrap_or_default().chunk_by(|a, b| a.piece == b.piece) {
-            let piece = self.resolver.ready(&minoforge_engine::Dealt { piece: places[0].piece, letters: game.letters().clone() });
+            let piece = self
+                .resolver
+                .ready(&minoforge_engine::Dealt { piece: places[0].piece, letters: game.letters().clone() });
             for &at in places {
                 let mut plan = Plan { first: Move::to(at), ..start.clone() };
                 let resolved = self.resolver.lock(&mut plan.field, &piece, at).ok();
@@ -95,7 +118,12 @@ impl<P: Plane + Send> Plans for Matcher<P> {
         if self.depth > 1 && game.can_hold() {
             let held = game.held().map(|dealt| (self.resolver.ready(dealt), 0));
             if let Some((piece, used)) = held.or(coming.first().map(|next| (next.clone(), 1))) {
-                self.drop_everywhere(rules, &Plan { first: start.first.with_hold(true), used, ..start }, &piece, &mut plans);
+                self.drop_everywhere(
+                    rules,
+                    &Plan { first: start.first.with_hold(true), used, ..start },
+                    &piece,
+                    &mut plans,
+                );
             }
         }
         for _ in 1..self.depth {
@@ -134,7 +162,8 @@ impl<P: Plane> Matcher<P> {
         let Resolved { steps, goals, .. } = resolved.unwrap_or_default();
         plan.used += 1;
         // What is cleared now is sure, and what is cleared later is not.
-        plan.reward += self.taste.chain * i64::from(steps).pow(2) - self.taste.goal * i64::from(goals) / (8 * plan.used as i64);
+        plan.reward += self.taste.chain * i64::from(steps).pow(2)
+            - self.taste.goal * i64::from(goals) / (8 * plan.used as i64);
         plan.worth = match resolved {
             Some(_) if goals > 0 && plan.field.goals() == 0 => END,
             Some(_) => plan.reward + self.judge(rules, &plan.field),
@@ -166,8 +195,10 @@ impl<P: Plane> Matcher<P> {
             let height = self.resolver.height(field, x);
             let is_entry = (left..left + entry.shape.width()).contains(&x);
             let near = i64::from((height + 4 - limit).max(0));
-            worth += taste.height * i64::from(height).pow(2) + taste.danger * near.pow(2) * if is_entry { 3 } else { 1 };
-            worth += taste.bump * i64::from(before.replace(height).map_or(0, |before: i32| (height - before).abs()));
+            worth += taste.height * i64::from(height).pow(2)
+                + taste.danger * near.pow(2) * if is_entry { 3 } else { 1 };
+            worth += taste.bump
+                * i64::from(before.replace(height).map_or(0, |before: i32| (height - before).abs()));
             if height > limit || (is_entry && height > lowest) {
                 worth -= END;
             }

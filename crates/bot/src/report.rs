@@ -186,5 +186,10 @@ fn numbers_shown(game: &Position) -> Vec<(String, f64)> {
         None => text.parse().ok().filter(|number: &f64| number.is_finite()),
     };
     let results = output.results.iter().filter(|row| output.hud.iter().all(|shown| shown.0 != row.0));
-    output.hud.iter().chain(results).filter_map(|(label, text)| Some((label.clone(), number(label, text)?))).collect()
+    output
+        .hud
+        .iter()
+        .chain(results)
+        .filter_map(|(label, text)| Some((label.clone(), number(label, text)?)))
+        .collect()
 }

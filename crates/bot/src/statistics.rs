@@ -100,20 +100,26 @@ impl Summary {
                 .collect(),
             grades: grades(games),
             hud: labels(games)
-                .map(|label| (label.to_owned(), Distribution::of(games.iter().filter_map(|game| game.shown(label)))))
+                .map(|label| {
+                    (label.to_owned(), Distribution::of(games.iter().filter_map(|game| game.shown(label))))
+                })
                 .collect(),
         }
     }
 
     /// How each measure changes from `before` to `after`, game by game on the seeds that both have.
     pub fn changes(before: &[GameReport], after: &[GameReport]) -> Vec<(&'static str, Distribution)> {
-        let change = |read: fn(&GameReport) -> f64| Distribution::of(pairs(before, after).map(|(old, new)| read(new) - read(old)));
+        let change = |read: fn(&GameReport) -> f64| {
+            Distribution::of(pairs(before, after).map(|(old, new)| read(new) - read(old)))
+        };
         GameReport::MEASURES.iter().map(|(name, read)| (*name, change(*read))).collect()
     }
 
     /// The same for each number that mods showed in `after`.
     pub fn hud_changes(before: &[GameReport], after: &[GameReport]) -> Vec<(String, Distribution)> {
-        let change = |label| pairs(before, after).filter_map(move |(old, new)| Some(new.shown(label)? - old.shown(label)?));
+        let change = |label| {
+            pairs(before, after).filter_map(move |(old, new)| Some(new.shown(label)? - old.shown(label)?))
+        };
         labels(after).map(|label| (label.to_owned(), Distribution::of(change(label)))).collect()
     }
 
@@ -123,13 +129,22 @@ impl Summary {
     }
 }
 
-fn pairs<'a>(before: &'a [GameReport], after: &'a [GameReport]) -> impl Iterator<Item = (&'a GameReport, &'a GameReport)> {
-    after.iter().filter_map(|new| Some((&before[before.binary_search_by_key(&new.seed, |old| old.seed).ok()?], new)))
+fn pairs<'a>(
+    before: &'a [GameReport],
+    after: &'a [GameReport],
+) -> impl Iterator<Item = (&'a GameReport, &'a GameReport)> {
+    after
+        .iter()
+        .filter_map(|new| Some((&before[before.binary_search_by_key(&new.seed, |old| old.seed).ok()?], new)))
 }
 
 fn labels(games: &[GameReport]) -> impl Iterator<Item = &str> {
     let mut seen = BTreeSet::new();
-    games.iter().flat_map(|game| &game.hud).map(|shown| shown.0.as_str()).filter(move |label| seen.insert(*label))
+    games
+        .iter()
+        .flat_map(|game| &game.hud)
+        .map(|shown| shown.0.as_str())
+        .filter(move |label| seen.insert(*label))
 }
 
 fn grades(games: &[GameReport]) -> Vec<(String, usize)> {

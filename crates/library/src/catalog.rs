@@ -36,10 +36,9 @@ impl Library {
     /// The built-in games, then the user's own, broken ones included. A folder of rulesets or mods that cannot be
     /// read is listed as broken too.
     pub fn catalog(&self) -> Vec<Listing> {
-        let builtin = builtin::games().into_par_iter().map(|id| Listing {
-            loaded: self.load(&Launch::of(&id)),
-            id,
-            path: None,
+        let builtin = builtin::games().into_par_iter().map(|name| {
+            let id = self.built_in_name(&RULESETS, &Launch::default().namer(), &name);
+            Listing { loaded: self.load(&Launch::of(&id)), id, path: None }
         });
         let own = self
             .scan(RULESETS.folders, RULESETS.kind.ending())
@@ -80,7 +79,11 @@ impl Library {
             }
         };
         let own = self.scan(SCRIPTS.folders, SCRIPTS.kind.ending()).files;
-        builtin::mods().into_iter().chain(own.iter().map(name)).collect()
+        builtin::mods()
+            .into_iter()
+            .map(|name| self.built_in_name(&SCRIPTS, &Launch::default().namer(), &name))
+            .chain(own.iter().map(name))
+            .collect()
     }
 
     /// The files with this ending in the data folder and in one of its folders, sorted. Tests are left out.

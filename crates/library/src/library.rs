@@ -65,7 +65,11 @@ impl Library {
     /// If it cannot be found or read.
     pub fn name_from(&self, launch: &Launch, path: &Path) -> Result<String, Fault> {
         let source = self.source(launch)?;
-        Ok(source.path.as_ref().map_or(source.name.clone(), |target| files::relative(target, path)))
+        let namer = Source { name: String::new(), path: Some(files::canonical(path)), text: String::new() };
+        Ok(match &source.path {
+            Some(target) => files::relative(target, path),
+            None => self.built_in_name(&RULESETS, &namer, &source.name),
+        })
     }
 
     /// Merges a ruleset without checking it.

@@ -10,6 +10,9 @@ use crate::files::{self, FileKind, folder_of};
 use crate::library::stem;
 use crate::{Library, builtin};
 
+/// Before a name, it means the built-in, whatever files there are.
+const BUILT_IN: &str = "builtin:";
+
 /// Where one of the two sorts of file is kept.
 pub(crate) struct Shelf {
     pub kind: FileKind,
@@ -41,12 +44,24 @@ pub(crate) const SCRIPTS: Shelf = Shelf {
 };
 
 impl Library {
-    /// A bare name is a built-in first; one with the file's ending is a path first.
+    /// A name with the file's ending is a path first. A bare one is a built-in first only if it is reserved, so that
+    /// a built-in which is added later never takes the place of a user's file.
     pub(crate) fn locate(&self, shelf: &Shelf, namer: &Source, name: &str) -> Result<Arc<Source>, Fault> {
         let name = name.replace('\\', "/");
+        if let Some(name) = name.strip_prefix(BUILT_IN) {
+            let unknown = || {
+                Fault::new(
+                    format!("there is no built-in {} `{name}`", shelf.noun),
+                    suggest(name, (shelf.names)()),
+                )
+            };
+            return (shelf.builtin)(name).ok_or_else(|| unknown().of_kind(FaultKind::NotFound));
+        }
         let bare = shelf.kind.strip(&name);
-        if let (None, Some(builtin)) = (bare, (shelf.builtin)(&name)) {
-            return Ok(builtin);
+        let built_in = (shelf.builtin)(&name).filter(|_| bare.is_none());
+        if let Some(built_in) = built_in.clone().filter(|_| namer.path.is_none() || is_reserved(shelf, &name))
+        {
+            return Ok(built_in);
         }
         let beside = namer
             .path
@@ -60,16 +75,34 @@ impl Library {
         for (folder, shown) in &folders {
             for file in exact.clone().into_iter().chain(other_cases.clone()) {
                 let path = folder.join(&file);
-                if self.is_there(&path) {
+                if self.is_there(&path) && (built_in.is_none() || self.can_stand_in(shelf, namer, &path)) {
                     return self.read_as(shelf, &path, &shown.join(&file));
                 }
             }
         }
-        bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin).ok_or_else(|| {
-            let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
-            Fault::new(format!("there is no {} `{name}`", shelf.noun), self.instead(shelf, &name, is_folder))
+        built_in.or_else(|| bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin)).ok_or_else(
+            || {
+                let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
+                Fault::new(
+                    format!("there is no {} `{name}`", shelf.noun),
+                    self.instead(shelf, &name, is_folder),
+                )
                 .of_kind(FaultKind::NotFound)
-        })
+            },
+        )
+    }
+
+    /// What finds this built-in from `namer`: its name, unless a file has that too.
+    pub(crate) fn built_in_name(&self, shelf: &Shelf, namer: &Source, name: &str) -> String {
+        let is_hidden = self.locate(shelf, namer, name).map_or(true, |found| found.path.is_some());
+        if is_hidden { format!("{BUILT_IN}{name}") } else { name.to_owned() }
+    }
+
+    /// A file does not stand in for a built-in of its name in its own text, or if it holds that one's tests.
+    fn can_stand_in(&self, shelf: &Shelf, namer: &Source, path: &Path) -> bool {
+        FileKind::of(path) == Some(shelf.kind)
+            && namer.path != Some(files::canonical(path))
+            && !(shelf.kind == FileKind::Ruleset && self.read(path, path, shelf.limit).is_ok_and(has_tests))
     }
 
     /// A file that cannot be looked at may be there, and reading it says why not.
@@ -84,9 +117,6 @@ impl Library {
     /// Reads a file, unless it is plainly of another sort.
     fn read_as(&self, shelf: &Shelf, path: &Path, shown: &Path) -> Result<Arc<Source>, Fault> {
         let read = || self.read(path, shown, shelf.limit);
-        let has_tests = |source: Arc<Source>| {
-            source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
-        };
         let name = shown.display();
         let (what, fix) = match FileKind::of(path) {
             None => return read(),
@@ -132,6 +162,16 @@ impl Library {
             names.iter().map(|name| if name.is_empty() { home.clone() } else { home.join(name) })
         })
     }
+}
+
+fn has_tests(source: Arc<Source>) -> bool {
+    source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
+}
+
+/// Whether it is one of the first release's built-ins, whose bare names have always meant them.
+fn is_reserved(shelf: &Shelf, name: &str) -> bool {
+    let file = format!("{}{}", name.to_lowercase(), shelf.kind.ending());
+    include_str!("reserved-names.txt").lines().any(|reserved| reserved == file)
 }
 
 fn add_to_a_game(name: &str) -> String {

@@ -42,8 +42,12 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
     let (rules, left_out): (_, Vec<_>) =
         (rulebook.rules.clone(), rulebook.mods.iter().map(Mod::name).collect());
     if !rules.palette.letters.is_empty() && !rules.clears_whole_rows() {
-        let message = "perft counts sets of places, but in this game the colours that are dealt decide what clears";
-        return Err(Failure::usage(Fault::new(message, "draw the pieces' letters, and add --set palette.letters=")));
+        let message =
+            "perft counts sets of places, but in this game the colours that are dealt decide what clears";
+        return Err(Failure::usage(Fault::new(
+            message,
+            "draw the pieces' letters, and add --set palette.letters=",
+        )));
     }
     let setup = Setup {
         board: crate::arguments::notation(arguments.board.as_deref())?,

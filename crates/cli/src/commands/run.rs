@@ -109,14 +109,19 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     }
 
     let state = states(&arguments.state)?;
-    let mut run = Run::new(rulebook, Setup { seed, board, queue, start, score, lines, level, hold, frame, pieces, state })?;
+    let mut run = Run::new(
+        rulebook,
+        Setup { seed, board, queue, start, score, lines, level, hold, frame, pieces, state },
+    )?;
     let mut written = Ok(());
     run.play(&script, &mut |output| match output {
         Report::Show(state) if written.is_ok() => written = print(arguments, &state, width, out),
         Report::Event(Happening::Print(line)) => remark(printable(line)),
         _ => {}
     })
-    .map_err(|error| if error.0.kind == FaultKind::Notation { Failure::usage(error) } else { error.into() })?;
+    .map_err(
+        |error| if error.0.kind == FaultKind::Notation { Failure::usage(error) } else { error.into() },
+    )?;
     if let Some(path) = &arguments.record {
         ReplayFile::write(&library.record(&run.session, &launch, path), path)?;
     }

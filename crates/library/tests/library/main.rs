@@ -4,5 +4,6 @@
 
 mod damage;
 mod document;
+mod names;
 mod pairs;
 mod records;

@@ -115,7 +115,8 @@ fn check_key(key: &str, node: &Node, model: &Value) -> Result<(), Fault> {
 
 impl State {
     fn read(table: &Node, path: Vec<String>, plays: bool) -> Result<Self, Fault> {
-        let mut model = json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
+        let mut model =
+            json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
         // These are left out of a state that has none.
         (model["results"], model["rank"]) = (json!({}), Value::Null);
         let mut state = Self { values: Vec::new(), events: Vec::new(), table: table.clone(), path };
@@ -131,7 +132,9 @@ impl State {
                         expect(Some(part), value(part, node)?);
                     }
                 }
-                "hud" | "results" if matches!(node.value, minoforge_rules::Value::List(_)) => expect(None, labels(node)?),
+                "hud" | "results" if matches!(node.value, minoforge_rules::Value::List(_)) => {
+                    expect(None, labels(node)?)
+                }
                 "hud" | "results" if node.entries().next().is_none() => {
                     return Err(Fault {
                         fix: "give a label's value, as in `{ Bombs = 2 }`, or list all that are shown, as in `[]`".to_owned(),
@@ -178,7 +181,8 @@ impl State {
         found: &mut Vec<Miss>,
     ) {
         let state = json!(actual);
-        let [hud, results] = [&actual.hud, &actual.results].map(|rows| sorted(rows.keys().map(String::as_str)));
+        let [hud, results] =
+            [&actual.hud, &actual.results].map(|rows| sorted(rows.keys().map(String::as_str)));
         let mut report = |key: &[String], expected, actual, change: Option<Change>| {
             let blessed = change.map(|change| Rewrite { path: [&self.path, key].concat(), change });
             found

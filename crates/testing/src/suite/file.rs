@@ -14,8 +14,8 @@ use super::{Case, Suite, expect};
 
 /// Keys that a file can give for all its tests, and a test for itself.
 const SHARED: [&str; 15] = [
-    "ruleset", "mods", "set", "options", "seed", "board", "queue", "start", "score", "lines", "level", "hold",
-    "frame", "pieces", "state",
+    "ruleset", "mods", "set", "options", "seed", "board", "queue", "start", "score", "lines", "level",
+    "hold", "frame", "pieces", "state",
 ];
 const OWN: [&str; 5] = ["name", "inputs", "inputs_file", "expect", "shows"];
 

@@ -84,7 +84,8 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
             _ => (printable(label), spread),
         });
         let changes = Summary::changes(&batches[0].games, &batch.games).into_iter().map(|change| change.1);
-        let hud_changes = Summary::hud_changes(&batches[0].games, &batch.games).into_iter().map(|change| change.1);
+        let hud_changes =
+            Summary::hud_changes(&batches[0].games, &batch.games).into_iter().map(|change| change.1);
         for ((name, spread), change) in own.chain(shown).zip(changes.chain(hud_changes)) {
             let change = if index > 0 && !change.is_empty() {
                 format!("  {}{}", if change.mean >= 0.0 { "+" } else { "" }, mean(&change))
@@ -101,7 +102,11 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
             )?;
         }
         if !summary.grades.is_empty() {
-            let grades: Vec<_> = summary.grades.iter().map(|(grade, count)| format!("{} ({count})", printable(grade))).collect();
+            let grades: Vec<_> = summary
+                .grades
+                .iter()
+                .map(|(grade, count)| format!("{} ({count})", printable(grade)))
+                .collect();
             writeln!(out, "  {:16}{}", "grades", grades.join(", "))?;
         }
     }
