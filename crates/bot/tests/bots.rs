@@ -36,7 +36,7 @@ fn the_bot_clears_lines_in_every_shipped_ruleset_and_with_every_mod() {
         let rulebook = extending(&name, &more);
         let instant = Simulation::check_instant(&rulebook.start(&Setup::default()).unwrap()).is_ok();
         for pace in instant.then_some(None).into_iter().chain([Some(Simulation::HUMAN_PACE)]) {
-            let game = games(&rulebook, Strategy::Lookahead, pace, 1, 60)[0];
+            let game = games(&rulebook, Strategy::Lookahead, pace, 1, 60).remove(0);
             assert!(game.lines >= 3, "{name} {more} at {pace:?}: {game:?}");
         }
     }
@@ -74,7 +74,7 @@ fn bots_play_any_rules_and_alike_on_every_instruction_set() {
         };
         let ends: Vec<_> = instruction_sets().into_iter().map(|set| end(set.1)).collect();
         assert!(ends.iter().all(|end| *end == ends[0]));
-        let report = games(&rulebook, strategy, Some(0.1), 1, 10)[0];
+        let report = games(&rulebook, strategy, Some(0.1), 1, 10).remove(0);
         let mut game = rulebook.start(&Setup::default()).unwrap();
         let tick_rate = rulebook.rules.timing.tick_rate.to_f64();
         let mut pilot =
@@ -103,7 +103,7 @@ fn bots_play_any_rules_and_alike_on_every_instruction_set() {
 fn each_instant_placement_is_one_that_the_game_allows_with_its_spin() {
     let rules = prop_oneof![Just("extends = 'srs-plus'".to_owned()).prop_map(RulesText::of), any_rules()];
     let case = (with_board(rules, 50), any::<u64>(), select(&Strategy::ALL[..]));
-    let spins = for_all(150, case, |((rules, board), seed, strategy)| {
+    let spins = for_all(250, case, |((rules, board), seed, strategy)| {
         let mut game = rules.0.start(&Setup { seed, board: Some(board.0), ..Setup::default() }).unwrap();
         let (mut bot, mut spins) = (Bot::new(strategy, rules.0.rules.clone()), 0);
         for _ in 0..20 {
@@ -144,4 +144,17 @@ fn the_bot_sees_what_a_cascade_will_clear() {
         }
     }
     assert!(chains[0] > chains[1] * 11 / 10, "{chains:?}");
+}
+
+#[test]
+fn the_bot_survives_the_matching_games_with_and_without_frames() {
+    let endings = [("puyo-tsu", "", Ending::Stopped), ("columns", "", Ending::Stopped), ("dr-mario", "levels.start = 10", Ending::Won)];
+    for ((name, more, ending), pace) in endings.into_iter().flat_map(|game| [(game, None), (game, Some(0.1))]) {
+        let rulebook = minoforge_fixtures::extending(name, more);
+        let simulation = Simulation { strategy: Strategy::Lookahead, pace, max_pieces: 250 };
+        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
+        for report in simulation.run(&rulebook.rules, &start, 0..3, &false.into(), &|| {}).unwrap() {
+            assert_eq!(report.ending, ending, "{name} at {pace:?}: {report:?}");
+        }
+    }
 }

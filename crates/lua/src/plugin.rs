@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 #[allow(clippy::wildcard_imports, reason = "the table of hooks may name any of the engine's types")]
 use minoforge_engine::*;
-use minoforge_rules::{Color, Edition, Fault, FaultKind, Kick, Number, Origin, PieceId, Turn};
+use minoforge_rules::{Color, Edition, Fault, FaultKind, Kick, Number, Origin, PieceId, Turn, suggest};
 
 use crate::Program;
 use crate::api::replies::{self, Reply};
@@ -238,6 +238,14 @@ impl Plugin for LuaMod {
     }
 
     fn set_state(&mut self, state: &toml::Table) -> Done {
+        // A key may rightly be nil at the start, so only one that the mod never spells is a slip.
+        let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
+        let words = || self.program.files().flat_map(|(_, file)| file.text.split(move |letter| !is_word(letter)));
+        if let Some(key) = state.keys().find(|key| key.chars().all(is_word) && words().all(|word| word != *key)) {
+            let nearest = Some(suggest(key, words())).filter(|nearest| nearest.ends_with('?')).unwrap_or_default();
+            let message = format!("state: {} has no `{key}` anywhere in it", self.name);
+            return Err(Fault::new(message, nearest).of_kind(FaultKind::Setup).into());
+        }
         let set = self
             .tenant
             .with(|instance| instance.vm.enter(|stack| crate::saved::lay_over(stack, game(stack), state)));

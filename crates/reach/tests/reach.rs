@@ -12,25 +12,30 @@ use minoforge_rules::{PieceId, Point, Ruleset};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-/// What tells one move from another: hold, piece, cells and spin.
-type Key = (bool, PieceId, Vec<Point>, Spin);
+/// What tells one move from another: hold, piece, cells, spin and letters.
+type Key = (bool, PieceId, Vec<Point>, Spin, String);
 
-fn key(found: &Move, rules: &Ruleset) -> Key {
-    (found.hold, found.at.piece, found.at.cells(rules).collect(), found.spin)
+/// `game` is the one before any hold.
+fn key(found: &Move, game: &Position) -> Key {
+    let mut game = Game::from(game.clone());
+    if found.hold {
+        game.act(Action::Hold).unwrap();
+    }
+    let (cells, letters) = found.at.lettered(game.rules(), game.letters()).map(|cell| (cell.place(), cell.letter)).unzip();
+    (found.hold, found.at.piece, cells, found.spin, letters)
 }
 
 /// Every move of the piece in play, found by pressing every button in a copy of the game.
 fn by_playing(start: &Position, hold: bool) -> BTreeSet<Key> {
-    let place = |game: &Position| (game.piece(), game.rises_left(), game.spin());
+    let place = |game: &Position| (game.piece(), game.rises_left(), game.spin(), game.awaits_second_press());
     let (mut seen, mut frontier, mut moves) =
         (BTreeSet::from([place(start)]), vec![start.clone()], BTreeSet::new());
     let highest = start.board().height() + 40;
     while let Some(position) = frontier.pop() {
         let mut game = Game::from(position.clone());
         game.act(Action::Sink).unwrap();
-        moves.extend(
-            game.piece().map(|at| key(&Move::to(at).with_spin(game.spin()).with_hold(hold), game.rules())),
-        );
+        let here = game.piece().map(|at| key(&Move::to(at).with_spin(game.spin()), &game));
+        moves.extend(here.map(|(_, piece, cells, spin, letters)| (hold, piece, cells, spin, letters)));
         game.set_position(position.clone());
         for action in [Action::Left, Action::Right, Action::Down, Action::Cw, Action::Ccw, Action::Flip] {
             game.act(action).unwrap();
@@ -49,7 +54,7 @@ fn by_playing(start: &Position, hold: bool) -> BTreeSet<Key> {
 type Case = ((RulesText, BoardText), Index);
 
 fn any_case() -> impl Strategy<Value = Case> {
-    const SHIPPED: [&str; 10] = [
+    const SHIPPED: [&str; 13] = [
         "guideline",
         "srs-plus",
         "nes",
@@ -60,6 +65,9 @@ fn any_case() -> impl Strategy<Value = Case> {
         "pentomino",
         "big",
         "research",
+        "puyo-tsu",
+        "dr-mario",
+        "columns",
     ];
     let shipped = || select(&SHIPPED[..]).prop_map(|name| format!("extends = '{name}'\n"));
     let spin_rule = select(&["corners", "immobile", "immobile-mini"][..]);
@@ -92,7 +100,7 @@ fn generators(rules: &Arc<Ruleset>) -> impl Iterator<Item = (&'static str, Gener
 
 #[test]
 fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
-    let compared = for_all(500, any_case(), |case| {
+    let compared = for_all(600, any_case(), |case| {
         let Some(game) = game_of(case) else { return [false; 3] };
         let (rules, mut expected) = (game.rules(), by_playing(&game, false));
         let places: BTreeSet<_> = expected.iter().map(|key| key.2.clone()).collect();
@@ -102,7 +110,7 @@ fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
             expected.extend(by_playing(&held, true));
         }
         for (name, generator) in generators(rules) {
-            let found: Vec<_> = generator.moves(&game).iter().map(|found| key(found, rules)).collect();
+            let found: Vec<_> = generator.moves(&game).iter().map(|found| key(found, &game)).collect();
             let strays: Vec<_> =
                 BTreeSet::from_iter(found.clone()).symmetric_difference(&expected).cloned().collect();
             assert_eq!((strays, found.len()), (Vec::new(), expected.len()), "{name}");
@@ -121,10 +129,9 @@ fn the_generator_equals_the_games_own_moves_on_every_instruction_set() {
 fn play_takes_the_generators_moves_and_no_others() {
     let refusals = for_all(150, any_case(), |case| {
         let Some(game) = game_of(case) else { return 0 };
-        let (rules, start, generator) =
-            (game.rules(), game.snapshot().unwrap(), Generator::of(game.rules().clone()));
+        let (start, generator) = (game.snapshot().unwrap(), Generator::of(game.rules().clone()));
         let moves = generator.moves(&game);
-        let legal: BTreeSet<_> = moves.iter().map(|found| key(found, rules)).collect();
+        let legal: BTreeSet<_> = moves.iter().map(|found| key(found, &game)).collect();
         let mut refusals = 0;
         for &found in moves
             .iter()
@@ -140,14 +147,14 @@ fn play_takes_the_generators_moves_and_no_others() {
                 "{found:?}"
             );
             assert!(
-                found.hold || legal.contains(&key(&generator.move_to(&game, found.at), rules)),
+                found.hold || legal.contains(&key(&generator.move_to(&game, found.at), &game)),
                 "{found:?}"
             );
 
             let (mut raised, mut shifted) = (found, found);
             (raised.at.y, shifted.at.x) = (found.at.y + 1, found.at.x + 1);
             let near = Spin::ALL.map(|spin| found.with_spin(spin)).into_iter().chain([raised, shifted]);
-            for wrong in near.filter(|near| !legal.contains(&key(near, rules))) {
+            for wrong in near.filter(|near| !legal.contains(&key(near, &game))) {
                 let mut copy = start.game();
                 assert_eq!(
                     (copy.play(wrong), copy.state()),

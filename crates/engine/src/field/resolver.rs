@@ -280,7 +280,13 @@ impl<P: Plane> Resolver<P> {
     /// Whether a cell is at a place of the grid.
     #[inline(always)]
     pub fn has(&self, field: &Field<P>, at: Point) -> bool {
-        self.tables.packing.row_of(field.planes[FILLED].as_ref(), at.y) >> at.x & 1 == 1
+        self.row(field, at.y) >> at.x & 1 == 1
+    }
+
+    /// The filled places of one of the grid's rows; bit 0 is the leftmost column.
+    #[inline(always)]
+    pub fn row(&self, field: &Field<P>, y: i32) -> u128 {
+        self.tables.packing.row_of(field.planes[FILLED].as_ref(), y)
     }
 
     /// Counts the things that a bot judges a field by.

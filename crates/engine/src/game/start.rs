@@ -91,14 +91,14 @@ impl Position {
         let of_level =
             self.level_board().filter(|board| board.height() > 0 || self.state.level > rules.levels.first);
         self.set_board(&of_level.unwrap_or(&rules.grid.board).clone());
-        for _ in 0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)) {
-            self.push_garbage(None);
-        }
         let before = self.state.board.count();
         let filled = crate::fill::fill(&mut self.state.board, &rules, self.state.level, self.state.seed);
         self.or_stop(filled);
         if self.state.board.count() > before {
             self.redrawn(self.state.board.count() - before);
+        }
+        for _ in 0..rules.garbage.rows.min(rules.garbage.total.unwrap_or(i32::MAX)) {
+            self.push_garbage(None);
         }
     }
 }

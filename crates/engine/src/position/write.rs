@@ -69,13 +69,17 @@ impl Position {
             Some(last) => last % width,
             None => supply.random.below(width as u64) as i32,
         });
-        let before = self.state.board.count();
         supply.hole = Some(hole);
         supply.dealt = supply.dealt.saturating_add(1);
-        supply.spilled |= self.state.board.raise();
-        let grey = Cell { frame: self.state.frame as u32, ..Cell::GREY };
-        for x in (0..self.state.board.width()).filter(|&x| x / scale != hole) {
-            self.state.board.set(x, 0, Some(grey));
+        self.push_row(|x| (x / scale != hole).then_some(Picture::GREY));
+    }
+
+    /// Raises the stack, and the piece if it must, by a row with these letters.
+    pub fn push_row(&mut self, letter: impl Fn(i32) -> Option<char>) {
+        let before = self.state.board.count();
+        self.state.garbage.spilled |= self.state.board.raise();
+        for x in 0..self.state.board.width() {
+            self.state.board.set(x, 0, letter(x).map(|letter| self.fresh_cell(letter)));
         }
         if let Phase::Falling(active) = &mut self.state.phase
             && !active.at.fits(&self.rules, &self.state.board)

@@ -2,7 +2,10 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod chains;
+mod colors;
 mod dealing;
+mod model;
 mod notations;
 mod plugins;
 mod settings;

@@ -126,6 +126,14 @@ methods! { stack, game;
             game.push_garbage(hole);
         }
     }
+    /// Raises one row that has these letters, cut or padded with `.` to fit.
+    fn push_row(letters: Picture) {
+        if letters.height() != 1 {
+            return Err(format!("expected one row, got {}", letters.height()));
+        }
+        sweep(stack, game, 1)?;
+        game.push_row(|x| filled(Some(letters.letter(x, 0))));
+    }
     /// Gives the piece's number of states.
     fn states(name: PieceId) -> i32 {
         game.rules().piece(name).states.len() as i32
@@ -190,6 +198,10 @@ methods! { stack, game;
     /// Shows a number of frames as a time beside the field. Tests see it as `1:02.50`.
     fn timer(label: Words<LABEL>, frames: i64) {
         show(game, &label.0, Gauge::Timer(frames))?;
+    }
+    /// Gives a number of frames as a timer shows it.
+    fn clock(frames: i64) -> String {
+        game.clock(frames)
     }
     /// Shows up to 12 rows of up to 4 values beside the field. Tests see them as `a b; c d`.
     fn table(label: Words<LABEL>, rows: Table) {

@@ -30,8 +30,10 @@ fn printed(trial: Trial) -> Vec<String> {
         (slot, "cw place left place"),
         // A chain.
         (board("#........./###....###/.#########", "I"), "place"),
+        // Colours, and a goal.
+        (board("rgR....rgR", "I"), "place"),
     ];
-    let (mut trial, mut lines) = (trial.set("grid.collapse", "cascade"), Vec::new());
+    let (mut trial, mut lines) = (trial.set("grid.collapse", "cascade").set("cells", "{ r = {}, g = {}, R.is = 'goal' }"), Vec::new());
     for (setup, inputs) in games {
         trial = trial.starting(setup);
         lines.extend(trial.play(inputs).passes().printed);

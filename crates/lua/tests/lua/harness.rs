@@ -121,7 +121,7 @@ pub fn annotated(class: &str) -> Vec<String> {
     let lines = annotations.lines().skip_while(|line| *line != format!("---@class {class}")).skip(1);
     let lines = lines.filter(|line| !line.starts_with("--- "));
     let names = lines.map_while(|line| line.strip_prefix("---@field ")?.split([' ', '?']).next());
-    let mut names: Vec<_> = names.map(str::to_owned).collect();
+    let mut names: Vec<_> = names.filter(|name| *name != "[string]").map(str::to_owned).collect();
     names.sort_unstable();
     assert!(!names.is_empty(), "no class `{class}`");
     names

@@ -6,4 +6,5 @@ mod arguments;
 mod damage;
 mod harness;
 mod hooks;
+mod reach;
 mod sandbox;

@@ -158,8 +158,9 @@ impl<'a> Checker<'a> {
                 "give some letters, such as \"#\"",
             );
         } else if count > rows * in_a_row {
-            let message = format!("{count} cells do not fit in {rows} rows");
-            self.clash([&["fill", "count"], &["fill", "rows"]], &message, "use fewer cells, or more rows");
+            let message = format!("{count} cells do not fit in {rows} rows of {}", grid.width);
+            let room = self.suspect(&[&["grid", "width"], &["grid", "height"]], &["fill", "rows"]);
+            self.clash([&["fill", "count"], room], &message, "use fewer cells, or more rows");
         }
     }
 }

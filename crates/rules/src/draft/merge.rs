@@ -10,7 +10,9 @@ use crate::schema::{self, Kind};
 use crate::{Fault, Faults, Node, Picture, Shape, Source, Value, suggest};
 
 /// Giving the first key removes these inherited ones.
-const DISPLACES: [(&str, &[&str]); 4] = [
+const DISPLACES: [(&str, &[&str]); 6] = [
+    ("choices", &["sets", "min", "max"]),
+    ("sets", &["choices", "default"]),
     ("every", &["thresholds"]),
     ("thresholds", &["every"]),
     ("shape", &["states", "pivot", "state_count", "spawn_state", "centre_offsets"]),

@@ -303,8 +303,11 @@ impl<R: Reader> Reader for Map<R> {
     }
 
     fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
+        // In one file by itself, this is the removal of an inherited entry.
+        let is_removal = |item: &Node| item.is_false() && matches!(self.0.kind(), Kind::Section(_));
         Ok(table(node)?
             .iter()
+            .filter(|(_, item)| !is_removal(item))
             .map(|(key, item)| (key.clone(), report.read(&self.0, key, Some(item))))
             .collect())
     }
