@@ -104,3 +104,35 @@ fn a_mod_that_overrules_the_curve_is_named() {
     window.click("curve timing.gravity");
     assert!(window.shows("has the last word on this, in on_gravity"));
 }
+
+#[test]
+fn speeds_are_plotted_over_the_speed_level() {
+    let mut window = Window::editing("extends = 'dr-mario'\n");
+    window.clicks(&["Curves tab", "curve timing.gravity"]);
+    let played = window.game().frames_per_row().to_f64() * 1000.0 / 60.0988;
+    assert!((window.plotted(window.game().speed_level()) - played).abs() < 1e-6);
+    assert!(window.shows("starts at speed level 10") && window.shows("stop at 59"));
+    window.type_in("value at 12", "100");
+    assert_eq!([11, 12, 13].map(|level| window.plotted(level).round()), [316.0, 100.0, 283.0]);
+}
+
+#[test]
+fn the_facts_of_a_match_are_stated_and_can_be_varied() {
+    let mut window = Window::editing("extends = 'puyo-tsu'\n");
+    window.click("Curves tab");
+    assert!(window.shows("chain = 0, cells = 4 × n, colors = 1, matched = 0 × n"));
+    assert_eq!([window.plotted(1), window.plotted(2)], [40.0, 80.0]);
+    window.type_in("assume chain", "1");
+    window.type_in("assume size", "5");
+    assert_eq!(window.plotted(1), 500.0);
+}
+
+#[test]
+fn a_list_over_size_counts_from_one_cell() {
+    let mut window = Window::editing("extends = 'columns'\nscoring.per_match = [1, 2, 30, 40]\n");
+    window.type_in("search settings", "scoring.per_match");
+    window.click("plot scoring.per_match");
+    assert_eq!([window.plotted(3), window.plotted(4)], [30.0, 40.0]);
+    window.type_in("value at 4", "7");
+    assert!(window.text().contains("[1, 2, 30, 7, 40]"), "{}", window.text());
+}

@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
 mod closing;
+mod colors;
 mod curves;
 mod editing;
 mod interruptions;
@@ -13,6 +14,8 @@ mod playing;
 mod readouts;
 mod slow_mods;
 mod testing;
+mod turning;
+mod why;
 
 use std::path::PathBuf;
 use std::rc::Rc;

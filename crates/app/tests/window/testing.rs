@@ -113,3 +113,37 @@ fn a_saved_test_has_the_mods_and_settings_of_the_launch() {
     window.until(|window| window.shows("1 passed, 0 failed"));
     assert!(window.read("rulesets/mine.test.toml").contains("expect.score = 42"));
 }
+
+#[test]
+fn a_saved_test_keeps_the_letters_of_the_pieces_and_the_hold() {
+    let mut window = Window::editing(&format!(
+        "palette.letters = 'rgbypo'\nqueue.hold = true\n{}",
+        BARS.replace("= 4", "= 5")
+    ));
+    window.tap(Key::C);
+    window.tap(Key::Space);
+    window.tap(Key::C);
+    window.tap(Key::Space);
+    window.clicks(&["Tests tab", "Save the last pieces as a test"]);
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    let test = window.read("rulesets/mine.test.toml");
+    assert!(
+        test.contains("hold = \"I:") && test.contains(&format!("expect.board = \"{}\"", window.board())),
+        "{test}"
+    );
+}
+
+#[test]
+fn the_viewer_brings_in_a_piece_for_a_drop_and_refuses_an_unknown_button() {
+    let tests = [("drops", "+hard wait:1 -hard drop:0,0", 20), ("zap", "+zap wait:1", 0)].map(
+        |(name, inputs, score)| {
+            test(name, score).replace("'place'", &format!("'{inputs}'\nset.timing.entry_delay = '30f'"))
+        },
+    );
+    let mut window = Window::with_tests(&tests.concat());
+    window.until(|window| window.shows("1 passed, 1 failed"));
+    window.click("open zap");
+    assert!(window.shows("Dismiss") && !window.shows("Take over"));
+    window.clicks(&["Dismiss", "open drops", "Piece ››", "Piece ››"]);
+    assert_eq!(window.game().score(), 20);
+}

@@ -1,6 +1,6 @@
 //! A document's edits follow the rules by which files merge.
 
-use minoforge_library::{Document, Launch, Library, Recovery};
+use minoforge_library::{Document, Launch, Library, Recovery, builtin};
 use tempfile::TempDir;
 
 fn document(text: &str) -> (Document, TempDir) {
@@ -42,4 +42,45 @@ fn unsaved_work_is_offered_once_its_document_is_gone() {
     assert!(abandoned().is_empty());
     drop(document);
     assert_eq!(Document::recover(abandoned().pop().unwrap(), &library).unwrap().text(), text);
+}
+
+fn rotation_systems() -> Vec<String> {
+    builtin::parts().into_iter().filter(|part| part.starts_with("parts/rotation/")).collect()
+}
+
+#[test]
+fn an_inherited_part_is_named_rather_than_one_that_it_builds_on() {
+    let systems = rotation_systems();
+    for system in &systems {
+        let (mut document, home) = document("");
+        std::fs::write(home.path().join("parent.toml"), format!("extends = ['guideline', '{system}']"))
+            .unwrap();
+        document.set(&["extends"], "parent.toml");
+        assert_eq!(document.part_among(&systems), Some(system));
+    }
+}
+
+#[test]
+fn a_rotation_system_takes_its_mod_away_with_it() {
+    let starts = [
+        "extends = 'parts/rotation/trs'\nmods = ['tally.lua']\n",
+        "extends = 'parent.toml'\nmods = ['tally.lua']\n",
+        "extends = 'parts/rotation/trs'\nreplace = ['mods']\nmods = ['tally.lua', 'o-spin']\n",
+    ];
+    for start in starts {
+        let (mut document, home) = document("");
+        std::fs::write(home.path().join("parent.toml"), "extends = 'parts/rotation/trs'").unwrap();
+        document.set_text(&document.path().to_owned(), None, start.to_owned());
+        for (part, own) in [("birs", Some("kick-bias")), ("srs", None)] {
+            document.use_part(Some(&format!("parts/rotation/{part}")), &rotation_systems(), &["rotation"]);
+            document.end_gesture();
+            let mut names = document.mod_names();
+            names.sort();
+            assert_eq!(names, Vec::from_iter(own.into_iter().chain(["tally.lua"])), "{}", document.text());
+            assert_eq!(document.faults.to_string(), "");
+        }
+        document.undo();
+        document.undo();
+        assert_eq!(document.text(), start);
+    }
 }
