@@ -10,7 +10,7 @@ use minoforge_rules::{Fault, Faults, limits};
 
 use crate::audio::Music;
 use crate::gamepad::Gamepads;
-use crate::keys::{self, Gesture, Keyboard};
+use crate::keys::{self, Controls, Gesture, Keyboard};
 use crate::language::t;
 use crate::picker::Picker;
 use crate::preferences::SettingsDialog;
@@ -188,7 +188,9 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                self.settings = Some(SettingsDialog::new(services.audio.failure(), self.gamepads.failure()));
+                let own = self.game().map(|game| game.own_buttons().to_vec()).unwrap_or_default();
+                let (no_sound, no_gamepads) = (self.services.audio.failure(), self.gamepads.failure());
+                self.settings = Some(SettingsDialog::new(own, no_sound, no_gamepads));
                 return Ok(());
             }
             Request::Quit => {
@@ -309,7 +311,7 @@ impl eframe::App for App {
                 workbench.pause();
             }
             Screen::Workbench(workbench) if !busy && workbench.takes_keys() => {
-                self.keyboard.capture(input, &self.services.preferences.keys)
+                self.keyboard.capture(input, &Controls::of(workbench.game(), &self.services.preferences.keys))
             }
             _ => self.keyboard.release_all(),
         }

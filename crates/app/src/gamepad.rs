@@ -58,7 +58,7 @@ impl Gamepads {
 
 #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
 fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
-    use gilrs::{Button as Pad, EventType};
+    use gilrs::{Axis, Button as Pad, EventType};
     use minoforge_engine::Button;
 
     use crate::keys::Command;
@@ -67,6 +67,10 @@ fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
         Some(match button {
             Pad::Start => Command::Pause,
             Pad::Select => Command::Restart,
+            Pad::LeftTrigger2 => Command::Game(Button::Own1),
+            Pad::RightTrigger2 => Command::Game(Button::Own2),
+            Pad::LeftThumb => Command::Game(Button::Own3),
+            Pad::RightThumb => Command::Game(Button::Own4),
             other => {
                 let name = format!("{other:?}");
                 Command::Game(
@@ -75,10 +79,22 @@ fn gestures(event: gilrs::EventType) -> Vec<Gesture> {
             }
         })
     };
+    // Between the two thresholds nothing changes, so a stick that trembles does not press again and again.
+    let lean = |button, by: f32| match by {
+        0.6.. => Some(Gesture::Press(Command::Game(button))),
+        ..0.4 => Some(Gesture::Release(Command::Game(button))),
+        _ => None,
+    };
+    let stick =
+        |[plus, minus]: [Button; 2], by: f32| lean(plus, by).into_iter().chain(lean(minus, -by)).collect();
     match event {
+        EventType::AxisChanged(Axis::RightStickY, by, _) => stick([Button::Own5, Button::Own6], by),
+        EventType::AxisChanged(Axis::RightStickX, by, _) => stick([Button::Own8, Button::Own7], by),
         EventType::ButtonPressed(button, _) => command(button).map(Gesture::Press).into_iter().collect(),
         EventType::ButtonReleased(button, _) => command(button).map(Gesture::Release).into_iter().collect(),
-        EventType::Disconnected => Button::ALL.map(|button| Gesture::Release(Command::Game(button))).into(),
+        EventType::Disconnected => {
+            Button::ALL.into_iter().chain(Button::OWN).map(Command::Game).map(Gesture::Release).collect()
+        }
         _ => Vec::new(),
     }
 }
@@ -97,5 +113,15 @@ mod tests {
         assert_eq!(gestures(EventType::ButtonPressed(Pad::DPadLeft, code)), [Gesture::Press(left)]);
         assert_eq!(gestures(EventType::ButtonReleased(Pad::DPadLeft, code)), [Gesture::Release(left)]);
         assert!(gestures(EventType::Disconnected).contains(&Gesture::Release(left)));
+    }
+
+    #[test]
+    fn the_triggers_and_the_right_stick_press_the_buttons_of_mods() {
+        let code = Pad::DPadLeft.to_nec().unwrap();
+        let [first, fifth] = [Button::Own1, Button::Own5].map(Command::Game);
+        assert_eq!(gestures(EventType::ButtonPressed(Pad::LeftTrigger2, code)), [Gesture::Press(first)]);
+        let up = |by| gestures(EventType::AxisChanged(gilrs::Axis::RightStickY, by, code));
+        assert!(up(0.9).contains(&Gesture::Press(fifth)) && up(0.1).contains(&Gesture::Release(fifth)));
+        assert!(gestures(EventType::Disconnected).contains(&Gesture::Release(first)));
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, Ui};
-use minoforge_engine::Handling;
+use minoforge_engine::{Handling, OwnButton};
 use serde::{Deserialize, Serialize};
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
-use crate::keys::{Bindings, COMMANDS, Command, key_label};
+use crate::keys::{Bindings, Command, Control, Controls, key_label};
 use crate::language::{Language, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -66,6 +66,8 @@ impl Default for Preferences {
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
+    /// The buttons of the mods in play.
+    own: Vec<OwnButton>,
     /// Asks where to keep records.
     folder_dialog: Option<FileDialog>,
     no_sound: Option<String>,
@@ -74,9 +76,10 @@ pub struct SettingsDialog {
 
 impl SettingsDialog {
     /// The devices' failures are taken once, so that a late one moves no control.
-    pub fn new(no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
+    pub fn new(own: Vec<OwnButton>, no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
         Self {
             listening: None,
+            own,
             folder_dialog: None,
             no_sound: no_sound.cloned(),
             no_gamepads: no_gamepads.cloned(),
@@ -87,7 +90,7 @@ impl SettingsDialog {
     pub fn capture(&mut self, input: &mut RawInput, bindings: &mut Bindings) {
         input.events.retain(|event| match *event {
             Event::Key { key, physical_key, pressed: true, .. } if self.listening.is_some() => {
-                bindings.bind(physical_key.unwrap_or(key), self.listening.take());
+                bindings.bind(physical_key.unwrap_or(key), self.listening.take(), &self.own);
                 false
             }
             _ => true,
@@ -137,18 +140,19 @@ impl SettingsDialog {
             theme::note(ui, say!("no-gamepads", why));
         }
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
-            for &(command, name, _) in COMMANDS.iter() {
-                ui.label(command.label());
+            let controls = Controls::new(&self.own, bindings);
+            for &Control { command, ref name, ref keys } in &controls.all {
+                ui.label(controls.label(command));
                 ui.horizontal(|ui| {
-                    let clicked: Vec<Key> = bindings
-                        .keys(command)
-                        .into_iter()
+                    let clicked: Vec<Key> = keys
+                        .iter()
+                        .copied()
                         .filter(|&key| {
                             ui.button(key_label(key)).on_hover_text(t("Click to remove")).clicked()
                         })
                         .collect();
                     for key in clicked {
-                        bindings.bind(key, None);
+                        bindings.bind(key, None, &self.own);
                     }
                     let waiting = self.listening == Some(command);
                     if named(
@@ -222,7 +226,7 @@ mod tests {
         let home = tempfile::TempDir::new().unwrap();
         let mut services = Services::new(Library::at(home.path()), None);
         let whys = ["no speaker", "no udev"].map(str::to_owned);
-        let mut dialog = SettingsDialog::new(Some(&whys[0]), Some(&whys[1]));
+        let mut dialog = SettingsDialog::new(Vec::new(), Some(&whys[0]), Some(&whys[1]));
         // Fonts arrive a pass after they are installed.
         let mut harness = Harness::new_ui(|ui| match ui.ctx().cumulative_pass_nr() {
             0 => theme::install(ui.ctx()),

@@ -29,6 +29,13 @@ pub fn install(ctx: &Context) {
     );
     fonts.families.entry(FontFamily::Proportional).or_default().insert(0, "sans".to_owned());
     fonts.families.entry(FontFamily::Monospace).or_default().push("sans".to_owned());
+    fonts.font_data.insert(
+        "symbols".to_owned(),
+        Arc::new(FontData::from_static(include_bytes!("../assets/MinoforgeSymbols.ttf"))),
+    );
+    for family in fonts.families.values_mut() {
+        family.push("symbols".to_owned());
+    }
     ctx.set_fonts(fonts);
 
     let mut visuals = Visuals::dark();

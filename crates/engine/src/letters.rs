@@ -41,6 +41,27 @@ impl Letters {
         Ok(Self((!as_drawn).then(|| letters.into())))
     }
 
+    /// Letters to picture a piece with: its dealt cells take the palette's in turn.
+    pub fn sample(rules: &Ruleset, piece: PieceId) -> Self {
+        let (piece, mut palette) = (rules.piece(piece), rules.palette.letters.iter().copied().cycle());
+        if rules.palette.letters.is_empty() {
+            return Self::DRAWN;
+        }
+        Self::dealt(piece, || palette.next().unwrap_or(piece.letter))
+    }
+
+    fn dealt(piece: &Piece, mut draw: impl FnMut() -> char) -> Self {
+        let mut letters = Vec::with_capacity(piece.slots.len());
+        for slot in &piece.slots {
+            letters.push(match *slot {
+                Slot::Drawn(letter) => letter,
+                Slot::Dealt => draw(),
+                Slot::As(earlier) => letters[usize::from(earlier)],
+            });
+        }
+        Self(piece.slots.contains(&Slot::Dealt).then(|| letters.into()))
+    }
+
     /// The letter of one slot. A piece that has turned into a larger one uses its letters over again.
     #[inline]
     pub fn at(&self, piece: &Piece, slot: u8) -> char {
@@ -161,19 +182,8 @@ impl Painter {
         if rules.palette.letters.is_empty() || !dealt.letters.are_drawn() {
             return dealt;
         }
-        Dealt { letters: self.letters(rules, rules.piece(dealt.piece)), ..dealt }
-    }
-
-    fn letters(&mut self, rules: &Ruleset, piece: &Piece) -> Letters {
-        let mut letters = Vec::with_capacity(piece.slots.len());
-        for slot in &piece.slots {
-            letters.push(match *slot {
-                Slot::Drawn(letter) => letter,
-                Slot::Dealt => rules.palette.letters[self.draw(rules)],
-                Slot::As(earlier) => letters[usize::from(earlier)],
-            });
-        }
-        Letters(piece.slots.contains(&Slot::Dealt).then(|| letters.into()))
+        let letters = Letters::dealt(rules.piece(dealt.piece), || rules.palette.letters[self.draw(rules)]);
+        Dealt { letters, ..dealt }
     }
 
     fn draw(&mut self, rules: &Ruleset) -> usize {

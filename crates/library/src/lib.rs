@@ -28,6 +28,6 @@ pub use catalog::Listing;
 pub use document::{Change, Document, Recovery, change};
 pub use launch::Launch;
 pub use library::Library;
-pub use records::{Record, Records, adopt_records, record_key};
+pub use records::{Ranked, Record, Records, adopt_records, record_key};
 pub use replays::ReplayFile;
 pub use store::Store;

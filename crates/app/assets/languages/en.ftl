@@ -19,10 +19,15 @@ block-out-unmoved =
        *[other] { $count } pieces lock where they entered.
     }
 bot-pace = { $seconds } s an input
-chain = Chain { $count }
+chain = { $count } chain
+chain-total = { $points } in all
 changes-conflict = { $path } was changed by another program while you were editing it here.
 changes-kept = Unsaved changes to { $name } were kept.
 changes-unsaved = { $name } has changes that are not saved.
+clear-by-diagonals = { $size } or more cells of one colour in a line clear: across, upright or diagonal.
+clear-by-groups = { $size } or more cells of one colour that touch by their sides clear.
+clear-by-lines = { $size } or more cells of one colour in a line clear: across or upright.
+clear-by-squares = A { $size } × { $size } square of one colour clears. Squares may overlap.
 combo = Combo { $count }
 console-dropped = Earlier lines that are no longer kept: { $count }
 curve-assumes = Shown for { $facts }.
@@ -44,6 +49,11 @@ goal-lines =
         [one] Clear { $lines } line.
        *[other] Clear { $lines } lines.
     }
+goal-matches =
+    { $matches ->
+        [one] Clear { $matches } match.
+       *[other] Clear { $matches } matches.
+    }
 goal-pieces =
     { $pieces ->
         [one] Lock { $pieces } piece.
@@ -64,12 +74,22 @@ kick-table-shared = Table { $table }, shared with { $pieces }
 kick-wins = { $number }: wins
 letter-coloured-by-mod = A mod colours the letter { $letter }, so this piece's own colour is not used.
 level = Level { $level }
+levels-by-cells =
+    { $last ->
+        [one] The next level begins at { $list } cell cleared.
+       *[other] The next levels begin at { $list } cells cleared.
+    }
 levels-by-counter = Each piece raises the level by { $gain }, and clears may raise it too.
 # $last is the last number of $list.
 levels-by-lines =
     { $last ->
         [one] The next level begins at { $list } line.
        *[other] The next levels begin at { $list } lines.
+    }
+levels-by-matches =
+    { $last ->
+        [one] The next level begins at { $list } match.
+       *[other] The next levels begin at { $list } matches.
     }
 # $last is the last number of $list.
 levels-by-pieces =
@@ -99,7 +119,17 @@ lock-out-any =
         [one] A piece locks with a cell above the lowest row.
        *[other] A piece locks with a cell above the lowest { $rows } rows.
     }
+lock-out-settled =
+    { $rows ->
+        [one] A cell is left above the lowest row once everything has settled.
+       *[other] A cell is left above the lowest { $rows } rows once everything has settled.
+    }
 locks-not-listed = Locks before #{ $first } are not listed.
+matches =
+    { $count ->
+        [one] { $count } match
+       *[other] { $count } matches
+    }
 mini-spin = Mini { $piece }-spin { $lines }
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
@@ -113,6 +143,7 @@ rows-a-second = { $rows } rows/s
 rules-without-mods = These are the rules without the mods, which may change any of them: { $mods }
 score-limit = The score stops at { $score }.
 setting-idle = This does nothing here: { $why }
+soft-drop-points = Each row of soft drop pays { $soft }.
 spin = { $piece }-spin { $lines }
 term-back-to-back = × back-to-back { $factor }
 term-chain = + chain { $points }
@@ -124,3 +155,8 @@ test-name = Test { $number }
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
 viewer-place = { $title }, frame { $frame }
+with-goal-cells =
+    { $count ->
+        [one] With { $count } goal cell
+       *[other] With { $count } goal cells
+    }

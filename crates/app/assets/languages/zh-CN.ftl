@@ -10,10 +10,15 @@ balance-method = 机器人以人的速度玩 { $games } 局，每局最多 { $pi
 best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
 bot-pace = 每步 { $seconds } 秒
-chain = 连锁 { $count }
+chain = { $count } 连锁
+chain-total = 共 { $points }
 changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
 changes-kept = { $name } 未保存的更改已被保留。
 changes-unsaved = { $name } 有未保存的更改。
+clear-by-diagonals = { $size } 个或更多同色格子连成一线即消除：横、竖或斜均可。
+clear-by-groups = { $size } 个或更多同色格子边对边相连即消除。
+clear-by-lines = { $size } 个或更多同色格子连成一线即消除：横或竖均可。
+clear-by-squares = { $size } × { $size } 的同色正方形即消除。正方形可以重叠。
 combo = 连击 { $count }
 console-dropped = 不再保留的较早行数：{ $count }
 curve-assumes = 图中取 { $facts }。
@@ -27,6 +32,7 @@ frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
 goal-level = 达到等级 { $level }。
 goal-lines = 消除 { $lines } 行。
+goal-matches = 消除 { $matches } 组。
 goal-pieces = 锁定 { $pieces } 个方块。
 goal-score = 得到 { $score } 分。
 goal-time = 坚持到 { $time }。
@@ -39,15 +45,19 @@ kick-table-shared = 踢墙表 { $table }，与 { $pieces } 共用
 kick-wins = { $number }：成功
 letter-coloured-by-mod = 模组指定了字母 { $letter } 的颜色，所以不使用此方块自己的颜色。
 level = 等级 { $level }
+levels-by-cells = 之后的等级从消除 { $list } 格开始。
 levels-by-counter = 每个方块使等级提升 { $gain }，消行也可能提升等级。
 levels-by-lines = 之后的等级从 { $list } 行开始。
+levels-by-matches = 之后的等级从 { $list } 组开始。
 levels-by-pieces = 之后的等级从 { $list } 个方块开始。
 levels-by-score = 之后的等级从 { $list } 分开始。
 levels-by-time = 之后的等级从 { $list } 开始。
 lines = { $count } 行
 lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
 lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
+lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
 locks-not-listed = #{ $first } 之前的锁定未列出。
+matches = { $count } 组
 mini-spin = 迷你 { $piece } 旋 { $lines }
 my-ruleset = 我的{ $name }
 no-file = 没有文件 { $path }。
@@ -61,6 +71,7 @@ rows-a-second = { $rows } 行/秒
 rules-without-mods = 以下是不含模组的规则，这些模组可能改变其中任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
 setting-idle = 此项目前不起作用：{ $why }
+soft-drop-points = 软降每行得 { $soft } 分。
 spin = { $piece } 旋 { $lines }
 term-back-to-back = × 连续高难 { $factor }
 term-chain = + 连锁 { $points }
@@ -72,19 +83,26 @@ test-name = 测试 { $number }
 test-skipped = 已跳过 { $file }
 tests-summary = { $passed } 个通过，{ $failed } 个失败
 viewer-place = { $title }，第 { $frame } 帧
+with-goal-cells = 含 { $count } 个目标格
 
 ## Texts that are written in English in the code
 
 # A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
 a-board-for-each-b03cd272 = 从最低等级起，每级一个盘面。升到该级时清空场地并按它填充。
+# A cell is left on a crossed place once everything has settled.
+a-cell-is-left-f6c5a2ba = 全部落定后，打叉的位置上仍有格子。
 # A fixed order.
 a-fixed-order-327033b4 = 固定的顺序。
 # A formula failed
 a-formula-failed-bd91ef7b = 公式出错了
+# A full row clears.
+a-full-row-clears-0f28bdf9 = 填满一行即消除。
 # A fumen cannot hold a field of this size.
 a-fumen-cannot-hold-0082a5f2 = fumen 容纳不了这种大小的场地。
 # A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over.
 a-game-with-an-dceb0111 = 改过规则、撤销过、用过提示或机器人的对局，以及接手的对局，不计入纪录。
+# A goal to clear.
+a-goal-to-clear-b9ad8b55 = 需要消除的目标。
 # A grey point depends on more than the plot shows, so change it in its formula.
 a-grey-point-depends-46fc5b4d = 灰色的点还取决于图中没有的量，请在公式中修改。
 # (A launch option overrides your value.)
@@ -219,8 +237,14 @@ ccw-wins-21dbb32b = 逆时针优先
 ceiling-ea900720 = 天花板
 # Cells
 cells-8180a652 = 格子
+# Cells above the field take no part.
+cells-above-the-field-5a29cf27 = 场地上方的格子不参与。
+# Cells in a match
+cells-in-a-match-663ff9bb = 一组的格数
 # Cells never fade without `visible_for`.
 cells-never-fade-without-b85c64b6 = 没有 `visible_for` 时格子不会淡出。
+# Cells to next level
+cells-to-next-level-f5789e6a = 距下一级的格数
 # Centre offsets
 centre-offsets-81ef8672 = 中心列偏移
 # Change ± 95%
@@ -243,12 +267,16 @@ choices-that-the-player-e78303ad = 玩家在启动时做的选择，按名称列
 choose-a-folder-ebf1c409 = 选择文件夹
 # Clear delay
 clear-delay-7b924f89 = 消行延迟
+# Clear every goal cell. They are the round ones.
+clear-every-goal-cell-3e942184 = 消除所有目标格，即圆形的格子。
 # Clear every grey cell.
 clear-every-grey-cell-3e0e999e = 消除所有灰色格子。
 # Clear the board
 clear-the-board-7cead655 = 清空盘面
 # Cleared rows are replaced until this many have been dealt in all.
 cleared-rows-are-replaced-90622199 = 消掉的垃圾行会被补上，直到总共出现这么多行。
+# Clearing
+clearing-63d5895e = 消除方式
 # Clearing lines raises the level.
 clearing-lines-raises-the-47c3a3a3 = 消行会提升等级。
 # Click or drag to paint cells. Right-click to set the pivot.
@@ -291,10 +319,18 @@ copy-this-turn-to-2733e914 = 复制此旋转到
 corners-745b05b9 = 三角判定
 # Counter
 counter-fc0f33c3 = 计数器
+# Counts toward no clear.
+counts-toward-no-clear-ed50fdb0 = 不计入任何消除。
 # Curves
 curves-0eff0845 = 曲线
 # Cw
 cw-49d9cc5f = 顺时针
+# Cycle
+cycle-44827591 = 轮换
+# Cycle back
+cycle-back-4339932c = 反向轮换
+# Cycle twice
+cycle-twice-05f8026d = 轮换两次
 # DAS: the time from a press to the first repeat.
 das-the-time-from-660d8576 = DAS：从按下到第一次自动移动的时间。
 # Default
@@ -345,6 +381,8 @@ each-state-is-drawn-0a548927 = 每个形态都是画出来的。
 each-state-is-drawn-5c6166b3 = 逐个绘制每种形态
 # Each step holds until the next
 each-step-holds-until-ff133dd8 = 每一段持续到下一段开始
+# Each step of a chain is paid by itself.
+each-step-of-a-bd3e64cb = 连锁的每一步单独计分。
 # Easy
 easy-6c33113b = 简单
 # Edit rules
@@ -361,6 +399,8 @@ every-db4979a4 = 每隔
 every-game-that-you-d2e4541a = 你玩的每一局都会记录在这里。
 # Every piece has its own.
 every-piece-has-its-bde29482 = 每个方块都有自己的设置。
+# Everything above moves down by as much as has cleared.
+everything-above-moves-down-e37c8e41 = 消除多少，上方的格子就下移多少。
 # Everything in a bag is dealt before it is refilled.
 everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
 # Extends
@@ -419,14 +459,20 @@ ghost-1dfb7570 = 影子
 give-it-its-own-1a924954 = 给它单独的踢墙表
 # Goal
 goal-969bb496 = 目标
+# Goal cells left
+goal-cells-left-12ec8064 = 剩余目标格
 # Goal: level
 goal-level-fa556e52 = 目标：等级
 # Goal: lines
 goal-lines-060b2167 = 目标：行数
+# Goal: matches
+goal-matches-4f941dd9 = 目标：组数
 # Goal: pieces
 goal-pieces-3ef14f27 = 目标：方块数
 # Goal: score
 goal-score-bf45dbb6 = 目标：分数
+# Goes when a cell beside it clears.
+goes-when-a-cell-e5b7c6b1 = 相邻格子消除时随之消失。
 # Grade
 grade-6201dfd4 = 段位
 # Grades
@@ -569,6 +615,8 @@ kick-tables-by-name-c8d32868 = 踢墙表，按名称列出。表中在 `0-1`（�
 kicks-1c2d15a4 = 踢墙
 # Kind
 kind-3ff50c63 = 种类
+# Kinds of cell
+kinds-of-cell-c18a447f = 格子种类
 # Language
 language-9a73db9b = 语言
 # Left
@@ -619,6 +667,12 @@ lua-mods-run-in-e2a5e261 = Lua 模组，在继承的模组之后依次运行：�
 make-it-a-table-499348e7 = 改为阶梯表
 # Margin
 margin-c4cc799b = 边距
+# Matches
+matches-a7d4102e = 消除组数
+# Matches cells of its colour.
+matches-cells-of-its-86bb5078 = 可与同色格子一起消除。
+# Matches raise the level.
+matches-raise-the-level-d0f7570f = 消除会提升等级。
 # Max
 max-3ca7e3b9 = 上限
 # Mean
@@ -687,6 +741,10 @@ neither-b0862b48 = 都不
 never-b2ff2b29 = 从不
 # Never.
 never-ceb0bc05 = 从不。
+# Never clears.
+never-clears-5a5bea11 = 不会被消除。
+# Never falls.
+never-falls-54776ea7 = 不会下落。
 # Newer
 newer-3555f04a = 后按的
 # Next
@@ -1073,6 +1131,8 @@ the-chance-in-percent-cd80452f = 某一行的洞与上一行同列的概率（�
 the-character-that-stands-1a4b81f4 = 在盘面中代表它的字符；未给出时为名称的首字符。
 # The choice made when the player makes none; the first if this is not given.
 the-choice-made-when-afce8946 = 玩家未选择时所用的选项；未给出时为第一个。
+# The colours that pieces are dealt.
+the-colours-that-pieces-7b8ac391 = 方块可能出现的颜色。
 # (The default.)
 the-default-ce909292 = （默认值。）
 # The edited rules have a fault; the last good ones are in play.
@@ -1203,6 +1263,12 @@ the-time-from-the-33eb7a7d = 从按下到第一步的时间。
 the-time-that-a-02f1d85b = 软降一行所需的时间。
 # The time that a row of falling takes, or a speed such as `"20G"`. `"0G"` never falls.
 the-time-that-a-4814c2e5 = 下落一行所需的时间，或速度，如 `"20G"`。`"0G"` 表示不下落。
+# Then each cell falls by itself.
+then-each-cell-falls-4178e5d7 = 随后，每个格子各自下落。
+# Then touching cells of one colour fall together.
+then-touching-cells-of-923af966 = 随后，相连的同色格子一起下落。
+# Then what is left of each piece falls by itself.
+then-what-is-left-76ba1c37 = 随后，每个方块剩下的部分各自下落。
 # There is no clear delay, unless a mod gives one.
 there-is-no-clear-a6578aef = 没有消行延迟，除非模组给出。
 # There is no entry delay, unless a mod gives one.
@@ -1215,6 +1281,8 @@ there-is-no-goal-6504705f = 没有终点：尽量多得分。
 these-rules-have-a-3e3b229e = 这套规则有错误，所以正在使用默认规则。
 # These rules have never been saved.
 these-rules-have-never-66eb5fbc = 这套规则还没有保存过。
+# They fall so whenever a piece locks, too.
+they-fall-so-whenever-4f8eab17 = 每次方块锁定时也会这样下落。
 # This level never ends.
 this-level-never-ends-72529999 = 这一级不会结束。
 # This mod is built in. Make my own copy
@@ -1259,6 +1327,10 @@ turn-back-d12f9f2d = 反向旋转
 turning-99515858 = 旋转。
 # Turns into
 turns-into-e1db1107 = 变成
+# Two at once
+two-at-once-058153ef = 同时两组
+# Two, in two colours
+two-in-two-colours-7fef7725 = 两组，两种颜色
 # Type to search, ↑ ↓ to choose, Enter to play
 type-to-search-to-9201fbd1 = 输入以搜索，↑ ↓ 选择，回车开始
 # Under earlier rules
@@ -1317,6 +1389,8 @@ what-a-sequence-deals-7c821b9b = `sequence` 循环发出的方块；为空时依
 what-a-turn-button-2a293815 = 方块出现时按住旋转键的效果。
 # What falls after a clear.
 what-falls-after-a-82b1e449 = 消行后什么会下落。
+# What falls may clear again, in a chain.
+what-falls-may-clear-95fd96c6 = 落下的格子可能再次消除，形成连锁。
 # What gravity does during a soft drop.
 what-gravity-does-during-0802116d = 软降期间重力如何作用。
 # What happens when a new piece overlaps the stack.

@@ -16,6 +16,10 @@ pub enum Sound {
     Hold,
     /// With how many lines.
     Clear(u32),
+    /// A further step of a chain, with how many came before it.
+    Chain(u32),
+    /// A MIDI number, held for this many milliseconds.
+    Note(u8, u32),
     Level,
     Boom,
     Win,
@@ -99,13 +103,17 @@ impl Mixer {
             Sound::Lock => (Triangle, &[48.0], -10.0, 0.1, 0.6),
             Sound::Hold => (Triangle, &[69.0, 74.0], 0.0, 0.08, 0.3),
             Sound::Clear(lines) => (Pulse, &run[..(lines as usize + 1).min(run.len())], 0.0, 0.2, 0.3),
+            Sound::Chain(_) => (Pulse, &run[..3], 0.0, 0.24, 0.3),
+            Sound::Note(pitch, millis) => (Triangle, &[pitch.into()], 0.0, millis as f32 / 1000.0, 0.5),
             Sound::Level => (Triangle, &[67.0, 72.0, 76.0, 79.0, 84.0], 0.0, 0.25, 0.4),
             Sound::Boom => (Noise, &[52.0], -20.0, 0.6, 0.6),
             Sound::Win => (Pulse, &[67.0, 72.0, 76.0, 79.0, 76.0, 79.0, 84.0], 0.0, 0.5, 0.3),
             Sound::Lose => (Pulse, &[64.0, 60.0, 57.0, 52.0, 45.0], -1.0, 0.6, 0.3),
         };
+        // A tone higher at each step, until it would be shrill.
+        let rise = if let Sound::Chain(step) = sound { 2.0 * step.min(12) as f32 } else { 0.0 };
         let notes = (0..).zip(pitches).map(|(index, &pitch)| {
-            (Note { wave, pitch, slide, length, gain }, -index * (length * RATE / 4.0) as i32)
+            (Note { wave, pitch: pitch + rise, slide, length, gain }, -index * (length * RATE / 4.0) as i32)
         });
         self.voices.extend(notes);
         self.voices.drain(..self.voices.len().saturating_sub(VOICES));
@@ -164,6 +172,20 @@ mod tests {
         });
         assert!(loudest(&music) > 0.1 && loudest(&effect) > 0.05);
         assert!((0..2000).all(|index| (both[index] - effect[index] - music[index] / 2.0).abs() < 1e-6));
+    }
+
+    /// How often the first twentieth of a second crosses zero upward.
+    fn cycles(sound: Sound) -> usize {
+        let mut mixer = mixer(Music::Stopped);
+        mixer.play(sound);
+        render(&mut mixer, 2205).windows(2).filter(|pair| pair[0] < 0.0 && pair[1] >= 0.0).count()
+    }
+
+    #[test]
+    fn a_note_has_its_pitch_and_a_chain_rises() {
+        assert_eq!([69, 81].map(|pitch| cycles(Sound::Note(pitch, 500))), [22, 44]);
+        let steps = [Sound::Clear(1), Sound::Chain(1), Sound::Chain(2), Sound::Chain(9)].map(cycles);
+        assert!(steps.is_sorted_by(|lower, higher| lower < higher), "{steps:?}");
     }
 
     #[test]

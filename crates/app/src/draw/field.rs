@@ -1,8 +1,8 @@
 //! A grid placed on the screen, on whole pixels.
 
 use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
-use minoforge_engine::{Board, Placement};
-use minoforge_rules::{PieceId, Point, Ruleset};
+use minoforge_engine::{Board, Dealt, Letters, Placement};
+use minoforge_rules::{PieceId, Ruleset};
 
 use super::{Palette, Tiles};
 use crate::theme;
@@ -32,11 +32,13 @@ impl FieldView {
         }
     }
 
-    /// The rows above the field in which pieces enter.
+    /// The rows above the field in which pieces enter, or that have a losing place.
     pub fn headroom(rules: &Ruleset) -> i32 {
         let tops =
             rules.piece_ids().map(|id| Placement::spawn(rules, id)).map(|at| at.y + at.shape(rules).height());
-        (tops.max().unwrap_or(0) - i32::from(rules.spawn.fall) - rules.grid.height).clamp(0, 6)
+        let entering = tops.max().unwrap_or(0) - i32::from(rules.spawn.fall);
+        let top = rules.top_out.cells.iter().map(|place| place.y + 1).fold(entering, i32::max);
+        (top - rules.grid.height).clamp(0, 6)
     }
 
     #[must_use]
@@ -85,9 +87,20 @@ impl FieldView {
         }
     }
 
+    /// Crosses out the places that lose the game when they are filled.
+    pub fn losing_places(&self, painter: &Painter, rules: &Ruleset) {
+        let stroke = ((self.cell / 9.0).max(1.0), theme::BAD.gamma_multiply(0.6));
+        for place in &rules.top_out.cells {
+            let rect = self.at(place.x, place.y).shrink(self.cell / 4.0);
+            painter.line_segment([rect.left_top(), rect.right_bottom()], stroke);
+            painter.line_segment([rect.left_bottom(), rect.right_top()], stroke);
+        }
+    }
+
     /// A board as it stands, with nothing hidden or moving.
     pub fn still(&self, painter: &Painter, palette: Palette<'_>, board: &Board, piece: Option<Placement>) {
         self.background(painter, theme::color(palette.rules.look.background));
+        self.losing_places(painter, palette.rules);
         let mut tiles = Tiles::new(painter, palette.rules);
         for (x, y, cell) in board.cells().filter(|cell| cell.1 < self.size.1) {
             tiles.cell(self.at(x, y), palette.cell(cell), 1.0);
@@ -98,14 +111,25 @@ impl FieldView {
         tiles.paint(painter);
     }
 
+    /// A piece that has been dealt no letters, with some that it could have.
     pub fn piece(&self, tiles: &mut Tiles, palette: Palette<'_>, at: Placement, opacity: f32) {
-        for Point { x, y } in at.cells(palette.rules) {
-            tiles.cell(self.at(x, y), palette.piece(at.piece), opacity);
+        self.lettered(tiles, palette, (at, &Letters::sample(palette.rules, at.piece)), opacity);
+    }
+
+    pub fn lettered(
+        &self,
+        tiles: &mut Tiles,
+        palette: Palette<'_>,
+        (at, letters): (Placement, &Letters),
+        opacity: f32,
+    ) {
+        for cell in at.lettered(palette.rules, letters) {
+            tiles.cell(self.at(cell.x, cell.y), palette.placed(at.piece, cell), opacity);
         }
     }
 }
 
-/// A piece as it enters, centred in `room`, with cells no larger than `cell`.
+/// As [`dealt_in`], for a kind of piece, with letters that it could have.
 pub fn piece_in(
     painter: &Painter,
     palette: Palette<'_>,
@@ -114,14 +138,24 @@ pub fn piece_in(
     cell: f32,
     opacity: f32,
 ) {
-    let at = Placement { x: 0, y: 0, ..Placement::spawn(palette.rules, piece) };
+    let dealt = Dealt { piece, letters: Letters::sample(palette.rules, piece) };
+    dealt_in(painter, palette, &dealt, room, cell, opacity);
+}
+
+/// A piece as it enters, centred in `room`, with cells no larger than `cell`.
+pub fn dealt_in(painter: &Painter, palette: Palette<'_>, dealt: &Dealt, room: Rect, cell: f32, opacity: f32) {
+    let at = Placement { x: 0, y: 0, ..Placement::spawn(palette.rules, dealt.piece) };
     let (width, height) = (at.shape(palette.rules).width(), at.shape(palette.rules).height());
     let room = Rect::from_center_size(
         room.center(),
         room.size().min(vec2(width as f32, height as f32) * cell + Vec2::splat(0.01)),
     );
     let mut tiles = Tiles::new(painter, palette.rules);
-    FieldView::fit(room, (width, height), 0, painter.pixels_per_point())
-        .piece(&mut tiles, palette, at, opacity);
+    FieldView::fit(room, (width, height), 0, painter.pixels_per_point()).lettered(
+        &mut tiles,
+        palette,
+        (at, &dealt.letters),
+        opacity,
+    );
     tiles.paint(painter);
 }

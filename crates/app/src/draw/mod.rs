@@ -3,7 +3,9 @@
 mod cells;
 mod field;
 mod paint_grid;
+mod palette;
 
-pub use cells::{Palette, Tiles};
-pub use field::{FieldView, piece_in};
+pub use cells::Tiles;
+pub use field::{FieldView, dealt_in, piece_in};
 pub use paint_grid::{brush, paint_grid};
+pub use palette::{Ink, Palette};

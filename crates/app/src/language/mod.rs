@@ -144,6 +144,15 @@ pub fn grouped(number: i64) -> String {
     format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
 }
 
+/// The same, with up to three decimals.
+pub fn decimal(number: f64) -> String {
+    let text = format!("{:.3}", number.abs());
+    let (whole, part) = text.split_at(text.len() - 4);
+    let sign = if number <= -0.0005 { "-" } else { "" };
+    let whole = whole.parse().map_or_else(|_| whole.to_owned(), grouped);
+    format!("{sign}{whole}{}", part.trim_end_matches('0').trim_end_matches('.'))
+}
+
 /// Seconds as `1:23.45`.
 pub fn clock(seconds: f64) -> String {
     let hundredths = (seconds * 100.0).round() as i64;

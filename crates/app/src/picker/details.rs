@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_library::{Launch, Record, record_key};
+use minoforge_library::{Launch, Ranked, Record, record_key};
 use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
 use minoforge_session::Rulebook;
 
 use super::preview::Preview;
 use crate::draw::{Palette, piece_in};
-use crate::language::{clock, grouped, say, t, title};
+use crate::language::{clock, decimal, grouped, say, t, title};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -143,8 +143,16 @@ pub fn piece_gallery(ui: &mut Ui, palette: Palette<'_>) {
     });
 }
 
-/// The time in a race, and otherwise the score.
+/// A result by a mod's measure, without the measure's name.
+pub fn ranked_result(ranked: &Ranked) -> String {
+    ranked.shown.as_deref().map_or_else(|| decimal(ranked.value), |shown| t(shown).to_owned())
+}
+
+/// What a mod ranks games by, or else the time in a race, or else the score.
 pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
+    if let Some(best) = record.ranks.first() {
+        return Some(format!("{} {}", t(&best.label), ranked_result(best)));
+    }
     let is_race =
         rules.goal.garbage || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level());
     let time = record

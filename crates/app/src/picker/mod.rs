@@ -5,7 +5,7 @@ mod preview;
 
 use std::path::Path;
 
-pub use details::{best_result, option_widgets, piece_gallery};
+pub use details::{best_result, option_widgets, piece_gallery, ranked_result};
 use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
@@ -77,7 +77,7 @@ impl Picker {
         }
         let mut entries: Vec<_> = catalog.into_iter().map(Entry::new).collect();
         let rank = |group: &str| {
-            ["", "Modern", "Modes", "Founding games", "Classics", "Variants"]
+            ["", "Modern", "Modes", "Founding games", "Classics", "Matching", "Variants"]
                 .iter()
                 .position(|known| *known == group)
                 .unwrap_or(usize::MAX)

@@ -9,7 +9,7 @@ use minoforge_engine::{Board, Position, Setup};
 use minoforge_rules::Fault;
 use minoforge_session::Rulebook;
 
-use crate::draw::{FieldView, Palette};
+use crate::draw::{FieldView, Palette, Tiles};
 use crate::job::Job;
 use crate::language::t;
 use crate::theme;
@@ -39,6 +39,8 @@ impl Preview {
     }
 
     pub fn show(&self, ui: &mut Ui, palette: Palette<'_>) {
+        let game = self.0.result().and_then(|played| played.as_ref().ok());
+        let palette = game.map_or(palette, |game| palette.under(game.rules()));
         let (grid, headroom) = (&palette.rules.grid, FieldView::headroom(palette.rules));
         let (room, _) =
             ui.allocate_exact_size(vec2(ui.available_width() * 0.36, ui.available_height()), Sense::hover());
@@ -46,9 +48,11 @@ impl Preview {
             FieldView::fit(room.shrink(3.0), (grid.width, grid.height), headroom, ui.pixels_per_point());
         let lift = (room.top() + 10.0 + headroom as f32 * view.cell - view.rect.top()).min(0.0).round();
         let view = view.moved(vec2(0.0, lift));
-        match self.0.result() {
-            Some(Ok(game)) => view.still(ui.painter(), palette, game.board(), game.piece()),
-            Some(Err(_)) | None => view.still(ui.painter(), palette, &Board::new(grid), None),
+        view.still(ui.painter(), palette, game.map_or(&Board::new(grid), Position::board), None);
+        if let Some(piece) = game.and_then(|game| Some((game.piece()?, game.letters()))) {
+            let mut tiles = Tiles::new(ui.painter(), palette.rules);
+            view.lettered(&mut tiles, palette, piece, 1.0);
+            tiles.paint(ui.painter());
         }
         // Over the empty field, where it moves no control. The child is always made, since it takes an id.
         let mut over = ui.new_child(UiBuilder::new().max_rect(room).layout(Layout::top_down(Align::Min)));

@@ -1,12 +1,14 @@
-//! Sounds, flashes and call-outs for what happens in a game.
+//! Flashes and call-outs for what happens in a game.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
-use minoforge_engine::{Clear, DropKind, Event, Outcome, Position, Rows, Spin};
-use minoforge_rules::{Point, Ruleset};
+use minoforge_engine::{Clear, Event, Position, Rows, Spin};
+use minoforge_rules::Ruleset;
+use minoforge_rules::settings::{ClearBy, LevelsBy};
 
-use crate::audio::{Audio, Sound};
+use super::sounds;
+use crate::audio::Audio;
 use crate::draw::FieldView;
-use crate::language::{say, t};
+use crate::language::{grouped, say, t};
 use crate::theme;
 
 const FLASH: f64 = 0.22;
@@ -15,17 +17,26 @@ const CALL_OUT: f64 = 1.4;
 /// Each with the time at which it began.
 #[derive(Default)]
 pub struct Effects {
-    lock: Option<(Vec<Point>, f64)>,
+    /// Which piece of the game has locked.
+    lock: Option<(i64, f64)>,
     clear: Option<(Rows, f64)>,
     call_outs: Vec<(String, Color32, f64)>,
     shake: Option<f64>,
     flash: Option<f64>,
+    /// The most rows above the field that marks have needed. They are kept, so that the field does not jump about.
+    marked_rows: i32,
+}
+
+/// Whether what the engine counts as lines are matches to the player.
+pub fn counts_matches(rules: &Ruleset) -> bool {
+    rules.clear.by != ClearBy::Rows
 }
 
 /// What players call a lock: "T-spin double".
 pub fn clear_name(clear: &Clear, rules: &Ruleset) -> String {
     let lines = match clear.lines {
         0 => String::new(),
+        count if counts_matches(rules) => say!("matches", count),
         1 => t("Single").to_owned(),
         2 => t("Double").to_owned(),
         3 => t("Triple").to_owned(),
@@ -42,71 +53,51 @@ pub fn clear_name(clear: &Clear, rules: &Ruleset) -> String {
 impl Effects {
     /// Reacts to the latest step.
     pub fn watch(&mut self, game: &Position, audio: &Audio, now: f64) {
-        for event in game.events() {
-            let sound = match event {
-                Event::Shifted(_) => Sound::Shift,
-                Event::Turned { .. } => Sound::Turn,
-                Event::Blocked => Sound::Blocked,
-                Event::Dropped(DropKind::Hard, _) => Sound::Drop,
-                Event::Held(_) => Sound::Hold,
-                Event::Locked { .. } => self.locked(game, now),
-                Event::Level(level)
-                    if game.rules().levels.by != minoforge_rules::settings::LevelsBy::Counter =>
-                {
-                    self.call(say!("level", level), theme::GOOD, now);
-                    Sound::Level
-                }
-                Event::Ended(outcome) => {
-                    if *outcome == Outcome::Won {
-                        Sound::Win
-                    } else {
-                        Sound::Lose
-                    }
-                }
-                Event::Message(text) => {
-                    self.call(t(text).to_owned(), theme::COOL, now);
-                    continue;
-                }
-                Event::Effect(name) => match self.named(name, now) {
-                    Some(sound) => sound,
-                    None => continue,
-                },
-                _ => continue,
-            };
+        for sound in sounds::of_step(game) {
             audio.play(sound);
         }
+        self.marked_rows = self.marked_rows(game);
+        let (events, steps) = (game.events(), &game.output().steps);
+        let is_scored = events.contains(&Event::Scored);
+        let cleared = events.iter().rposition(|event| matches!(event, Event::Cleared { .. }));
+        for (index, event) in events.iter().enumerate() {
+            match event {
+                Event::Locked { .. } => {
+                    let is_counted = events[index..].contains(&Event::Scored);
+                    self.lock = Some((game.pieces() + i64::from(!is_counted), now));
+                }
+                Event::Cleared { .. } if cleared == Some(index) => {
+                    self.call_outs.clear();
+                    let step = steps.last().unwrap_or(game.last_clear());
+                    self.clear = game.output().vanishing.is_empty().then_some((step.rows, now));
+                    if !is_scored {
+                        self.call_clear(step, game.rules(), now);
+                    }
+                }
+                Event::Scored if cleared.is_some() || steps.is_empty() => {
+                    self.call_clear(game.last_clear(), game.rules(), now);
+                }
+                // Each step has had its call-out.
+                Event::Scored if steps.last().is_some_and(|step| step.points != game.last_clear().points) => {
+                    let points = signed(game.last_clear().points);
+                    self.call(say!("chain-total", points), theme::ACCENT, now);
+                }
+                Event::Level(level) if game.rules().levels.by != LevelsBy::Counter => {
+                    self.call(say!("level", level), theme::GOOD, now);
+                }
+                Event::Message(text) => self.call(t(text).to_owned(), theme::COOL, now),
+                Event::Effect(name) if name == "flash" => self.flash = Some(now),
+                Event::Effect(name) if name == "boom" || name == "shake" => self.shake = Some(now),
+                _ => {}
+            }
+        }
     }
 
-    fn named(&mut self, name: &str, now: f64) -> Option<Sound> {
-        match name {
-            "boom" | "shake" => self.shake = Some(now),
-            "flash" => self.flash = Some(now),
-            _ => {}
-        }
-        use Sound::{Blocked, Boom, Clear, Drop, Level, Lock, Lose, Turn, Win};
-        let sounds = [
-            ("turn", Turn),
-            ("drop", Drop),
-            ("lock", Lock),
-            ("clear", Clear(1)),
-            ("blocked", Blocked),
-            ("level", Level),
-            ("win", Win),
-            ("lose", Lose),
-            ("boom", Boom),
-        ];
-        sounds.into_iter().find(|sound| sound.0 == name).map(|sound| sound.1)
-    }
-
-    fn locked(&mut self, game: &Position, now: f64) -> Sound {
-        let (clear, rules) = (game.last_clear(), game.rules());
-        self.lock = (clear.lines == 0).then(|| (clear.piece.cells(rules).collect(), now));
-        if clear.lines > 0 {
-            self.clear = Some((clear.rows, now));
-            self.call_outs.clear();
-        }
+    /// Calls out a whole lock, or one step of its chain.
+    fn call_clear(&mut self, clear: &Clear, rules: &Ruleset, now: f64) {
         let pays = |term: minoforge_rules::Number| term > 0.into();
         let calls = [
+            (clear.chain > 0, say!("chain", count = clear.chain + 1), theme::ACCENT),
             (clear.lines > 1 || clear.spin != Spin::None, clear_name(clear, rules), theme::ACCENT),
             (
                 clear.terms.back_to_back.is_some_and(|factor| factor > 1.into()),
@@ -114,14 +105,22 @@ impl Effects {
                 theme::COOL,
             ),
             (pays(clear.terms.combo), say!("combo", count = clear.combo), theme::COOL),
-            (clear.chain > 0, say!("chain", count = clear.chain + 1), theme::COOL),
             (clear.perfect, t("Perfect clear").to_owned(), theme::GOOD),
-            (clear.points != 0 && clear.lines > 0, format!("{:+}", clear.points), theme::TEXT),
+            (clear.points != 0 && clear.lines > 0, signed(clear.points), theme::TEXT),
         ];
         for (_, text, color) in calls.into_iter().filter(|call| call.0) {
             self.call(text, color, now);
         }
-        if clear.lines > 0 { Sound::Clear(clear.lines) } else { Sound::Lock }
+    }
+
+    /// The rows above the field to leave for marks.
+    pub(super) fn marked_rows(&self, game: &Position) -> i32 {
+        game.marks().keys().map(|at| at.y + 1 - game.rules().grid.height).fold(self.marked_rows, i32::max)
+    }
+
+    /// The piece that has just locked, by its number, and how brightly it still glows.
+    pub(super) fn lock_glow(&self, now: f64) -> Option<(i64, f32)> {
+        self.lock.and_then(|(number, start)| Some((number, 0.45 * remaining(start, now, FLASH)?)))
     }
 
     fn call(&mut self, text: String, color: Color32, now: f64) {
@@ -137,19 +136,12 @@ impl Effects {
     }
 
     pub(super) fn paint(&self, painter: &Painter, view: &FieldView, now: f64, motion: bool) {
-        let mut moving = false;
+        let mut moving = motion && self.lock_glow(now).is_some();
         let mut glow = |rect: Rect, strength: f32| {
             moving = true;
             painter.rect_filled(rect.intersect(view.rect), 0.0, Color32::WHITE.gamma_multiply(strength));
         };
         let left = |start| remaining(start, now, FLASH).filter(|_| motion);
-        if let Some((cells, left)) =
-            self.lock.as_ref().and_then(|(cells, start)| Some((cells, left(*start)?)))
-        {
-            for &Point { x, y } in cells {
-                glow(view.at(x, y), 0.45 * left);
-            }
-        }
         if let Some((rows, left)) = self.clear.and_then(|(rows, start)| Some((rows, left(start)?))) {
             for y in rows.iter() {
                 glow(view.row(y).shrink2(vec2(0.0, view.cell * (1.0 - left) / 2.0)), 0.85 * left);
@@ -188,6 +180,10 @@ impl Effects {
             painter.ctx().request_repaint_after_secs(1.0 / 30.0);
         }
     }
+}
+
+fn signed(points: i64) -> String {
+    format!("{}{}", if points < 0 { "" } else { "+" }, grouped(points))
 }
 
 /// The share of an effect that is still to run.

@@ -1,6 +1,6 @@
 //! The last few pieces of a game, as a short game of their own.
 
-use minoforge_engine::{Action, Event, Game, Setup};
+use minoforge_engine::{Action, Button, Dealt, Event, Game, Setup};
 use minoforge_rules::{Fault, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
@@ -37,19 +37,23 @@ impl Excerpt {
             Session::with_budget(self.journal.clone(), 0).map_err(|error| error.into_fault())?;
         session.seek(self.from).map_err(|error| *error.0)?;
         let entries: Vec<&Entry> = self.journal.entries(self.from..self.to).collect();
-        let (game, name) = (session.game(), |game: &Game, id| game.rules().piece(id).name.clone());
-        let mut queue: Vec<_> = game.piece().map(|at| name(game, at.piece)).into_iter().collect();
+        let game = session.game();
+        let in_play = |game: &Game, piece| Dealt { piece, letters: game.letters().clone() };
+        let mut queue: Vec<_> =
+            game.piece().map(|at| in_play(game, at.piece).written(game.rules())).into_iter().collect();
         let mut setup = Setup {
             board: Some(game.board().picture().into()),
-            hold: game.hold().map(|id| name(game, id)),
+            hold: game.held().map(|dealt| dealt.written(game.rules())),
             score: game.score(),
             lines: game.lines(),
             level: Some(game.level()),
+            pieces: if game.rules().levels.speed.is_some() { game.pieces() } else { 0 },
             ..Setup::default()
         };
         let mut moves = Vec::new();
         for &entry in &entries {
             let (had_hold, row) = (session.game().hold().is_some(), session.game().piece().map(|at| at.y));
+            let next = session.game().coming().next().cloned();
             session.advance().map_err(|error| *error.0)?;
             if matches!(entry, Entry::Handling(_)) {
                 continue;
@@ -59,7 +63,9 @@ impl Excerpt {
                 match event {
                     Event::Held(_) => from_hold = had_hold,
                     Event::Spawned(piece) if !std::mem::take(&mut from_hold) => {
-                        queue.push(name(game, *piece))
+                        // As it was dealt, since mods will change its letters again.
+                        let dealt = next.clone().filter(|next| next.piece == *piece);
+                        queue.push(dealt.unwrap_or_else(|| in_play(game, *piece)).written(game.rules()));
                     }
                     _ => {}
                 }
@@ -70,9 +76,16 @@ impl Excerpt {
         // Frames would hang on the player's own handling, so each piece is taken to its place by plain moves.
         let mut copy = session.rulebook().start(&setup).map_err(|error| error.into_fault())?;
         let by_moves = repeat(&moves, &mut copy)?;
-        let board = session.game().board();
-        let script = if copy.board().stack() == board.stack() { by_moves } else { Script::of(entries) };
-        Ok((Scenario { setup, script }, board.picture()))
+        let board = session.game().board().picture();
+        // No move stands for a mod's button.
+        let presses_own =
+            |entry: &&Entry| matches!(entry, Entry::Frame(input) if !input.held.is_subset(Button::USUAL));
+        let script = if copy.board().picture() == board && !entries.iter().any(presses_own) {
+            by_moves
+        } else {
+            Script::of(entries).named(session.game().own_buttons())
+        };
+        Ok((Scenario { setup, script }, board))
     }
 }
 

@@ -1,23 +1,18 @@
 //! How to play, worked out from the rules in force.
 
 use eframe::egui::{Context, Grid, RichText, Ui};
-use minoforge_engine::{Button, Game};
+use minoforge_engine::Game;
 use minoforge_rules::Ruleset;
-use minoforge_rules::settings::{BlockOut, LevelsBy, LockOut};
+use minoforge_rules::settings::{BlockOut, CellTrait, LevelsBy, LockOut};
 use minoforge_session::Session;
 
-use super::points;
+use super::{clearing, counts_matches, points};
 use crate::draw::Palette;
-use crate::keys::{COMMANDS, Command};
+use crate::keys::{Command, Controls};
 use crate::language::{clock, grouped, say, t};
 use crate::picker::piece_gallery;
 use crate::services::Services;
 use crate::theme;
-
-/// The buttons that do something of their own under these rules.
-pub fn buttons(rules: &Ruleset) -> Vec<Button> {
-    Button::ALL.into_iter().filter(|button| (button.facts().works)(rules)).collect()
-}
 
 /// In seconds.
 pub(super) fn time_goal(rules: &Ruleset) -> Option<f64> {
@@ -38,13 +33,15 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
                 ui.colored_label(theme::ACCENT, say!("rules-without-mods", mods = names.join(", ")));
             }
             ui.columns_const(|[left, right]| {
-                controls(left, rules, services);
+                let palette = Palette::of(session.rulebook(), services).under(rules);
+                controls(left, &Controls::of(game, &services.preferences.keys));
                 theme::section(right, t("Pieces"));
-                piece_gallery(right, Palette::of(session.rulebook(), services));
+                piece_gallery(right, palette);
+                clearing::show(right, palette);
                 points::show(right, game);
                 for (heading, lines) in [
                     (t("Levels"), vec![levels(game)]),
-                    (t("Winning"), winning(rules)),
+                    (t("Winning"), winning(game)),
                     (t("Losing"), losing(rules)),
                 ] {
                     theme::section(right, heading);
@@ -65,15 +62,12 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
     !(closed || dismissed || key_closes)
 }
 
-fn controls(ui: &mut Ui, rules: &Ruleset, services: &Services) {
+fn controls(ui: &mut Ui, controls: &Controls<'_>) {
     theme::section(ui, t("Keys"));
     Grid::new("controls").min_col_width(130.0).min_row_height(20.0).show(ui, |ui| {
-        for &(command, ..) in COMMANDS
-            .iter()
-            .filter(|entry| !matches!(entry.0, Command::Game(button) if !buttons(rules).contains(&button)))
-        {
-            ui.label(RichText::new(command.label()).color(theme::DIM));
-            ui.label(services.preferences.keys.describe(command));
+        for command in controls.all.iter().map(|control| control.command).filter(|&one| controls.works(one)) {
+            ui.label(RichText::new(controls.label(command)).color(theme::DIM));
+            ui.label(controls.describe(command));
             ui.end_row();
         }
     });
@@ -90,11 +84,13 @@ fn levels(game: &Game) -> String {
     let last = thresholds.last().copied().unwrap_or_default();
     match rules.levels.by {
         LevelsBy::Counter if game.level() < rules.last_level() => match rules.levels.per_piece {
+            0 if counts_matches(rules) => t("Matches raise the level.").to_owned(),
             0 => t("Clearing lines raises the level.").to_owned(),
             gain => say!("levels-by-counter", gain),
         },
         LevelsBy::Counter => t("The level stays as it is.").to_owned(),
         _ if thresholds.is_empty() => t("The level stays as it is.").to_owned(),
+        LevelsBy::Lines if counts_matches(rules) => say!("levels-by-matches", list = listed(&grouped), last),
         LevelsBy::Lines => say!("levels-by-lines", list = listed(&grouped), last),
         LevelsBy::Cells => say!("levels-by-cells", list = listed(&grouped), last),
         LevelsBy::Score => say!("levels-by-score", list = listed(&grouped), last),
@@ -106,10 +102,20 @@ fn levels(game: &Game) -> String {
     }
 }
 
-fn winning(rules: &Ruleset) -> Vec<String> {
-    let goal = &rules.goal;
+fn winning(game: &Game) -> Vec<String> {
+    let (rules, goal) = (game.rules(), &game.rules().goal);
     let ways = [
-        goal.lines.map(|lines| say!("goal-lines", lines)),
+        rules
+            .cell_kinds()
+            .any(CellTrait::Goal)
+            .then(|| t("Clear every goal cell. They are the round ones.").to_owned()),
+        goal.lines.map(|lines| {
+            if counts_matches(rules) {
+                say!("goal-matches", matches = lines)
+            } else {
+                say!("goal-lines", lines)
+            }
+        }),
         goal.score.map(|score| say!("goal-score", score)),
         goal.pieces.map(|pieces| say!("goal-pieces", pieces)),
         goal.level.map(|level| say!("goal-level", level)),
@@ -143,5 +149,7 @@ fn losing(rules: &Ruleset) -> Vec<String> {
         .every
         .is_some()
         .then(|| t("Rising garbage pushes the stack out of the field.").to_owned());
-    [block_out].into_iter().chain(lock_out).chain(garbage).collect()
+    let crossed = (!top_out.cells.is_empty())
+        .then(|| t("A cell is left on a crossed place once everything has settled.").to_owned());
+    [block_out].into_iter().chain(crossed).chain(lock_out).chain(garbage).collect()
 }

@@ -25,7 +25,10 @@ impl Hint {
     /// Forgets a suggestion that the latest step has put out of date.
     pub fn watch(&mut self, game: &Game) {
         let outdates = |event: &Event| {
-            matches!(event, Event::Spawned(_) | Event::Garbage { .. } | Event::Redrawn { .. })
+            matches!(
+                event,
+                Event::Spawned(_) | Event::Replaced(_) | Event::Garbage { .. } | Event::Redrawn { .. }
+            )
         };
         if game.events().iter().any(outdates) {
             self.forget();

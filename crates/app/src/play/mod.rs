@@ -1,8 +1,12 @@
 //! A game being played: its clock, its hands, and what is kept of it.
 
+mod clearing;
 mod clock;
+mod column;
 mod effects;
 mod excerpt;
+mod field;
+mod goals;
 mod going_back;
 pub mod help;
 mod hint;
@@ -11,13 +15,14 @@ mod overlay;
 mod points;
 mod seek;
 mod side;
+mod sounds;
 mod view;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 pub use clock::Clock;
-pub use effects::Effects;
+pub use effects::{Effects, counts_matches};
 use eframe::egui::Context;
 pub use excerpt::Excerpt;
 pub use log::{Link, Log};
@@ -136,7 +141,9 @@ impl Play {
     }
 
     pub fn press(&mut self, button: Button, down: bool) {
-        if !down || (self.is_live() && self.pilot.is_none()) {
+        // A pad offers every button that a mod could declare.
+        let exists = button.own_index().is_none() || self.game().own_button(button).is_some();
+        if !down || (exists && self.is_live() && self.pilot.is_none()) {
             self.keypad.set(button, down);
         }
     }
@@ -294,7 +301,7 @@ impl Play {
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {
-        let hint = self.hint.as_ref().and_then(Hint::choice).map(|choice| choice.at);
+        let hint = self.hint.as_ref().and_then(Hint::choice);
         Scene {
             session: &self.session,
             effects: &self.effects,

@@ -1,13 +1,15 @@
 //! What is shown over the field when the game is not running.
 
-use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, Ui};
+use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, ScrollArea, Ui};
 use minoforge_engine::Outcome;
+use minoforge_library::Ranked;
 use minoforge_rules::FaultKind;
 
-use super::side::{pieces_a_second, seconds};
+use super::side::{best, cleared, pieces_a_second, seconds};
 use super::{Hint, NOTICEABLE_LAG, Play, Stage, percent_sought};
 use crate::keys::Command;
 use crate::language::{clock, grouped, say, t};
+use crate::picker::ranked_result;
 use crate::services::Services;
 use crate::theme;
 
@@ -47,7 +49,7 @@ impl Play {
                     (Some(outcome), _) => {
                         let (text, color) = if outcome == Outcome::Won { (t("You won!"), theme::GOOD) } else { (t("Game over"), theme::BAD) };
                         heading(ui, text, color);
-                        self.results(ui);
+                        self.results(ui, services);
                         button(ui, t("Play again"), Command::Restart);
                         button(ui, t("Undo the last piece"), Command::UndoPiece);
                     }
@@ -96,22 +98,46 @@ impl Play {
         signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()).collect()
     }
 
-    fn results(&self, ui: &mut Ui) {
-        let game = self.game();
-        let rows = [
+    fn results(&self, ui: &mut Ui, services: &Services) {
+        let (game, cleared) = (self.game(), cleared(self.game()));
+        let usual = [
             (t("Score"), Some(grouped(game.score()))),
             (t("Grade"), game.grade().map(str::to_owned)),
-            (t("Lines"), Some(game.lines().to_string())),
+            (cleared.0, Some(cleared.1)),
             (t("Level"), Some(game.level().to_string())),
             (t("Time"), Some(clock(seconds(game)))),
             (t("Pieces a second"), Some(pieces_a_second(game))),
         ];
-        Grid::new("results").min_col_width(104.0).min_row_height(18.0).show(ui, |ui| {
-            for (label, value) in rows.into_iter().filter_map(|(label, value)| Some((label, value?))) {
-                ui.label(RichText::new(label).color(theme::DIM));
-                ui.label(value);
-                ui.end_row();
+        let mut rows: Vec<_> = usual.into_iter().filter_map(|(label, value)| Some((label, value?))).collect();
+        let (ranked, own) = (Ranked::of(game), &game.output().results);
+        let own = own.iter().map(|(label, value)| (t(label), t(value).to_owned()));
+        let measure = ranked.as_ref().map(|ranked| (t(&ranked.label), ranked_result(ranked)));
+        // A mod's row takes the place of a usual one with its label.
+        for (label, value) in own.chain(measure.clone()) {
+            match rows.iter_mut().find(|row| row.0 == label) {
+                Some(row) => row.1 = value,
+                None => rows.push((label, value)),
             }
+        }
+        let record = services.records.get(&self.key_of_records);
+        rows.extend(record.and_then(|record| Some((t("Best"), best(record, game)?))));
+        let height = (ui.ctx().content_rect().height() - 260.0).max(100.0);
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+            Grid::new("results").min_col_width(104.0).max_col_width(220.0).min_row_height(18.0).show(
+                ui,
+                |ui| {
+                    for (label, value) in rows {
+                        let is_measure = measure.as_ref().is_some_and(|measure| measure.0 == label);
+                        ui.label(RichText::new(label).color(theme::DIM));
+                        ui.label(RichText::new(value).color(if is_measure {
+                            theme::ACCENT
+                        } else {
+                            theme::TEXT
+                        }));
+                        ui.end_row();
+                    }
+                },
+            );
         });
         if self.kept.is_some_and(|kept| kept.1) {
             ui.label(RichText::new(t("A new best!")).color(theme::ACCENT));

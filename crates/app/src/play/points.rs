@@ -1,15 +1,17 @@
 //! The help's table of what clears pay.
 
 use eframe::egui::{Grid, RichText, ScrollArea, Ui};
-use minoforge_engine::{Game, Terms};
-use minoforge_rules::settings::{LevelsBy, SpinRule};
-use minoforge_rules::{Fact, Fault, Faults, Number};
+use minoforge_engine::{Clear, Game, Spin, Tally};
+use minoforge_rules::settings::{CellTrait, ClearBy, HardDrop, SpinRule};
+use minoforge_rules::{Fact, Fault, Faults, Number, Ruleset};
 
+use super::clearing::has_chains;
+use super::counts_matches;
 use crate::language::{grouped, say, t};
 use crate::theme;
 
 /// The facts that only the way a piece is played decides.
-const OF_PLAY: [Fact; 7] = [
+const OF_PLAY: [Fact; 8] = [
     Fact::Row,
     Fact::SoftFrames,
     Fact::SoftRows,
@@ -17,65 +19,128 @@ const OF_PLAY: [Fact; 7] = [
     Fact::DropRows,
     Fact::Age,
     Fact::ComboLines,
+    Fact::EarlierGoals,
 ];
+/// The most sizes of a match, and steps of a chain, that the table has.
+const LISTED: u32 = 5;
 
-/// The level once the next lock has cleared these lines. A counter's is not foreseen.
-fn level_after(game: &Game, lines: i32) -> i32 {
-    let progress = match game.rules().levels.by {
-        LevelsBy::Lines => game.lines() + i64::from(lines),
-        LevelsBy::Pieces => game.pieces() + 1,
-        LevelsBy::Cells | LevelsBy::Score | LevelsBy::Time | LevelsBy::Counter => return game.level(),
-    };
-    let ends = |level| game.rules().threshold(level, game.start_level()).is_some_and(|end| progress >= end);
-    (game.level()..).find(|&level| !ends(level)).unwrap_or(game.level())
+/// A row of the table: how a clear differs from a plain one.
+#[derive(Clone, Copy)]
+enum Sort {
+    Plain,
+    /// This many goal cells are among its cells.
+    Goals(u32),
+    /// It is this step of a chain, from 1.
+    Step(u32),
+    /// Two such matches at once, in this many colours.
+    Pair(u32),
+    Spun(Spin),
+    BackToBack,
+    Combo,
+    Perfect,
 }
 
-/// What the next lock would pay for these lines, if each fact in `holding` were 1.
-fn points(game: &Game, lines: i32, holding: &[Fact]) -> Result<i64, Box<Fault>> {
-    let facts = |fact| match fact {
-        Fact::Lines => lines.into(),
-        Fact::ComboLines => (lines + i32::from(holding.contains(&Fact::Combo))).into(),
-        Fact::TotalLines => game.lines().into(),
-        Fact::NewLevel => level_after(game, lines).into(),
-        _ if holding.contains(&fact) => Number::ONE,
-        _ => game.rules().fact(fact, game.level(), game.start_level()),
-    };
-    Ok(Terms::of(game.rules(), &facts)?.total())
+impl Sort {
+    fn all(rules: &Ruleset) -> impl Iterator<Item = Self> {
+        let goals = (1..=3).map(Self::Goals).filter(|_| rules.cell_kinds().any(CellTrait::Goal));
+        let steps = (2..=LISTED).map(Self::Step).filter(|_| has_chains(rules));
+        let pairs = [1, 2].map(Self::Pair).into_iter().filter(|_| counts_matches(rules));
+        let others =
+            [Self::Spun(Spin::Full), Self::Spun(Spin::Mini), Self::BackToBack, Self::Combo, Self::Perfect];
+        [Self::Plain].into_iter().chain(goals).chain(steps).chain(pairs).chain(others)
+    }
+
+    fn label(self) -> String {
+        match self {
+            Self::Goals(count) => return say!("with-goal-cells", count),
+            Self::Step(count) => return say!("chain", count),
+            Self::Plain => t("Plain"),
+            Self::Pair(1) => t("Two at once"),
+            Self::Pair(_) => t("Two, in two colours"),
+            Self::Spun(Spin::Mini) => t("Mini spin"),
+            Self::Spun(_) => t("Spin"),
+            Self::BackToBack => t("Back to back"),
+            Self::Combo => t("Second in a row"),
+            Self::Perfect => t("Perfect clear"),
+        }
+        .to_owned()
+    }
+
+    /// Such a clear of this many rows or matches, each of this many cells; nothing if there can be none.
+    fn clear(self, rules: &Ruleset, (lines, size): (u32, u32)) -> Option<Clear> {
+        let mut clear = Clear::default();
+        (clear.lines, clear.tally.colors) = (lines, 1);
+        match self {
+            Self::Plain => {}
+            Self::Goals(count) if count < lines * size => clear.tally.goals = count,
+            Self::Step(step) => clear.chain = step - 1,
+            Self::Pair(colors) => (clear.lines, clear.tally.colors) = (2 * lines, colors),
+            Self::Spun(spin) if lines as i32 <= spin_lines(rules) => clear.spin = spin,
+            Self::BackToBack if lines as i32 >= rules.scoring.difficult_lines => clear.back_to_back = 1,
+            Self::Combo => clear.combo = 1,
+            Self::Perfect => clear.perfect = true,
+            Self::Goals(_) | Self::Spun(_) | Self::BackToBack => return None,
+        }
+        clear.tally.cells = clear.lines * size;
+        Some(clear)
+    }
+
+    /// What the next lock would pay for it.
+    fn points(self, game: &Game, column: (u32, u32)) -> Option<Result<i64, Box<Fault>>> {
+        let mut clear = self.clear(game.rules(), column)?;
+        Some(Tally::worth(game.rules(), column.1).and_then(|worth| {
+            clear.tally.matched = worth * clear.lines.into();
+            Ok(game.quote(&clear)?.total())
+        }))
+    }
+}
+
+/// The most lines that a spin can clear.
+fn spin_lines(rules: &Ruleset) -> i32 {
+    let spinners = rules.pieces().iter().filter(|piece| piece.spin != SpinRule::Never);
+    spinners.flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(0)
+}
+
+/// The table's columns: how many rows or matches, and the cells in each.
+fn columns(rules: &Ruleset) -> Vec<(u32, u32)> {
+    let (size, grid) = (rules.clear.size as u32, &rules.grid);
+    let sizes = |most: i32| (size..=most as u32).take(LISTED as usize).map(|size| (1, size)).collect();
+    match rules.clear.by {
+        ClearBy::Rows => (1..=rules.most_lines() as u32).map(|lines| (lines, grid.width as u32)).collect(),
+        ClearBy::Groups => sizes(grid.width * grid.rows()),
+        ClearBy::Lines | ClearBy::Diagonals => sizes(grid.width.max(grid.rows())),
+        ClearBy::Squares => vec![(1, size * size)],
+    }
 }
 
 pub(super) fn show(ui: &mut Ui, game: &Game) {
     let (rules, mut faults) = (game.rules(), Faults::default());
     theme::section(ui, &say!("points-at-level", level = game.level()));
-    let spinners = rules.pieces().iter().filter(|piece| piece.spin != SpinRule::Never);
-    let spin_lines =
-        spinners.flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(0);
-    let most = rules.most_lines();
-    let sorts: [(&str, &[Fact], _); 6] = [
-        (t("Plain"), &[], 1..=most),
-        (t("Spin"), &[Fact::Spin], 1..=spin_lines),
-        (t("Mini spin"), &[Fact::Spin, Fact::Mini], 1..=spin_lines),
-        (t("Back to back"), &[Fact::BackToBack], rules.scoring.difficult_lines..=most),
-        (t("Second in a row"), &[Fact::Combo], 1..=most),
-        (t("Perfect clear"), &[Fact::Perfect], 1..=most),
-    ];
-    let rows = sorts.into_iter().filter(|(_, facts, possible)| {
-        facts.is_empty()
-            || possible.clone().any(|lines| points(game, lines, facts) != points(game, lines, &[]))
-    });
+    let (columns, by_size) = (columns(rules), counts_matches(rules));
+    let row = |sort: Sort| columns.iter().map(|&column| sort.points(game, column)).collect::<Vec<_>>();
+    let is_news = |sort: Sort| {
+        let like = match sort {
+            Sort::Plain => return true,
+            Sort::Pair(2) => Sort::Pair(1),
+            _ => Sort::Plain,
+        };
+        row(sort).into_iter().zip(row(like)).any(|(own, usual)| own.is_some() && own != usual)
+    };
     ScrollArea::horizontal().id_salt("points").show(ui, |ui| {
         Grid::new("points").min_col_width(44.0).min_row_height(20.0).show(ui, |ui| {
-            ui.label(RichText::new(t("Lines")).color(theme::DIM));
-            for lines in 1..=most {
-                ui.label(RichText::new(lines.to_string()).color(theme::DIM));
+            let heading = if by_size { t("Cells in a match") } else { t("Lines") };
+            ui.label(RichText::new(heading).color(theme::DIM));
+            for &(lines, size) in &columns {
+                ui.label(RichText::new(if by_size { size } else { lines }.to_string()).color(theme::DIM));
             }
             ui.end_row();
-            for (label, facts, possible) in rows {
-                ui.label(RichText::new(label).color(theme::DIM));
-                for lines in 1..=most {
-                    ui.label(match points(game, lines, facts) {
-                        _ if !possible.contains(&lines) => String::new(),
-                        Ok(points) => grouped(points),
-                        Err(fault) => {
+            for sort in Sort::all(rules).filter(|&sort| is_news(sort)) {
+                ui.label(RichText::new(sort.label()).color(theme::DIM));
+                for points in row(sort) {
+                    ui.label(match points {
+                        None => String::new(),
+                        Some(Ok(points)) => grouped(points),
+                        Some(Err(fault)) => {
                             faults.push(*fault);
                             "?".to_owned()
                         }
@@ -85,6 +150,9 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
             }
         });
     });
+    if has_chains(rules) {
+        theme::note(ui, t("Each step of a chain is paid by itself."));
+    }
     notes(ui, game, &mut faults);
     theme::faults(ui, &faults);
 }
@@ -97,14 +165,16 @@ fn notes(ui: &mut Ui, game: &Game, faults: &mut Faults) {
     let reads = |&fact: &Fact| {
         curves.into_iter().chain(&scoring.spin).chain(&scoring.mini).any(|curve| curve.reads(fact))
     };
-    let unforeseen =
-        OF_PLAY.into_iter().chain((rules.levels.by == LevelsBy::Counter).then_some(Fact::NewLevel));
+    let unforeseen = OF_PLAY.into_iter().chain((!counts_matches(rules)).then_some(Fact::Colors));
     let names: Vec<_> = unforeseen.filter(reads).map(Fact::name).collect();
     if !names.is_empty() {
         theme::note(ui, say!("points-depend-on", facts = names.join(", ")));
     }
     let at_level = |curve| rules.at_level(curve, game.level(), game.start_level());
     match (at_level(&scoring.soft_drop), at_level(&scoring.hard_drop)) {
+        (Ok(soft), Ok(_)) if soft > Number::ZERO && rules.drop.hard == HardDrop::Off => {
+            theme::note(ui, say!("soft-drop-points", soft = soft.to_string()));
+        }
         (Ok(soft), Ok(hard)) if soft + hard > Number::ZERO => {
             theme::note(ui, say!("drop-points", soft = soft.to_string(), hard = hard.to_string()));
         }

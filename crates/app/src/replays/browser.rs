@@ -11,11 +11,18 @@ use minoforge_rules::Faults;
 use crate::app::Request;
 use crate::job::Job;
 use crate::language::{grouped, say, t};
+use crate::play::counts_matches;
 use crate::services::Services;
 use crate::theme;
 
 /// Each file, newest first, with its ruleset and result or else what is wrong with it.
-type Rows = Vec<(PathBuf, Result<(String, minoforge_session::Observation), String>)>;
+type Rows = Vec<(PathBuf, Result<Summary, String>)>;
+
+struct Summary {
+    title: String,
+    end: minoforge_session::Observation,
+    counts_matches: bool,
+}
 
 pub struct Browser {
     rows: Job<Rows>,
@@ -28,7 +35,11 @@ impl Browser {
         let paths = services.library.user_files("replays", FileKind::Replay.ending());
         let describe = |path: PathBuf| {
             let read = ReplayFile::read(&path)
-                .map(|ReplayFile { replay, .. }| (replay.title().to_owned(), replay.end))
+                .map(|ReplayFile { replay, .. }| Summary {
+                    title: replay.title().to_owned(),
+                    counts_matches: replay.rulebook().is_ok_and(|rulebook| counts_matches(&rulebook.rules)),
+                    end: replay.end,
+                })
                 .map_err(|fault| fault.message);
             (path, read)
         };
@@ -77,10 +88,16 @@ impl Browser {
                             140.0,
                         );
                         match read {
-                            Ok((title, end)) => {
+                            Ok(Summary { title, end, counts_matches }) => {
                                 cell(t(title).into(), 180.0);
                                 cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
-                                cell(say!("lines", count = end.lines).into(), 90.0);
+                                let count = end.lines;
+                                let cleared = if *counts_matches {
+                                    say!("matches", count)
+                                } else {
+                                    say!("lines", count)
+                                };
+                                cell(cleared.into(), 100.0);
                                 cell(
                                     RichText::new(if end.status == "won" {
                                         t("Won")

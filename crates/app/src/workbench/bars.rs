@@ -5,10 +5,9 @@ use minoforge_session::Observation;
 
 use super::Workbench;
 use crate::app::Request;
-use crate::keys::{Command, Gesture};
+use crate::keys::{Command, Controls, Gesture};
 use crate::language::{say, t};
 use crate::picker::option_widgets;
-use crate::play::help;
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -109,19 +108,20 @@ impl Workbench {
 
     /// These are held like keys, so DAS and soft drop work with the mouse.
     pub(super) fn screen_buttons(&mut self, ui: &mut Ui, services: &mut Services) {
-        let buttons = help::buttons(self.play.game().rules());
+        let controls = Controls::of(self.play.game(), &services.preferences.keys);
+        let buttons: Vec<_> = controls.buttons().collect();
         let width = ((ui.available_width() + 6.0) / buttons.len() as f32 - 6.0).min(92.0);
         let (mut held, mut tapped) = (None, None);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding.x = 2.0;
             ui.add_space((ui.available_width() + 6.0 - (width + 6.0) * buttons.len() as f32) / 2.0);
             for button in buttons {
-                let face = Button::new(RichText::new(Command::Game(button).label()).small())
+                let face = Button::new(RichText::new(controls.label(Command::Game(button))).small())
                     .fill(theme::PANEL)
                     .sense(Sense::CLICK | Sense::DRAG)
                     .truncate();
                 let response =
-                    named(ui.add_sized(vec2(width, 28.0), face), &format!("press {}", button.name()));
+                    named(ui.add_sized(vec2(width, 28.0), face), &format!("press {}", controls.name(button)));
                 held = held.or(response.is_pointer_button_down_on().then_some(button));
                 tapped = tapped.or((response.clicked() && self.on_screen != Some(button)).then_some(button));
             }

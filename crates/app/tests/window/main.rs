@@ -2,13 +2,17 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod buttons;
 mod closing;
 mod curves;
 mod editing;
 mod interruptions;
 mod keeping;
 mod machine;
+mod matching;
+mod mod_displays;
 mod opening;
+mod painted;
 mod playing;
 mod readouts;
 mod slow_mods;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Color32, DroppedFile, Event, Key, Modifiers, Shape};
+use eframe::egui::{Color32, DroppedFile, Event, Key, Modifiers};
 
 use crate::{BARS, GUIDELINE, Window, key_event};
 
@@ -16,14 +16,6 @@ impl DroppedFile for Dropped {
 
     fn bytes(&self) -> Result<Vec<u8>, String> {
         std::fs::read(&self.0).map_err(|error| error.to_string())
-    }
-}
-
-impl Window {
-    /// Whether a cell of this colour is drawn.
-    fn paints(&self, color: Color32) -> bool {
-        let has_color = |shape: &Shape| matches!(shape, Shape::Mesh(mesh) if mesh.vertices.iter().any(|vertex| vertex.color == color));
-        self.harness.output().shapes.iter().any(|clipped| has_color(&clipped.shape))
     }
 }
 

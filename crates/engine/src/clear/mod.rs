@@ -69,7 +69,11 @@ pub struct Tally {
 
 impl Tally {
     /// What a match of this many cells counts for.
-    pub(crate) fn worth(rules: &Ruleset, size: u32) -> Result<Number, Box<Fault>> {
+    ///
+    /// # Errors
+    ///
+    /// The fault of a `scoring.per_match` that has no value there.
+    pub fn worth(rules: &Ruleset, size: u32) -> Result<Number, Box<Fault>> {
         let facts = |fact| if fact == Fact::Size { size.into() } else { rules.fact(fact, 0, 0) };
         rules.scoring.per_match.as_ref().map_or(Ok(Number::ZERO), |curve| curve.at(size as i32, 1, &facts))
     }

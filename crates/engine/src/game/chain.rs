@@ -230,6 +230,7 @@ impl Game {
         };
         let matched = matches.iter().try_fold(Number::ZERO, worth);
         tally.matched = self.now.or_stop(matched);
+        self.now.output.goals_cleared = self.output.goals_cleared.saturating_add(tally.goals);
 
         let how = self.ask_collapse(rows);
         let (lines, before) = (matches.len() as u32, self.state.board.count());

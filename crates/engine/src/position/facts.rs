@@ -4,7 +4,7 @@ use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Fact, Fault, Number};
 
 use super::{Active, Position};
-use crate::{Clear, Spin};
+use crate::{Clear, Spin, Terms};
 
 impl Position {
     /// One fact about a lock that has not yet been counted.
@@ -39,6 +39,22 @@ impl Position {
             Fact::Age => (self.state.frame - active.entered_frame).into(),
             _ => self.rules.fact(fact, self.state.level, self.state.start_level),
         }
+    }
+
+    /// What the ruleset would pay if the next lock made this clear, or this step of a chain, at today's level. The
+    /// piece is taken to lock on the lowest row as it enters, undropped, and each earlier clear of a combo to be of one line.
+    ///
+    /// # Errors
+    ///
+    /// The fault of a formula that has no value for it.
+    pub fn quote(&self, clear: &Clear) -> Result<Terms, Box<Fault>> {
+        let active = Active { entered_frame: self.state.frame, ..Active::default() };
+        let clear = Clear { level: self.state.level, ..*clear };
+        Terms::of(&self.rules, &|fact| match fact {
+            Fact::Row => Number::ZERO,
+            Fact::ComboLines => clear.lines.saturating_add(clear.combo).into(),
+            _ => self.fact(fact, &active, &clear),
+        })
     }
 
     /// The level once this lock's piece and lines, but not its points, are counted.

@@ -19,6 +19,8 @@ pub struct Output {
     pub steps: Vec<Clear>,
     /// The cells that a chain has just cleared, for as long as it pauses for them.
     pub vanishing: Vec<(Point, Cell)>,
+    /// The goal cells that have been cleared in this game.
+    pub goals_cleared: u32,
     /// Labels and values that plugins show beside the field.
     pub hud: Vec<(String, String)>,
     /// How to draw those of them that are more than text, by label.

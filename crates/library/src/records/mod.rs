@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub type Records = BTreeMap<String, Record>;
 
 /// The best results under one rulebook.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Record {
     /// The ruleset's name, for whoever reads the file.
@@ -21,10 +21,45 @@ pub struct Record {
     pub score: Option<i64>,
     /// The fewest frames to a win, unless the goal is a time.
     pub frames: Option<i64>,
+    /// The best of each value that mods rank games by, in the order in which they were first set.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub ranks: Vec<Ranked>,
+}
+
+/// A game's result by a measure of a mod's.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Ranked {
+    /// The measure's name.
+    pub label: String,
+    /// The value that is compared.
+    pub value: f64,
+    /// Whether a lower one is better.
+    pub lowest_wins: bool,
+    /// The row of the results that had this label, which is shown in place of the value.
+    pub shown: Option<String>,
+}
+
+impl Ranked {
+    /// What a mod ranks this game by, if one does.
+    pub fn of(game: &Position) -> Option<Self> {
+        let rank = game.output().rank.as_ref()?;
+        let row = game.output().results.iter().find(|row| row.0 == rank.label);
+        Some(Self {
+            label: rank.label.clone(),
+            value: rank.value.to_f64(),
+            lowest_wins: rank.lowest_wins,
+            shown: row.map(|row| row.1.clone()),
+        })
+    }
+
+    fn beats(&self, other: &Self) -> bool {
+        if self.lowest_wins { self.value < other.value } else { self.value > other.value }
+    }
 }
 
 impl Record {
-    /// Counts a game. Returns whether it set a record.
+    /// Counts a game. Returns whether it set a record; once a mod ranks these games, only its measure can.
     pub fn count(&mut self, game: &Position) -> bool {
         let before = (self.score, self.frames);
         self.name.clone_from(&game.rules().name);
@@ -32,7 +67,22 @@ impl Record {
         if game.outcome() == Some(Outcome::Won) && game.rules().goal.time.is_none() {
             self.frames = Some(self.frames.unwrap_or(i64::MAX).min(game.frame()));
         }
-        before != (self.score, self.frames)
+        match Ranked::of(game) {
+            // Or else giving up at once would be the best game.
+            Some(ranked) if ranked.lowest_wins && game.outcome().is_none() => false,
+            Some(ranked) => self.rank(ranked),
+            None => self.ranks.is_empty() && before != (self.score, self.frames),
+        }
+    }
+
+    /// Returns whether it is the best so far under its label.
+    fn rank(&mut self, ranked: Ranked) -> bool {
+        match self.ranks.iter_mut().find(|best| best.label == ranked.label) {
+            Some(best) if !ranked.beats(best) => return false,
+            Some(best) => *best = ranked,
+            None => self.ranks.push(ranked),
+        }
+        true
     }
 
     /// Takes the best of both.
@@ -42,6 +92,9 @@ impl Record {
         }
         self.score = self.score.max(other.score);
         self.frames = self.frames.into_iter().chain(other.frames).min();
+        for ranked in &other.ranks {
+            self.rank(ranked.clone());
+        }
     }
 }
 

@@ -42,13 +42,18 @@ fn the_first_releases_records_are_adopted() {
     assert!(released.len() > 60);
     for (rules, key) in released {
         let rulebook = load(&rules, "-- A tip.\nreturn { on_score = function() return 1 end }");
-        let mut records =
-            Records::from([(key, Record { name: "Old".into(), score: Some(212), frames: Some(9) })]);
-        records.insert(record_key(&rulebook), Record { name: "New".into(), score: Some(5), frames: Some(7) });
+        let mut records = Records::from([(
+            key,
+            Record { name: "Old".into(), score: Some(212), frames: Some(9), ranks: Vec::new() },
+        )]);
+        records.insert(
+            record_key(&rulebook),
+            Record { name: "New".into(), score: Some(5), frames: Some(7), ranks: Vec::new() },
+        );
         assert!(adopt_records(&rulebook, &mut records), "{rules}");
         assert_eq!(
             records[&record_key(&rulebook)],
-            Record { name: "New".into(), score: Some(212), frames: Some(7) }
+            Record { name: "New".into(), score: Some(212), frames: Some(7), ranks: Vec::new() }
         );
         assert!(!adopt_records(&rulebook, &mut records));
     }

@@ -1,0 +1,129 @@
+//! How each cell looks: its colour, pattern, glyph and outline.
+
+use eframe::egui::Color32;
+use minoforge_engine::{Cell, PlacedCell};
+use minoforge_rules::settings::{CellTrait, ClearBy};
+use minoforge_rules::{Color, PieceId, Ruleset};
+use minoforge_session::{Mod, Rulebook};
+
+use crate::services::Services;
+use crate::theme;
+
+/// Okabe and Ito's colours, which stay apart under the common sorts of colour blindness.
+const SAFE_COLORS: [Color; 7] = [
+    Color([86, 180, 233]),
+    Color([0, 114, 178]),
+    Color([230, 159, 0]),
+    Color([240, 228, 66]),
+    Color([0, 158, 115]),
+    Color([204, 121, 167]),
+    Color([213, 94, 0]),
+];
+
+/// Marks on a 3 x 3 grid, one bit a square. Their count shares no factor with the colours', so 70 pieces differ.
+const PATTERNS: [u16; 10] = [0o020, 0o070, 0o222, 0o505, 0o272, 0o421, 0o124, 0o757, 0o707, 0o525];
+
+/// How one cell looks.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Ink {
+    pub color: Color32,
+    pub(super) pattern: u16,
+    pub(super) glyph: Option<char>,
+    /// Goal cells are, so that they stand out whether or not they have a glyph.
+    pub(super) is_round: bool,
+}
+
+impl Ink {
+    fn safe(index: usize) -> Self {
+        Self { pattern: PATTERNS[index % PATTERNS.len()], ..SAFE_COLORS[index % SAFE_COLORS.len()].into() }
+    }
+
+    /// The same, this share of the way to white.
+    #[must_use]
+    pub fn lit(self, share: f32) -> Self {
+        Self { color: self.color.lerp_to_gamma(Color32::WHITE, share), ..self }
+    }
+}
+
+impl From<Color> for Ink {
+    fn from(color: Color) -> Self {
+        Self { color: theme::color(color), pattern: 0, glyph: None, is_round: false }
+    }
+}
+
+/// Chooses inks.
+#[derive(Clone, Copy)]
+pub struct Palette<'a> {
+    pub rules: &'a Ruleset,
+    mods: &'a [Mod],
+    color_blind: bool,
+}
+
+impl<'a> Palette<'a> {
+    pub fn of(rulebook: &'a Rulebook, services: &Services) -> Self {
+        Self { rules: &rulebook.rules, mods: &rulebook.mods, color_blind: services.preferences.color_blind }
+    }
+
+    /// The same under a running game's rules, whose settings its mods may have changed.
+    #[must_use]
+    pub fn under(self, rules: &'a Ruleset) -> Self {
+        Self { rules, ..self }
+    }
+
+    fn mods_letters(&self) -> impl Iterator<Item = &(char, Color)> {
+        self.mods.iter().flat_map(|one| &one.program.manifest().letters)
+    }
+
+    /// The colour that a mod gives this letter.
+    pub fn letter_color(&self, letter: char) -> Option<Color> {
+        self.mods_letters().find(|entry| entry.0 == letter).map(|entry| entry.1)
+    }
+
+    /// A piece's colour for those who see colours.
+    pub fn piece_color(&self, id: PieceId) -> Color {
+        let piece = self.rules.piece(id);
+        // A letter's kind has the colour of its first piece, unless `[cells]` gives it another.
+        let is_first = self.rules.piece_lettered(piece.letter) == Some(id);
+        let own = if is_first { self.rules.cell_kinds().of(piece.letter).color } else { piece.color };
+        self.letter_color(piece.letter).unwrap_or(own)
+    }
+
+    /// One of a piece's cells, as it will look once it has locked.
+    pub fn placed(&self, piece: PieceId, placed: PlacedCell) -> Ink {
+        let mut cell = Cell::GREY;
+        (cell.letter, cell.piece) = (placed.letter, Some(piece));
+        self.cell(cell)
+    }
+
+    pub fn cell(&self, cell: Cell) -> Ink {
+        let (kind, piece) = (self.rules.cell_kinds().get(cell.letter), cell.colored_as(self.rules));
+        let mut mods_glyphs = self.mods.iter().flat_map(|one| &one.program.manifest().glyphs);
+        let of_mod = mods_glyphs.find(|entry| entry.0 == cell.letter).map(|entry| entry.1);
+        let glyph = cell.glyph.or(of_mod).or(kind.and_then(|kind| kind.glyph));
+        let ink = match (kind, piece) {
+            (Some(_), Some(piece)) if self.color_blind && self.rules.clear.by == ClearBy::Rows => {
+                Ink::safe(piece.index())
+            }
+            // Class 0 is grey's.
+            (Some(kind), _) if self.color_blind && kind.class > 0 => Ink::safe(usize::from(kind.class) - 1),
+            (_, Some(piece)) => self.piece_color(piece).into(),
+            (Some(kind), None) => self.letter_color(cell.letter).unwrap_or(kind.color).into(),
+            (None, None) => self.of_mod(cell.letter, glyph.is_some()),
+        };
+        Ink { glyph, is_round: kind.is_some_and(|kind| kind.is(CellTrait::Goal)), ..ink }
+    }
+
+    /// A letter that only a mod knows has a pattern, unless a glyph already sets it apart.
+    fn of_mod(&self, letter: char, has_glyph: bool) -> Ink {
+        let Some((index, &(_, color))) = self.mods_letters().enumerate().find(|entry| entry.1.0 == letter)
+        else {
+            return self.rules.cell_kinds().of(letter).color.into();
+        };
+        let pattern = match (self.color_blind, has_glyph) {
+            (true, _) => PATTERNS[PATTERNS.len() - 1 - index % PATTERNS.len()],
+            (false, true) => 0,
+            (false, false) => PATTERNS[4],
+        };
+        Ink { pattern, ..color.into() }
+    }
+}

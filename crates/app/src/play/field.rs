@@ -1,0 +1,145 @@
+//! Drawing what is on a game's field: the stack, a chain, the piece and marks.
+
+use eframe::egui::{Color32, FontId, Painter};
+use minoforge_engine::{Cell, Letters, Move, Position, Wait};
+use minoforge_rules::Point;
+use minoforge_rules::settings::Collapse;
+
+use super::Scene;
+use crate::draw::{FieldView, Tiles};
+use crate::theme;
+
+/// The seconds at the end of a chain's pause in which its cells shrink away.
+const SHRINK: f32 = 0.2;
+/// The seconds from one of their flashes to the next: fewer than three a second are safe to watch.
+const PULSE: f32 = 0.35;
+
+impl Scene<'_> {
+    pub(super) fn field(&self, painter: &Painter, view: &FieldView, headroom: i32) {
+        let rules = self.session.game().rules();
+        view.background(painter, theme::color(rules.look.background));
+        view.losing_places(painter, rules);
+        self.stack(painter, view, headroom);
+        self.vanishing(painter, view, headroom);
+        self.piece(painter, view);
+        self.marks(painter, view);
+    }
+
+    fn stack(&self, painter: &Painter, view: &FieldView, headroom: i32) {
+        let (game, palette) = (self.session.game(), self.palette());
+        let rules = palette.rules;
+        // The engine clears whole rows at once; during the pause, those above are drawn where they were.
+        let pausing = matches!(game.waiting(), Some((Wait::Clear, _)))
+            && rules.grid.collapse == Collapse::Naive
+            && game.output().steps.is_empty();
+        let screen_rows =
+            (0..rules.grid.height + headroom).filter(|&y| !(pausing && game.last_clear().rows.contains(y)));
+        let time =
+            |curve| rules.at_level(curve, game.level(), game.start_level()).map(|time| time.to_f64() as f32);
+        let fading = rules.look.visible_for.as_ref().filter(|_| game.outcome().is_none());
+        let fading = match fading.map(|visible| (time(visible), time(&rules.look.fade))) {
+            Some((Ok(visible), Ok(fade))) => Some((visible, fade)),
+            Some((Err(fault), _) | (_, Err(fault))) => {
+                let text =
+                    painter.layout(fault.message, FontId::proportional(12.0), theme::BAD, view.rect.width());
+                painter.galley(view.rect.min, text, theme::BAD);
+                None
+            }
+            None => None,
+        };
+        let opacity = |cell: Cell| {
+            fading.map_or(1.0, |(visible, fade)| {
+                ((visible + fade - (game.frame() as u32).wrapping_sub(cell.frame) as f32) / fade.max(1.0))
+                    .clamp(0.0, 1.0)
+            })
+        };
+        let glow = self
+            .effects
+            .lock_glow(painter.ctx().time())
+            .filter(|_| !self.services.preferences.reduced_motion);
+        let (mut tiles, mut glowing) = (Tiles::new(painter, rules), Tiles::new(painter, rules));
+        // Neighbours are mostly alike, and a large field has too many to look each one up.
+        let mut last = None;
+        for (y, screen_y) in (0..game.board().stack().len() as i32).zip(screen_rows) {
+            for (x, cell) in (0..rules.grid.width).filter_map(|x| Some((x, game.board().cell(x, y)?))) {
+                let (opacity, looks) = (opacity(cell), (cell.letter, cell.piece, cell.glyph));
+                if opacity > 0.0 {
+                    last.take_if(|(known, _)| *known != looks);
+                    let (_, ink) = *last.get_or_insert_with(|| (looks, palette.cell(cell)));
+                    tiles.cell(view.at(x, screen_y), ink, opacity);
+                }
+                if let Some((_, strength)) = glow.filter(|glow| glow.0 == i64::from(cell.number)) {
+                    glowing.flat(view.at(x, screen_y), Color32::WHITE.gamma_multiply(strength));
+                }
+            }
+        }
+        tiles.paint(painter);
+        glowing.paint(painter);
+    }
+
+    /// It goes by the game's frames, so that a pause or a replay's step holds it still.
+    fn vanishing(&self, painter: &Painter, view: &FieldView, headroom: i32) {
+        let (game, palette) = (self.session.game(), self.palette());
+        let Some((Wait::Chain, frames)) = game.waiting() else { return };
+        let left = frames as f32 / game.rules().timing.tick_rate.to_f64() as f32;
+        let (light, size) = if self.services.preferences.reduced_motion {
+            (0.6, 0.7)
+        } else {
+            (0.45 + 0.3 * ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos(), (left / SHRINK).min(1.0))
+        };
+        let mut tiles = Tiles::new(painter, palette.rules);
+        for &(Point { x, y }, cell) in &game.output().vanishing {
+            if y < palette.rules.grid.height + headroom && !game.board().has(x, y) {
+                let rect = view.at(x, y).shrink(view.cell * (1.0 - size) / 2.0);
+                tiles.cell(rect, palette.cell(cell).lit(light), 1.0);
+            }
+        }
+        tiles.paint(painter);
+    }
+
+    /// The piece in play, over its ghost and the hint.
+    fn piece(&self, painter: &Painter, view: &FieldView) {
+        let (game, palette) = (self.session.game(), self.palette());
+        let (Some(at), rules) = (game.piece(), palette.rules) else { return };
+        let mut tiles = Tiles::new(painter, rules);
+        if let Some(ghost) = game.ghost().filter(|_| rules.look.ghost) {
+            for cell in ghost.lettered(rules, game.letters()) {
+                tiles.ghost(view.at(cell.x, cell.y), palette.placed(at.piece, cell));
+            }
+        }
+        tiles.paint(painter);
+
+        let mut tiles = Tiles::new(painter, rules);
+        if let Some(hint) = self.hint {
+            for cell in hint.at.lettered(rules, &letters_after(game, hint)) {
+                let rect = view.at(cell.x, cell.y).shrink(view.cell / 4.0);
+                tiles.cell(rect, palette.placed(hint.at.piece, cell), 0.9);
+            }
+        }
+        tiles.paint(painter);
+
+        let (mut tiles, (rested, delay)) = (Tiles::new(painter, rules), game.lock_timer());
+        let opacity = 1.0 - 0.4 * (rested as f32 / delay.max(1) as f32).min(1.0);
+        view.lettered(&mut tiles, palette, (at, game.letters()), opacity);
+        tiles.paint(painter);
+    }
+
+    fn marks(&self, painter: &Painter, view: &FieldView) {
+        let game = self.session.game();
+        let mut tiles = Tiles::new(painter, game.rules());
+        for (&Point { x, y }, mark) in game.marks() {
+            if mark.solid {
+                tiles.flat(view.at(x, y), theme::color(mark.color));
+            } else {
+                tiles.outline(view.at(x, y), theme::color(mark.color).gamma_multiply(0.7));
+            }
+        }
+        tiles.paint(painter);
+    }
+}
+
+/// The letters of the piece that a move places.
+fn letters_after(game: &Position, choice: Move) -> Letters {
+    let other = game.held().or(game.coming().next()).filter(|_| choice.hold);
+    other.map_or(game.letters(), |dealt| &dealt.letters).clone()
+}
