@@ -208,3 +208,83 @@ variants-725e95cf = 变体
 wobbly-counter-clockwise-turns-fe02592d = 摇摆的逆时针旋转，没有预览，10 分或 30 分。
 # You cannot lose: a full field is swept clean, and the pace never rises.
 you-cannot-lose-a-4dd5e22f = 不会失败：场地满了就被清空，速度也不会加快。
+# 1300 levels at 20G, with rising garbage, colourless pieces and two time limits.
+levels-at-g-with-0b6acf61 = 20G 下的 1300 级，有上涨的垃圾行、无色方块和两道时限。
+# 20G from the first piece. Reach 500 in time for M, and 999 for GM.
+g-from-the-first-684878c0 = 从第一块起就是 20G。按时到达 500 级得 M，到达 999 级得 GM。
+# Blitz
+blitz-d2ee57e4 = 闪电战
+# Classic
+classic-7b47b1f3 = 经典
+# Classic turns and drops, or the modern game's.
+classic-turns-and-drops-425550a7 = 使用经典的旋转和下落方式，或现代的。
+# Clear 25 lines at one speed, from a field strewn with blocks.
+clear-lines-at-one-377a1a60 = 在散布着砖块的场地上，以固定速度消除 25 行。
+# Colors
+colors-25bb4ed1 = 颜色数
+# Columns
+columns-ea156fdc = 宝石方块
+# Cycle three jewels, and line up three in any direction.
+cycle-three-jewels-and-f916813d = 轮换三颗宝石，在任意方向连成三个。
+# Dr. Mario
+dr-mario-202e35eb = 马力欧医生
+# Hi
+hi-67eb44ba = 高
+# How fast the capsules fall, and what a virus pays.
+how-fast-the-capsules-4132f1ab = 胶囊下落的速度，以及每个病毒的得分。
+# How high the starting blocks reach: 0, 3, 5, 8, 10 or 12 rows.
+how-high-the-starting-ffec86ef = 开局砖块的高度：0、3、5、8、10 或 12 行。
+# How many colours are dealt.
+how-many-colours-are-5d1609dd = 出现多少种颜色。
+# Join four of a colour, and let what falls set off a chain.
+join-four-of-a-b6ecc0a0 = 连起四个同色，让落下的格子引发连锁。
+# Limit
+limit-d8964ad4 = 时限
+# Line up four of a colour to wipe out the viruses.
+line-up-four-of-7b6abcd6 = 把四个同色连成一线，消灭病毒。
+# Low
+low-b1dd9521 = 低
+# Matching
+matching-b701669a = 同色消除
+# Med
+med-28b25199 = 中
+# NES B-type
+nes-b-type-d4f59066 = NES B 模式
+# Press a piece against something as it turns, and its kicks lean that way.
+press-a-piece-against-55f0029f = 旋转时把方块顶向障碍，踢墙就会偏向那一边。
+# Puyo Puyo Tsu
+puyo-puyo-tsu-11e2aa89 = 魔法气泡通
+# Seconds to reach level 500 in, and twice that for 1000; 0 for no limit.
+seconds-to-reach-level-f63687c6 = 到达 500 级的限时秒数，1000 级为其两倍；0 表示不限时。
+# Seconds to reach level 500 in; 0 for no limit.
+seconds-to-reach-level-8b70b580 = 到达 500 级的限时秒数；0 表示不限时。
+# Shirase
+shirase-1f7d8e38 = Shirase
+# Shirase's trials: copied garbage from level 500, bone blocks from 1000, and big pieces at 1300.
+shirase-s-trials-copied-d7580de5 = Shirase 的考验：500 级起复制垃圾行，1000 级起出现骨块，1300 级出现大方块。
+# T.A. Death
+t-a-death-cc658a4e = T.A. Death
+# T.A. Death's grades: M for reaching level 500 in time, and GM for 999.
+t-a-death-s-34dcf82b = T.A. Death 的段位：按时到达 500 级得 M，到达 999 级得 GM。
+# TGM3's Master grades: from clears, COOL and REGRET sections, and a credit roll that hides the stack.
+tgm-s-master-grades-dcd06b58 = TGM3 大师模式的段位：取决于消行、各段的 COOL 与 REGRET，以及堆叠隐形的片尾字幕关。
+# Terror-Instinct's Master mode: fast sections raise your grade, and the speed.
+terror-instinct-s-master-d7f283fc = Terror-Instinct 的大师模式：快速通过一段会提升段位，也会提升速度。
+# The level to play on.
+the-level-to-play-ff096bd2 = 游玩的等级。
+# The virus level: four more viruses for each.
+the-virus-level-four-2cc22d5d = 病毒等级：每级多四个病毒。
+# Time limit
+time-limit-45d2d64f = 时限
+# Turn a wedged O three times, and it becomes a piece that fits the gap.
+turn-a-wedged-o-3b728f09 = 把卡住的 O 旋转三次，它会变成能填入空隙的方块。
+# Two minutes to score, with levels that come fast and multiply every clear.
+two-minutes-to-score-4b39861c = 两分钟内尽量得分；等级上升很快，每次消除的得分都乘以等级。
+# Whether slow play stops at level 500 or 1000. Each 500 levels get 2:28, or 3:03 with the world rotation.
+whether-slow-play-stops-8f07a59d = 速度太慢时是否在 500 或 1000 级结束。每 500 级限时 2:28，世界规则下为 3:03。
+# Whether the game stops at level 500 if that took over 3:19, the arcade's 3:25.
+whether-the-game-stops-9c72b083 = 到达 500 级用时超过 3:19（街机上的 3:25）时，游戏是否就此结束。
+# Whether the game stops at level 500 if that took over 7 minutes.
+whether-the-game-stops-0eafb67f = 到达 500 级用时超过 7 分钟时，游戏是否就此结束。
+# World
+world-dd60ed33 = 世界

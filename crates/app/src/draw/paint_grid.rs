@@ -3,14 +3,14 @@
 use eframe::egui::{Align2, FontId, Painter, Pos2, Rect, Response, Sense, Ui, vec2};
 use minoforge_rules::{Picture, Ruleset};
 
-use super::cells::Ink;
-use super::{FieldView, Tiles};
+use super::{FieldView, Ink, Tiles};
 use crate::theme;
 
 /// How one character of a picture is shown.
 #[derive(Clone, Copy)]
 pub struct Face {
     pub ink: Ink,
+    /// A character of the editor's own, which the game does not draw.
     pub caption: Option<char>,
 }
 

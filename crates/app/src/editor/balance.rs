@@ -6,12 +6,13 @@ use eframe::egui::{Grid, RichText, Ui};
 use egui_plot::{Bar, BarChart, Plot};
 use minoforge_bot::{Distribution, Ending, GameReport, Simulation, Strategy, Summary};
 use minoforge_engine::Setup;
-use minoforge_rules::Faults;
+use minoforge_rules::{Faults, Ruleset};
 use minoforge_session::Rulebook;
 
 use super::Document;
 use crate::job::Job;
 use crate::language::{say, t};
+use crate::play::counts_matches;
 use crate::theme;
 
 const GAMES: u64 = 60;
@@ -31,21 +32,28 @@ pub(super) struct BalanceTab {
     measure: usize,
 }
 
-fn labels() -> [&'static str; 12] {
-    [
-        t("Score"),
-        t("Lines"),
-        t("Pieces"),
-        t("Seconds"),
-        t("Level"),
-        t("Singles"),
-        t("Doubles"),
-        t("Triples"),
-        t("Four or more"),
-        t("Spins"),
-        t("Perfect clears"),
-        t("Longest drought"),
-    ]
+/// What one of [`GameReport::MEASURES`] is called; nothing if it says little about these rules.
+fn label(measure: &'static str, rules: &Ruleset) -> Option<&'static str> {
+    Some(match measure {
+        "score" => t("Score"),
+        "lines" if counts_matches(rules) => t("Matches"),
+        "lines" => t("Lines"),
+        "placed" => t("Pieces"),
+        "duration" => t("Seconds"),
+        "level" => t("Level"),
+        "perfect_clears" => t("Perfect clears"),
+        "longest_chain" if rules.is_naive() => return None,
+        "longest_chain" => t("Longest chain"),
+        "singles" | "doubles" | "triples" | "quads" | "spins" if counts_matches(rules) => return None,
+        "singles" => t("Singles"),
+        "doubles" => t("Doubles"),
+        "triples" => t("Triples"),
+        "quads" => t("Four or more"),
+        "spins" => t("Spins"),
+        "longest_drought" if rules.pieces().len() == 1 => return None,
+        "longest_drought" => t("Longest drought"),
+        other => other,
+    })
 }
 
 impl BalanceTab {
@@ -111,7 +119,7 @@ impl BalanceTab {
         if batches.iter().any(Result::is_ok) {
             let played = batches.each_ref().map(|batch| batch.as_deref().unwrap_or_default());
             histogram(ui, played, self.measure);
-            table(ui, played, &mut self.measure);
+            table(ui, played, &document.rulebook.rules, &mut self.measure);
         }
     }
 }
@@ -154,7 +162,7 @@ fn histogram(ui: &mut Ui, batches: [&[GameReport]; 2], measure: usize) {
 }
 
 /// A batch with no games is one that could not be played.
-fn table(ui: &mut Ui, batches: [&[GameReport]; 2], chosen: &mut usize) {
+fn table(ui: &mut Ui, batches: [&[GameReport]; 2], rules: &Ruleset, chosen: &mut usize) {
     let summaries = batches.map(|games| (!games.is_empty()).then(|| Summary::of(games)));
     let changes = summaries.iter().all(Option::is_some).then(|| Summary::changes(batches[0], batches[1]));
     let figure = |number: f64| format!("{number:.0$}", usize::from(number.abs() < 100.0));
@@ -168,7 +176,8 @@ fn table(ui: &mut Ui, batches: [&[GameReport]; 2], chosen: &mut usize) {
             ui.colored_label(color, text);
         }
         ui.end_row();
-        for (index, label) in labels().into_iter().enumerate() {
+        for (index, (measure, _)) in GameReport::MEASURES.into_iter().enumerate() {
+            let Some(label) = label(measure, rules) else { continue };
             ui.selectable_value(chosen, index, label);
             for summary in &summaries {
                 ui.label(

@@ -10,7 +10,7 @@ use minoforge_rules::{Color, Picture, Ruleset, schema};
 use super::Document;
 use super::form::Form;
 use crate::draw::{FieldView, Tiles};
-use crate::language::{t, title};
+use crate::language::t;
 use crate::theme::{self, named};
 
 /// What decides a match, besides `clear.by`.
@@ -95,13 +95,18 @@ fn card(ui: &mut Ui, rules: &Ruleset, by: ClearBy, selected: bool, width: f32) -
         tiles.cell(view.at(x, y), color.into(), if letter.is_uppercase() { 1.0 } else { 0.25 });
     }
     tiles.paint(&painter);
-    let caption = if by == ClearBy::Diagonals { t("Diagonals too").to_owned() } else { name(by) };
     let (font, color) = (FontId::proportional(12.0), if selected { theme::ACCENT } else { theme::DIM });
-    painter.text(rect.center_bottom() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, caption, font, color);
+    painter.text(rect.center_bottom() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, name(by), font, color);
     named(response, &format!("clear.by {}", by.name())).clicked()
 }
 
-/// "Lines" alone is translated as the rows that were cleared.
-fn name(by: ClearBy) -> String {
-    if by == ClearBy::Lines { t("In a line").to_owned() } else { title(by.name()) }
+/// The setting's own words would be translated as counts of rows.
+fn name(by: ClearBy) -> &'static str {
+    match by {
+        ClearBy::Rows => t("Full rows"),
+        ClearBy::Groups => t("Groups"),
+        ClearBy::Lines => t("In a line"),
+        ClearBy::Diagonals => t("Diagonals too"),
+        ClearBy::Squares => t("Squares"),
+    }
 }

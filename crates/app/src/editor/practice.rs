@@ -41,10 +41,6 @@ impl Practice {
         Board::drawn(&self.picture, rules)
     }
 
-    fn letters(&self, rules: &Ruleset) -> Letters {
-        swatches::example(rules, rules.piece(self.piece.piece))
-    }
-
     /// The turn that the last press tried, and its tests as far as the one that won. There is no clock here, so a
     /// second press is never too late.
     fn attempt(&self, rules: &Ruleset, held: Buttons) -> Option<(Turn, Vec<KickTrial>)> {
@@ -137,7 +133,7 @@ impl Practice {
         if self.winner(rules, self.held) != self.winner(rules, Buttons::default()) {
             return None;
         }
-        let start = Some(Start::lettered(from, &self.letters(rules), rules));
+        let start = Some(Start::lettered(from, &Letters::sample(rules, from.piece), rules));
         let setup = Setup { board: Some(self.board(rules).picture().into()), start, ..Setup::default() };
         let is_second = self.attempt(rules, self.held).is_some_and(|attempt| attempt.0 != turn);
         let mut script = Script::default();
@@ -198,11 +194,11 @@ impl Practice {
         } else if rules.rotation.second_press.is_some() && turn != Turn::Flip && !tried.iter().any(is_free) {
             ui.colored_label(theme::COOL, t("Refused. Press again to try a half turn."));
         }
-        let (board, letters) = (self.board(rules), self.letters(rules));
+        let board = self.board(rules);
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| {
                 for trial in &tried {
-                    trial_card(ui, palette, (&board, &letters), trial, tried[0].to);
+                    trial_card(ui, palette, &board, trial, tried[0].to);
                 }
             })
         });
@@ -226,12 +222,11 @@ impl Practice {
             ui.interact(view.rect, response.id.with("board"), Sense::click_and_drag()),
             "practice board",
         );
-        view.still(ui.painter(), palette, &board, None);
+        view.still(ui.painter(), palette, &board, Some(self.piece));
         if rows(&rules) > rules.grid.height {
             ui.painter().hline(view.rect.x_range(), view.row(rules.grid.height).bottom(), (1.0, theme::DIM));
         }
         let mut tiles = Tiles::new(ui.painter(), &rules);
-        lettered(&mut tiles, &view, palette, (self.piece, &self.letters(&rules)), 1.0);
         for Point { x, y } in self.turn.iter().flat_map(|turn| turn.0.cells(&rules)) {
             tiles.outline(view.at(x, y), theme::TEXT.gamma_multiply(0.5));
         }
@@ -271,26 +266,8 @@ fn rows(rules: &Ruleset) -> i32 {
     rules.grid.height + if differs { rules.grid.hidden.min(2) } else { 0 }
 }
 
-fn lettered(
-    tiles: &mut Tiles,
-    view: &FieldView,
-    palette: Palette<'_>,
-    (at, letters): (Placement, &Letters),
-    opacity: f32,
-) {
-    for cell in at.lettered(palette.rules, letters) {
-        tiles.cell(view.at(cell.x, cell.y), swatches::face(palette, cell.letter).ink, opacity);
-    }
-}
-
 /// One test on a small view of the board around `near`.
-fn trial_card(
-    ui: &mut Ui,
-    palette: Palette<'_>,
-    (board, letters): (&Board, &Letters),
-    trial: &KickTrial,
-    near: Placement,
-) {
+fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTrial, near: Placement) {
     let (rect, response) = ui.allocate_exact_size(vec2(124.0, 146.0), Sense::hover());
     let (painter, rules, number) = (ui.painter_at(rect), palette.rules, trial.index + 1);
     let blocked: Vec<_> = trial.to.cells(rules).filter(|&Point { x, y }| board.blocked(x, y)).collect();
@@ -332,11 +309,10 @@ fn trial_card(
     }
     tiles.paint(&painter);
     let mut tiles = Tiles::new(&painter, rules);
-    lettered(
+    view.piece(
         &mut tiles,
-        &view,
         palette,
-        (trial.to.moved(-left, -bottom), letters),
+        trial.to.moved(-left, -bottom),
         if trial.verdict == Verdict::Free { 1.0 } else { 0.6 },
     );
     tiles.paint(&painter);

@@ -1,8 +1,8 @@
 //! Letters of cells, shown and picked as coloured squares.
 
 use eframe::egui::{Id, Response, Sense, StrokeKind, Ui, Vec2};
-use minoforge_engine::{Cell, Letters};
-use minoforge_rules::{Color, Picture, Piece, Ruleset, Slot};
+use minoforge_engine::Cell;
+use minoforge_rules::{Color, Picture, Ruleset, Slot};
 use minoforge_session::Rulebook;
 
 use crate::draw::{Face, Palette, paint_faces};
@@ -10,19 +10,18 @@ use crate::theme::{self, named};
 
 /// How a letter looks in this game, or would look once the game had it.
 pub(super) fn face(palette: Palette<'_>, letter: char) -> Face {
-    let kind = palette.rules.cell_kinds().get(letter);
-    let is_known = kind.is_some() || palette.letter_color(letter).is_some();
+    let is_known = palette.rules.cell_kinds().get(letter).is_some() || palette.letter_color(letter).is_some();
     let ink = match Color::usual(letter).filter(|_| !is_known) {
         Some(usual) => usual.into(),
         None => palette.cell(Cell::lettered(letter, palette.rules)),
     };
-    Face { ink, caption: kind.and_then(|kind| kind.glyph) }
+    Face { ink, caption: None }
 }
 
 /// The same with the letter on it, unless it has a glyph, since two letters may have one colour.
 pub(super) fn captioned(palette: Palette<'_>, letter: char) -> Face {
     let face = face(palette, letter);
-    Face { caption: face.caption.or(Some(letter)), ..face }
+    Face { caption: face.ink.glyph.is_none().then_some(letter), ..face }
 }
 
 /// The usual colours, and the kinds of cell that the game declares.
@@ -45,19 +44,6 @@ pub(super) fn of_boards(rulebook: &Rulebook) -> Vec<char> {
         letters.extend((!letters.contains(&letter)).then_some(letter));
     }
     letters
-}
-
-/// Letters that the piece could be dealt: the palette's in turn, so that its cells can be told apart.
-pub(super) fn example(rules: &Ruleset, piece: &Piece) -> Letters {
-    let (mut palette, mut letters) = (rules.palette.letters.iter().cycle(), Vec::new());
-    for slot in &piece.slots {
-        letters.push(match *slot {
-            Slot::Drawn(letter) => letter,
-            Slot::Dealt => *palette.next().unwrap_or(&piece.letter),
-            Slot::As(earlier) => letters[usize::from(earlier)],
-        });
-    }
-    Letters::parse(&String::from_iter(letters), piece).unwrap_or_default()
 }
 
 /// One square that can be clicked.

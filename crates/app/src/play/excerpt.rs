@@ -1,8 +1,7 @@
 //! The last few pieces of a game, as a short game of their own.
 
-use minoforge_engine::{Action, Dealt, Event, Game, Setup};
-use minoforge_rules::settings::LevelsBy;
-use minoforge_rules::{Fact, Fault, Picture};
+use minoforge_engine::{Action, Button, Dealt, Event, Game, Setup};
+use minoforge_rules::{Fault, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
 use super::Play;
@@ -38,24 +37,23 @@ impl Excerpt {
             Session::with_budget(self.journal.clone(), 0).map_err(|error| error.into_fault())?;
         session.seek(self.from).map_err(|error| *error.0)?;
         let entries: Vec<&Entry> = self.journal.entries(self.from..self.to).collect();
-        let (game, name) = (session.game(), |game: &Game, dealt: &Dealt| dealt.written(game.rules()));
-        let mut queue: Vec<_> = in_play(game).map(|dealt| name(game, &dealt)).into_iter().collect();
-        let counts_pieces = game.rules().levels.speed.is_some()
-            || game.rules().levels.by == LevelsBy::Pieces
-            || game.rules().clear_curves().any(|curve| curve.reads(Fact::Pieces));
+        let game = session.game();
+        let in_play = |game: &Game, piece| Dealt { piece, letters: game.letters().clone() };
+        let mut queue: Vec<_> =
+            game.piece().map(|at| in_play(game, at.piece).written(game.rules())).into_iter().collect();
         let mut setup = Setup {
             board: Some(game.board().picture().into()),
-            hold: game.held().map(|dealt| name(game, dealt)),
-            pieces: if counts_pieces { game.pieces() } else { 0 },
+            hold: game.held().map(|dealt| dealt.written(game.rules())),
             score: game.score(),
             lines: game.lines(),
             level: Some(game.level()),
+            pieces: if game.rules().levels.speed.is_some() { game.pieces() } else { 0 },
             ..Setup::default()
         };
         let mut moves = Vec::new();
         for &entry in &entries {
             let (had_hold, row) = (session.game().hold().is_some(), session.game().piece().map(|at| at.y));
-            let mut coming = session.game().coming().cloned().collect::<Vec<_>>().into_iter();
+            let next = session.game().coming().next().cloned();
             session.advance().map_err(|error| *error.0)?;
             if matches!(entry, Entry::Handling(_)) {
                 continue;
@@ -65,10 +63,9 @@ impl Excerpt {
                 match event {
                     Event::Held(_) => from_hold = had_hold,
                     Event::Spawned(piece) if !std::mem::take(&mut from_hold) => {
-                        // It may be held or locked already, so the queue is the surer source of its letters.
-                        let mut sources = coming.next().into_iter().chain(in_play(game));
-                        let dealt = sources.find(|dealt| dealt.piece == *piece).unwrap_or((*piece).into());
-                        queue.push(name(game, &dealt));
+                        // As it was dealt, since mods will change its letters again.
+                        let dealt = next.clone().filter(|next| next.piece == *piece);
+                        queue.push(dealt.unwrap_or_else(|| in_play(game, *piece)).written(game.rules()));
                     }
                     _ => {}
                 }
@@ -79,15 +76,17 @@ impl Excerpt {
         // Frames would hang on the player's own handling, so each piece is taken to its place by plain moves.
         let mut copy = session.rulebook().start(&setup).map_err(|error| error.into_fault())?;
         let by_moves = repeat(&moves, &mut copy)?;
-        let board = session.game().board();
-        let by_frames = || Script::of(entries).named(session.game().own_buttons());
-        let script = if copy.board().picture() == board.picture() { by_moves } else { by_frames() };
-        Ok((Scenario { setup, script }, board.picture()))
+        let board = session.game().board().picture();
+        // No move stands for a mod's button.
+        let presses_own =
+            |entry: &&Entry| matches!(entry, Entry::Frame(input) if !input.held.is_subset(Button::USUAL));
+        let script = if copy.board().picture() == board && !entries.iter().any(presses_own) {
+            by_moves
+        } else {
+            Script::of(entries).named(session.game().own_buttons())
+        };
+        Ok((Scenario { setup, script }, board))
     }
-}
-
-fn in_play(game: &Game) -> Option<Dealt> {
-    game.piece().map(|at| Dealt { piece: at.piece, letters: game.letters().clone() })
 }
 
 fn actions(game: &Game) -> Vec<Action> {

@@ -1,10 +1,9 @@
 //! Why one lock paid what it did.
 
 use minoforge_engine::{Clear, Event, Game, Spin, Wait};
-use minoforge_rules::settings::ClearBy;
 use minoforge_rules::{Fact, Number, Ruleset};
 
-use super::effects::clear_name;
+use super::effects::{clear_name, counts_matches};
 use crate::language::{grouped, say, t};
 
 /// How many steps of one chain are explained.
@@ -123,11 +122,7 @@ fn scoring(text: String, key: &str) -> Term {
 fn cleared(step: &Clear, rules: &Ruleset) -> String {
     let (count, tally) = (step.lines, step.tally);
     let parts = [
-        Some(if rules.clear.by == ClearBy::Rows {
-            say!("lines", count)
-        } else {
-            say!("step-matches", count)
-        }),
+        Some(if !counts_matches(rules) { say!("lines", count) } else { say!("matches", count) }),
         Some(say!("step-cells", count = tally.cells)),
         (tally.colors > 0).then(|| say!("step-colors", count = tally.colors)),
         (tally.goals > 0).then(|| say!("step-goals", count = tally.goals)),
@@ -191,7 +186,7 @@ fn terms(clear: &Clear, rules: &Ruleset) -> Vec<Term> {
     let bonuses =
         [(terms.combo, t("combo"), "combo"), (terms.perfect_clear, t("perfect clear"), "perfect_clear")];
     let bracketed = terms.multiplier != Number::ONE && bonuses.iter().any(|bonus| bonus.0 != Number::ZERO);
-    let is_named = rules.clear.by == ClearBy::Rows || clear.lines == 0;
+    let is_named = !counts_matches(rules) || clear.lines == 0;
     let name = if is_named { clear_name(clear, rules) } else { t("base points").to_owned() };
     let base = format!("{}{name} {}", if bracketed { "(" } else { "" }, terms.base);
     let mut all = vec![scoring(base, terms.base_setting)];

@@ -56,7 +56,7 @@ fn a_match_rule_brings_a_size_that_suits_it_and_is_one_undo() {
 fn a_kind_of_cell_is_added_described_scattered_and_removed() {
     let mut window = Window::editing(PUYO);
     window.find("kinds of cell boards");
-    window.click("Add a new kind");
+    window.click("cells");
     window.click("cells.A.is fixed");
     window.click("cells.A.is fixed");
     assert!(window.rules().cell_kinds().get('A').is_some(), "{}", window.text());
@@ -154,7 +154,7 @@ fn drawing_the_states_of_a_piece_that_cycles_draws_its_turns() {
 #[test]
 fn a_setting_that_a_mod_has_changed_says_so() {
     let mut window =
-        Window::with_mod(GUIDELINE, "on_lock = function(game) game:set_setting('queue.previews', 2) end");
+        Window::with_mod(GUIDELINE, "on_lock = function(game) game:set('queue.previews', 2) end");
     assert!(!window.shows("Changed by mods"));
     window.tap(Key::Space);
     window.click("queue.previews = 2");

@@ -30,7 +30,13 @@ fn every_setting_is_found_by_search_and_has_a_widget() {
     });
     for key in paths {
         window.type_in("search settings", &key);
-        let labels = [key.clone(), format!("{key} on"), format!("{key}.x"), format!("{key}.0")];
+        let labels = [
+            key.clone(),
+            format!("{key} on"),
+            format!("{key}.x"),
+            format!("{key}.0"),
+            format!("add {key} r"),
+        ];
         let found = labels.iter().any(|label| window.harness.query_all_by_label(label).next().is_some());
         assert!(found, "{key} has no widget");
     }

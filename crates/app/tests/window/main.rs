@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod buttons;
 mod closing;
 mod colors;
 mod curves;
@@ -9,7 +10,10 @@ mod editing;
 mod interruptions;
 mod keeping;
 mod machine;
+mod matching;
+mod mod_displays;
 mod opening;
+mod painted;
 mod playing;
 mod readouts;
 mod slow_mods;

@@ -38,9 +38,9 @@ fn a_second_press_swaps_a_pair_in_a_well_as_the_game_does() {
         window.drag(&[0, 5].map(|y| window.cell("practice board", (6, 14), (x, y))));
     }
     window.tap(Key::A);
-    assert!(!window.shows("wins"), "the half-turn button is off");
+    assert!(!window.shows(": wins"), "the half-turn button is off");
     window.tap(Key::X);
-    assert!(window.shows("Press again") && !window.shows("wins"));
+    assert!(window.shows("Press again") && !window.shows(": wins"));
     window.tap(Key::X);
     assert!(window.shows("A second press") && window.shows("1: wins"));
     window.clicks(&["Tests tab", "Save the practice board's turn"]);

@@ -37,7 +37,8 @@ fn each_step_is_explained_as_it_comes_and_then_the_sum() {
     ] {
         assert!(window.shows(text), "{text}");
     }
-    assert!(window.game().score() == 320 && !window.shows("drops") && !window.shows("+ …"));
+    assert_eq!(window.game().score(), 320);
+    assert!(!window.shows("; drops") && !window.shows("+ …"));
 }
 
 #[test]

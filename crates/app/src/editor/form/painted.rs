@@ -86,7 +86,11 @@ impl Form<'_> {
         let mut offered = if setting == "glyph" { GLYPHS.to_vec() } else { self.likenesses(own) };
         offered.extend(chosen.filter(|chosen| !offered.contains(chosen)));
         let face = |letter| match setting {
-            "glyph" => Face { ink, caption: Some(letter) },
+            "glyph" => {
+                let mut ink = ink;
+                ink.glyph = Some(letter);
+                Face { ink, caption: None }
+            }
             _ => swatches::captioned(palette, letter),
         };
         if let Some(index) = swatches::row(ui, (&key, ""), palette.rules, &offered, chosen, &face) {

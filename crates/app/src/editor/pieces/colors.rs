@@ -1,6 +1,7 @@
 //! What the characters of a piece's pictures stand for, and how they are shown.
 
 use eframe::egui::Ui;
+use minoforge_engine::PlacedCell;
 use minoforge_rules::{Color, Picture};
 
 use super::drawing::Drawing;
@@ -19,7 +20,9 @@ pub(super) fn face(palette: Palette<'_>, name: &str, drawn: char) -> Face {
     match digit {
         None if drawn != Picture::GREY => swatches::face(palette, drawn),
         _ if letters.is_empty() => Face {
-            ink: rules.piece_named(name).map_or(Color::GREY.into(), |id| palette.piece(id)),
+            ink: rules.piece_named(name).map_or(Color::GREY.into(), |id| {
+                palette.placed(id, PlacedCell { x: 0, y: 0, letter: rules.piece(id).letter })
+            }),
             caption: digit.map(|_| drawn),
         },
         None => Face { ink: UNDEALT.into(), caption: Some('?') },
@@ -44,7 +47,7 @@ pub(super) fn brushes(ui: &mut Ui, palette: Palette<'_>, name: &str, drawing: &D
     }
     let letter = swatches::brushes(ui, "piece brush", palette.rules, &offered, &|letter| {
         let face = face(palette, name, letter);
-        Face { caption: face.caption.or(Some(letter)), ..face }
+        Face { caption: face.caption.or(face.ink.glyph.is_none().then_some(letter)), ..face }
     });
     let meaning = match letter {
         Picture::GREY | '1'..='9' if !is_dealt => t("These cells have the piece's own colour.").to_owned(),
