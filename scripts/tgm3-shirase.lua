@@ -38,10 +38,9 @@ end
 
 ---@param game Game
 local function copy_bottom_row(game)
-  game:push_garbage()
-  for x = 0, game.width - 1 do
-    game:set_cell(x, 0, game:cell(x, 1) and "#")
-  end
+  local row = ""
+  for x = 0, game.width - 1 do row = row .. (game:cell(x, 0) and "#" or ".") end
+  game:push_row(row)
 end
 
 function mod.on_start(game)

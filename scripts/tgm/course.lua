@@ -17,14 +17,6 @@ function Course.new(course)
   return setmetatable(course, Course)
 end
 
----@param game Game
----@param frames integer
----@return string
-local function clock(game, frames)
-  local hundredths = math.round(frames * 100 / game.tick_rate)
-  return string.format("%d:%02d.%02d", hundredths // 6000, hundredths // 100 % 60, hundredths % 100)
-end
-
 ---The first level above this one that has a time limit, and the last frame that is in time for it.
 ---@param game Game
 ---@param level integer
@@ -46,7 +38,7 @@ function Course:advance(game, previous, judge)
   if previous >= border or game.level < border then return end
 
   local frames = game.frame - state.since
-  table.insert(state.sections, { border, clock(game, frames), judge and judge(game, section, frames) or nil })
+  table.insert(state.sections, { border, game:clock(frames), judge and judge(game, section, frames) or nil })
   state.since = game.frame
 
   local limit, deadline = self:limit_after(game, previous)
@@ -106,7 +98,7 @@ function Course:show(game, grade, rank)
   game.grade = grade
   game:result("Grade (level)", string.format("%s (%d)", grade or "-", game.level))
   game:rank_by("Grade (level)", rank * 10000 + game.level)
-  if state.finished then game:result("Time before credits", clock(game, state.finished)) end
+  if state.finished then game:result("Time before credits", game:clock(state.finished)) end
   local count = #state.sections
   if count > 0 then game:table("Sections", table.move(state.sections, math.max(1, count - 11), count, 1, {})) end
   self:tick(game)
