@@ -19,6 +19,9 @@ block-out-unmoved =
        *[other] { $count } pieces lock where they entered.
     }
 bot-pace = { $seconds } s an input
+brush-digit = The cells marked { $digit } are dealt one colour between them.
+brush-letter = These cells are always { $letter }.
+cell-like = Like { $letter }
 chain = { $count } chain
 chain-total = { $points } in all
 changes-conflict = { $path } was changed by another program while you were editing it here.
@@ -31,6 +34,7 @@ clear-by-squares = A { $size } × { $size } square of one colour clears. Squares
 combo = Combo { $count }
 console-dropped = Earlier lines that are no longer kept: { $count }
 curve-assumes = Shown for { $facts }.
+curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
 curve-help = Type a list such as 1, 3, 5, 10, or a formula of: { $facts }
 curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
 curve-stops = These rules stop at { $level }.
@@ -68,6 +72,7 @@ goal-time = Last until { $time }.
 going-back = Going back… { $percent }%
 inherited-from = (From { $file }.)
 kick-blocked = { $number }: blocked at { $x }, { $y }
+kick-held = { $button } held
 kick-not-tried = { $number }: not tried here
 kick-table = Table { $table }
 kick-table-shared = Table { $table }, shared with { $pieces }
@@ -142,25 +147,10 @@ points-depend-on = Points also depend on { $facts }, which the table takes at th
 rows-a-second = { $rows } rows/s
 rules-without-mods = These are the rules without the mods, which may change any of them: { $mods }
 score-limit = The score stops at { $score }.
+setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 setting-idle = This does nothing here: { $why }
 soft-drop-points = Each row of soft drop pays { $soft }.
 spin = { $piece }-spin { $lines }
-term-back-to-back = × back-to-back { $factor }
-term-chain = + chain { $points }
-term-drops = ; drops { $points }
-term-drops-and-limit = ; drops and the score's limit { $points }
-term-drops-and-mods = ; drops and mods { $points }
-term-locked = { $piece } locked
-test-name = Test { $number }
-test-skipped = Skipped { $file }
-tests-summary = { $passed } passed, { $failed } failed
-viewer-place = { $title }, frame { $frame }
-brush-digit = The cells marked { $digit } are dealt one colour between them.
-brush-letter = These cells are always { $letter }.
-cell-like = Like { $letter }
-curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
-kick-held = { $button } held
-setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 step = Step { $number }: { $cleared }
 step-cells =
     { $count ->
@@ -177,10 +167,21 @@ step-goals =
         [one] { $count } goal cell
        *[other] { $count } goal cells
     }
+term-back-to-back = × back-to-back { $factor }
+term-chain = + chain { $points }
+term-drops = ; drops { $points }
+term-drops-and-limit = ; drops and the score's limit { $points }
+term-drops-and-mods = ; drops and mods { $points }
+term-locked = { $piece } locked
 term-steps =
     { $count ->
         [one] { $count } step: { $paid }
        *[other] A chain of { $count } steps: { $paid }
+    }
+test-name = Test { $number }
+test-skipped = Skipped { $file }
+tests-summary = { $passed } passed, { $failed } failed
+viewer-place = { $title }, frame { $frame }
 with-goal-cells =
     { $count ->
         [one] With { $count } goal cell
