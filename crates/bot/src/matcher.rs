@@ -1,6 +1,8 @@
 //! Choosing a placement where colours are matched: a beam of real locks and chains through the previews.
 
-use minoforge_engine::{Field, Move, Placement, Plane, Position, Ready, Resolved, Resolver};
+use minoforge_engine::{
+    ByColumn, ByRow, Field, Move, Packing, Placement, Position, Ready, Resolved, Resolver,
+};
 use minoforge_rules::settings::{CellTrait, ClearBy};
 use minoforge_rules::{Point, Ruleset};
 
@@ -15,15 +17,15 @@ const END: i64 = 1 << 40;
 
 /// A planner for this game's grid.
 pub(crate) fn matcher(strategy: Strategy, game: &Position) -> Box<dyn Plans> {
-    fn of<P: Plane + Send + 'static>(game: &Position, depth: usize) -> Option<Box<dyn Plans>> {
-        Some(Box::new(Matcher::<P> { resolver: Resolver::new(game)?, taste: Taste::of(game.rules()), depth }))
+    fn of<K: Packing>(game: &Position, depth: usize) -> Option<Box<dyn Plans>> {
+        Some(Box::new(Matcher::<K> { resolver: Resolver::new(game)?, taste: Taste::of(game.rules()), depth }))
     }
     let depth = if strategy == Strategy::Lookahead { DEPTH } else { 1 };
     // A grid so large has room to spare, and too many places to look ahead through.
-    let any = || of::<Vec<u128>>(game, 1).expect("a Vec holds any grid");
-    of::<[u128; 1]>(game, depth)
-        .or_else(|| of::<[u128; 2]>(game, depth))
-        .or_else(|| of::<[u128; 6]>(game, depth))
+    let any = || of::<ByRow>(game, 1).expect("a Vec holds any grid");
+    of::<ByColumn>(game, depth)
+        .or_else(|| of::<ByRow<[u128; 2]>>(game, depth))
+        .or_else(|| of::<ByRow<[u128; 6]>>(game, depth))
         .unwrap_or_else(any)
 }
 
@@ -36,7 +38,9 @@ struct Taste {
     change: i64,
     hole: i64,
     goal: i64,
-    buried_goal: i64,
+    change_over_goal: i64,
+    cell_over_goal: i64,
+    paired_goal: i64,
     /// For each column, times the square of its height.
     height: i64,
     /// The same for the rows of it that are near where pieces enter.
@@ -56,7 +60,9 @@ impl Taste {
             change: 0,
             hole: -60,
             goal: -600,
-            buried_goal: -60,
+            change_over_goal: -100,
+            cell_over_goal: 0,
+            paired_goal: 30,
             height: -2,
             danger: -100,
             bump: -8,
@@ -74,16 +80,16 @@ impl Taste {
     }
 }
 
-struct Matcher<P> {
-    resolver: Resolver<P>,
+struct Matcher<K: Packing> {
+    resolver: Resolver<K>,
     taste: Taste,
     depth: usize,
 }
 
 /// A plan so far.
 #[derive(Clone)]
-struct Plan<P> {
-    field: Field<P>,
+struct Plan<K: Packing> {
+    field: Field<K>,
     first: Move,
     /// How many pieces of the queue, which starts with the one in play, it has used.
     used: usize,
@@ -92,7 +98,7 @@ struct Plan<P> {
     worth: i64,
 }
 
-impl<P: Plane + Send> Plans for Matcher<P> {
+impl<K: Packing> Plans for Matcher<K> {
     fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
         let (rules, in_play) = (game.rules(), game.piece()?);
         let start = Plan {
@@ -144,9 +150,15 @@ impl<P: Plane + Send> Plans for Matcher<P> {
     }
 }
 
-impl<P: Plane> Matcher<P> {
+impl<K: Packing> Matcher<K> {
     /// For a piece that is yet to come, straight drops are guess enough.
-    fn drop_everywhere(&mut self, rules: &Ruleset, from: &Plan<P>, piece: &Ready, plans: &mut Vec<Plan<P>>) {
+    fn drop_everywhere(
+        &mut self,
+        rules: &Ruleset,
+        from: &Plan<K>,
+        piece: &Ready<K>,
+        plans: &mut Vec<Plan<K>>,
+    ) {
         for (state, drawn) in (0..=u8::MAX).zip(&rules.piece(piece.piece()).states) {
             for x in (0..=rules.grid.width - drawn.shape.width()).step_by(rules.shift.step as usize) {
                 let mut plan = from.clone();
@@ -158,7 +170,7 @@ impl<P: Plane> Matcher<P> {
 
     /// Judges a plan that has just locked a piece, and puts it in its place among the best. `resolved` is `None` for a
     /// lock that would stop the game.
-    fn keep(&self, rules: &Ruleset, mut plan: Plan<P>, resolved: Option<Resolved>, best: &mut Vec<Plan<P>>) {
+    fn keep(&self, rules: &Ruleset, mut plan: Plan<K>, resolved: Option<Resolved>, best: &mut Vec<Plan<K>>) {
         let Resolved { steps, goals, .. } = resolved.unwrap_or_default();
         plan.used += 1;
         // What is cleared now is sure, and what is cleared later is not.
@@ -176,7 +188,7 @@ impl<P: Plane> Matcher<P> {
         }
     }
 
-    fn judge(&self, rules: &Ruleset, field: &Field<P>) -> i64 {
+    fn judge(&self, rules: &Ruleset, field: &Field<K>) -> i64 {
         let (taste, survey, grid) = (&self.taste, self.resolver.survey(field), &rules.grid);
         let counted = [
             (taste.cell, survey.cells),
@@ -184,7 +196,9 @@ impl<P: Plane> Matcher<P> {
             (taste.change, survey.changes),
             (taste.hole, survey.holes),
             (taste.goal, field.goals()),
-            (taste.buried_goal, survey.buried_goals),
+            (taste.change_over_goal, survey.changes_over_goals),
+            (taste.cell_over_goal, survey.cells_over_goals),
+            (taste.paired_goal, survey.paired_goals),
         ];
         let counted = counted.into_iter().chain(taste.pairs.into_iter().zip(survey.pairs));
         let mut worth: i64 = counted.map(|(each, count)| each * i64::from(count)).sum();

@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use minoforge_engine::{Button, Dealt, Event, Input, Plane, Random, Resolver, Setup};
+use minoforge_engine::{Button, ByColumn, ByRow, Dealt, Event, Input, Packing, Random, Resolver, Setup};
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Picture;
 use minoforge_session::Rulebook;
@@ -24,19 +24,26 @@ fn load(name: &str, settings: &[(&str, &str)]) -> Arc<Rulebook> {
 
 /// Random pieces, each dropped at a random placement, resolved and scored. The field is wiped when a column reaches
 /// the top of the visible rows.
-fn drops<P: Plane>(name: &str, settings: &[(&str, &str)]) {
-    let game = load(name, settings).start(&Setup { board: Some(Default::default()), ..Setup::default() }).unwrap();
+fn drops<K: Packing>(name: &str, settings: &[(&str, &str)]) {
+    let game =
+        load(name, settings).start(&Setup { board: Some(Default::default()), ..Setup::default() }).unwrap();
     let (rules, mut random) = (game.rules(), Random::new(1, "drops"));
-    let mut resolver = Resolver::<P>::new(&game).unwrap();
+    let mut resolver = Resolver::<K>::new(&game).unwrap();
     let (piece, colors) = (&rules.pieces()[0], &rules.palette.letters);
     let colorings = (0..colors.len().pow(piece.slots.len() as u32)).map(|number| {
-        let letters = (0..piece.slots.len()).map(|slot| colors[number / colors.len().pow(slot as u32) % colors.len()]);
-        resolver.ready(&Dealt::parse(&format!("{}:{}", piece.name, letters.collect::<String>()), rules).unwrap())
+        let letters =
+            (0..piece.slots.len()).map(|slot| colors[number / colors.len().pow(slot as u32) % colors.len()]);
+        resolver
+            .ready(&Dealt::parse(&format!("{}:{}", piece.name, letters.collect::<String>()), rules).unwrap())
     });
     let pieces: Vec<_> = colorings.collect();
-    let places = (0..).zip(&piece.states).flat_map(|(number, state)| (0..=rules.grid.width - state.shape.width()).map(move |x| (number, x as u8)));
+    let places = (0..).zip(&piece.states).flat_map(|(number, state)| {
+        (0..=rules.grid.width - state.shape.width()).map(move |x| (number, x as u8))
+    });
     let places: Vec<(u8, u8)> = places.collect();
-    let load: Vec<_> = (0..DROPS).map(|_| (random.below(pieces.len() as u64) as u16, *random.pick(&places).unwrap())).collect();
+    let load: Vec<_> = (0..DROPS)
+        .map(|_| (random.below(pieces.len() as u64) as u16, *random.pick(&places).unwrap()))
+        .collect();
     let (empty, top, mut clears) = (resolver.field(game.board()), rules.grid.height - 1, 0);
     let turn = |_| {
         let (started, mut field, mut score) = (Instant::now(), empty.clone(), 0);
@@ -44,7 +51,7 @@ fn drops<P: Plane>(name: &str, settings: &[(&str, &str)]) {
         for &(piece, (state, x)) in &load {
             let resolved = resolver.drop(&mut field, &pieces[usize::from(piece)], state, x.into()).unwrap();
             (score, clears) = (score + resolved.points, clears + usize::from(resolved.steps > 0));
-            if resolver.row(&field, top) != 0 {
+            if resolver.reaches(&field, top) {
                 field.clone_from(&empty);
             }
         }
@@ -72,9 +79,11 @@ fn largest(by: &str, size: &str, collapse: &str, letters: &[char]) {
         let mut random = Random::new(1, "board");
         let cells: Vec<_> = (0..128 * 256).map(|_| *random.pick(letters).unwrap()).collect();
         let board = Some(Picture::draw(128, 256, |x, y| cells[(y * 128 + x) as usize]).into());
-        let (rulebook, setup, mut steps) = (load("columns", &settings), Setup { board, ..Setup::default() }, 0);
+        let (rulebook, setup, mut steps) =
+            (load("columns", &settings), Setup { board, ..Setup::default() }, 0);
         let turn = |_| {
-            let (mut game, mut input, mut slowest) = (rulebook.start(&setup).unwrap(), Input::tap(Button::Hard), Duration::ZERO);
+            let (mut game, mut input, mut slowest) =
+                (rulebook.start(&setup).unwrap(), Input::tap(Button::Hard), Duration::ZERO);
             steps = 0;
             while game.pieces() == 0 {
                 let started = Instant::now();
@@ -86,7 +95,12 @@ fn largest(by: &str, size: &str, collapse: &str, letters: &[char]) {
         };
         format!("{:.1} ms in {steps} steps", (0..3).map(turn).min().unwrap().as_secs_f64() * 1e3)
     });
-    println!("128 x 256, {by} of {size}, {collapse}, {} colours: slowest frame {}; with no delays {}", letters.len(), slowest[0], slowest[1]);
+    println!(
+        "128 x 256, {by} of {size}, {collapse}, {} colours: slowest frame {}; with no delays {}",
+        letters.len(),
+        slowest[0],
+        slowest[1]
+    );
 }
 
 /// Runs the parts that are named after `--`, or all.
@@ -94,13 +108,13 @@ fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let wanted = |part: &str| named.is_empty() || named.iter().any(|word| word == part);
     if wanted("peer") {
-        drops::<[u128; 1]>("puyo-tsu", &[]);
+        drops::<ByColumn>("puyo-tsu", &[]);
     }
     if wanted("others") {
-        drops::<[u128; 1]>("columns", &[]);
-        drops::<[u128; 1]>("dr-mario", &[]);
-        drops::<[u128; 2]>("puyo-tsu", &[("grid.width", "10"), ("grid.height", "20")]);
-        drops::<Vec<u128>>("puyo-tsu", &[]);
+        drops::<ByColumn>("columns", &[]);
+        drops::<ByColumn>("dr-mario", &[]);
+        drops::<ByRow<[u128; 2]>>("puyo-tsu", &[("grid.width", "10"), ("grid.height", "20")]);
+        drops::<ByRow>("puyo-tsu", &[]);
     }
     if wanted("largest") {
         largest("groups", "4", "cells", &['r', 'g', 'b', 'y']);

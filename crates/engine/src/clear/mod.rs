@@ -68,10 +68,13 @@ pub struct Tally {
 }
 
 impl Tally {
-    /// What a match of this many cells counts for.
-    pub(crate) fn worth(rules: &Ruleset, size: u32) -> Result<Number, Box<Fault>> {
-        let facts = |fact| if fact == Fact::Size { size.into() } else { rules.fact(fact, 0, 0) };
-        rules.scoring.per_match.as_ref().map_or(Ok(Number::ZERO), |curve| curve.at(size as i32, 1, &facts))
+    /// What matches of these sizes count for, together.
+    pub(crate) fn worth(rules: &Ruleset, mut sizes: impl Iterator<Item = u32>) -> Result<Number, Box<Fault>> {
+        let Some(curve) = &rules.scoring.per_match else { return Ok(Number::ZERO) };
+        sizes.try_fold(Number::ZERO, |sum, size| {
+            let facts = |fact| if fact == Fact::Size { size.into() } else { rules.fact(fact, 0, 0) };
+            Ok(sum + curve.at(size as i32, 1, &facts)?)
+        })
     }
 
     pub(crate) fn add(&mut self, step: Self) {

@@ -1,26 +1,36 @@
 //! A board's matches and collapses, each worked out in a field that is built for the purpose.
 
+use std::ops::Range;
+
 use minoforge_rules::settings::{CellTrait, Collapse};
 use minoforge_rules::{Point, Ruleset};
 
-use super::packing::{EAST, NORTH, Packing, bits};
-use super::{FILLED, FIXED, Field, HOLDS, HOLDS_EAST, HOLDS_NORTH, Plane, Planes, Tables, each};
+use super::by_row::Words;
+use super::matches::Collector;
+use super::packing::{EAST, NORTH, Planes, bits};
+use super::{ByRow, Code, FILLED, FIXED, Field, HOLDS, HOLDS_EAST, HOLDS_NORTH, Packing, Tables, each};
 use crate::{Board, Cell, Letters, Match, Placement, Rows, Tally};
 
-/// Most stacks fit in this, and then a collapse has no need of the heap.
-type Small = [u128; 2];
+/// Lists each match's places.
+struct Lister(ByRow, Vec<Match>);
 
-impl<P: Plane> Field<P> {
+impl Collector<ByRow> for Lister {
+    fn collect(&mut self, places: &Vec<u128>, words: Range<usize>, _: u32) {
+        self.1.push(self.0.places(places, words).collect());
+    }
+}
+
+impl<K: Packing> Field<K> {
     /// Only the `wanted` planes are filled in. `how` says which cells hold on to each other.
     pub(super) fn of(
         board: &Board,
         rules: &Ruleset,
-        tables: &Tables<P>,
-        wanted: Planes,
+        tables: &Tables<K>,
+        wanted: Code,
         how: Collapse,
     ) -> Self {
         let (packing, kinds) = (&tables.packing, rules.cell_kinds());
-        let planes = std::array::from_fn(|_| P::blank(packing.words));
+        let planes = std::array::from_fn(|_| packing.blank());
         let mut field = Self { planes, used: 1 << FILLED, settled: board.stack().is_empty() };
         let holds = |cell: &Cell, other: &Cell| match how {
             Collapse::Sticky if cell.letter == other.letter => true,
@@ -34,7 +44,7 @@ impl<P: Plane> Field<P> {
             _ => cell.group == other.group,
         };
         for (y, &row) in (0..).zip(board.stack()) {
-            let (index, start) = packing.locate(y);
+            let (index, places) = packing.row(y);
             for x in bits(row).map(|x| x as i32) {
                 let cell = board.filled(x, y);
                 let mut code = tables.codes[kinds.index(cell.letter)] & wanted;
@@ -42,10 +52,10 @@ impl<P: Plane> Field<P> {
                     if matches!(how, Collapse::Sticky | Collapse::Cascade) { &HOLDS[..] } else { &[] }
                 {
                     let (x, y) = (x + way.x, y + way.y);
-                    code |= Planes::from(board.has(x, y) && holds(cell, board.filled(x, y))) << plane;
+                    code |= Code::from(board.has(x, y) && holds(cell, board.filled(x, y))) << plane;
                 }
                 for plane in each(code) {
-                    field.planes[plane].as_mut()[index] |= 1 << (start + x as u32);
+                    field.add(plane, index, places & packing.column(x));
                 }
                 field.used |= code;
             }
@@ -110,27 +120,27 @@ impl Board {
 
     /// The rows or matches that the rules would clear now, each with its places, bottom row first.
     pub fn matches(&self, rules: &Ruleset) -> Vec<Match> {
-        let (tables, mut matches) = (Tables::<Vec<u128>>::new(rules, self.stack().len() as i32), Vec::new());
-        Field::of(self, rules, &tables, Planes::MAX, Collapse::Nothing).matches(&tables, |places, words| {
-            matches.push(tables.packing.places(places, words).collect());
-        });
-        matches
+        let tables = Tables::new(rules, ByRow::of(self.width(), self.stack().len() as i32));
+        let mut found = Lister(tables.packing, Vec::new());
+        Field::of(self, rules, &tables, Code::MAX, Collapse::Nothing).matches(&tables, &mut found);
+        found.1
     }
 
     /// What these matches would clear, and the places that they would leave. Places outside the field are ignored.
     pub(crate) fn toll(&self, rules: &Ruleset, matches: &[Match]) -> (Tally, Vec<Point>) {
-        let tables = Tables::<Vec<u128>>::new(rules, self.height());
+        let tables = Tables::<ByRow>::new(rules, ByRow::of(self.width(), self.height()));
         let matched = self.plane(&tables.packing, matches.iter().flatten());
         let (tally, gaps) =
-            Field::of(self, rules, &tables, Planes::MAX, Collapse::Nothing).take(&tables, &matched);
+            Field::of(self, rules, &tables, Code::MAX, Collapse::Nothing).take(&tables, &matched, false);
         (tally, tables.packing.places(&gaps, 0..gaps.len()).collect())
     }
 
-    fn plane<'a, P: Plane>(&self, packing: &Packing, places: impl IntoIterator<Item = &'a Point>) -> P {
-        let mut plane = P::blank(packing.words);
-        for place in places.into_iter().filter(|place| self.contains(place.x, place.y)) {
-            let (index, start) = packing.locate(place.y);
-            plane.as_mut()[index] |= 1 << (start + place.x as u32);
+    fn plane<'a>(&self, packing: &ByRow, places: impl IntoIterator<Item = &'a Point>) -> Vec<u128> {
+        let mut plane = packing.blank();
+        for (index, place) in
+            places.into_iter().filter(|at| self.contains(at.x, at.y)).map(|&at| packing.place(at))
+        {
+            plane[index] |= place;
         }
         plane
     }
@@ -147,7 +157,7 @@ impl Board {
         if how.chains() {
             self.fall(rules, how, Descent::Whole);
         } else if how == Collapse::Naive && !gaps.is_empty() {
-            let tables = Tables::<Vec<u128>>::new(rules, self.height());
+            let tables = Tables::<ByRow>::new(rules, ByRow::of(self.width(), self.height()));
             let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, how);
             // A mod may have filled a gap since.
             let open = gaps.iter().filter(|gap| !self.has(gap.x, gap.y));
@@ -158,15 +168,22 @@ impl Board {
 
     /// Lets the cells that nothing holds fall. Returns whether any did.
     pub(crate) fn fall(&mut self, rules: &Ruleset, how: Collapse, descent: Descent) -> bool {
-        if Packing::new(self.width(), self.stack().len() as i32).words <= Small::WORDS {
-            self.fall_in::<Small>(rules, how, descent)
-        } else {
-            self.fall_in::<Vec<u128>>(rules, how, descent)
+        let (width, rows) = (self.width(), self.stack().len() as i32);
+        // Most stacks fit in two words, and then their planes need no heap.
+        match ByRow::<[u128; 2]>::new(width, rows) {
+            Some(packing) => self.fall_in(rules, packing, how, descent),
+            None => self.fall_in::<Vec<u128>>(rules, ByRow::of(width, rows), how, descent),
         }
     }
 
-    fn fall_in<P: Plane>(&mut self, rules: &Ruleset, how: Collapse, descent: Descent) -> bool {
-        let tables = Tables::<P>::new(rules, self.stack().len() as i32);
+    fn fall_in<W: Words>(
+        &mut self,
+        rules: &Ruleset,
+        packing: ByRow<W>,
+        how: Collapse,
+        descent: Descent,
+    ) -> bool {
+        let tables = Tables::new(rules, packing);
         let packing = &tables.packing;
         // What falls as one is settled as the fall begins, and is a group from then on.
         let joins =
@@ -175,7 +192,7 @@ impl Board {
         if descent != Descent::NextRow && how != Collapse::Cells {
             let links = [(EAST, &field.planes[HOLDS_EAST]), (NORTH, &field.planes[HOLDS_NORTH])];
             packing.components(field.planes[FILLED].clone(), links, |places, words| {
-                self.regroup(packing.places(places.as_ref(), words));
+                self.regroup(packing.places(places, words));
             });
         }
         let moved = field.fall(packing, if descent == Descent::Whole { u32::MAX } else { 1 });

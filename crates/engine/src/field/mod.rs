@@ -4,19 +4,25 @@
 //! result back. A search keeps a field and no board, and plays on it through a [`Resolver`].
 
 mod board;
+mod by_column;
+mod by_row;
 mod fall;
 mod matches;
 mod packing;
 mod resolver;
+mod survey;
 
 use minoforge_rules::settings::{CellTrait, ClearBy};
 use minoforge_rules::{Point, Ruleset};
 
 pub(crate) use self::board::Descent;
-pub use self::packing::Plane;
+pub use self::by_column::ByColumn;
+pub use self::by_row::ByRow;
+pub use self::packing::Packing;
 pub(crate) use self::packing::bits;
-use self::packing::{EAST, NORTH, Packing, count};
-pub use self::resolver::{Ready, Resolved, Resolver, Survey};
+use self::packing::{EAST, NORTH, Planes, Word, any, count};
+pub use self::resolver::{Ready, Resolved, Resolver};
+pub use self::survey::Survey;
 use crate::Tally;
 
 // What each plane says of a place.
@@ -25,6 +31,7 @@ const FILLED: usize = 0;
 const CLASS: usize = 1;
 const USUAL_CLASS_BITS: usize = 3;
 const MOST_CLASS_BITS: usize = 9;
+const USUAL_PLANES: usize = CLASS + USUAL_CLASS_BITS;
 const FIXED: usize = CLASS + MOST_CLASS_BITS;
 const UNCLEARABLE: usize = FIXED + 1;
 const UNMATCHABLE: usize = FIXED + 2;
@@ -44,11 +51,11 @@ const TRAITS: [(CellTrait, usize); 5] = [
 ];
 const HOLDS: [(Point, usize); 2] = [(EAST, HOLDS_EAST), (NORTH, HOLDS_NORTH)];
 
-/// A set of planes, one bit each. A cell's *code* is those that it is in.
-type Planes = u32;
+/// A set of planes, one bit each. A cell's code is those that it is in.
+type Code = u32;
 
 #[inline(always)]
-fn each(planes: Planes) -> impl Iterator<Item = usize> {
+fn each(planes: Code) -> impl Iterator<Item = usize> {
     let mut rest = planes;
     std::iter::from_fn(move || {
         let plane = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
@@ -59,24 +66,23 @@ fn each(planes: Planes) -> impl Iterator<Item = usize> {
 
 /// A ruleset's part in those algorithms, as tables.
 #[derive(Clone, Debug)]
-struct Tables<P> {
-    packing: Packing,
+struct Tables<K: Packing> {
+    packing: K,
     by: ClearBy,
     size: u32,
     /// The places that take part in matches.
-    region: P,
+    region: K::Plane,
     /// By kind of cell.
-    codes: Vec<Planes>,
+    codes: Vec<Code>,
     class_bits: usize,
 }
 
-impl<P: Plane> Tables<P> {
-    /// For the lowest `rows` of the grid.
-    fn new(rules: &Ruleset, rows: i32) -> Self {
-        let (packing, kinds) = (Packing::new(rules.grid.width, rows.max(1)), rules.cell_kinds().all());
+impl<K: Packing> Tables<K> {
+    fn new(rules: &Ruleset, packing: K) -> Self {
+        let kinds = rules.cell_kinds().all();
         let code = |kind: &minoforge_rules::CellKind| {
             let traits = TRAITS.iter().filter(|(quality, _)| kind.is(*quality));
-            traits.fold(1 << FILLED | Planes::from(kind.class) << CLASS, |code, (_, plane)| code | 1 << plane)
+            traits.fold(1 << FILLED | Code::from(kind.class) << CLASS, |code, (_, plane)| code | 1 << plane)
         };
         let matching_rows = if rules.clear.hidden { rules.grid.rows() } else { rules.grid.height };
         let classes = kinds.iter().fold(0, |all, kind| all | kind.class);
@@ -93,18 +99,37 @@ impl<P: Plane> Tables<P> {
 
 /// The locked cells, as much of them as matching and falling go by. A [`Resolver`] makes one, and plays on it.
 #[derive(Clone, Debug)]
-pub struct Field<P> {
-    planes: [P; PLANES],
+pub struct Field<K: Packing> {
+    planes: [K::Plane; PLANES],
     /// Those that any cell has been in. Only they are kept up to date as cells move.
-    used: Planes,
+    used: Code,
     /// Whether a collapse would move nothing.
     settled: bool,
 }
 
-impl<P: Plane> Field<P> {
+/// What one cell adds to a field.
+#[derive(Clone, Copy, Debug)]
+struct Ink<W> {
+    code: Code,
+    /// For each of the usual planes, all places or none. Colours come in no order, so a branch would often be wrong.
+    usual: [W; USUAL_PLANES],
+}
+
+impl<W: Word> From<Code> for Ink<W> {
+    fn from(code: Code) -> Self {
+        Self { code, usual: std::array::from_fn(|plane| W::all_if(code >> plane & 1 == 1)) }
+    }
+}
+
+impl<K: Packing> Field<K> {
     #[inline(always)]
-    fn word(&self, plane: usize, index: usize) -> u128 {
+    fn word(&self, plane: usize, index: usize) -> K::Word {
         self.planes[plane].as_ref()[index]
+    }
+
+    #[inline(always)]
+    fn add(&mut self, plane: usize, index: usize, places: K::Word) {
+        self.planes[plane].as_mut()[index] = self.word(plane, index) | places;
     }
 
     #[inline(always)]
@@ -112,45 +137,57 @@ impl<P: Plane> Field<P> {
         self.used >> plane & 1 == 1
     }
 
-    /// Fills some empty places of one word with cells of one code.
     #[inline(always)]
-    fn put(&mut self, index: usize, places: u128, code: Planes) {
-        // Colours come in no order, so they are written without branches.
-        for plane in FILLED..CLASS + USUAL_CLASS_BITS {
-            self.planes[plane].as_mut()[index] |= places & u128::from(code >> plane & 1).wrapping_neg();
+    fn change_each(&mut self, change: impl Fn(&mut [K::Word])) {
+        for plane in 0..USUAL_PLANES {
+            change(self.planes[plane].as_mut());
         }
-        for plane in each(code >> (CLASS + USUAL_CLASS_BITS) << (CLASS + USUAL_CLASS_BITS)) {
-            self.planes[plane].as_mut()[index] |= places;
+        for plane in each(self.used >> USUAL_PLANES << USUAL_PLANES) {
+            change(self.planes[plane].as_mut());
         }
-        self.used |= code;
+    }
+
+    /// Fills some empty places of one word.
+    #[inline(always)]
+    fn put(&mut self, index: usize, places: K::Word, ink: &Ink<K::Word>) {
+        self.add(FILLED, index, places);
+        for plane in CLASS..USUAL_PLANES {
+            self.add(plane, index, places & ink.usual[plane]);
+        }
+        for plane in each(ink.code >> USUAL_PLANES << USUAL_PLANES) {
+            self.add(plane, index, places);
+            self.used |= 1 << plane;
+        }
     }
 
     /// Clears the matched cells that can go, and the fragile ones beside them. Returns what was cleared, and the
-    /// places that it leaves.
+    /// places that it leaves. One match is of one colour, unless it is a row; saying so with `is_one_color` saves
+    /// counting.
     #[inline(always)]
-    fn take(&mut self, tables: &Tables<P>, matched: &P) -> (Tally, P) {
+    fn take(&mut self, tables: &Tables<K>, matched: &K::Plane, is_one_color: bool) -> (Tally, K::Plane) {
         let packing = &tables.packing;
-        let opened: P = packing.plane(|index| matched.as_ref()[index] & !self.word(UNCLEARABLE, index));
-        let cleared: P = packing.plane(|index| opened.as_ref()[index] & self.word(FILLED, index));
-        let gaps: P = packing.plane(|index| {
-            let touched =
-                || Point::SIDES.into_iter().fold(0, |all, way| all | packing.next_to(way, index, &cleared));
-            let fragile = self.word(FRAGILE, index) & tables.region.as_ref()[index];
-            opened.as_ref()[index] | if self.uses(FRAGILE) { fragile & touched() } else { 0 }
-        });
-        let goals = (0..packing.length::<P>())
-            .map(|index| (gaps.as_ref()[index] & self.word(GOAL, index)).count_ones());
+        let mut gaps = packing.plane(|index| matched.as_ref()[index] & !self.word(UNCLEARABLE, index));
+        let cleared = packing.plane(|index| gaps.as_ref()[index] & self.word(FILLED, index));
+        if self.uses(FRAGILE) {
+            gaps = packing.plane(|index| {
+                let touched = Point::SIDES.map(|way| packing.next_to(way, index, &cleared));
+                let fragile = self.word(FRAGILE, index) & tables.region.as_ref()[index];
+                gaps.as_ref()[index] | fragile & (touched[0] | touched[1] | touched[2] | touched[3])
+            });
+        }
+        let goals =
+            (0..packing.length()).map(|index| (gaps.as_ref()[index] & self.word(GOAL, index)).count());
         let tally = Tally {
             cells: count(cleared.as_ref()),
             goals: if self.uses(GOAL) { goals.sum() } else { 0 },
-            colors: self.classes(tables, cleared),
+            colors: if is_one_color { 1 } else { self.classes(tables, cleared) },
             ..Tally::default()
         };
-        for plane in each(self.used) {
-            for (word, gaps) in self.planes[plane].as_mut().iter_mut().zip(gaps.as_ref()) {
-                *word &= !gaps;
+        self.change_each(|plane| {
+            for (word, &gaps) in plane.iter_mut().zip(gaps.as_ref()) {
+                *word = *word & !gaps;
             }
-        }
+        });
         for (way, plane) in HOLDS {
             if self.uses(plane) {
                 self.planes[plane] =
@@ -163,16 +200,16 @@ impl<P: Plane> Field<P> {
 
     /// How many classes these cells are of.
     #[inline(always)]
-    fn classes(&self, tables: &Tables<P>, mut cells: P) -> u32 {
+    fn classes(&self, tables: &Tables<K>, mut cells: K::Plane) -> u32 {
         let mut classes = 0;
-        while let Some(first) = cells.as_ref().iter().position(|&word| word != 0) {
-            let one = cells.as_ref()[first] & cells.as_ref()[first].wrapping_neg();
+        while let Some(first) = cells.as_ref().iter().position(|word| word.any()) {
+            let one = cells.as_ref()[first].first();
             for (index, word) in cells.as_mut().iter_mut().enumerate() {
-                *word &= (CLASS..CLASS + tables.class_bits).fold(0, |others, plane| {
-                    others
-                        | self.word(plane, index)
-                            ^ u128::from(self.word(plane, first) & one != 0).wrapping_neg()
-                });
+                let differs =
+                    |plane| self.word(plane, index) ^ Word::all_if((self.word(plane, first) & one).any());
+                *word = *word
+                    & (CLASS..CLASS + tables.class_bits)
+                        .fold(Word::NONE, |all: K::Word, plane| all | differs(plane));
             }
             classes += 1;
         }
@@ -183,7 +220,7 @@ impl<P: Plane> Field<P> {
     #[inline(always)]
     fn is_clear(&self) -> bool {
         let kept = self.planes[UNCLEARABLE].as_ref();
-        self.planes[FILLED].as_ref().iter().zip(kept).all(|(filled, kept)| filled & !kept == 0)
+        !self.planes[FILLED].as_ref().iter().zip(kept).any(|(&filled, &kept)| (filled & !kept).any())
     }
 
     /// How many cells there are.
@@ -195,6 +232,6 @@ impl<P: Plane> Field<P> {
     /// How many goal cells there are.
     #[inline]
     pub fn goals(&self) -> u32 {
-        count(self.planes[GOAL].as_ref())
+        if any(self.planes[GOAL].as_ref()) { count(self.planes[GOAL].as_ref()) } else { 0 }
     }
 }

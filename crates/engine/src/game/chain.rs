@@ -1,7 +1,7 @@
 //! From a lock to rest: cells clear and fall, step by step, until no more do.
 
 use minoforge_rules::settings::{CellTrait, ClearBy, Collapse};
-use minoforge_rules::{Edition, Fault, FaultKind, Number, Point, limits};
+use minoforge_rules::{Edition, Fault, FaultKind, Point, limits};
 
 use super::Game;
 use crate::field::Descent;
@@ -225,10 +225,7 @@ impl Game {
             return self.stop_chain(message, "let the matched cells go");
         }
         let (mut tally, gaps) = self.state.board.toll(&self.rules, &matches);
-        let worth = |sum: Number, places: &Match| {
-            Tally::worth(&self.rules, places.len() as u32).map(|worth| sum + worth)
-        };
-        let matched = matches.iter().try_fold(Number::ZERO, worth);
+        let matched = Tally::worth(&self.rules, matches.iter().map(|places| places.len() as u32));
         tally.matched = self.now.or_stop(matched);
 
         let how = self.ask_collapse(rows);
