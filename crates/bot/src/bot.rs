@@ -49,7 +49,7 @@ impl Bot {
         let planner = if game.rules().clear.by == ClearBy::Rows {
             &mut self.planner
         } else {
-            self.matcher.get_or_insert_with(|| matcher(self.strategy, game))
+            self.matcher.get_or_insert_with(|| matcher(self.strategy, game, self.generator.level()))
         };
         planner.choose(game, only.or(walked.as_deref()))
     }

@@ -1,5 +1,6 @@
 //! Choosing a placement where colours are matched: a beam of real locks and chains through the previews.
 
+use fearless_simd::{Level, dispatch};
 use minoforge_engine::{
     ByColumn, ByRow, Field, Move, Packing, Placement, Position, Ready, Resolved, Resolver,
 };
@@ -16,16 +17,21 @@ const BEAM: usize = 8;
 const END: i64 = 1 << 40;
 
 /// A planner for this game's grid.
-pub(crate) fn matcher(strategy: Strategy, game: &Position) -> Box<dyn Plans> {
-    fn of<K: Packing>(game: &Position, depth: usize) -> Option<Box<dyn Plans>> {
-        Some(Box::new(Matcher::<K> { resolver: Resolver::new(game)?, taste: Taste::of(game.rules()), depth }))
+pub(crate) fn matcher(strategy: Strategy, game: &Position, level: Level) -> Box<dyn Plans> {
+    fn of<K: Packing>(game: &Position, depth: usize, level: Level) -> Option<Box<dyn Plans>> {
+        Some(Box::new(Matcher::<K> {
+            resolver: Resolver::new(game)?,
+            taste: Taste::of(game.rules()),
+            depth,
+            level,
+        }))
     }
     let depth = if strategy == Strategy::Lookahead { DEPTH } else { 1 };
     // A grid so large has room to spare, and too many places to look ahead through.
-    let any = || of::<ByRow>(game, 1).expect("a Vec holds any grid");
-    of::<ByColumn>(game, depth)
-        .or_else(|| of::<ByRow<[u128; 2]>>(game, depth))
-        .or_else(|| of::<ByRow<[u128; 6]>>(game, depth))
+    let any = || of::<ByRow>(game, 1, level).expect("a Vec holds any grid");
+    of::<ByColumn>(game, depth, level)
+        .or_else(|| of::<ByRow<[u128; 2]>>(game, depth, level))
+        .or_else(|| of::<ByRow<[u128; 6]>>(game, depth, level))
         .unwrap_or_else(any)
 }
 
@@ -69,9 +75,22 @@ impl Taste {
             chain: 20,
         };
         match rules.clear.by {
-            ClearBy::Lines if rules.cell_kinds().any(CellTrait::Goal) => {
-                Self { pairs: [10, 60, 0], triple: 30, change: -60, hole: -15, height: -1, bump: 0, ..usual }
-            }
+            // These were found by a cross-entropy search, for the fewest pieces to clear a dense field of goals.
+            ClearBy::Lines if rules.cell_kinds().any(CellTrait::Goal) => Self {
+                cell: -34,
+                pairs: [42, 117, 0],
+                triple: 33,
+                change: -148,
+                hole: 26,
+                goal: -393,
+                change_over_goal: -188,
+                cell_over_goal: 34,
+                paired_goal: 45,
+                height: 0,
+                danger: -33,
+                bump: 3,
+                chain: 18,
+            },
             ClearBy::Lines => Self { pairs: [25, 50, 0], triple: 30, change: -20, ..usual },
             ClearBy::Diagonals => Self { cell: -60, pairs: [15, 20, 15], ..usual },
             ClearBy::Squares => Self { cell: -80, pairs: [35, 35, 5], bump: -15, ..usual },
@@ -84,6 +103,7 @@ struct Matcher<K: Packing> {
     resolver: Resolver<K>,
     taste: Taste,
     depth: usize,
+    level: Level,
 }
 
 /// A plan so far.
@@ -159,6 +179,16 @@ impl<K: Packing> Matcher<K> {
         piece: &Ready<K>,
         plans: &mut Vec<Plan<K>>,
     ) {
+        // Newer instructions pay for their copies of the code only where a field is one vector.
+        if const { K::IS_ONE_WORD } {
+            dispatch!(self.level, _simd => self.try_drops(rules, from, piece, plans));
+        } else {
+            self.try_drops(rules, from, piece, plans);
+        }
+    }
+
+    #[inline(always)]
+    fn try_drops(&mut self, rules: &Ruleset, from: &Plan<K>, piece: &Ready<K>, plans: &mut Vec<Plan<K>>) {
         for (state, drawn) in (0..=u8::MAX).zip(&rules.piece(piece.piece()).states) {
             for x in (0..=rules.grid.width - drawn.shape.width()).step_by(rules.shift.step as usize) {
                 let mut plan = from.clone();
@@ -170,6 +200,7 @@ impl<K: Packing> Matcher<K> {
 
     /// Judges a plan that has just locked a piece, and puts it in its place among the best. `resolved` is `None` for a
     /// lock that would stop the game.
+    #[inline(always)]
     fn keep(&self, rules: &Ruleset, mut plan: Plan<K>, resolved: Option<Resolved>, best: &mut Vec<Plan<K>>) {
         let Resolved { steps, goals, .. } = resolved.unwrap_or_default();
         plan.used += 1;
@@ -188,6 +219,7 @@ impl<K: Packing> Matcher<K> {
         }
     }
 
+    #[inline(always)]
     fn judge(&self, rules: &Ruleset, field: &Field<K>) -> i64 {
         let (taste, survey, grid) = (&self.taste, self.resolver.survey(field), &rules.grid);
         let counted = [

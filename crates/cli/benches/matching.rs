@@ -6,8 +6,12 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use minoforge_engine::{Button, ByColumn, ByRow, Dealt, Event, Input, Packing, Random, Resolver, Setup};
+use fearless_simd::dispatch;
+use minoforge_engine::{
+    Button, ByColumn, ByRow, Dealt, Event, Field, Input, Packing, Random, Ready, Resolver, Setup,
+};
 use minoforge_library::{Launch, Library};
+use minoforge_reach::instruction_sets;
 use minoforge_rules::Picture;
 use minoforge_session::Rulebook;
 
@@ -44,23 +48,41 @@ fn drops<K: Packing>(name: &str, settings: &[(&str, &str)]) {
     let load: Vec<_> = (0..DROPS)
         .map(|_| (random.below(pieces.len() as u64) as u16, *random.pick(&places).unwrap()))
         .collect();
-    let (empty, top, mut clears) = (resolver.field(game.board()), rules.grid.height - 1, 0);
-    let turn = |_| {
-        let (started, mut field, mut score) = (Instant::now(), empty.clone(), 0);
-        clears = 0;
-        for &(piece, (state, x)) in &load {
-            let resolved = resolver.drop(&mut field, &pieces[usize::from(piece)], state, x.into()).unwrap();
-            (score, clears) = (score + resolved.points, clears + usize::from(resolved.steps > 0));
-            if resolver.reaches(&field, top) {
-                field.clone_from(&empty);
-            }
+    let (empty, top) = (resolver.field(game.board()), rules.grid.height - 1);
+    let (sets, mut clears) = (instruction_sets(), 0);
+    let mut best = vec![Duration::MAX; sets.len()];
+    for (index, &(_, level)) in sets.iter().enumerate().cycle().take(TURNS * sets.len()) {
+        let started = Instant::now();
+        clears = dispatch!(level, _simd => play(&mut resolver, &empty, top, &pieces, &load));
+        best[index] = best[index].min(started.elapsed());
+    }
+    let rates = sets
+        .iter()
+        .zip(best)
+        .map(|(set, time)| format!("{:.1} ({})", DROPS as f64 / time.as_secs_f64() / 1e6, set.0));
+    let share = 100.0 * clears as f64 / DROPS as f64;
+    println!("{name} {settings:?}: {share:.1}% clear; M drops/s: {}", rates.collect::<Vec<_>>().join(", "));
+}
+
+/// Returns how many drops cleared. It is inlined into each instruction set, as a search's loop is.
+#[inline(always)]
+fn play<K: Packing>(
+    resolver: &mut Resolver<K>,
+    empty: &Field<K>,
+    top: i32,
+    pieces: &[Ready<K>],
+    load: &[(u16, (u8, u8))],
+) -> usize {
+    let (mut field, mut score, mut clears) = (empty.clone(), 0, 0);
+    for &(piece, (state, x)) in load {
+        let resolved = resolver.drop(&mut field, &pieces[usize::from(piece)], state, x.into()).unwrap();
+        (score, clears) = (score + resolved.points, clears + usize::from(resolved.steps > 0));
+        if resolver.reaches(&field, top) {
+            field.clone_from(empty);
         }
-        black_box(score);
-        started.elapsed()
-    };
-    let best = (0..TURNS).map(turn).min().unwrap();
-    let (rate, share) = (DROPS as f64 / best.as_secs_f64() / 1e6, 100.0 * clears as f64 / DROPS as f64);
-    println!("{name} {settings:?}: {rate:.1}M drops/s; {share:.1}% clear");
+    }
+    black_box(score);
+    clears
 }
 
 /// The slowest frame of a chain on a full 128 x 256 grid of random colours, with the usual delays and with none.

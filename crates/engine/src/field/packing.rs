@@ -58,7 +58,6 @@ pub trait Packing: Copy + Debug + Send + 'static {
     #[doc(hidden)]
     type Plane: Clone + Debug + Send + AsRef<[Self::Word]> + AsMut<[Self::Word]>;
     /// Whether a plane is always one word, so that nothing need keep track of which.
-    #[doc(hidden)]
     const IS_ONE_WORD: bool;
 
     /// The packing of a grid, if it can hold one so large.

@@ -22,6 +22,15 @@ pub(super) fn current(rulebook: &Rulebook) -> String {
     {
         piece.remove("color");
     }
+    // Kinds that had nothing but looks go too, so that recolouring a palette's letter keeps the records.
+    if let Some(cells) = table(&mut settings, "cells") {
+        cells.retain(|_, kind| {
+            let Some(kind) = kind.as_table_mut() else { return true };
+            kind.retain(|key, _| !["color", "glyph"].contains(&key));
+            !kind.is_empty()
+        });
+    }
+    settings.retain(|key, value| key != "cells" || value.as_table().is_none_or(|cells| !cells.is_empty()));
     if let Some(look) = table(&mut settings, "look") {
         for key in ["background", "bevel"] {
             look.extend(Draft::defaults().at(&["look", key]).map(|usual| (key.to_owned(), usual.to_toml())));
@@ -38,6 +47,7 @@ fn code(one: &Mod) -> Vec<Vec<String>> {
         let mut words = manifest.params.iter().map(|param| &param.help).chain([&manifest.description]);
         (!text.is_empty() && words.any(|words| words == text))
             || manifest.letters.iter().any(|letter| Color::parse(text) == Some(letter.1))
+            || manifest.glyphs.iter().any(|&(_, glyph)| text.parse() == Ok(glyph) && !glyph.is_ascii())
     };
     let of_file = |(_, source): (_, &std::sync::Arc<Source>)| {
         let all = tokens(&source.text).into_iter().map(|(token, span)| (token, &source.text[span]));

@@ -18,7 +18,12 @@ fn only_what_changes_play_starts_new_records() {
     let code =
         "return { description = 'One.', letters = { x = '#ff0000' },\non_score = function() return 1 end }";
     let key = |more: &str, code: &str| record_key(&load(&format!("{rules}{more}"), code));
-    for more in ["pieces.T.color = '#123456'", "look = { background = '#fff', bevel = 0 }", "name = 'Mine'"] {
+    for more in [
+        "pieces.T.color = '#123456'",
+        "look = { background = '#fff', bevel = 0 }",
+        "name = 'Mine'",
+        "cells.r = { color = '#f00', glyph = '!' }",
+    ] {
         assert_eq!(key(more, code), key("", code), "{more}");
     }
     for (old, new) in
@@ -26,9 +31,13 @@ fn only_what_changes_play_starts_new_records() {
     {
         assert_eq!(key("", &code.replace(old, new)), key("", code), "{new}");
     }
-    for more in
-        ["grid.width = 9", "look.ghost = false", "look.visible_for = '1s'", "shift.instant_falls = false"]
-    {
+    for more in [
+        "grid.width = 9",
+        "look.ghost = false",
+        "look.visible_for = '1s'",
+        "shift.instant_falls = false",
+        "cells.r.is = 'fixed'",
+    ] {
         assert_ne!(key(more, code), key("", code), "{more}");
     }
     assert_ne!(key("", &code.replace("return 1", "return 2")), key("", code));
