@@ -1536,8 +1536,6 @@ a-turn-only-moves-3cab4932 = 旋转只轮换颜色，所以不会受阻。
 add-a-new-kind-b25dbfc9 = 添加新种类
 # Another letter that it matches, as a virus does a capsule of its colour.
 another-letter-that-it-5bc2986b = 可与它一起消除的另一个字母，就像病毒与同色的胶囊。
-# Any keys
-any-keys-164375e7 = 不限按键
 # Apart
 apart-08479749 = 同色间隔
 # Base points for 1, 2, 3... lines, or matches, at once.
@@ -1586,8 +1584,6 @@ each-of-these-cells-772e61c7 = 这些格子各自随机得到一种颜色。
 every-cell-of-every-671ce980 = 每个方块的每一格都已画上字母。
 # Everything above a cleared cell moves down by one, so cells may float.
 everything-above-a-cleared-bf1c0399 = 被消除格子上方的所有格子下移一格，所以格子可能悬空。
-# Falls at a lock too
-falls-at-a-lock-32120816 = 锁定时也下落
 # Fatal places
 fatal-places-911e90d3 = 致命位置
 # Fill
@@ -1716,8 +1712,6 @@ these-cells-have-the-7833f8d4 = 这些格子使用方块自己的颜色。
 touching-cells-of-one-7d0ccc26 = 相连的同色格子一起下落，可能再次消除。
 # Traits
 traits-d0ef0b28 = 特性
-# Turns cycle colours
-turns-cycle-colours-f09db454 = 旋转改为轮换颜色
 # Unclearable
 unclearable-0c8a773f = 不可消除
 # Unmatchable
@@ -1746,3 +1740,13 @@ whether-cells-fall-that-6975026a = 每次锁定时格子是否也这样下落，
 whether-cells-in-the-0626a576 = 隐藏行中的格子是否参与。
 # base points
 base-points-275986f7 = 基础分
+# Falls at locks
+falls-at-locks-4effe892 = 锁定时也下落
+# Cycle colours
+cycle-colours-e34c56d0 = 轮换颜色
+# Click one to take it away
+click-one-to-take-3f9d1d62 = 点击即可去掉
+# No button held
+no-button-held-949cf091 = 无须按住
+# Longest chain
+longest-chain-15153844 = 最长连锁

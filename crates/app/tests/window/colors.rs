@@ -76,7 +76,7 @@ fn a_kind_of_cell_is_added_described_scattered_and_removed() {
     window.find("fill.count");
     window.clicks(&["choose fill.count", "12"]);
     window.tap(Key::R);
-    assert_eq!(window.game().goals_left(), 12);
+    assert_eq!(window.game().goals_left(), 12, "{}", window.text());
     window.find("kinds of cell boards");
     window.click("remove cells.A");
     assert_eq!(window.game().goals_left(), 0);
@@ -161,4 +161,14 @@ fn a_setting_that_a_mod_has_changed_says_so() {
     assert!(window.shows("A mod has changed this in the game in play, to 2."));
     window.tap(Key::Backspace);
     assert!(!window.shows("A mod has changed") && !window.shows("Changed by mods"));
+}
+
+#[test]
+fn balance_counts_the_matches_and_chains_of_a_matching_game() {
+    let mut window = Window::editing("extends = 'columns'\ngoal.pieces = 3\n");
+    window.click("Balance tab");
+    window.until(|window| window.shows("Games won"));
+    assert!(
+        window.shows("Longest chain") && !window.shows("Singles") && !window.shows("could not be played")
+    );
 }

@@ -31,6 +31,8 @@ impl Window {
 fn a_piece_has_its_own_letters_in_play_in_the_ghost_the_previews_and_hold() {
     let rules = "extends = 'puyo-tsu'\npalette.letters = 'r'\npieces.P.shape = 'g/#'\nqueue.hold = true\noptions.colors = false";
     let mut window = Window::editing(rules);
+    // The editor has colours of its own.
+    window.tap(Key::F2);
     assert_eq!([RED, GREEN].map(|color| window.cells_of(color)), [3, 3]);
     assert!([RED, GREEN].iter().all(|color| window.paints(color.gamma_multiply(0.14))), "the ghost");
     window.tap(Key::C);

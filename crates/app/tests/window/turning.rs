@@ -24,7 +24,7 @@ fn a_held_button_is_kept_chosen_and_mirrored() {
 #[test]
 fn the_practice_board_tries_a_test_only_while_its_button_is_held() {
     let mut window = Window::editing(LEANING);
-    window.clicks(&["Kicks tab", "practise cw"]);
+    window.clicks(&["Kicks tab", "press cw"]);
     assert!(window.shows("1: not tried here") && window.shows("2: wins"));
     window.click("hold left");
     assert!(window.shows("1: wins"));
@@ -46,7 +46,7 @@ fn a_second_press_swaps_a_pair_in_a_well_as_the_game_does() {
     window.clicks(&["Tests tab", "Save the practice board's turn"]);
     window.until(|window| window.shows("1 passed, 0 failed"));
     let test = window.read("rulesets/mine.test.toml");
-    for part in ["\"P:0:2,3:rg\"", "\"cw*2\"", ".y.y..", "P:2:2,3"] {
+    for part in ["\"P:0:2,3:rg\"", "\"cw*2\"", ".y.y..", "state = 2"] {
         assert!(test.contains(part), "{test}");
     }
 }
@@ -54,6 +54,6 @@ fn a_second_press_swaps_a_pair_in_a_well_as_the_game_does() {
 #[test]
 fn a_piece_that_cycles_has_no_kicks_to_edit() {
     let mut window = Window::editing("extends = 'columns'\n");
-    window.clicks(&["Kicks tab", "practise cw"]);
+    window.clicks(&["Kicks tab", "press cw"]);
     assert!(window.shows("only moves the colours") && window.shows("1: wins") && !window.shows("kick grid"));
 }

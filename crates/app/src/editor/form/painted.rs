@@ -44,7 +44,11 @@ impl Form<'_> {
             return;
         }
         let (name, face) = (format!("remove {key}"), |letter| swatches::captioned(palette, letter));
-        if let Some(index) = swatches::row(ui, (&name, ""), palette.rules, &letters, None, &face) {
+        let row = ui.scope(|ui| swatches::row(ui, (&name, ""), palette.rules, &letters, None, &face));
+        if row.response.contains_pointer() {
+            row.response.show_tooltip_text(t("Click one to take it away"));
+        }
+        if let Some(index) = row.inner {
             letters.remove(index);
             self.document.set_in_force(path, String::from_iter(letters).into());
         }

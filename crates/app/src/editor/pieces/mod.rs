@@ -147,7 +147,10 @@ impl PiecesTab {
         let middle = Picture::middle(&drawing.pictures);
         let pivot = canvas.pivot.unwrap_or((middle.x + 2 * corner.0, middle.y + 2 * corner.1));
         let mark = view.at(0, 0).center() + vec2(pivot.0 as f32, -pivot.1 as f32) * view.cell / 2.0;
-        ui.painter().circle(mark, view.cell / 6.0, theme::TEXT, Stroke::new(2.0, theme::BACKDROP));
+        // A ring, so that the cell's digit shows through it.
+        for stroke in [Stroke::new(4.0, theme::BACKDROP), Stroke::new(2.0, theme::TEXT)] {
+            ui.painter().circle_stroke(mark, view.cell * 0.42 - stroke.width / 2.0, stroke);
+        }
         let pointed = response.interact_pointer_pos().filter(|_| response.secondary_clicked()).map(|at| {
             // The nearest cell middle or corner: on the diagonals, they form a plain grid.
             let half = (at - view.at(0, 0).center()) * 2.0 / view.cell;

@@ -1,13 +1,14 @@
 //! The Kicks tab: each turn's tests, numbered on a grid.
 
+mod table;
+
 use eframe::egui::{Align, Align2, Button, FontId, Id, Layout, RichText, Sense, Ui, vec2};
 use minoforge_engine::Placement;
-use minoforge_library::change;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::settings::{KickCondition, Lean};
-use minoforge_rules::{Kick, PieceId, Point, Ruleset, Turn, limits};
-use toml::Value;
+use minoforge_rules::{Kick, Point, limits};
 
+use self::table::{PieceTurn, is_plain, mirrored, table_of, turns_of, write};
 use super::chooser::chooser;
 use super::practice::Practice;
 use super::{Document, widgets};
@@ -24,80 +25,6 @@ pub(super) struct KicksTab {
     turn: String,
     /// The test being dragged.
     dragged: Option<usize>,
-}
-
-/// One turn of one piece.
-struct PieceTurn {
-    key: String,
-    from: u8,
-    button: Turn,
-    kicks: Vec<Kick>,
-}
-
-fn turns_of(rules: &Ruleset, piece: PieceId) -> Vec<PieceTurn> {
-    let mut turns: Vec<PieceTurn> = Vec::new();
-    for (button, (from, state)) in Turn::ALL
-        .into_iter()
-        .flat_map(|button| (0..=u8::MAX).zip(&rules.piece(piece).states).map(move |state| (button, state)))
-    {
-        let Some(transition) = state.turn(button) else { continue };
-        let (key, scale) = (format!("{from}-{}", transition.state), rules.grid.piece_scale);
-        let kicks = transition
-            .kicks
-            .iter()
-            .map(|kick| Kick { by: Point::new(kick.by.x / scale, kick.by.y / scale), ..*kick })
-            .collect();
-        turns.extend(turns.iter().all(|turn| turn.key != key).then_some(PieceTurn {
-            key,
-            from,
-            button,
-            kicks,
-        }));
-    }
-    turns
-}
-
-fn is_plain(kick: &Kick) -> bool {
-    kick.when == KickCondition::Always && kick.held.is_none()
-}
-
-fn written(kicks: &[Kick]) -> Value {
-    let test = |kick: &Kick| {
-        let by = Value::from(vec![kick.by.x, kick.by.y]);
-        if is_plain(kick) {
-            return by;
-        }
-        let when = (kick.when != KickCondition::Always).then(|| ("when", kick.when.name().into()));
-        let held = kick.held.map(|lean| ("held", lean.name().into()));
-        let keys = [("by", by)].into_iter().chain(when).chain(held);
-        keys.map(|(key, value)| (key.to_owned(), value)).collect::<toml::Table>().into()
-    };
-    kicks.iter().map(test).collect::<Vec<_>>().into()
-}
-
-fn table_of<'a>(rules: &'a Ruleset, name: &str) -> &'a String {
-    rules.pieces.get(name).and_then(|piece| piece.kicks.as_ref()).unwrap_or(&rules.rotation.kicks)
-}
-
-/// Gives a piece's turns these kicks. With `own`, or if it has no table, it first gets one to itself.
-fn write(document: &mut Document, name: &str, edited: &[(&str, &[Kick])], own: bool) {
-    let rules = document.rulebook.rules.clone();
-    let (mut table, mut changes) = (table_of(&rules, name).clone(), Vec::new());
-    if own || !rules.kicks.contains_key(&table) {
-        let names =
-            (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name}-{number}") });
-        table = names
-            .into_iter()
-            .find(|table| !rules.kicks.contains_key(table) && !["auto", "none"].contains(&table.as_str()))
-            .unwrap_or_default();
-        let turns = rules.piece_named(name).map(|piece| turns_of(&rules, piece)).unwrap_or_default();
-        changes.push(change(&["pieces", name, "kicks"], Some(table.clone().into())));
-        changes.extend(
-            turns.iter().map(|turn| change(&["kicks", &table, &turn.key], Some(written(&turn.kicks)))),
-        );
-    }
-    changes.extend(edited.iter().map(|(key, kicks)| change(&["kicks", &table, key], Some(written(kicks)))));
-    document.edit("kicks", changes);
 }
 
 impl KicksTab {
@@ -147,7 +74,7 @@ impl KicksTab {
 
         let mut kicks = turn.kicks.clone();
         // The list goes under the grid where there is no room beside it.
-        let layout = if ui.available_width() < 600.0 {
+        let layout = if ui.available_width() < 500.0 {
             Layout::top_down(Align::Min)
         } else {
             Layout::left_to_right(Align::Min)
@@ -301,25 +228,24 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
 
 /// The button that a test needs held, if any.
 fn held(ui: &mut Ui, name: &str, held: &mut Option<Lean>) {
-    let options: Vec<_> =
-        [""].into_iter().chain(Lean::ALL.iter().map(|lean| lean.name())).map(str::to_owned).collect();
+    let words = [""].into_iter().chain(Lean::ALL.iter().map(|lean| lean.name()));
     let label = |word: &str| {
-        if word.is_empty() { t("Any keys").to_owned() } else { say!("kick-held", button = title(word)) }
+        if word.is_empty() { t("No button held").to_owned() } else { say!("kick-held", button = title(word)) }
     };
-    if let Some(word) = widgets::pick(ui, name, &label(held.map_or("", Lean::name)), &options, label) {
+    let arrow = match held {
+        None => "–",
+        Some(Lean::Left) => "←",
+        Some(Lean::Right) => "→",
+        Some(Lean::Soft) => "↓",
+    };
+    let menu = ui.menu_button(arrow, |ui| {
+        let chosen = held.map_or("", Lean::name);
+        words.filter(|&word| ui.selectable_label(word == chosen, label(word)).clicked()).last()
+    });
+    named(menu.response, name).on_hover_text(t("A button that must be held too."));
+    if let Some(word) = menu.inner.flatten() {
         *held = Lean::ALL.iter().copied().find(|lean| lean.name() == word);
     }
-}
-
-fn mirrored(kicks: &[Kick]) -> Vec<Kick> {
-    let other_way = |lean| match lean {
-        Lean::Left => Lean::Right,
-        Lean::Right => Lean::Left,
-        Lean::Soft => Lean::Soft,
-    };
-    let mirror =
-        |kick: &Kick| Kick { by: Point::new(-kick.by.x, kick.by.y), held: kick.held.map(other_way), ..*kick };
-    kicks.iter().map(mirror).collect()
 }
 
 fn copying(ui: &mut Ui, document: &mut Document, name: &str, turn: &PieceTurn, turns: &[PieceTurn]) {
