@@ -1,33 +1,34 @@
 //! The help's account of what clears, what falls, and the kinds of cell.
 
-use eframe::egui::{Align, Label, Sense, Ui, vec2};
+use eframe::egui::{Label, Sense, Ui, vec2};
 use minoforge_engine::Cell;
 use minoforge_rules::settings::{CellTrait, ClearBy, Collapse};
 use minoforge_rules::{CellKind, Picture, Ruleset};
 
+use super::help::paragraphs;
 use crate::draw::{Palette, Tiles};
 use crate::language::{say, t};
 use crate::theme;
 
+/// The most cells that are shown beside one text.
+const SWATCHES: usize = 9;
+
 pub(super) fn show(ui: &mut Ui, palette: Palette<'_>) {
     let rules = palette.rules;
-    theme::section(ui, t("Clearing"));
-    for line in [what_clears(rules), what_falls(rules)] {
-        ui.add(Label::new(line).halign(Align::Min));
-    }
+    paragraphs(ui, t("Clearing"), [what_clears(rules), what_falls(rules)]);
     let kinds = kinds(rules);
     if !kinds.is_empty() {
         theme::section(ui, t("Kinds of cell"));
     }
     for (letters, text) in kinds {
-        ui.horizontal_wrapped(|ui| {
-            for letter in letters {
+        ui.horizontal_top(|ui| {
+            for letter in letters.into_iter().take(SWATCHES) {
                 let (rect, _) = ui.allocate_exact_size(vec2(22.0, 22.0), Sense::hover());
                 let mut tiles = Tiles::new(ui.painter(), rules);
                 tiles.cell(rect, palette.cell(Cell::lettered(letter, rules)), 1.0);
                 tiles.paint(ui.painter());
             }
-            ui.label(text);
+            ui.add(Label::new(text).wrap());
         });
     }
 }

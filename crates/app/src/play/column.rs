@@ -1,7 +1,7 @@
 //! The cards of a column beside the field.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Pos2, Rect, Sense, Ui, pos2, vec2};
-use minoforge_engine::Dealt;
+use minoforge_engine::{Dealt, Placement};
 
 use crate::draw::{Palette, dealt_in};
 use crate::theme;
@@ -91,6 +91,11 @@ impl<'a> Column<'a> {
         let slot = (unit * 4.4).min(room / count.div_ceil(across) as f32);
         let card = self.card(unit * 1.4 + slot * count.div_ceil(across) as f32);
         self.text(card.min, Align2::LEFT_TOP, label, (unit * 0.92, card.width()), theme::DIM);
+        // One size of cell for all, so that a flat piece does not look larger than a tall one.
+        let rules = palette.rules;
+        let tallest = rules.piece_ids().map(|id| Placement::spawn(rules, id).shape(rules).height()).max();
+        let cell =
+            (unit * 1.6 / rules.grid.piece_scale as f32).min(slot * 0.83 / tallest.unwrap_or(1) as f32);
         for (index, piece) in pieces.iter().enumerate().filter_map(|(index, piece)| Some((index, (*piece)?)))
         {
             let size = vec2(card.width() / across as f32, slot);
@@ -99,14 +104,7 @@ impl<'a> Column<'a> {
                     + vec2((index % across) as f32 * size.x, unit * 1.4 + (index / across) as f32 * slot),
                 size,
             );
-            dealt_in(
-                self.painter,
-                palette,
-                piece,
-                rect.shrink(slot / 12.0),
-                unit * 1.6 / palette.rules.grid.piece_scale as f32,
-                opacity,
-            );
+            dealt_in(self.painter, palette, piece, rect.shrink(slot / 12.0), cell, opacity);
         }
     }
 

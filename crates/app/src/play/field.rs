@@ -85,7 +85,7 @@ impl Scene<'_> {
         let (light, size) = if self.services.preferences.reduced_motion {
             (0.6, 0.7)
         } else {
-            (0.45 + 0.3 * ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos(), (left / SHRINK).min(1.0))
+            (0.55 + 0.25 * ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos(), (left / SHRINK).min(1.0))
         };
         let mut tiles = Tiles::new(painter, palette.rules);
         for &(Point { x, y }, cell) in &game.output().vanishing {

@@ -32,23 +32,21 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
                 let names: Vec<_> = game.plugins().iter().map(|plugin| plugin.name()).collect();
                 ui.colored_label(theme::ACCENT, say!("rules-without-mods", mods = names.join(", ")));
             }
+            let palette = Palette::of(session.rulebook(), services).under(rules);
+            // A column stretches its lines to its width, unless it is given a layout of its own.
             ui.columns_const(|[left, right]| {
-                let palette = Palette::of(session.rulebook(), services).under(rules);
-                controls(left, &Controls::of(game, &services.preferences.keys));
-                theme::section(right, t("Pieces"));
-                piece_gallery(right, palette);
-                clearing::show(right, palette);
-                points::show(right, game);
-                for (heading, lines) in [
-                    (t("Levels"), vec![levels(game)]),
-                    (t("Winning"), winning(game)),
-                    (t("Losing"), losing(rules)),
-                ] {
-                    theme::section(right, heading);
-                    for line in lines {
-                        right.add(eframe::egui::Label::new(line).halign(eframe::egui::Align::Min));
-                    }
-                }
+                left.vertical(|ui| {
+                    paragraphs(ui, t("Winning"), winning(game));
+                    paragraphs(ui, t("Losing"), losing(rules));
+                    controls(ui, &Controls::of(game, &services.preferences.keys));
+                });
+                right.vertical(|ui| {
+                    theme::section(ui, t("Pieces"));
+                    piece_gallery(ui, palette);
+                    clearing::show(ui, palette);
+                    points::show(ui, game);
+                    paragraphs(ui, t("Levels"), [levels(game)]);
+                });
             });
         });
         theme::primary(ui, t("Done")).clicked()
@@ -60,6 +58,13 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
         .into_iter()
         .any(|key| ctx.input(|input| input.key_pressed(key)));
     !(closed || dismissed || key_closes)
+}
+
+pub(super) fn paragraphs(ui: &mut Ui, heading: &str, lines: impl IntoIterator<Item = String>) {
+    theme::section(ui, heading);
+    for line in lines {
+        ui.label(line);
+    }
 }
 
 fn controls(ui: &mut Ui, controls: &Controls<'_>) {

@@ -119,13 +119,16 @@ impl Play {
                 None => rows.push((label, value)),
             }
         }
-        let record = services.records.get(&self.key_of_records);
-        rows.extend(record.and_then(|record| Some((t("Best"), best(record, game)?))));
+        let best = services.records.get(&self.key_of_records).and_then(|record| best(record, game));
+        rows.extend(best.as_ref().map(|(label, value)| (label.as_str(), value.clone())));
         let height = (ui.ctx().content_rect().height() - 260.0).max(100.0);
         ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-            Grid::new("results").min_col_width(104.0).max_col_width(220.0).min_row_height(18.0).show(
-                ui,
-                |ui| {
+            Grid::new("results")
+                .spacing([12.0, 5.0])
+                .min_col_width(99.0)
+                .max_col_width(220.0)
+                .min_row_height(18.0)
+                .show(ui, |ui| {
                     for (label, value) in rows {
                         let is_measure = measure.as_ref().is_some_and(|measure| measure.0 == label);
                         ui.label(RichText::new(label).color(theme::DIM));
@@ -136,8 +139,7 @@ impl Play {
                         }));
                         ui.end_row();
                     }
-                },
-            );
+                });
         });
         if self.kept.is_some_and(|kept| kept.1) {
             ui.label(RichText::new(t("A new best!")).color(theme::ACCENT));

@@ -127,7 +127,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
         row(sort).into_iter().zip(row(like)).any(|(own, usual)| own.is_some() && own != usual)
     };
     ScrollArea::horizontal().id_salt("points").show(ui, |ui| {
-        Grid::new("points").min_col_width(44.0).min_row_height(20.0).show(ui, |ui| {
+        Grid::new("points").spacing([10.0, 3.0]).min_col_width(40.0).min_row_height(20.0).show(ui, |ui| {
             let heading = if by_size { t("Cells in a match") } else { t("Lines") };
             ui.label(RichText::new(heading).color(theme::DIM));
             for &(lines, size) in &columns {

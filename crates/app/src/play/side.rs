@@ -44,12 +44,16 @@ pub fn cleared(game: &Position) -> (&'static str, String) {
     (if counts_matches(game.rules()) { t("Matches") } else { t("Lines") }, game.lines().to_string())
 }
 
-/// The record that this game is up against.
-pub fn best(record: &Record, game: &Position) -> Option<String> {
-    match &game.output().rank {
-        Some(rank) => record.ranks.iter().find(|best| best.label == rank.label).map(ranked_result),
-        None => best_result(record, game.rules()),
-    }
+/// The record that this game is up against, with its name.
+pub fn best(record: &Record, game: &Position) -> Option<(String, String)> {
+    let ranked = match &game.output().rank {
+        Some(rank) => Some(record.ranks.iter().find(|best| best.label == rank.label)?),
+        None => record.ranks.first(),
+    };
+    Some(match ranked {
+        Some(ranked) => (say!("best", result = t(&ranked.label)), ranked_result(ranked)),
+        None => (t("Best").to_owned(), best_result(record, game.rules())?),
+    })
 }
 
 /// What mods show, in their order, as cards. Plain values and timers that follow each other share one.
@@ -106,9 +110,10 @@ impl Scene<'_> {
             );
         }
         let cleared = cleared(game);
+        let (best_of, best) = self.record.and_then(|record| best(record, game)).unzip();
         let figures = [
             (t("Score"), Some(grouped(game.score())), theme::ACCENT),
-            (t("Best"), self.record.and_then(|record| best(record, game)), theme::TEXT),
+            (best_of.as_deref().unwrap_or_default(), best, theme::TEXT),
             (t("Grade"), game.grade().map(str::to_owned), theme::GOOD),
             (t("Level"), Some(game.level().to_string()), theme::TEXT),
             (cleared.0, Some(cleared.1), theme::TEXT),
@@ -127,7 +132,11 @@ impl Scene<'_> {
     pub(super) fn right_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
         let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
         let goals = goals(game);
-        let cards = goals.len() as f32 * (FIGURE + MARGINS) + hud_height(game);
+        let own_keys = match game.own_buttons().len() {
+            count @ 1.. if self.with_keys => count as f32 * ROW + MARGINS,
+            _ => 0.0,
+        };
+        let cards = goals.len() as f32 * (FIGURE + MARGINS) + hud_height(game) + own_keys;
         let previews: Vec<_> = game.coming().take(game.previews().count()).map(Some).collect();
         if !previews.is_empty() {
             let spare = room.height() - (cards + ROW + MARGINS) * column.unit;

@@ -12,7 +12,7 @@ impl Window {
     /// Saves the last pieces as a test, which must pass. Returns the file.
     pub fn save_the_last_pieces(&mut self) -> String {
         self.click("Tests tab");
-        self.click("Save the ruleset");
+        self.click("Save the last pieces as a test");
         self.until(|window| window.shows("1 passed, 0 failed"));
         self.read("rulesets/mine.test.toml")
     }

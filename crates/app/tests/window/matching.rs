@@ -151,7 +151,7 @@ fn the_help_tells_what_clears_and_what_it_pays() {
                 "crossed place",
                 "2 chain",
                 "320",
-                "960",
+                "2,560",
             ][..],
         ),
         (

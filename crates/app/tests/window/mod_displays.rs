@@ -74,7 +74,7 @@ fn records_rank_by_a_mods_value() {
         window.tap(Key::Space);
         assert!(window.shows("calm") && window.shows(&format!("{turns} turns")));
         assert_eq!(window.shows("A new best!"), is_best, "{turns}");
-        assert!(window.shows(&format!("Best: {best} turns")), "{turns}");
+        assert!(window.shows(&format!("Best: Turns: {best} turns")), "{turns}");
         window.tap(Key::R);
     }
     let mut window = window.reopen("");
