@@ -6,7 +6,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use minoforge_engine::{Button, Dealt, Event, Input, Plane, Random, Resolver, Setup};
+use minoforge_engine::{Button, ByColumn, ByRow, Dealt, Event, Input, Packing, Random, Resolver, Setup};
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Picture;
 use minoforge_session::Rulebook;
@@ -24,11 +24,11 @@ fn load(name: &str, settings: &[(&str, &str)]) -> Arc<Rulebook> {
 
 /// Random pieces, each dropped at a random placement, resolved and scored. The field is wiped when a column reaches
 /// the top of the visible rows.
-fn drops<P: Plane>(name: &str, settings: &[(&str, &str)]) {
+fn drops<K: Packing>(name: &str, settings: &[(&str, &str)]) {
     let game =
         load(name, settings).start(&Setup { board: Some(Default::default()), ..Setup::default() }).unwrap();
     let (rules, mut random) = (game.rules(), Random::new(1, "drops"));
-    let mut resolver = Resolver::<P>::new(&game).unwrap();
+    let mut resolver = Resolver::<K>::new(&game).unwrap();
     let (piece, colors) = (&rules.pieces()[0], &rules.palette.letters);
     let colorings = (0..colors.len().pow(piece.slots.len() as u32)).map(|number| {
         let letters =
@@ -51,7 +51,7 @@ fn drops<P: Plane>(name: &str, settings: &[(&str, &str)]) {
         for &(piece, (state, x)) in &load {
             let resolved = resolver.drop(&mut field, &pieces[usize::from(piece)], state, x.into()).unwrap();
             (score, clears) = (score + resolved.points, clears + usize::from(resolved.steps > 0));
-            if resolver.row(&field, top) != 0 {
+            if resolver.reaches(&field, top) {
                 field.clone_from(&empty);
             }
         }
@@ -108,13 +108,13 @@ fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     let wanted = |part: &str| named.is_empty() || named.iter().any(|word| word == part);
     if wanted("peer") {
-        drops::<[u128; 1]>("puyo-tsu", &[]);
+        drops::<ByColumn>("puyo-tsu", &[]);
     }
     if wanted("others") {
-        drops::<[u128; 1]>("columns", &[]);
-        drops::<[u128; 1]>("dr-mario", &[]);
-        drops::<[u128; 2]>("puyo-tsu", &[("grid.width", "10"), ("grid.height", "20")]);
-        drops::<Vec<u128>>("puyo-tsu", &[]);
+        drops::<ByColumn>("columns", &[]);
+        drops::<ByColumn>("dr-mario", &[]);
+        drops::<ByRow<[u128; 2]>>("puyo-tsu", &[("grid.width", "10"), ("grid.height", "20")]);
+        drops::<ByRow>("puyo-tsu", &[]);
     }
     if wanted("largest") {
         largest("groups", "4", "cells", &['r', 'g', 'b', 'y']);

@@ -20,6 +20,9 @@ const SAFE_COLORS: [Color; 7] = [
     Color([213, 94, 0]),
 ];
 
+/// The usual letter that each of them is nearest to.
+const SAFE_LETTERS: [char; 7] = ['c', 'b', 'o', 'y', 'g', 'p', 'r'];
+
 /// Marks on a 3 x 3 grid, one bit a square. Their count shares no factor with the colours', so 70 pieces differ.
 const PATTERNS: [u16; 10] = [0o020, 0o070, 0o222, 0o505, 0o272, 0o421, 0o124, 0o757, 0o707, 0o525];
 
@@ -105,12 +108,24 @@ impl<'a> Palette<'a> {
                 Ink::safe(piece.index())
             }
             // Class 0 is grey's.
-            (Some(kind), _) if self.color_blind && kind.class > 0 => Ink::safe(usize::from(kind.class) - 1),
+            (Some(kind), _) if self.color_blind && kind.class > 0 => self.safe_for(kind.class),
             (_, Some(piece)) => self.piece_color(piece).into(),
             (Some(kind), None) => self.letter_color(cell.letter).unwrap_or(kind.color).into(),
             (None, None) => self.of_mod(cell.letter, glyph.is_some()),
         };
         Ink { glyph, is_round: kind.is_some_and(|kind| kind.is(CellTrait::Goal)), ..ink }
+    }
+
+    /// Red stays reddish, unless a game's other colours might then share a safe one.
+    fn safe_for(&self, class: u16) -> Ink {
+        let (kinds, by_class) = (self.rules.cell_kinds(), Ink::safe(usize::from(class) - 1));
+        let classes = SAFE_LETTERS.map(|letter| kinds.get(letter).map(|kind| kind.class));
+        let nearest = |class| classes.iter().position(|&other| other == Some(class));
+        let all_have_one = kinds.all().iter().all(|kind| !kind.declared || nearest(kind.class).is_some());
+        match nearest(class).filter(|_| all_have_one) {
+            Some(index) => Ink { color: theme::color(SAFE_COLORS[index]), ..by_class },
+            None => by_class,
+        }
     }
 
     /// A letter that only a mod knows has a pattern, unless a glyph already sets it apart.

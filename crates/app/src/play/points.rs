@@ -88,8 +88,9 @@ impl Sort {
     /// What the next lock would pay for it.
     fn points(self, game: &Game, column: (u32, u32)) -> Option<Result<i64, Box<Fault>>> {
         let mut clear = self.clear(game.rules(), column)?;
-        Some(Tally::worth(game.rules(), column.1).and_then(|worth| {
-            clear.tally.matched = worth * clear.lines.into();
+        let sizes = std::iter::repeat_n(column.1, clear.lines as usize);
+        Some(Tally::worth(game.rules(), sizes).and_then(|worth| {
+            clear.tally.matched = worth;
             Ok(game.quote(&clear)?.total())
         }))
     }
