@@ -88,8 +88,9 @@ impl Sort {
     /// What the next lock would pay for it.
     fn points(self, game: &Game, column: (u32, u32)) -> Option<Result<i64, Box<Fault>>> {
         let mut clear = self.clear(game.rules(), column)?;
-        Some(Tally::worth(game.rules(), column.1).and_then(|worth| {
-            clear.tally.matched = worth * clear.lines.into();
+        let sizes = std::iter::repeat_n(column.1, clear.lines as usize);
+        Some(Tally::worth(game.rules(), sizes).and_then(|worth| {
+            clear.tally.matched = worth;
             Ok(game.quote(&clear)?.total())
         }))
     }
@@ -127,7 +128,7 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
         row(sort).into_iter().zip(row(like)).any(|(own, usual)| own.is_some() && own != usual)
     };
     ScrollArea::horizontal().id_salt("points").show(ui, |ui| {
-        Grid::new("points").min_col_width(44.0).min_row_height(20.0).show(ui, |ui| {
+        Grid::new("points").spacing([10.0, 3.0]).min_col_width(40.0).min_row_height(20.0).show(ui, |ui| {
             let heading = if by_size { t("Cells in a match") } else { t("Lines") };
             ui.label(RichText::new(heading).color(theme::DIM));
             for &(lines, size) in &columns {

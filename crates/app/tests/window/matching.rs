@@ -90,6 +90,7 @@ fn the_colour_blind_palette_tells_colours_apart_and_keeps_alike_ones_alike() {
         let window = window.reopen("mine");
         let used = safe.iter().filter(|&&[r, g, b]| window.paints(Color32::from_rgb(r, g, b)));
         assert_eq!((used.count(), window.paints(RED)), (colors, false), "{board}");
+        assert!(window.paints(Color32::from_rgb(213, 94, 0)), "red stays reddish");
     }
 }
 
@@ -153,7 +154,7 @@ fn the_help_tells_what_clears_and_what_it_pays() {
                 "crossed place",
                 "2 chain",
                 "320",
-                "960",
+                "2,560",
             ][..],
         ),
         (
