@@ -72,11 +72,16 @@ fn a_kind_of_cell_is_added_described_scattered_and_removed() {
     assert_eq!((kinds.of('A').class, kinds.of('A').glyph), (kinds.of('g').class, Some('♥')));
 
     window.find("fill.letters");
-    window.clicks(&["add fill.letters A", "remove fill.letters #"]);
+    window.clicks(&[
+        "add fill.letters A",
+        "add fill.letters r",
+        "add fill.letters b",
+        "remove fill.letters #",
+    ]);
     window.find("fill.count");
     window.clicks(&["choose fill.count", "12"]);
     window.tap(Key::R);
-    assert_eq!(window.game().goals_left(), 12, "{}", window.text());
+    assert_eq!(window.game().goals_left(), 4, "{}", window.text());
     window.find("kinds of cell boards");
     window.click("remove cells.A");
     assert_eq!(window.game().goals_left(), 0);

@@ -26,7 +26,7 @@ fn dropped() -> Window {
 fn each_step_is_explained_as_it_comes_and_then_the_sum() {
     let mut window = dropped();
     assert!(window.shows("Step 1: 1 match · 2 cells · 1 colour") && !window.shows("Step 2"));
-    window.until(|window| window.game().pieces() == 1);
+    window.until(|window| window.game().pieces() == 1 && !window.shows("+ …"));
     for text in [
         "chain = 0, cells = 2, goals = 0",
         "Step 2: 1 match · 2 cells · 1 colour · 1 goal cell",
@@ -38,7 +38,7 @@ fn each_step_is_explained_as_it_comes_and_then_the_sum() {
         assert!(window.shows(text), "{text}");
     }
     assert_eq!(window.game().score(), 320);
-    assert!(!window.shows("; drops") && !window.shows("+ …"));
+    assert!(!window.shows("; drops"));
 }
 
 #[test]
@@ -49,6 +49,6 @@ fn undo_during_a_chain_forgets_its_steps_and_their_points() {
     window.tap(Key::Backspace);
     assert!(window.game().score() == 0 && !window.shows("Step 1"));
     window.tap(Key::Space);
-    window.until(|window| window.game().pieces() == 1);
+    window.until(|window| window.game().pieces() == 1 && !window.shows("+ …"));
     assert!(window.shows("= 320") && !window.shows("drops") && !window.shows("#2"));
 }

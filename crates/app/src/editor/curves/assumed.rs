@@ -37,7 +37,8 @@ impl Assumed {
             (Fact::Size, _) => rules.least_cells().into(),
             (Fact::Cells, _) => of(Fact::Size) * of(Fact::Lines),
             (Fact::Matched, _) => {
-                Tally::worth(rules, of(Fact::Size).floor() as u32).unwrap_or_default() * of(Fact::Lines)
+                Tally::worth(rules, std::iter::once(of(Fact::Size).floor() as u32)).unwrap_or_default()
+                    * of(Fact::Lines)
             }
             (Fact::Goals, _) => rules.cell_kinds().any(CellTrait::Goal).into(),
             (Fact::Colors, _)
