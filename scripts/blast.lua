@@ -1,13 +1,14 @@
 local BOMB, BIG = "*", "@"
+local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 -- How far a small bomb reaches, across and upright, by the number of full rows.
 local REACH = { { 3, 0 }, { 3, 1 }, { 3, 2 }, { 3, 3 }, { 4, 4 }, { 5, 5 }, { 5, 5 }, { 6, 6 }, { 6, 6 }, { 7, 7 } }
 -- The quarters of a big bomb, by their glyphs.
-local QUARTERS = { ["◥"] = { 0, 0 }, ["◤"] = { 1, 0 }, ["◢"] = { 0, 1 }, ["◣"] = { 1, 1 } }
+local QUARTERS = { ["↙"] = { 0, 0 }, ["↘"] = { 1, 0 }, ["↖"] = { 0, 1 }, ["↗"] = { 1, 1 } }
 
 ---@type Mod
 local mod = {
   description = "Pieces carry bombs, and a full row only sets off those in it. Empty the field to win.",
-  letters = { [BOMB] = { color = "#e8452c", glyph = "✹" }, [BIG] = "#ff9d1f" },
+  letters = { [BOMB] = { color = "#e8452c", glyph = "●" }, [BIG] = "#ff9d1f" },
   params = {
     every = { default = 8, min = 1, max = 1000, whole = true, help = "Every so many pieces, one is all bombs." },
     purse = { default = 0, min = 0, max = 10000, whole = true, help = "Points to start with and spend, one a piece; 0 is free play." },
@@ -37,19 +38,24 @@ local function fuse(game)
 end
 
 function mod.on_start(game)
-  if (game:get("clear.by") or "rows") ~= "rows" then error("this mod needs a game in which rows clear", 0) end
   game.state = { dealt = 0, big = 0 }
   game.score += game.params.purse
   fuse(game)
 end
 
 function mod.on_letters(game, name, letters)
-  local cells, covered, result, ends = game:cells({ name = name, state = 0 }), {}, {}, {}
+  local cells, covered, result, ends = {}, {}, {}, {}
+  for letter in letters:gmatch(utf8.charpattern) do table.insert(result, letter) end
   game.state.dealt += 1
-  if game.state.dealt % game.params.every == 0 then return BOMB:rep(#cells) end
+  if game.state.dealt % game.params.every == 0 then return BOMB:rep(#result) end
+  -- Under `grid.piece_scale`, one letter stands for a block of cells.
+  local scaled = game:cells({ name = name, state = 0, x = 0, y = 0 })
+  local scale = math.sqrt(#scaled / #result)
+  for _, at in ipairs(scaled) do
+    if at.x % scale == 0 and at.y % scale == 0 then table.insert(cells, { x = at.x / scale, y = at.y / scale }) end
+  end
   table.sort(cells, function(a, b) return key(a.x, -a.y) < key(b.x, -b.y) end)
   for _, at in ipairs(cells) do covered[key(at.x, at.y)] = true end
-  for letter in letters:gmatch(utf8.charpattern) do table.insert(result, letter) end
   -- The bomb is never between two other cells.
   for i, at in ipairs(cells) do
     local across = covered[key(at.x - 1, at.y)] and covered[key(at.x + 1, at.y)]
@@ -61,6 +67,7 @@ function mod.on_letters(game, name, letters)
 end
 
 function mod.on_match(game, rows)
+  if #rows == 0 then return end
   local blast, hit, lit, areas = {}, {}, {}, {}
   local reach = REACH[math.min(#rows, #REACH)]
 
@@ -81,10 +88,19 @@ function mod.on_match(game, rows)
     end
   end
 
+  local function light(x, y)
+    if game:cell(x, y) == BOMB or game:cell(x, y) == BIG then strike(x, y) end
+  end
+
+  -- In a game of colours, a match goes whole, and lights the bombs beside it.
+  local by_color = (game:get("clear.by") or "rows") ~= "rows"
   for _, row in ipairs(rows) do
     for _, at in ipairs(row) do
-      local letter = game:cell(at.x, at.y)
-      if letter == BOMB or letter == BIG then strike(at.x, at.y) end
+      light(at.x, at.y)
+      if by_color then
+        strike(at.x, at.y)
+        for _, side in ipairs(SIDES) do light(at.x + side[1], at.y + side[2]) end
+      end
     end
   end
   if #blast == 0 then return {} end
@@ -94,7 +110,7 @@ function mod.on_match(game, rows)
       for y = area[3], area[4] do strike(x, y) end
     end
   end
-  game:effect("boom")
+  if #areas > 0 then game:effect("boom") end
   if #rows >= 4 or next(lit) then game:effect("shake") end
   -- One match for each full row, so that the ruleset counts and prices them as lines.
   local matches = { blast }

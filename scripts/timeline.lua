@@ -8,7 +8,7 @@ local mod = {
   params = {
     beat = { default = 15, min = 1, max = 600, whole = true, help = "Frames that the line spends in a column." },
     hang = { default = 1.5, min = 0, max = 60, help = "Seconds for which a new piece does not fall." },
-    gems = { default = "", help = "The letters of gems: cells of the ruleset, each `like` a colour." },
+    gems = { default = "", help = "Gems: cells of the ruleset, each the capital of the colour that it is like." },
     gem_every = { default = 30, min = 1, max = 1000, whole = true, help = "One piece in so many has a gem." },
   },
 }
@@ -22,7 +22,7 @@ end
 ---@param game Game
 ---@param letter string?
 local function color_of(game, letter)
-  return is_gem(game, letter) and game:get(`cells.{letter}.like`) or letter
+  return letter and is_gem(game, letter) and letter:lower() or letter
 end
 
 ---@param at Point
