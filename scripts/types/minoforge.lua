@@ -144,6 +144,8 @@
 ---@field collapse fun(self: Game, how?: "naive"|"sticky"|"cascade"|"cells"|"none")
 --- Raises grey rows: by default one, with a random hole.
 ---@field push_garbage fun(self: Game, rows?: integer, hole?: integer)
+--- Raises one row that has these letters, cut or padded with `.` to fit.
+---@field push_row fun(self: Game, letters: string)
 --- Gives the piece's number of states.
 ---@field states fun(self: Game, name: string): integer
 --- Gives the places that the piece covers.
@@ -170,6 +172,8 @@
 ---@field bar fun(self: Game, label: string|number, value: number, full: number, color?: string)
 --- Shows a number of frames as a time beside the field. Tests see it as `1:02.50`.
 ---@field timer fun(self: Game, label: string|number, frames: number)
+--- Gives a number of frames as a timer shows it.
+---@field clock fun(self: Game, frames: number): string
 --- Shows up to 12 rows of up to 4 values beside the field. Tests see them as `a b; c d`.
 ---@field table fun(self: Game, label: string|number, rows: (string|number)[][])
 --- Adds a row to the results; nil removes it.

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, Walk};
-use minoforge_rules::settings::{HardDrop, SoftDrop};
+use minoforge_rules::settings::{ClearBy, HardDrop, SoftDrop};
 
 use crate::Bot;
 use crate::bot::{PLANS, same_column, serves};
@@ -29,6 +29,8 @@ struct Plan {
     target: Placement,
     stack: Vec<u128>,
     repeats: bool,
+    /// Whether to leave the piece to gravity, since the stack is high and a mod has yet to clear some of it.
+    dawdles: bool,
 }
 
 impl Pilot {
@@ -76,6 +78,7 @@ impl Pilot {
         let soft = (drop.soft != SoftDrop::Off).then_some(Button::Soft);
         let sonic = (drop.hard == HardDrop::Sonic && !landed).then_some(Button::Hard);
         let button = match plan.moves.front().copied() {
+            None if plan.dawdles => return None,
             None if drop.hard == HardDrop::Lock => Button::Hard,
             None => sonic.or(soft.filter(|_| !landed || drop.soft == SoftDrop::Steps))?,
             Some((Action::Sink, _)) => sonic.or(soft.filter(|_| !drop.soft_locks))?,
@@ -126,6 +129,9 @@ impl Pilot {
             target: at.landed(rules, game.board()),
             stack: game.board().stack().to_vec(),
             repeats: pace.repeats(),
+            dawdles: rules.clear.by != ClearBy::Rows
+                && 2 * game.board().stack().len() as i32 > rules.grid.height
+                && !game.board().matches(rules).is_empty(),
         };
         self.attempts.1 += 1;
         if self.attempts.1 <= PLANS {

@@ -168,10 +168,8 @@ fn has_tests(source: Arc<Source>) -> bool {
     source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
 }
 
-/// Whether it is one of the first release's built-ins, whose bare names have always meant them.
 fn is_reserved(shelf: &Shelf, name: &str) -> bool {
-    let file = format!("{}{}", name.to_lowercase(), shelf.kind.ending());
-    include_str!("reserved-names.txt").lines().any(|reserved| reserved == file)
+    builtin::is_reserved(&format!("{}{}", name.to_lowercase(), shelf.kind.ending()))
 }
 
 fn add_to_a_game(name: &str) -> String {

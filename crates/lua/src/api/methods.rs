@@ -2,7 +2,7 @@
 
 use minoforge_engine::{Cell, Gauge, Loss, Mark, Match, Outcome, Placement, Position, Rank, Rows, Spin};
 use minoforge_rules::settings::Collapse;
-use minoforge_rules::{Change, Color, Picture, PieceId, Point, limits};
+use minoforge_rules::{Change, Color, Picture, PieceId, Point, limits, schema};
 
 use super::Function;
 use super::game::with_game;
@@ -110,6 +110,13 @@ methods! { stack, game;
         Sandbox::spend(stack, places as u64)?;
         matches
     }
+    /// Clears these places as a match would, and gives how many cells that was. Unclearable cells stay, fragile ones
+    /// beside them go, and the last goal wins. Nothing falls, and nothing is paid or counted.
+    fn clear(places: Vec<Point>) -> u32 {
+        sweep(stack, game, 4)?;
+        Sandbox::output(stack)?;
+        game.clear_cells(places)
+    }
     /// Lets loose cells fall at once, by default as the ruleset's do. Nothing clears, and `"naive"` moves nothing.
     fn collapse(how: Option<Collapse>) {
         sweep(stack, game, 8)?;
@@ -170,10 +177,12 @@ methods! { stack, game;
     }
     /// Gives a setting as it is written; nil if it is not given.
     fn get(key: String) -> Option<toml::Value> {
-        if key != "timing.tick_rate" {
+        if schema::root().at(&key.split('.').collect::<Vec<_>>()).is_none() {
             Change::check_key(&key).map_err(told)?;
         }
-        game.setting(&key)
+        let value = game.setting(&key);
+        Sandbox::spend(stack, value.as_ref().map_or(0, |value| value.to_string().len() as u64))?;
+        value
     }
     /// Wins the game, without asking `on_win`.
     fn win() {

@@ -74,6 +74,8 @@ records! {
     /// A cell on the field.
     CellInfo = |cell: Cell, game| {
         letter: char = cell.letter,
+        /// The letter that it matches as: its own, unless it is `like` another.
+        like: char = game.rules().cell_kinds().get(cell.letter).map_or(cell.letter, |kind| kind.like),
         /// The kind of piece that it came from.
         piece: Option<PieceId> = cell.piece.filter(|_| cell.number > 0),
         /// Which piece of the game that was, from 1.
@@ -212,6 +214,12 @@ convert! {
                 Ok(if Option::from_lua(held, game)? == Some(true) { buttons | button } else { buttons })
             })
         };
+}
+
+impl FromLua for Point {
+    fn from_lua(value: Value<'_>, game: &Position) -> Checked<Self> {
+        point(value, game).map(|(x, y, _)| Self { x, y })
+    }
 }
 
 impl FromLua for Placement {

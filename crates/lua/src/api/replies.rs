@@ -101,7 +101,7 @@ replies! {
             if places.replace(places.get() + 1) == limits::MATCHED_PLACES {
                 return Err(format!("the matches are past the limit of {} places", limits::MATCHED_PLACES));
             }
-            point(value, game).map(|(x, y, _)| Point { x, y })
+            Point::from_lua(value, game)
         };
         list(value, |one| list(one, place)).map_err(|why| format!("{why} (return lists of places, such as {{ {{ {{ x = 0, y = 0 }} }} }})"))
     };
