@@ -187,8 +187,14 @@ impl<K: Packing> Resolver<K> {
         piece: &Ready<K>,
         at: Placement,
     ) -> Result<Resolved, Box<Fault>> {
-        self.join(field, &piece.states[usize::from(at.state)].cells, at.corner());
+        self.place(field, piece, at);
         self.resolve(field)
+    }
+
+    /// The first half of [`Self::lock`]: the piece joins the field, and comes apart if the rules say so.
+    #[inline]
+    pub fn place(&self, field: &mut Field<K>, piece: &Ready<K>, at: Placement) {
+        self.join(field, &piece.states[usize::from(at.state)].cells, at.corner());
     }
 
     /// Where every cell lies on the one below, each new one just goes on top of its column.
@@ -241,8 +247,13 @@ impl<K: Packing> Resolver<K> {
         field.fall(&self.tables.packing, u32::MAX);
     }
 
+    /// The second half: cells clear and fall until no more do.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::drop`].
     #[inline(always)]
-    fn resolve(&mut self, field: &mut Field<K>) -> Result<Resolved, Box<Fault>> {
+    pub fn resolve(&mut self, field: &mut Field<K>) -> Result<Resolved, Box<Fault>> {
         let mut all = Resolved::default();
         loop {
             let mut found = Gathered { places: self.tables.packing.blank(), sizes: &mut self.sizes };

@@ -48,6 +48,7 @@ impl<'a> Checker<'a> {
                 letter,
                 color: color(letter).or(color(like)).or(Color::usual(like)).unwrap_or(otherwise),
                 glyph: cell.and_then(|cell| cell.glyph),
+                like,
                 class: classes.insert_full(like).0 as u16,
                 declared: !own.contains(&letter),
                 traits: traits.iter().fold(0, |all, &quality| all | 1 << quality as u8),
