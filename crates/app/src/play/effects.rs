@@ -1,9 +1,9 @@
 //! Flashes and call-outs for what happens in a game.
 
 use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Vec2, vec2};
-use minoforge_engine::{Clear, Event, Position, Rows, Spin};
-use minoforge_rules::Ruleset;
+use minoforge_engine::{Cell, Clear, Event, Position, Rows, Spin};
 use minoforge_rules::settings::{ClearBy, LevelsBy};
+use minoforge_rules::{Point, Ruleset};
 
 use super::sounds;
 use crate::audio::Audio;
@@ -20,6 +20,8 @@ pub struct Effects {
     /// Which piece of the game has locked.
     lock: Option<(i64, f64)>,
     clear: Option<(Rows, f64)>,
+    /// The cells that mods have cleared outside a chain, which the game does not wait for.
+    swept: Vec<(Point, Cell, f64)>,
     call_outs: Vec<(String, Color32, f64)>,
     shake: Option<f64>,
     flash: Option<f64>,
@@ -56,6 +58,7 @@ impl Effects {
         for sound in sounds::of_step(game) {
             audio.play(sound);
         }
+        self.swept.retain(|swept| now - swept.2 < FLASH);
         self.marked_rows = self.marked_rows(game);
         let (events, steps) = (game.events(), &game.output().steps);
         let is_scored = events.contains(&Event::Scored);
@@ -85,6 +88,7 @@ impl Effects {
                 Event::Level(level) if game.rules().levels.by != LevelsBy::Counter => {
                     self.call(say!("level", level), theme::GOOD, now);
                 }
+                Event::Swept(cells) => self.swept.extend(cells.iter().map(|&(at, cell)| (at, cell, now))),
                 Event::Message(text) => self.call(t(text).to_owned(), theme::COOL, now),
                 Event::Effect(name) if name == "flash" => self.flash = Some(now),
                 Event::Effect(name) if name == "boom" || name == "shake" => self.shake = Some(now),
@@ -118,6 +122,13 @@ impl Effects {
         game.marks().keys().map(|at| at.y + 1 - game.rules().grid.height).fold(self.marked_rows, i32::max)
     }
 
+    /// The cells that mods have just cleared, each with the share of its size that is left.
+    pub(super) fn swept(&self, now: f64) -> impl Iterator<Item = (Point, Cell, f32)> {
+        self.swept
+            .iter()
+            .filter_map(move |&(at, cell, start)| Some((at, cell, remaining(start, now, FLASH)?)))
+    }
+
     /// The piece that has just locked, by its number, and how brightly it still glows.
     pub(super) fn lock_glow(&self, now: f64) -> Option<(i64, f32)> {
         self.lock.and_then(|(number, start)| Some((number, 0.45 * remaining(start, now, FLASH)?)))
@@ -136,7 +147,7 @@ impl Effects {
     }
 
     pub(super) fn paint(&self, painter: &Painter, view: &FieldView, now: f64, motion: bool) {
-        let mut moving = motion && self.lock_glow(now).is_some();
+        let mut moving = motion && (self.lock_glow(now).is_some() || self.swept(now).next().is_some());
         let mut glow = |rect: Rect, strength: f32| {
             moving = true;
             painter.rect_filled(rect.intersect(view.rect), 0.0, Color32::WHITE.gamma_multiply(strength));

@@ -77,22 +77,28 @@ impl Scene<'_> {
         glowing.paint(painter);
     }
 
-    /// It goes by the game's frames, so that a pause or a replay's step holds it still.
+    /// A chain's cells go by the game's frames, so that a pause or a replay's step holds them still.
     fn vanishing(&self, painter: &Painter, view: &FieldView, headroom: i32) {
         let (game, palette) = (self.session.game(), self.palette());
-        let Some((Wait::Chain, frames)) = game.waiting() else { return };
-        let left = frames as f32 / game.rules().timing.tick_rate.to_f64() as f32;
-        let (light, size) = if self.services.preferences.reduced_motion {
-            (0.6, 0.7)
-        } else {
-            (0.55 + 0.25 * ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos(), (left / SHRINK).min(1.0))
-        };
+        let motion = !self.services.preferences.reduced_motion;
         let mut tiles = Tiles::new(painter, palette.rules);
-        for &(Point { x, y }, cell) in &game.output().vanishing {
+        let mut vanish = |Point { x, y }, cell, light: f32, size: f32| {
             if y < palette.rules.grid.height + headroom && !game.board().has(x, y) {
                 let rect = view.at(x, y).shrink(view.cell * (1.0 - size) / 2.0);
                 tiles.cell(rect, palette.cell(cell).lit(light), 1.0);
             }
+        };
+        if let Some((Wait::Chain, frames)) = game.waiting() {
+            let left = frames as f32 / game.rules().timing.tick_rate.to_f64() as f32;
+            let pulse = ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos();
+            let (light, size) =
+                if motion { (0.5 + 0.2 * pulse, (left / SHRINK).min(1.0)) } else { (0.6, 0.7) };
+            for &(at, cell) in &game.output().vanishing {
+                vanish(at, cell, light, size);
+            }
+        }
+        for (at, cell, size) in self.effects.swept(painter.ctx().time()).filter(|_| motion) {
+            vanish(at, cell, 0.6, size);
         }
         tiles.paint(painter);
     }

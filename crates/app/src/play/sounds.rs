@@ -21,6 +21,7 @@ pub(super) fn of_step(game: &Position) -> Vec<Sound> {
             Event::Dropped(DropKind::Hard, _) => Sound::Drop,
             Event::Held(_) => Sound::Hold,
             Event::Locked { .. } if clear.is_none() => Sound::Lock,
+            Event::Swept(ref cells) if clear.is_none() && !cells.is_empty() => Sound::Clear(1),
             Event::Level(_) if game.rules().levels.by != LevelsBy::Counter => Sound::Level,
             Event::Ended(Outcome::Won) => Sound::Win,
             Event::Ended(Outcome::Lost(_)) => Sound::Lose,

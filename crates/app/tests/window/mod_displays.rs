@@ -42,6 +42,19 @@ fn a_mods_letters_and_glyphs_are_drawn() {
 }
 
 #[test]
+fn cells_that_a_mod_clears_shrink_away() {
+    let mut window = Window::with_mod(
+        &format!("{GUIDELINE}grid.board = '##........'"),
+        "on_turn = function(game) game:clear_cells({ { x = 0, y = 0 } }) end",
+    );
+    let lit = Color32::from_rgb(0x80, 0x84, 0x8e).lerp_to_gamma(Color32::WHITE, 0.6);
+    window.tap(Key::X);
+    assert_eq!((window.game().board().count(), window.cells_of(lit)), (1, 1));
+    window.frames(20);
+    assert_eq!(window.cells_of(lit), 0);
+}
+
+#[test]
 fn the_window_follows_the_settings_that_a_mod_changes() {
     let color = Color32::from_rgb(200, 100, 50);
     let mut window = Window::with_mod(
