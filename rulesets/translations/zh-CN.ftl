@@ -288,3 +288,99 @@ whether-the-game-stops-9c72b083 = 到达 500 级用时超过 3:19（街机上的
 whether-the-game-stops-0eafb67f = 到达 500 级用时超过 7 分钟时，游戏是否就此结束。
 # World
 world-dd60ed33 = 世界
+# Bombliss
+bombliss-eb67e718 = 炸弹方块
+# Full rows set off their bombs. Blast the field clean in few pieces.
+full-rows-set-off-6f3d1d75 = 填满的行会引爆其中的炸弹。用尽量少的方块炸净场地。
+# Stage
+stage-2e160bcd = 关卡
+# The field to blast clean.
+the-field-to-blast-ec9ba104 = 要炸净的场地。
+# Valley
+valley-89a0f1a2 = 山谷
+# Towers
+towers-ccc533e3 = 双塔
+# Vault
+vault-d432914f = 地窖
+# Lumines
+lumines-a6911be6 = 音乐方块
+# Build squares of one colour for the sweeping line to take.
+build-squares-of-one-8f6ef204 = 拼出同色的正方形，等扫描线把它们消除。
+# Tempo
+tempo-b96a2718 = 节奏
+# How fast the line sweeps: 90, 120 or 180 beats a minute.
+how-fast-the-line-6ccaea1b = 扫描线的速度：每分钟 90、120 或 180 拍。
+# Slow
+slow-edc18ed8 = 慢
+# Fast
+fast-853ab7cf = 快
+# Pack four pieces into a 4 x 4 square of gold or silver, then clear it.
+pack-four-pieces-into-efc079eb = 把四个方块拼成 4 x 4 的金块或银块，再把它消除。
+# Zone
+zone-86379167 = 领域
+# Charge the meter, stop time, and gather lines for one great clear.
+charge-the-meter-stop-229f0a52 = 蓄满能量，停止时间，积攒多行后一次消除。
+# Pieces carry bombs, and a full row only sets off those in it. Empty the field to win.
+pieces-carry-bombs-and-ca710b9b = 方块带有炸弹，填满的行只会引爆其中的炸弹。清空场地即获胜。
+# Every so many pieces, one is all bombs.
+every-so-many-pieces-38965988 = 每隔这么多个方块，就有一个全是炸弹。
+# Purse
+purse-09819d60 = 初始分数
+# Points to start with and spend, one a piece; 0 is free play.
+points-to-start-with-843eae80 = 开局的分数，每个方块花费一分；0 表示不限。
+# Out of points
+out-of-points-6ec4f3df = 分数用尽
+# Four whole pieces in a 4 x 4 square turn to gold or silver, and its rows pay a bonus.
+four-whole-pieces-in-d96d3a26 = 四个完整的方块拼成 4 x 4 的正方形后变为金块或银块，消除其所在的行有额外得分。
+# Gold
+gold-6c94b6b3 = 金块
+# Silver
+silver-27a78440 = 银块
+# Gold square
+gold-square-f464b81a = 金块
+# Silver square
+silver-square-87871bdf = 银块
+# Points for a row of a square of like pieces.
+points-for-a-row-eabdb8f8 = 同种方块拼成的正方形每行的得分。
+# Points for a row of any other square.
+points-for-a-row-cd4a44c8 = 其他正方形每行的得分。
+# Matches wait for a line that sweeps the field, and pay at the end of its pass.
+matches-wait-for-a-f30dff16 = 拼好的格子等待扫过场地的线来消除，并在每轮扫描结束时计分。
+# Beat
+beat-f731ece5 = 节拍
+# Frames that the line spends in a column.
+frames-that-the-line-f41dbbf8 = 扫描线在每一列停留的帧数。
+# Hang
+hang-47e67ff9 = 悬停
+# Seconds for which a new piece does not fall.
+seconds-for-which-a-ef3ba6ec = 新方块暂不下落的秒数。
+# Gems
+gems-0428cc1d = 宝石
+# Gems: kinds of cell of the ruleset, each like one colour.
+gems-kinds-of-cell-8728202b = 宝石：规则中的格子种类，各自视同一种颜色。
+# Gem every
+gem-every-6ca5bd47 = 宝石间隔
+# One piece in so many has a gem.
+one-piece-in-so-da122061 = 每这么多个方块中有一个带宝石。
+# This pass
+this-pass-3948e036 = 本轮
+# All clear
+all-clear-543cc221 = 全消
+# Single colour
+single-colour-42fb00fb = 单色
+# Best pass
+best-pass-f4570218 = 最佳一轮
+# Clears charge a meter. Spend it to stop gravity and gather lines for one great clear.
+clears-charge-a-meter-a761a82f = 消行可以蓄能。消耗能量可停止重力，积攒多行后一次消除。
+# Lines that charge a quarter of the meter.
+lines-that-charge-a-01acee6f = 蓄满四分之一能量所需的行数。
+# How long a quarter of the meter lasts.
+how-long-a-quarter-3da30d86 = 四分之一能量可持续的时间。
+# Zone time
+zone-time-e69600e4 = 领域时间
+# Zone lines
+zone-lines-199e253c = 领域行数
+# Zones
+zones-5d79627c = 领域次数
+# Best zone
+best-zone-7c6d6b47 = 最佳领域

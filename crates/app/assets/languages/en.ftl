@@ -175,7 +175,7 @@ term-drops-and-mods = ; drops and mods { $points }
 term-locked = { $piece } locked
 term-steps =
     { $count ->
-        [one] { $count } step: { $paid }
+        [one] One step: { $paid }
        *[other] A chain of { $count } steps: { $paid }
     }
 test-name = Test { $number }

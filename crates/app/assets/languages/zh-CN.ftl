@@ -1750,3 +1750,5 @@ click-one-to-take-3f9d1d62 = 点击即可去掉
 no-button-held-949cf091 = 无须按住
 # Longest chain
 longest-chain-15153844 = 最长连锁
+# + key
+key-ceb249a5 = + 键

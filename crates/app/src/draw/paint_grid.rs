@@ -72,7 +72,7 @@ impl Canvas<'_> {
     /// Returns the new picture too, if the user painted on it.
     pub fn show(self, ui: &mut Ui, name: &str) -> (FieldView, Response, Option<Picture>) {
         let Self { rules, picture, size, letter, face } = self;
-        let cell = (ui.available_width() / size.0 as f32).min(26.0).min(300.0 / size.1 as f32);
+        let cell = (ui.available_width() / size.0 as f32).min(26.0).min(380.0 / size.1 as f32);
         let (rect, response) = ui.allocate_exact_size(
             vec2(size.0 as f32, size.1 as f32) * cell + vec2(4.0, 4.0),
             Sense::click_and_drag(),

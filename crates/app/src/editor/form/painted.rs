@@ -111,7 +111,16 @@ impl Form<'_> {
                 swatches::brushes(ui, "board brush", rules, &swatches::of_boards(rulebook), &|letter| {
                     swatches::captioned(palette, letter)
                 });
-            let face = &|letter| swatches::face(palette, letter);
+            // A kind that is like another has its colour, so only its letter tells them apart.
+            let is_like =
+                |letter: char| rules.cells.get(&letter.to_string()).is_some_and(|cell| cell.like.is_some());
+            let face = &|letter| {
+                if is_like(letter) {
+                    swatches::captioned(palette, letter)
+                } else {
+                    swatches::face(palette, letter)
+                }
+            };
             Canvas { rules, picture, size, letter, face }.show(ui, &format!("paint {name}")).2
         });
         Some(painted?.trimmed().to_string().into())

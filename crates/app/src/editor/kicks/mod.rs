@@ -74,7 +74,7 @@ impl KicksTab {
 
         let mut kicks = turn.kicks.clone();
         // The list goes under the grid where there is no room beside it.
-        let layout = if ui.available_width() < 500.0 {
+        let layout = if ui.available_width() < 510.0 {
             Layout::top_down(Align::Min)
         } else {
             Layout::left_to_right(Align::Min)
@@ -233,7 +233,7 @@ fn held(ui: &mut Ui, name: &str, held: &mut Option<Lean>) {
         if word.is_empty() { t("No button held").to_owned() } else { say!("kick-held", button = title(word)) }
     };
     let arrow = match held {
-        None => "–",
+        None => t("+ key"),
         Some(Lean::Left) => "←",
         Some(Lean::Right) => "→",
         Some(Lean::Soft) => "↓",
