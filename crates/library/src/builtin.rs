@@ -19,6 +19,13 @@ pub fn script(file: &str) -> Option<Arc<Source>> {
     Some(Source::new(file, text(&minoforge_scripts::FILES, file)?))
 }
 
+/// Whether a file is one of the first release's built-ins, whose bare names have always meant them.
+pub(crate) fn is_reserved(file: &str) -> bool {
+    let names =
+        minoforge_rulesets::FILES.get_file("reserved-names.txt").and_then(|list| list.contents_utf8());
+    names.expect("the file is embedded").lines().any(|reserved| reserved == file)
+}
+
 /// The type annotations of the Lua API, and of the part of Luau's library that mods have.
 pub fn annotations() -> String {
     let library = authoring_file("types/luau.lua");

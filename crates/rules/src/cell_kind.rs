@@ -13,6 +13,8 @@ pub struct CellKind {
     pub color: Color,
     /// A character that is drawn on it.
     pub glyph: Option<char>,
+    /// The letter that it matches as: its own, unless it is `like` another.
+    pub like: char,
     /// Shared by the kinds that match each other. They count from 0.
     pub class: u16,
     /// Whether it is a colour or a kind that the ruleset declares, rather than grey or a piece's own.
