@@ -51,6 +51,7 @@ impl Position {
         }
         self.redrawn(self.state.board.count() - before);
         self.output.events.push(Event::Swept(cells));
+        self.output.goals_cleared = self.output.goals_cleared.saturating_add(tally.goals);
         if tally.goals > 0 && self.goals_left() == 0 {
             self.end(Outcome::Won);
         }
