@@ -70,7 +70,8 @@ fn a_rotation_system_takes_its_mod_away_with_it() {
     for start in starts {
         let (mut document, home) = document("");
         std::fs::write(home.path().join("parent.toml"), "extends = 'parts/rotation/trs'").unwrap();
-        document.set_text(&document.path().to_owned(), None, start.to_owned());
+        let path = document.path().to_owned();
+        document.set_text(&path, None, start.to_owned());
         for (part, own) in [("birs", Some("kick-bias")), ("srs", None)] {
             document.use_part(Some(&format!("parts/rotation/{part}")), &rotation_systems(), &["rotation"]);
             document.end_gesture();

@@ -18,6 +18,9 @@ pub(super) struct Drawing {
     pub pivot: Option<(i32, i32)>,
 }
 
+/// The places of one state, and which of the piece's cells is at each.
+type Slots = Vec<((i32, i32), u8)>;
+
 /// The rules under which a piece's states are its pictures, cell for cell.
 fn as_drawn(rules: &Ruleset) -> Option<Ruleset> {
     let changes = [Change::new("rotation.cycles", false.into()), Change::new("grid.piece_scale", 1.into())];
@@ -125,8 +128,8 @@ impl Drawing {
         self.pictures[state] = picture;
     }
 
-    /// For each drawn state, its places and which of the piece's cells is at each; if the rules have these states.
-    fn slots(&self, rules: &Ruleset, name: &str) -> Option<Vec<Vec<((i32, i32), u8)>>> {
+    /// Those of each drawn state, if the rules have these states.
+    fn slots(&self, rules: &Ruleset, name: &str) -> Option<Vec<Slots>> {
         let rules = as_drawn(Some(rules).filter(|_| self.listed)?)?;
         let states = &rules.piece(rules.piece_named(name)?).states;
         let of_state = |(index, picture): (usize, &Picture)| {
