@@ -45,19 +45,19 @@ fn measure(ruleset: &str) -> std::io::Result<[f64; 2]> {
 }
 
 /// Settings for a field that is nearly full of cells in several colours, each with a glyph.
-fn scattered(height: i32) -> String {
-    let row = |y: i32| (0..127).map(|x| ['r', 'g', 'b'][(x + y as usize) % 3]).collect::<String>();
+fn scattered(width: usize, height: i32) -> String {
+    let row = |y: i32| (1..width).map(|x| ['r', 'g', 'b'][(x + y as usize) % 3]).collect::<String>();
     let board = (0..height - 16).map(row).collect::<Vec<_>>().join("/");
     let cells = "cells = { r.glyph = '★', g.glyph = '♥', b.glyph = '☣' }";
-    format!("grid = {{ width = 128, height = {height}, board = '{board}' }}\n{cells}")
+    format!("grid = {{ width = {width}, height = {height}, board = '{board}' }}\n{cells}")
 }
 
 fn main() -> std::io::Result<()> {
     for (name, settings) in [
         ("10 x 20", "garbage.rows = 10"),
         ("128 x 256, full", "garbage.rows = 240\ngrid = { width = 128, height = 256 }"),
-        ("128 x 256, full of glyphs", &scattered(256)),
-        ("128 x 100, full of glyphs that are large enough to draw", &scattered(100)),
+        ("128 x 256, full of glyphs", &scattered(128, 256)),
+        ("64 x 100, full of glyphs that are large enough to draw", &scattered(64, 100)),
     ] {
         let [median, worst] = measure(&format!("extends = 'guideline'\n{settings}"))?;
         println!("{name}: {median:.2} ms a frame, 99th percentile {worst:.2} ms");

@@ -56,7 +56,7 @@ fn viruses_have_their_glyph_and_are_counted() {
 
 #[test]
 fn the_bundled_fonts_have_the_glyphs_of_the_built_in_games() {
-    let mut wanted = "★●◆■▲♥♦♣♠✖⚡❄☀☠♪←∞≤".to_owned();
+    let mut wanted = "★●◆■▲♥♦♣♠✖⚡❄☀☠♪←↖↗↘↙∞≤".to_owned();
     for rulebook in Library::default().catalog().into_iter().map(|listing| listing.loaded.unwrap()) {
         wanted.extend(rulebook.rules.cell_kinds().all().iter().filter_map(|kind| kind.glyph));
         wanted

@@ -45,7 +45,7 @@ fn a_mods_letters_and_glyphs_are_drawn() {
 fn cells_that_a_mod_clears_shrink_away() {
     let mut window = Window::with_mod(
         &format!("{GUIDELINE}grid.board = '##........'"),
-        "on_turn = function(game) game:clear_cells({ { x = 0, y = 0 } }) end",
+        "on_turn = function(game) game:clear({ { x = 0, y = 0 } }) end",
     );
     let lit = Color32::from_rgb(0x80, 0x84, 0x8e).lerp_to_gamma(Color32::WHITE, 0.6);
     window.tap(Key::X);
