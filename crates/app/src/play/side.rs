@@ -12,6 +12,9 @@ use crate::language::{clock, decimal, grouped, say, t};
 use crate::picker::{best_result, ranked_result};
 use crate::theme;
 
+/// A label and its value.
+type HudRow = (String, String);
+
 pub fn seconds(game: &Position) -> f64 {
     game.frame() as f64 / game.rules().timing.tick_rate.to_f64()
 }
@@ -57,8 +60,8 @@ pub fn best(record: &Record, game: &Position) -> Option<(String, String)> {
 }
 
 /// What mods show, in their order, as cards. Plain values and timers that follow each other share one.
-fn hud_cards(game: &Position) -> Vec<(&[(String, String)], Option<&Gauge>)> {
-    let gauge = |row: &(String, String)| {
+fn hud_cards(game: &Position) -> Vec<(&[HudRow], Option<&Gauge>)> {
+    let gauge = |row: &HudRow| {
         game.output().gauges.get(&row.0).filter(|gauge| matches!(gauge, Gauge::Bar { .. } | Gauge::Table(_)))
     };
     let cards = game.hud().chunk_by(|one, next| gauge(one).is_none() && gauge(next).is_none());
