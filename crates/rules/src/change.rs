@@ -75,6 +75,8 @@ impl Ruleset {
         let layers = faults.or(vec![Node::clone(&self.written), layer])?;
         let mut draft = Draft::of_layers("a mod's settings", &Overrides { layers, ..Overrides::default() });
         draft.edition = self.edition;
+        // Some checks are not made of a game with mods, which can move, drop or spare a piece in their own way.
+        draft.mods.push(("the mod that changes them".to_owned(), draft.root.origin.clone()));
         draft.check()
     }
 

@@ -140,8 +140,7 @@ pub(super) trait Planes: Packing {
         links: [(Point, &Self::Plane); N],
     ) -> Self::Word {
         let mut joined = Self::Word::NONE;
-        for link in 0..N {
-            let (way, link) = links[link];
+        for &(way, link) in &links {
             let behind = self.beside(-way, index, |index| plane.as_ref()[index] & link.as_ref()[index]);
             joined = joined | behind | self.next_to(way, index, plane) & link.as_ref()[index];
         }
