@@ -5,9 +5,9 @@ use std::hash::{Hash, Hasher};
 use minoforge_rules::settings::Grid;
 use minoforge_rules::{Picture, PieceId, Point, Ruleset, Shape, limits};
 
-use crate::Rows;
 use crate::columns::{self, row_bit};
 use crate::field::bits;
+use crate::{Placement, Rows};
 
 /// A locked cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,7 +45,7 @@ impl Cell {
 }
 
 /// The field. Walls and floor are solid; the sky is open unless the grid has a ceiling.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Board {
     width: i32,
     /// The first row that no piece may reach.
@@ -56,10 +56,19 @@ pub struct Board {
     bits: Vec<u128>,
     /// The lowest 64 rows again, one word a column, with row 0 in the highest bit.
     columns: Vec<u64>,
-    /// Row by row; meaningful only where the bit is set.
+    /// Row by row, at least up to `top`, with room for all rows. Meaningful only where the bit is set.
     cells: Vec<Cell>,
     /// The [`Cell::group`] that is given out next.
     pub(crate) next_group: u32,
+}
+
+/// Only the stack's cells are copied.
+impl Clone for Board {
+    fn clone(&self) -> Self {
+        let mut cells = Vec::with_capacity(self.cells.capacity());
+        cells.extend_from_slice(&self.cells[..(self.top * self.width) as usize]);
+        Self { bits: self.bits.clone(), columns: self.columns.clone(), cells, ..*self }
+    }
 }
 
 /// Empty places keep whatever was last there, which must not count.
@@ -89,7 +98,7 @@ impl Board {
             full_row: u128::MAX >> (128 - grid.width),
             bits: vec![0; grid.rows() as usize],
             columns: vec![0; grid.width as usize],
-            cells: vec![Cell::GREY; (grid.rows() * grid.width) as usize],
+            cells: Vec::with_capacity((grid.rows() * grid.width) as usize),
             next_group: 1,
         }
     }
@@ -149,7 +158,7 @@ impl Board {
     /// The cell at a place.
     #[inline]
     pub fn cell(&self, x: i32, y: i32) -> Option<Cell> {
-        self.has(x, y).then(|| *self.filled(x, y))
+        self.has(x, y).then(|| self.cells[(y * self.width + x) as usize])
     }
 
     /// Whether a cell is there.
@@ -158,10 +167,10 @@ impl Board {
         self.contains(x, y) && self.bits[y as usize] >> x & 1 == 1
     }
 
-    /// The cell at a place that is known to have one.
+    /// One of the stack's rows of cells, which mean something only where it is filled.
     #[inline]
-    pub(crate) fn filled(&self, x: i32, y: i32) -> &Cell {
-        &self.cells[(y * self.width + x) as usize]
+    pub(crate) fn row_cells(&self, y: i32) -> &[Cell] {
+        &self.cells[(y * self.width) as usize..][..self.width as usize]
     }
 
     /// Every cell with its place, bottom row first.
@@ -184,12 +193,45 @@ impl Board {
         if let Some(cell) = cell {
             self.bits[y as usize] |= 1 << x;
             self.columns[x as usize] |= row_bit(y);
+            self.raise_top(y + 1);
             self.cells[(y * self.width + x) as usize] = cell;
-            self.top = self.top.max(y + 1);
         } else {
             self.bits[y as usize] &= !(1 << x);
             self.columns[x as usize] &= !row_bit(y);
             self.lower_top();
+        }
+    }
+
+    /// Fills a piece's places, as far as they are in the grid. Returns how many were empty.
+    #[inline(always)]
+    pub(crate) fn stamp(&mut self, at: Placement, rules: &Ruleset, cell: &Cell) -> i32 {
+        let (mut added, (width, height), mut top) = (0, (self.width, self.height()), self.top);
+        self.make_room((at.y + at.shape(rules).height()).min(height));
+        for Point { x, y } in
+            at.cells(rules).filter(|at| (0..width).contains(&at.x) && (0..height).contains(&at.y))
+        {
+            let (row, place) = (&mut self.bits[y as usize], 1 << (x & 127));
+            added += i32::from(*row & place == 0);
+            *row |= place;
+            self.columns[x as usize] |= row_bit(y);
+            self.cells[(y * width + x) as usize] = *cell;
+            top = top.max(y + 1);
+        }
+        self.top = top;
+        added
+    }
+
+    #[inline]
+    fn raise_top(&mut self, top: i32) {
+        self.top = self.top.max(top);
+        self.make_room(top);
+    }
+
+    /// Lengthens `cells` to hold this many rows, and a few more while it is at it.
+    #[inline(always)]
+    fn make_room(&mut self, rows: i32) {
+        if (self.cells.len() as i32) < rows * self.width {
+            self.cells.resize(((rows + 3).min(self.height()) * self.width) as usize, Cell::GREY);
         }
     }
 
@@ -273,26 +315,32 @@ impl Board {
 
     /// Moves cells down their columns, keeping their order, so that each row is filled as `filled` says.
     pub(crate) fn sink_into(&mut self, filled: impl Fn(i32) -> u128) {
-        let (width, mut next) = (self.width as usize, [0; limits::WIDTH as usize]);
-        for y in 0..self.top as usize {
+        let (width, top) = (self.width as usize, self.top as usize);
+        // By column, the row above the last cell that has moved.
+        let mut next = [0_u16; limits::WIDTH as usize];
+        let mut disturbed = 0;
+        for y in 0..top {
             let row = filled(y as i32);
-            for x in bits(row).map(|x| x as usize) {
+            disturbed |= row ^ self.bits[y];
+            for x in bits(row & disturbed).map(|x| x as usize) {
                 // Rows from this one up are still as they were.
-                let from = (next[x].max(y)..self.top as usize)
+                let from = (usize::from(next[x]).max(y)..top)
                     .find(|&from| self.bits[from] >> x & 1 == 1)
                     .unwrap_or(y);
                 self.cells[y * width + x] = self.cells[from * width + x];
-                next[x] = from + 1;
+                next[x] = from as u16 + 1;
+            }
+            for x in bits(row ^ self.bits[y]) {
+                self.columns[x as usize] ^= row_bit(y as i32);
             }
             self.bits[y] = row;
         }
         self.lower_top();
-        self.columns = self.columns_from(0);
     }
 
     /// About how much memory it takes.
     pub(crate) fn bytes(&self) -> usize {
-        size_of_val(&*self.cells) + size_of_val(&*self.bits) + size_of_val(&*self.columns)
+        self.cells.capacity() * size_of::<Cell>() + size_of_val(&*self.bits) + size_of_val(&*self.columns)
     }
 
     pub(crate) fn wipe(&mut self) {
@@ -330,7 +378,7 @@ impl Board {
     /// Lifts everything by an empty row. Returns whether that pushed cells out of the field.
     pub(crate) fn raise(&mut self) -> bool {
         let spills = self.top == self.height();
-        self.top = (self.top + 1).min(self.height());
+        self.raise_top((self.top + 1).min(self.height()));
         self.copy_rows(0..self.top - 1, 1);
         self.bits[0] = 0;
         self.lower_top();

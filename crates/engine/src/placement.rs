@@ -87,7 +87,7 @@ impl Placement {
     /// Its cells on the field.
     #[inline]
     pub fn cells(self, rules: &Ruleset) -> impl Iterator<Item = Point> {
-        self.shape(rules).cells().map(move |cell| self.corner() + cell)
+        rules.state(self.piece, self.state).cells.iter().map(move |&cell| self.corner() + cell)
     }
 
     /// Whether both have the same cells, whatever their states.

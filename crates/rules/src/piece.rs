@@ -98,7 +98,9 @@ impl Piece {
 pub struct PieceState {
     /// Its cells.
     pub shape: Shape,
-    /// For each of [`Shape::cells`], its place among [`Piece::slots`].
+    /// The same as [`Shape::cells`] gives, kept as a list since that is quicker to go through.
+    pub cells: Vec<Point>,
+    /// For each of those, its place among [`Piece::slots`].
     pub slots: Vec<u8>,
     /// The pivot's cell, from the shape's corner.
     pub pivot: Point,

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use minoforge_rules::settings::{CellTrait, Collapse};
-use minoforge_rules::{Point, Ruleset};
+use minoforge_rules::{Edition, Point, Ruleset};
 
 use super::by_row::Words;
 use super::matches::Collector;
 use super::packing::{EAST, NORTH, Planes, bits};
-use super::{ByRow, Code, FILLED, FIXED, Field, HOLDS, HOLDS_EAST, HOLDS_NORTH, Packing, Tables, each};
+use super::{ByRow, Code, FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, PLANES, Packing, Tables, each};
 use crate::{Board, Cell, Letters, Match, Placement, Rows, Tally};
 
 /// Lists each match's places.
@@ -43,21 +43,32 @@ impl<K: Packing> Field<K> {
             }
             _ => cell.group == other.group,
         };
-        for (y, &row) in (0..).zip(board.stack()) {
-            let (index, places) = packing.row(y);
-            for x in bits(row).map(|x| x as i32) {
-                let cell = board.filled(x, y);
-                let mut code = tables.codes[kinds.index(cell.letter)] & wanted;
-                for (way, plane) in
-                    if matches!(how, Collapse::Sticky | Collapse::Cascade) { &HOLDS[..] } else { &[] }
-                {
-                    let (x, y) = (x + way.x, y + way.y);
-                    code |= Code::from(board.has(x, y) && holds(cell, board.filled(x, y))) << plane;
+        let (stack, links) = (board.stack(), matches!(how, Collapse::Sticky | Collapse::Cascade));
+        let lettered = tables.codes.iter().fold(0, |all, code| all | code) & wanted & !(1 << FILLED);
+        for (y, &row) in (0..).zip(stack) {
+            let (cells, mut rows) = (board.row_cells(y), [0; PLANES]);
+            rows[FILLED] = row;
+            for x in bits(if lettered == 0 { 0 } else { row }) {
+                for plane in each(tables.codes[kinds.index(cells[x as usize].letter)] & lettered) {
+                    rows[plane] |= 1 << x;
                 }
-                for plane in each(code) {
-                    field.add(plane, index, places & packing.column(x));
-                }
-                field.used |= code;
+            }
+            if links {
+                let held = |places, others: &[Cell]| {
+                    bits(places).fold(0, |all, x| {
+                        all | u128::from(holds(&cells[x as usize], &others[x as usize])) << x
+                    })
+                };
+                rows[HOLDS_EAST] = held(row & row >> 1, &cells[1..]);
+                rows[HOLDS_NORTH] =
+                    stack.get(y as usize + 1).map_or(0, |above| held(row & above, board.row_cells(y + 1)));
+            }
+            for plane in
+                each(1 << FILLED | lettered | if links { 1 << HOLDS_EAST | 1 << HOLDS_NORTH } else { 0 })
+            {
+                let (index, places) = packing.in_row(y, rows[plane]);
+                field.add(plane, index, places);
+                field.used |= Code::from(rows[plane] != 0) << plane;
             }
         }
         field
@@ -80,8 +91,12 @@ impl Board {
     /// ```
     pub fn lock(&mut self, at: Placement, rules: &Ruleset) -> u32 {
         let own = self.cell_of(at.piece, rules, 0, 0);
-        for cell in at.lettered(rules, &Letters::DRAWN) {
-            self.set(cell.x, cell.y, Some(Cell { letter: cell.letter, ..own }));
+        if rules.has_letters() {
+            for cell in at.lettered(rules, &Letters::DRAWN) {
+                self.set(cell.x, cell.y, Some(Cell { letter: cell.letter, ..own }));
+            }
+        } else {
+            self.stamp(at, rules, &own);
         }
         if rules.grid.collapse_at_lock {
             self.collapse(rules, rules.grid.collapse, &[]);
@@ -169,10 +184,13 @@ impl Board {
     /// Lets the cells that nothing holds fall. Returns whether any did.
     pub(crate) fn fall(&mut self, rules: &Ruleset, how: Collapse, descent: Descent) -> bool {
         let (width, rows) = (self.width(), self.stack().len() as i32);
-        // Most stacks fit in two words, and then their planes need no heap.
-        match ByRow::<[u128; 2]>::new(width, rows) {
-            Some(packing) => self.fall_in(rules, packing, how, descent),
-            None => self.fall_in::<Vec<u128>>(rules, ByRow::of(width, rows), how, descent),
+        // Most stacks fit in a word or two, and then their planes need no heap.
+        if let Some(packing) = ByRow::<[u128; 1]>::new(width, rows) {
+            self.fall_in(rules, packing, how, descent)
+        } else if let Some(packing) = ByRow::<[u128; 2]>::new(width, rows) {
+            self.fall_in(rules, packing, how, descent)
+        } else {
+            self.fall_in::<Vec<u128>>(rules, ByRow::of(width, rows), how, descent)
         }
     }
 
@@ -189,17 +207,34 @@ impl Board {
         let joins =
             if descent == Descent::NextRow && how == Collapse::Sticky { Collapse::Cascade } else { how };
         let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, joins);
+        let mut resting = packing.blank();
         if descent != Descent::NextRow && how != Collapse::Cells {
+            // Groups that rest keep their numbers until they fall. The first release renumbered those too.
+            let mut seeds = if rules.edition() == Edition::First {
+                field.planes[FILLED].clone()
+            } else {
+                field.loose(packing, &mut resting)
+            };
+            for (y, &row) in (0..).zip(self.stack()) {
+                let (index, places) = packing.in_row(y, self.ungrouped(y, row));
+                seeds.as_mut()[index] |= places;
+            }
             let links = [(EAST, &field.planes[HOLDS_EAST]), (NORTH, &field.planes[HOLDS_NORTH])];
-            packing.components(field.planes[FILLED].clone(), links, |places, words| {
-                self.regroup(packing.places(places, words));
-            });
+            packing.components(seeds, links, |places, words| self.regroup(packing.places(places, words)));
         }
-        let moved = field.fall(packing, if descent == Descent::Whole { u32::MAX } else { 1 });
+        let moved = field.fall(packing, resting, if descent == Descent::Whole { u32::MAX } else { 1 });
         if moved {
             self.sink_into(|y| packing.row_of(field.planes[FILLED].as_ref(), y));
         }
         moved
+    }
+
+    /// Those of a row's filled places whose cells came from no piece, and have yet to be given a group.
+    fn ungrouped(&self, y: i32, filled: u128) -> u128 {
+        let cells = self.row_cells(y);
+        let has_any = cells.iter().any(|cell| cell.group == 0);
+        bits(if has_any { filled } else { 0 })
+            .fold(0, |all, x| all | u128::from(cells[x as usize].group == 0) << x)
     }
 
     /// Whether any cell has this trait.

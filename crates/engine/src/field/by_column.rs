@@ -57,6 +57,11 @@ impl Packing for ByColumn {
         (0, self.floor << y)
     }
 
+    #[inline]
+    fn in_row(&self, y: i32, columns: u128) -> (usize, u16x8) {
+        (0, u16x8::from_array(std::array::from_fn(|x| (columns >> x & 1) as u16)) << y)
+    }
+
     #[inline(always)]
     fn column(&self, x: i32) -> u16x8 {
         u16x8::from_array([0, 1, 2, 3, 4, 5, 6, 7]).simd_eq(u16x8::splat(x as u16))

@@ -138,6 +138,12 @@ impl<W: Words> Packing for ByRow<W> {
     }
 
     #[inline(always)]
+    fn in_row(&self, y: i32, columns: u128) -> (usize, u128) {
+        let (index, start) = self.locate(y);
+        (index, columns << start)
+    }
+
+    #[inline(always)]
     fn column(&self, x: i32) -> u128 {
         self.column << (x & 127)
     }

@@ -5,13 +5,11 @@ use super::{FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, Packing};
 
 impl<K: Packing> Field<K> {
     /// Lets every cell that nothing holds fall, by at most `rows`. They all fall together, so interlocked ones cannot
-    /// hold each other up. Returns whether any moved.
+    /// hold each other up. `resting` has any that are known to be held. Returns whether any moved.
     #[inline(always)]
-    pub(super) fn fall(&mut self, packing: &K, rows: u32) -> bool {
-        let mut resting = packing.blank();
+    pub(super) fn fall(&mut self, packing: &K, mut resting: K::Plane, rows: u32) -> bool {
         for fallen in 0..rows {
-            self.find_resting(packing, &mut resting);
-            let loose: K::Plane = packing.plane(|index| self.word(FILLED, index) & !resting.as_ref()[index]);
+            let loose = self.loose(packing, &mut resting);
             if !any(loose.as_ref()) {
                 self.settled = true;
                 return fallen > 0;
@@ -19,6 +17,13 @@ impl<K: Packing> Field<K> {
             self.lower(packing, &loose);
         }
         true
+    }
+
+    /// The cells that nothing holds. `resting` has some that are known to be held, and is given the others.
+    #[inline(always)]
+    pub(super) fn loose(&self, packing: &K, resting: &mut K::Plane) -> K::Plane {
+        self.find_resting(packing, resting);
+        packing.plane(|index| self.word(FILLED, index) & !resting.as_ref()[index])
     }
 
     /// Adds the cells that the floor or a fixed cell holds, directly or through others.
@@ -34,9 +39,12 @@ impl<K: Packing> Field<K> {
         if self.uses(HOLDS_EAST) || self.uses(HOLDS_NORTH) {
             let links = [(EAST, &self.planes[HOLDS_EAST]), (NORTH, &self.planes[HOLDS_NORTH])];
             let words = 0..packing.length();
-            packing.grow(resting, words, |resting, index| {
-                stacked(resting, index, packing.joined(resting, index, links))
-            });
+            packing.grow(
+                resting,
+                words,
+                #[inline(always)]
+                |resting, index| stacked(resting, index, packing.joined(resting, index, links)),
+            );
         } else {
             for index in 0..packing.length() {
                 resting.as_mut()[index] = stacked(resting, index, Word::NONE);

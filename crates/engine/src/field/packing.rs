@@ -74,6 +74,10 @@ pub trait Packing: Copy + Debug + Send + 'static {
     #[doc(hidden)]
     fn row(&self, y: i32) -> (usize, Self::Word);
 
+    /// The same, for only some of its columns; bit 0 is the leftmost.
+    #[doc(hidden)]
+    fn in_row(&self, y: i32, columns: u128) -> (usize, Self::Word);
+
     /// A word's places in one column.
     #[doc(hidden)]
     fn column(&self, x: i32) -> Self::Word;
@@ -201,11 +205,16 @@ impl<K: Packing> Planes for K {}
 
 /// Each bit that is set, lowest first.
 #[inline(always)]
-pub(crate) fn bits(mut word: u128) -> impl Iterator<Item = u32> {
+pub(crate) fn bits(word: u128) -> impl Iterator<Item = u32> {
+    // Most rows fit in the low half, where each step is one instruction.
+    let (mut half, mut next, mut base) = (word as u64, (word >> 64) as u64, 0);
     std::iter::from_fn(move || {
-        let bit = (word != 0).then(|| word.trailing_zeros())?;
-        word &= word - 1;
-        Some(bit)
+        if half == 0 {
+            (half, base) = (Some(std::mem::take(&mut next)).filter(|&next| next != 0)?, 64);
+        }
+        let bit = half.trailing_zeros();
+        half &= half - 1;
+        Some(base + bit)
     })
 }
 

@@ -244,7 +244,7 @@ impl<K: Packing> Resolver<K> {
                 field.used |= 1 << plane;
             }
         }
-        field.fall(&self.tables.packing, u32::MAX);
+        field.fall(&self.tables.packing, self.tables.packing.blank(), u32::MAX);
     }
 
     /// The second half: cells clear and fall until no more do.

@@ -80,7 +80,7 @@ impl Game {
     /// Clears what there is to clear, and prices it. Returns the pause that follows.
     #[inline]
     fn clear_step(&mut self, chain: &mut Chain, timed: bool) -> i32 {
-        let Some(Taken { lines, rows, tally, then }) = self.take_step(chain) else {
+        let Some(Taken { lines, rows, tally, then }) = self.take_step(chain, timed) else {
             if chain.clear.lines == 0 && chain.clear.spin != Spin::None {
                 chain.clear.terms = self.price(chain, &chain.clear);
                 chain.clear.points = chain.clear.terms.total().min(limits::SCORE);
@@ -146,12 +146,12 @@ impl Game {
 
     /// Asks what clears now, and takes it off the board.
     #[inline]
-    fn take_step(&mut self, chain: &Chain) -> Option<Taken> {
+    fn take_step(&mut self, chain: &Chain, timed: bool) -> Option<Taken> {
         if self.rules.clears_whole_rows() && !self.plugins.has(Hook::Match) {
             let rows = self.ask_rows(chain, self.state.board.full_rows());
-            return (!rows.is_empty()).then(|| self.take_rows(rows));
+            return (!rows.is_empty()).then(|| self.take_rows(rows, timed));
         }
-        self.take_any(chain)
+        self.take_any(chain, timed)
     }
 
     #[inline]
@@ -167,14 +167,16 @@ impl Game {
         self.ask(Hook::Collapse, how, |plugin, now, &how| plugin.on_collapse(now, rows, how))
     }
 
-    fn take_rows(&mut self, rows: Rows) -> Taken {
+    fn take_rows(&mut self, rows: Rows, timed: bool) -> Taken {
         let (mut cells, mut then) = (0, Stage::Over);
         if let Falling::By(how) = self.ask_collapse(rows) {
             let stack = self.state.board.stack();
             cells = rows.iter().filter_map(|y| stack.get(y as usize)).map(|row| row.count_ones()).sum();
-            if how.chains() {
+            if how.chains() && timed {
                 let places: Vec<_> = rows.iter().flat_map(|y| self.row(y)).collect();
                 self.now.show_vanishing(&places);
+            }
+            if how.chains() {
                 then = Stage::Fall(how, Descent::FirstRow);
             }
             self.now.state.board.clear_rows(rows, how);
@@ -188,7 +190,7 @@ impl Game {
     }
 
     #[inline(never)]
-    fn take_any(&mut self, chain: &Chain) -> Option<Taken> {
+    fn take_any(&mut self, chain: &Chain, timed: bool) -> Option<Taken> {
         let (mut matches, mut rows) = (self.state.board.matches(&self.rules), Rows::default());
         if self.rules.clear.by == ClearBy::Rows {
             rows = matches.drain(..).map(|row| row[0].y).collect();
@@ -208,7 +210,7 @@ impl Game {
             self.ask(Hook::Match, matches, |plugin, now, matches| plugin.on_match(now, matches));
         // Asking may have shown that no plugin has the hook.
         if self.rules.clears_whole_rows() && !self.plugins.has(Hook::Match) {
-            return (!rows.is_empty()).then(|| self.take_rows(rows));
+            return (!rows.is_empty()).then(|| self.take_rows(rows, timed));
         }
         let (board, kinds) = (&self.state.board, self.rules.cell_kinds());
         let goes = |at: &Point| {

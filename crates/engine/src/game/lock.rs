@@ -37,17 +37,16 @@ impl Game {
     }
 
     /// Goes on with the chain that is waiting, if there is one.
-    #[inline]
+    #[inline(never)]
     pub(super) fn resume_chain(&mut self, clock: Clock) {
-        if self.state.chain.is_some()
-            && let Some(mut chain) = self.now.state.chain.take()
-        {
+        if let Some(mut chain) = self.now.state.chain.take() {
             self.now.output.vanishing.clear();
             self.now.enter(Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 });
             self.go_on(&mut chain, clock);
         }
     }
 
+    #[inline(always)]
     fn go_on(&mut self, chain: &mut Chain, clock: Clock) {
         if !self.run_chain(chain, clock) {
             return;
@@ -113,21 +112,14 @@ impl Game {
         if self.outcome().is_some() {
             return;
         }
-        let now = &mut self.now;
-        let mut added = 0;
-        let mut put = |Point { x, y }, cell| {
-            added += i32::from(now.state.board.contains(x, y) && !now.state.board.has(x, y));
-            now.state.board.set(x, y, Some(cell));
-        };
+        let (now, mut added) = (&mut self.now, 0);
+        let board = &mut now.state.board;
         match chosen {
-            None => {
-                for place in at.cells(&now.rules) {
-                    put(place, own);
-                }
-            }
+            None => added = board.stamp(at, &now.rules, &own),
             Some(cells) => {
-                for (place, cell) in cells {
-                    put(place, cell);
+                for (Point { x, y }, cell) in cells {
+                    added += i32::from(board.contains(x, y) && !board.has(x, y));
+                    board.set(x, y, Some(cell));
                 }
             }
         }

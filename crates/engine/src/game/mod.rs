@@ -120,7 +120,9 @@ impl Game {
             Action::Down => _ = self.descend(1),
             Action::Sink => _ = self.descend(i32::MAX),
             Action::Place => {
-                self.resume_chain(Clock::Stands);
+                if self.state.chain.is_some() {
+                    self.resume_chain(Clock::Stands);
+                }
                 self.descend(i32::MAX);
                 self.lock(self.spin(), Clock::Stands);
                 self.spawn_next();

@@ -23,11 +23,15 @@ impl Game {
     fn deal(&mut self) -> Dealt {
         let piece = self.now.state.dealer.deal(&self.now.rules);
         let piece = self.ask(Hook::Deal, piece, |plugin, now, &piece| plugin.on_deal(now, piece));
-        self.paint(piece.into())
+        if self.rules.has_letters() || self.plugins.has(Hook::Letters) {
+            self.paint(piece.into())
+        } else {
+            piece.into()
+        }
     }
 
     /// Deals letters to a piece that has been given none.
-    #[inline]
+    #[inline(never)]
     pub(super) fn paint(&mut self, dealt: Dealt) -> Dealt {
         if !dealt.letters.are_drawn() {
             return dealt;

@@ -151,6 +151,7 @@ impl Checker<'_> {
         let sticks_out = |&way: &Point| has(way) && !has(-way);
         let mut fronts = Point::SIDES.into_iter().filter(sticks_out);
         Some(PieceState {
+            cells: shape.cells().collect(),
             shape,
             slots,
             pivot: -corner,
