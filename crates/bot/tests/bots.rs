@@ -148,8 +148,13 @@ fn the_bot_sees_what_a_cascade_will_clear() {
 
 #[test]
 fn the_bot_survives_the_matching_games_with_and_without_frames() {
-    let endings = [("puyo-tsu", "", Ending::Stopped), ("columns", "", Ending::Stopped), ("dr-mario", "levels.start = 10", Ending::Won)];
-    for ((name, more, ending), pace) in endings.into_iter().flat_map(|game| [(game, None), (game, Some(0.1))]) {
+    let endings = [
+        ("puyo-tsu", "", Ending::Stopped),
+        ("columns", "", Ending::Stopped),
+        ("dr-mario", "levels.start = 10", Ending::Won),
+    ];
+    for ((name, more, ending), pace) in endings.into_iter().flat_map(|game| [(game, None), (game, Some(0.1))])
+    {
         let rulebook = minoforge_fixtures::extending(name, more);
         let simulation = Simulation { strategy: Strategy::Lookahead, pace, max_pieces: 250 };
         let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });

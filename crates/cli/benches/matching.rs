@@ -25,18 +25,25 @@ fn load(name: &str, settings: &[(&str, &str)]) -> Arc<Rulebook> {
 /// Random pieces, each dropped at a random placement, resolved and scored. The field is wiped when a column reaches
 /// the top of the visible rows.
 fn drops<P: Plane>(name: &str, settings: &[(&str, &str)]) {
-    let game = load(name, settings).start(&Setup { board: Some(Default::default()), ..Setup::default() }).unwrap();
+    let game =
+        load(name, settings).start(&Setup { board: Some(Default::default()), ..Setup::default() }).unwrap();
     let (rules, mut random) = (game.rules(), Random::new(1, "drops"));
     let mut resolver = Resolver::<P>::new(&game).unwrap();
     let (piece, colors) = (&rules.pieces()[0], &rules.palette.letters);
     let colorings = (0..colors.len().pow(piece.slots.len() as u32)).map(|number| {
-        let letters = (0..piece.slots.len()).map(|slot| colors[number / colors.len().pow(slot as u32) % colors.len()]);
-        resolver.ready(&Dealt::parse(&format!("{}:{}", piece.name, letters.collect::<String>()), rules).unwrap())
+        let letters =
+            (0..piece.slots.len()).map(|slot| colors[number / colors.len().pow(slot as u32) % colors.len()]);
+        resolver
+            .ready(&Dealt::parse(&format!("{}:{}", piece.name, letters.collect::<String>()), rules).unwrap())
     });
     let pieces: Vec<_> = colorings.collect();
-    let places = (0..).zip(&piece.states).flat_map(|(number, state)| (0..=rules.grid.width - state.shape.width()).map(move |x| (number, x as u8)));
+    let places = (0..).zip(&piece.states).flat_map(|(number, state)| {
+        (0..=rules.grid.width - state.shape.width()).map(move |x| (number, x as u8))
+    });
     let places: Vec<(u8, u8)> = places.collect();
-    let load: Vec<_> = (0..DROPS).map(|_| (random.below(pieces.len() as u64) as u16, *random.pick(&places).unwrap())).collect();
+    let load: Vec<_> = (0..DROPS)
+        .map(|_| (random.below(pieces.len() as u64) as u16, *random.pick(&places).unwrap()))
+        .collect();
     let (empty, top, mut clears) = (resolver.field(game.board()), rules.grid.height - 1, 0);
     let turn = |_| {
         let (started, mut field, mut score) = (Instant::now(), empty.clone(), 0);
@@ -72,9 +79,11 @@ fn largest(by: &str, size: &str, collapse: &str, letters: &[char]) {
         let mut random = Random::new(1, "board");
         let cells: Vec<_> = (0..128 * 256).map(|_| *random.pick(letters).unwrap()).collect();
         let board = Some(Picture::draw(128, 256, |x, y| cells[(y * 128 + x) as usize]).into());
-        let (rulebook, setup, mut steps) = (load("columns", &settings), Setup { board, ..Setup::default() }, 0);
+        let (rulebook, setup, mut steps) =
+            (load("columns", &settings), Setup { board, ..Setup::default() }, 0);
         let turn = |_| {
-            let (mut game, mut input, mut slowest) = (rulebook.start(&setup).unwrap(), Input::tap(Button::Hard), Duration::ZERO);
+            let (mut game, mut input, mut slowest) =
+                (rulebook.start(&setup).unwrap(), Input::tap(Button::Hard), Duration::ZERO);
             steps = 0;
             while game.pieces() == 0 {
                 let started = Instant::now();
@@ -86,7 +95,12 @@ fn largest(by: &str, size: &str, collapse: &str, letters: &[char]) {
         };
         format!("{:.1} ms in {steps} steps", (0..3).map(turn).min().unwrap().as_secs_f64() * 1e3)
     });
-    println!("128 x 256, {by} of {size}, {collapse}, {} colours: slowest frame {}; with no delays {}", letters.len(), slowest[0], slowest[1]);
+    println!(
+        "128 x 256, {by} of {size}, {collapse}, {} colours: slowest frame {}; with no delays {}",
+        letters.len(),
+        slowest[0],
+        slowest[1]
+    );
 }
 
 /// Runs the parts that are named after `--`, or all.

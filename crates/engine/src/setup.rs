@@ -57,6 +57,21 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ModStates(pub BTreeMap<String, toml::Table>);
 
+impl ModStates {
+    /// Lays values over those that a mod has so far. Tables are merged, key by key.
+    pub fn add(&mut self, name: &str, values: toml::Table) {
+        fn merge(under: &mut toml::Table, over: toml::Table) {
+            for (key, value) in over {
+                match (under.get_mut(&key), value) {
+                    (Some(toml::Value::Table(under)), toml::Value::Table(over)) => merge(under, over),
+                    (_, value) => _ = under.insert(key, value),
+                }
+            }
+        }
+        merge(self.0.entry(name.to_owned()).or_default(), values);
+    }
+}
+
 /// A mod refuses a state that holds NaN, the one value that is not equal to itself.
 impl Eq for ModStates {}
 

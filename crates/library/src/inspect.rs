@@ -22,8 +22,7 @@ impl Library {
         // A wrong pick would be wrong under every other option too.
         for option in draft.options.iter().filter(|_| draft.option_faults.0.is_empty()) {
             for value in option.values.samples() {
-                let mut variant = launch.clone();
-                variant.overrides.options.push((option.name.clone(), value.clone()));
+                let variant = launch.with_option(&option.name, &value);
                 match self.try_out(&self.draft(&variant)?, &variant) {
                     Ok(also) => idle.retain(|one| also.iter().any(|other| other.setting == one.setting)),
                     // A line that is at fault already would only be blamed again in other words.

@@ -22,6 +22,14 @@ impl Launch {
         Self { ruleset: ruleset.into(), ..Self::default() }
     }
 
+    /// The same, with this choice for one of its options.
+    #[must_use]
+    pub fn with_option(&self, name: &str, choice: &str) -> Self {
+        let mut launch = self.clone();
+        launch.overrides.options.push((name.to_owned(), choice.to_owned()));
+        launch
+    }
+
     /// Adds a mod after the ruleset's own.
     pub fn add_mods(&mut self, names: &[String]) {
         if !names.is_empty() {

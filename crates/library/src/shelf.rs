@@ -8,7 +8,7 @@ use minoforge_rules::{Fault, FaultKind, Source, limits, suggest};
 
 use crate::files::{self, FileKind, folder_of};
 use crate::library::stem;
-use crate::{Library, builtin};
+use crate::{Launch, Library, builtin};
 
 /// Before a name, it means the built-in, whatever files there are.
 const BUILT_IN: &str = "builtin:";
@@ -96,6 +96,13 @@ impl Library {
     pub(crate) fn built_in_name(&self, shelf: &Shelf, namer: &Source, name: &str) -> String {
         let is_hidden = self.locate(shelf, namer, name).map_or(true, |found| found.path.is_some());
         if is_hidden { format!("{BUILT_IN}{name}") } else { name.to_owned() }
+    }
+
+    /// What a command line in the current folder calls this built-in ruleset or mod.
+    pub fn built_in_from_here(&self, source: &Source) -> String {
+        let shelf = if FileKind::of(&source.name) == Some(FileKind::Mod) { &SCRIPTS } else { &RULESETS };
+        // With its ending, the name would mean a file first.
+        self.built_in_name(shelf, &Launch::default().namer(), FileKind::bare(&source.name))
     }
 
     /// A file does not stand in for a built-in of its name in its own text, or if it holds that one's tests.

@@ -19,6 +19,8 @@ fn first_arguments<'a>(source: &'a str, method: &str) -> Option<Vec<&'a str>> {
     let words: Vec<_> = code.map(|(_, span)| &source[span]).collect();
     // The method's name in quotes may be an index into `game`, and so counts as a call that cannot be read.
     let mentions = (0..words.len()).filter(|&at| words[at].trim_matches(['"', '\'', '`']) == method);
+    // A bare name, such as the library `table`, is no field of anything.
+    let mentions = mentions.filter(|&at| words[at] != method || matches!(words[..at], [.., ":" | "."]));
     mentions
         .map(|at| match words[at + 1..] {
             ["(", text, "," | ")", ..] => unquoted(text),
@@ -37,7 +39,7 @@ mod tests {
 
     #[test]
     fn texts_are_known_only_if_every_call_spells_its_own() {
-        let plain = "game:hud('A b', 1) -- game:hud(x)\ngame.hud(\"C\")";
+        let plain = "game:hud('A b', 1) -- game:hud(x)\ngame.hud(\"C\") local hud = {} hud.x = 1";
         assert_eq!(first_arguments(plain, "hud"), Some(vec!["A b", "C"]));
         for doubtful in [
             "game:hud(x, 1)",

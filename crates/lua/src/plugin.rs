@@ -240,9 +240,13 @@ impl Plugin for LuaMod {
     fn set_state(&mut self, state: &toml::Table) -> Done {
         // A key may rightly be nil at the start, so only one that the mod never spells is a slip.
         let is_word = |letter: char| letter.is_alphanumeric() || letter == '_';
-        let words = || self.program.files().flat_map(|(_, file)| file.text.split(move |letter| !is_word(letter)));
-        if let Some(key) = state.keys().find(|key| key.chars().all(is_word) && words().all(|word| word != *key)) {
-            let nearest = Some(suggest(key, words())).filter(|nearest| nearest.ends_with('?')).unwrap_or_default();
+        let words =
+            || self.program.files().flat_map(|(_, file)| file.text.split(move |letter| !is_word(letter)));
+        if let Some(key) =
+            state.keys().find(|key| key.chars().all(is_word) && words().all(|word| word != *key))
+        {
+            let nearest =
+                Some(suggest(key, words())).filter(|nearest| nearest.ends_with('?')).unwrap_or_default();
             let message = format!("state: {} has no `{key}` anywhere in it", self.name);
             return Err(Fault::new(message, nearest).of_kind(FaultKind::Setup).into());
         }

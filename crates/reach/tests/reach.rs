@@ -21,7 +21,8 @@ fn key(found: &Move, game: &Position) -> Key {
     if found.hold {
         game.act(Action::Hold).unwrap();
     }
-    let (cells, letters) = found.at.lettered(game.rules(), game.letters()).map(|cell| (cell.place(), cell.letter)).unzip();
+    let (cells, letters) =
+        found.at.lettered(game.rules(), game.letters()).map(|cell| (cell.place(), cell.letter)).unzip();
     (found.hold, found.at.piece, cells, found.spin, letters)
 }
 

@@ -137,6 +137,7 @@ impl Observation {
                 ("hold", self.hold.clone()),
                 ("queue", queue),
                 ("grade", self.grade.clone()),
+                ("rank", self.rank.clone()),
             ];
             let own = own.into_iter().filter_map(|(label, value)| Some(format!("{label} {}", value?)));
             let parts: Vec<_> = own

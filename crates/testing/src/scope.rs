@@ -96,18 +96,20 @@ impl Scope {
         let rules = &*self.rules;
         let hooked = |hook| self.mods.iter().any(|one| one.program.manifest().hooks.contains(hook));
         match kind {
-            "kick" if !hooked(Hook::TryTurn) => {
+            "kick" if !hooked(Hook::TryTurn) && !self.may_set(&["rotation", "grid"]) => {
                 let states = rules.pieces().iter().flat_map(|piece| &piece.states);
                 let turns = states.flat_map(|state| Turn::ALL.map(|turn| state.turn(turn))).flatten();
                 Some(1..=turns.map(|turn| turn.kicks.len() as i32).max().unwrap_or(1))
             }
-            "shift" => Some(1 - rules.grid.width..=rules.grid.width - 1),
+            "shift" if !self.may_set(&["grid"]) => Some(1 - rules.grid.width..=rules.grid.width - 1),
             // A mod may set the level, or fill rows, from any hook.
             "level" if self.mods.is_empty() => {
                 Some(rules.levels.first.min(self.first_level)..=rules.last_level().max(self.first_level))
             }
             // A field can hold more matches than rows.
-            "clear" if rules.clears_whole_rows() && !hooked(Hook::Match) => {
+            "clear"
+                if rules.clears_whole_rows() && !hooked(Hook::Match) && !self.may_set(&["clear", "grid"]) =>
+            {
                 let only_pieces_fill = self.mods.is_empty()
                     && !rules.grid.collapse.chains()
                     && rules.levels.boards.is_empty()
@@ -122,6 +124,12 @@ impl Scope {
             }
             _ => None,
         }
+    }
+
+    /// Whether a mod may change a setting in one of these sections, with `game:set`.
+    fn may_set(&self, sections: &[&str]) -> bool {
+        let is_within = |key: &&str| sections.iter().any(|section| key.contains(section));
+        self.texts("set").is_none_or(|keys| keys.iter().any(is_within))
     }
 
     /// Every text that the mods can give to this method of `game`, unless one of them works its own out.

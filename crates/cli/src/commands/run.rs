@@ -1,5 +1,6 @@
 //! `minoforge run`
 
+use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -65,7 +66,7 @@ pub struct Arguments {
     /// The level to start on, instead of the one that the score and lines have earned
     #[arg(long, value_name = "N")]
     level: Option<i32>,
-    /// The piece in hold
+    /// The piece in hold; `P:rg` gives its letters
     #[arg(long, value_name = "NAME")]
     hold: Option<String>,
     /// What to press
@@ -136,7 +137,7 @@ fn states(typed: &[String]) -> Result<ModStates, Failure> {
             Failure::usage(Fault::new(format!("--state: cannot read `{text}`"), fix))
         };
         for (name, values) in toml::from_str::<ModStates>(text).map_err(|_| unreadable())?.0 {
-            states.0.entry(name).or_default().extend(values);
+            states.add(&name, values);
         }
     }
     Ok(states)
@@ -155,11 +156,18 @@ fn print(arguments: &Arguments, state: &Observation, width: i32, out: Out<'_>) -
         writeln!(out, "{}", serde_json::to_string(state)?)
     } else if arguments.fumen {
         let fumen = Picture::from_str(&state.board.join("/")).ok().and_then(|board| board.to_fumen());
-        writeln!(
-            out,
-            "{}",
-            fumen.ok_or_else(|| io::Error::other("fumen holds only boards 10 wide and up to 23 high"))?
-        )
+        let fumen =
+            fumen.ok_or_else(|| io::Error::other("fumen holds only boards 10 wide and up to 23 high"))?;
+        let kept = Picture::from_str(&fumen).map_err(io::Error::other)?.lines().concat();
+        let greyed: BTreeSet<_> =
+            state.board.concat().chars().filter(|&letter| !kept.contains(letter)).collect();
+        if !greyed.is_empty() {
+            remark(printable(&format!(
+                "fumen has no colour for `{}`, so those cells are grey.",
+                String::from_iter(greyed)
+            )));
+        }
+        writeln!(out, "{fumen}")
     } else {
         write!(out, "{}", state.display(width))
     }

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Dealt, Event, Game, Input, Placement, Plane, Position, Resolver, Setup, Wait};
+use minoforge_engine::{
+    Action, Button, Dealt, Event, Game, Input, Placement, Plane, Position, Resolver, Setup, Wait,
+};
 use minoforge_fixtures::{BoardText, RulesText, any_colored_rules, extending, for_all, with_board};
 use minoforge_rules::settings::{ClearBy, Collapse};
 use minoforge_rules::{Draft, Number, Picture};
@@ -26,7 +28,12 @@ fn start(((rules, board), seed, _): &Case, more: &str) -> Game {
         settings[&section].as_table_mut().unwrap().extend(values.as_table().unwrap().clone());
     }
     let rules = Draft::of_settings(&settings, "test").check().unwrap();
-    Game::new(Arc::new(rules), &Setup { seed: *seed, board: Some(board.0.clone()), ..Setup::default() }, Vec::new()).unwrap()
+    Game::new(
+        Arc::new(rules),
+        &Setup { seed: *seed, board: Some(board.0.clone()), ..Setup::default() },
+        Vec::new(),
+    )
+    .unwrap()
 }
 
 /// Where two random numbers drop the piece in play.
@@ -50,7 +57,11 @@ fn the_game_clears_and_falls_as_a_plain_model_does() {
             game.drop_from_above(at.state, at.x).unwrap();
             assert_eq!(game.board().picture().to_string(), model.picture().to_string());
             let steps = game.output().steps.iter().map(|step| {
-                (step.lines as usize, step.tally.matched, [step.tally.cells, step.tally.colors, step.tally.goals].map(|count| count as usize))
+                (
+                    step.lines as usize,
+                    step.tally.matched,
+                    [step.tally.cells, step.tally.colors, step.tally.goals].map(|count| count as usize),
+                )
             });
             let modelled = expected.iter().map(|(sizes, cells, colors, goals)| {
                 let squares = sizes.iter().map(|size| (size * size) as i64).sum::<i64>();
@@ -67,7 +78,13 @@ fn the_game_clears_and_falls_as_a_plain_model_does() {
     for (rule, count) in chains {
         *by_rule.entry(rule).or_insert(0) += count;
     }
-    let chains = |word: &str| by_rule.iter().filter(|(rule, _)| [rule.0, rule.1].contains(&word)).map(|entry| entry.1).sum::<usize>();
+    let chains = |word: &str| {
+        by_rule
+            .iter()
+            .filter(|(rule, _)| [rule.0, rule.1].contains(&word))
+            .map(|entry| entry.1)
+            .sum::<usize>()
+    };
     let falls = Collapse::ALL.iter().filter(|how| **how != Collapse::Nothing).map(|how| how.name());
     for word in ClearBy::ALL.iter().map(|by| by.name()).chain(falls) {
         assert!(chains(word) > 2, "too few chains under `{word}`: {by_rule:?}");
@@ -101,7 +118,9 @@ fn follow<P: Plane>(case: &Case) -> Option<usize> {
 
 #[test]
 fn a_resolver_does_what_the_game_does_in_planes_of_any_length() {
-    let clears = for_all(1000, any_case(), |case| [follow::<[u128; 1]>(&case), follow::<[u128; 6]>(&case), follow::<Vec<u128>>(&case)]);
+    let clears = for_all(1000, any_case(), |case| {
+        [follow::<[u128; 1]>(&case), follow::<[u128; 6]>(&case), follow::<Vec<u128>>(&case)]
+    });
     for plane in 0..3 {
         let clears: usize = clears.iter().filter_map(|clears| clears[plane]).sum();
         assert!(clears > 100, "only {clears} clears in planes of sort {plane}");
@@ -112,11 +131,18 @@ fn a_resolver_does_what_the_game_does_in_planes_of_any_length() {
 fn a_chain_that_takes_its_time_ends_as_one_that_takes_none() {
     let pauses = for_all(500, any_case(), |case| {
         let timing = "timing = { gravity = '0G', chain_delay = '3f', collapse_delay = '2f', entry_delay = '1f', spawn_frame = 'rests' }";
-        let mut timed = start(&case, &format!("{timing}\ndrop.hard = 'lock'\nscoring = {{ hard_drop = 0, push_down = 0 }}"));
+        let mut timed = start(
+            &case,
+            &format!("{timing}\ndrop.hard = 'lock'\nscoring = {{ hard_drop = 0, push_down = 0 }}"),
+        );
         let mut pauses = 0;
         for &(turns, shifts) in &case.2 {
             let way = if turns < 128 { Action::Left } else { Action::Right };
-            for action in [Action::Cw].repeat(usize::from(turns % 4)).into_iter().chain([way].repeat(usize::from(shifts % 4))) {
+            for action in [Action::Cw]
+                .repeat(usize::from(turns % 4))
+                .into_iter()
+                .chain([way].repeat(usize::from(shifts % 4)))
+            {
                 timed.act(action).unwrap();
             }
             let mut instant = timed.snapshot().unwrap().game();
@@ -130,7 +156,9 @@ fn a_chain_that_takes_its_time_ends_as_one_that_takes_none() {
             if timed.waiting().is_some() {
                 timed.act(Action::Place).unwrap();
             }
-            let brief = |game: &Game| (game.board().picture(), game.score(), game.lines(), game.outcome(), game.piece());
+            let brief = |game: &Game| {
+                (game.board().picture(), game.score(), game.lines(), game.outcome(), game.piece())
+            };
             assert_eq!(brief(&timed), brief(&instant));
         }
         pauses
@@ -173,7 +201,8 @@ fn a_chain_with_no_delays_on_the_largest_grid_is_spread_over_frames() {
     let text = "grid = { width = 128, height = 256, hidden = 64 }\nspawn.y = 'height + 3'\ntiming = { chain_delay = '0f', collapse_delay = '0f' }";
     let rulebook = extending("columns", &format!("{text}\ndrop.hard = 'lock'\ntop_out.lock_out = 'never'"));
     let mut random = minoforge_engine::Random::new(1, "board");
-    let letters: Vec<_> = (0..128 * 256).map(|_| *random.pick(&['r', 'g', 'b', 'y', 'p', 'o']).unwrap()).collect();
+    let letters: Vec<_> =
+        (0..128 * 256).map(|_| *random.pick(&['r', 'g', 'b', 'y', 'p', 'o']).unwrap()).collect();
     let board = Picture::draw(128, 256, |x, y| letters[(y * 128 + x) as usize]);
     let mut game = rulebook.start(&Setup { board: Some(board.into()), ..Setup::default() }).unwrap();
     let (mut input, mut steps) = (Input::tap(Button::Hard), Vec::new());

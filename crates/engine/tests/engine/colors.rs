@@ -26,7 +26,11 @@ fn dealt(rules: &str, count: usize) -> Vec<String> {
 #[test]
 fn each_cell_keeps_its_letter_however_its_states_are_made() {
     let turned = |piece: &str| {
-        ["", "cw", "cw*2", "ccw"].map(|turns| after(&format!("grid.width = 4\n{piece}"), "", "Q", &format!("{turns} left*2 place")).board.join("/"))
+        ["", "cw", "cw*2", "ccw"].map(|turns| {
+            after(&format!("grid.width = 4\n{piece}"), "", "Q", &format!("{turns} left*2 place"))
+                .board
+                .join("/")
+        })
     };
     let expected = ["r.../gby.", "gr../b.../y...", "ybg./..r.", ".y../.b../rg.."];
     assert_eq!(turned("pieces.Q.shape = 'r../gby'"), expected);
@@ -34,7 +38,11 @@ fn each_cell_keeps_its_letter_however_its_states_are_made() {
     // Dealt letters follow the cells of drawn states too.
     let drawn = "grid.width = 4\npalette.letters = 'rgby'\npieces.Q.states = ['#../###', '##/#./#.', '###/..#', '.#/.#/##']";
     assert_eq!(after(drawn, "", "Q:rgby", "cw*2 place").board, ["ybg.", "..r."]);
-    assert_eq!(after("grid = { width = 5, piece_scale = 2 }\npieces.Q.shape = 'rg'", "", "Q", "cw left*3 place").board, ["rr...", "rr...", "gg...", "gg..."]);
+    assert_eq!(
+        after("grid = { width = 5, piece_scale = 2 }\npieces.Q.shape = 'rg'", "", "Q", "cw left*3 place")
+            .board,
+        ["rr...", "rr...", "gg...", "gg..."]
+    );
 }
 
 #[test]
@@ -43,17 +51,20 @@ fn a_bag_is_even_and_one_digit_is_one_colour() {
     for bag in letters.chunks(15).map(|bag| bag.concat()) {
         assert_eq!(['r', 'g', 'b'].map(|letter| bag.matches(letter).count()), [10; 3], "{bag}");
     }
-    let letters: BTreeSet<_> = dealt("palette.letters = 'rg'\npieces.P.shape = '12y1'", 60).into_iter().collect();
+    let letters: BTreeSet<_> =
+        dealt("palette.letters = 'rg'\npieces.P.shape = '12y1'", 60).into_iter().collect();
     assert_eq!(Vec::from_iter(letters), ["ggyg", "gryg", "rgyr", "rryr"]);
 }
 
 #[test]
 fn a_palette_does_not_change_which_pieces_come_and_hold_keeps_letters() {
-    let names = |more| extending("guideline", more).start(&Setup::default()).unwrap().queue().collect::<Vec<_>>();
+    let names =
+        |more| extending("guideline", more).start(&Setup::default()).unwrap().queue().collect::<Vec<_>>();
     assert_eq!(names(""), names("palette.letters = 'rgb'"));
     let held = after("extends = 'guideline'\npalette.letters = 'rgb'", "", "I:rgbr O:ggbb T:rrrb", "cw hold");
     assert_eq!((held.hold.unwrap(), &*held.queue[0]), ("I:rgbr".to_owned(), "T:rrrb"));
-    let back = after("extends = 'guideline'\npalette.letters = 'rgb'", "", "I:rgbr O:ggbb T", "hold place hold");
+    let back =
+        after("extends = 'guideline'\npalette.letters = 'rgb'", "", "I:rgbr O:ggbb T", "hold place hold");
     assert_eq!(back.piece.unwrap().letters, "rgbr");
 }
 
@@ -63,7 +74,11 @@ fn walls_make_a_shaped_well_whose_rows_clear_between_them() {
     let end = after(rules, "#...../W....W/WW.#WW", "I", "drop:0,1");
     assert_eq!((end.lines, end.board), (1, ["#.....", "W....W", "WW.#WW"].map(str::to_owned).to_vec()));
     let end = after(rules, "W....W/WWWWWW", "I", "drop:0,1");
-    assert_eq!((end.lines, end.events.contains(&"perfect".to_owned())), (1, true), "a row of walls is no clear");
+    assert_eq!(
+        (end.lines, end.events.contains(&"perfect".to_owned())),
+        (1, true),
+        "a row of walls is no clear"
+    );
     assert_eq!(after("grid.width = 5\ncells.X.is = 'unmatchable'", "X....", "I", "drop:0,1").lines, 0);
 }
 
@@ -81,20 +96,30 @@ fn a_checked_move_tells_the_colourings_apart() {
 fn a_random_field_has_its_count_its_spacing_and_no_match() {
     for (level, rows) in [(0, 10), (14, 10), (15, 11), (17, 12), (20, 13)] {
         let boards = (0..40).map(|seed| {
-            let game = extending("dr-mario", "").start(&Setup { seed, level: Some(level), ..Setup::default() }).unwrap();
-            let cells: BTreeMap<_, _> = game.board().cells().map(|(x, y, cell)| (Point { x, y }, cell.letter)).collect();
+            let game = extending("dr-mario", "")
+                .start(&Setup { seed, level: Some(level), ..Setup::default() })
+                .unwrap();
+            let cells: BTreeMap<_, _> =
+                game.board().cells().map(|(x, y, cell)| (Point { x, y }, cell.letter)).collect();
             assert_eq!((cells.len() as i32, game.goals_left()), (4 * level + 4, 4 * level + 4));
             for (&at, letter) in &cells {
-                assert!(at.y < rows && Point::SIDES.iter().all(|&way| cells.get(&(at + way * 2)) != Some(letter)));
+                assert!(
+                    at.y < rows && Point::SIDES.iter().all(|&way| cells.get(&(at + way * 2)) != Some(letter))
+                );
             }
             game.board().picture().to_string()
         });
         assert_eq!(boards.collect::<BTreeSet<_>>().len(), 40);
     }
-    for (game, more) in [("puyo-tsu", "fill = { count = 36, rows = 8, letters = 'rgb' }"), ("guideline", "fill = { count = 45, rows = 5 }")] {
+    for (game, more) in [
+        ("puyo-tsu", "fill = { count = 36, rows = 8, letters = 'rgb' }"),
+        ("guideline", "fill = { count = 45, rows = 5 }"),
+    ] {
         for seed in 0..40 {
             let game = extending(game, more).start(&Setup { seed, ..Setup::default() }).unwrap();
-            assert!(game.board().matches(game.rules()).is_empty() && [36, 45].contains(&game.board().count()));
+            assert!(
+                game.board().matches(game.rules()).is_empty() && [36, 45].contains(&game.board().count())
+            );
             let floats = game.board().cells().any(|(x, y, _)| !game.board().blocked(x, y - 1));
             assert!(!floats || !game.rules().grid.collapse_at_lock);
         }
@@ -122,7 +147,10 @@ fn what_cannot_be_is_a_fault_that_says_why() {
         assert!(faults.contains(expected), "{text}: {faults}");
     }
     let refusal = |more, queue: &str| {
-        extending("puyo-tsu", more).start(&Setup { queue: queue.into(), ..Setup::default() }).unwrap_err().to_string()
+        extending("puyo-tsu", more)
+            .start(&Setup { queue: queue.into(), ..Setup::default() })
+            .unwrap_err()
+            .to_string()
     };
     assert!(refusal("", "P:rgb").contains("has 2 cells"));
     assert!(refusal("", "P:rq").contains("`q` in `P:rq`"));

@@ -28,7 +28,9 @@ impl<'a> Model<'a> {
 
     pub fn picture(&self) -> Picture {
         let height = self.cells.keys().map(|at| at.y + 1).max().unwrap_or(0);
-        Picture::draw(self.rules.grid.width, height, |x, y| self.cells.get(&Point { x, y }).map_or('.', |cell| cell.0))
+        Picture::draw(self.rules.grid.width, height, |x, y| {
+            self.cells.get(&Point { x, y }).map_or('.', |cell| cell.0)
+        })
     }
 
     fn is(&self, at: Point, quality: CellTrait) -> bool {
@@ -50,7 +52,10 @@ impl<'a> Model<'a> {
     fn spread(&self, from: Point, ways: &[Point], joins: impl Fn(Point, Point) -> bool) -> Places {
         let (mut found, mut next) = (Places::from([from]), vec![from]);
         while let Some(at) = next.pop() {
-            let beside = ways.iter().map(|&way| at + way).filter(|&other| self.cells.contains_key(&other) && joins(at, other));
+            let beside = ways
+                .iter()
+                .map(|&way| at + way)
+                .filter(|&other| self.cells.contains_key(&other) && joins(at, other));
             next.extend(beside.filter(|&other| found.insert(other)));
         }
         found
@@ -61,7 +66,8 @@ impl<'a> Model<'a> {
         let mut seen: [Places; 4] = Default::default();
         for &at in self.cells.keys().filter(|&&at| self.color(at).is_some()) {
             let same = |_, other| self.color(other) == self.color(at);
-            let lines = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|way| vec![Point::from(way), -Point::from(way)]);
+            let lines =
+                [(1, 0), (0, 1), (1, 1), (1, -1)].map(|way| vec![Point::from(way), -Point::from(way)]);
             let ways = match clear.by {
                 ClearBy::Groups => &[Point::SIDES.to_vec()][..],
                 ClearBy::Lines => &lines[..2],
@@ -72,7 +78,9 @@ impl<'a> Model<'a> {
                     continue;
                 }
                 ClearBy::Squares => {
-                    let square: Places = (0..clear.size.pow(2)).map(|i| at + Point::new(i % clear.size, i / clear.size)).collect();
+                    let square: Places = (0..clear.size.pow(2))
+                        .map(|i| at + Point::new(i % clear.size, i / clear.size))
+                        .collect();
                     all.extend(Some(square).filter(|square| square.iter().all(|&other| same(at, other))));
                     continue;
                 }
@@ -105,11 +113,14 @@ impl<'a> Model<'a> {
         for body in bodies {
             self.parts += 1;
             let is_fixed = body.iter().any(|&at| self.is(at, CellTrait::Fixed));
-            let cells = body.into_iter().map(|at| (at, (self.cells.remove(&at).unwrap().0, self.parts))).collect();
+            let cells =
+                body.into_iter().map(|at| (at, (self.cells.remove(&at).unwrap().0, self.parts))).collect();
             if is_fixed { self.cells.extend(cells) } else { falling.push(cells) }
         }
         while !falling.is_empty() {
-            let rests = |body: &mut Vec<(Point, _)>| body.iter().any(|&(at, _)| at.y == 0 || self.cells.contains_key(&(at + DOWN)));
+            let rests = |body: &mut Vec<(Point, _)>| {
+                body.iter().any(|&(at, _)| at.y == 0 || self.cells.contains_key(&(at + DOWN)))
+            };
             let landed: Vec<_> = falling.extract_if(.., rests).flatten().collect();
             for (at, _) in falling.iter_mut().flatten().filter(|_| landed.is_empty()) {
                 *at = *at + DOWN;
@@ -134,7 +145,9 @@ impl<'a> Model<'a> {
     pub fn lock(&mut self, piece: impl Iterator<Item = PlacedCell>) -> Vec<Step> {
         let grid = &self.rules.grid;
         self.parts += 1;
-        self.cells.extend(piece.filter(|cell| cell.y < grid.rows()).map(|cell| (cell.place(), (cell.letter, self.parts))));
+        self.cells.extend(
+            piece.filter(|cell| cell.y < grid.rows()).map(|cell| (cell.place(), (cell.letter, self.parts))),
+        );
         if grid.collapse_at_lock && grid.collapse.chains() {
             self.fall();
         }
@@ -144,9 +157,17 @@ impl<'a> Model<'a> {
             if matches.is_empty() {
                 return steps;
             }
-            let matched: Places = matches.iter().flatten().copied().filter(|&at| !self.is(at, CellTrait::Unclearable)).collect();
+            let matched: Places = matches
+                .iter()
+                .flatten()
+                .copied()
+                .filter(|&at| !self.is(at, CellTrait::Unclearable))
+                .collect();
             let beside = matched.iter().flat_map(|&at| Point::SIDES.map(|way| at + way));
-            let gone: Places = beside.filter(|&at| self.is(at, CellTrait::Fragile) && self.takes_part(at)).chain(matched.clone()).collect();
+            let gone: Places = beside
+                .filter(|&at| self.is(at, CellTrait::Fragile) && self.takes_part(at))
+                .chain(matched.clone())
+                .collect();
             let colors: BTreeSet<_> = matched.iter().map(|&at| self.class(at)).collect();
             let goals = gone.iter().filter(|&&at| self.is(at, CellTrait::Goal)).count();
             let mut sizes: Vec<_> = matches.iter().map(Places::len).collect();

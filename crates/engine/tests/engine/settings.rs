@@ -144,7 +144,8 @@ fn a_hole_in_garbage_is_as_wide_as_a_large_cell() {
 fn an_inherited_option_can_be_removed_or_given_choices() {
     let options = |more: &str| {
         let source = minoforge_rules::Source::new("test", format!("extends = 'guideline'\n{more}"));
-        let draft = minoforge_rules::Draft::new(&source, &minoforge_library::Library::default(), &Default::default());
+        let draft =
+            minoforge_rules::Draft::new(&source, &minoforge_library::Library::default(), &Default::default());
         (draft.check().unwrap().start_level(), draft.options.len())
     };
     assert_eq!(options("options.level = false"), (1, 0));

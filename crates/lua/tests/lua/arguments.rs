@@ -33,7 +33,8 @@ fn printed(trial: Trial) -> Vec<String> {
         // Colours, and a goal.
         (board("rgR....rgR", "I"), "place"),
     ];
-    let (mut trial, mut lines) = (trial.set("grid.collapse", "cascade").set("cells", "{ r = {}, g = {}, R.is = 'goal' }"), Vec::new());
+    let (mut trial, mut lines) =
+        (trial.set("grid.collapse", "cascade").set("cells", "{ r = {}, g = {}, R.is = 'goal' }"), Vec::new());
     for (setup, inputs) in games {
         trial = trial.starting(setup);
         lines.extend(trial.play(inputs).passes().printed);

@@ -125,7 +125,10 @@ fn the_annotations_are_the_real_api() {
     let names = api.fields.iter().map(|field| field.name).chain(api.methods.iter().map(|method| method.name));
     assert_eq!(annotated("Game"), sorted(names.collect()));
     let hooks = minoforge_engine::Hook::ALL.iter().map(|hook| hook.name());
-    assert_eq!(annotated("Mod"), sorted(hooks.chain(["buttons", "description", "letters", "params"]).collect()));
+    assert_eq!(
+        annotated("Mod"),
+        sorted(hooks.chain(["buttons", "description", "letters", "params"]).collect())
+    );
 
     let reads = annotated("Game").iter().map(|name| format!("local _ = game.{name} ")).collect::<String>();
     let hook = format!(

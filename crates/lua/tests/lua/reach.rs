@@ -23,8 +23,10 @@ fn a_mod_decides_what_clears_and_is_asked_again_after_each_fall() {
         return matches
     end
     function mod.on_step(game, step) print(step.chain, step.lines, step.cells, step.points) end";
-    let played = on("puyo-tsu", floor).starting(board("g...../r...../r..ggg", "P:bg")).play("drop:0,2").passes();
-    let printed: Vec<_> = played.printed.iter().map(|line| line["m.lua: ".len()..].replace('\t', " ")).collect();
+    let played =
+        on("puyo-tsu", floor).starting(board("g...../r...../r..ggg", "P:bg")).play("drop:0,2").passes();
+    let printed: Vec<_> =
+        played.printed.iter().map(|line| line["m.lua: ".len()..].replace('\t', " ")).collect();
     // Five cells of two colours pay 10 * 5 * 3, and then one cell in the second step pays 10 * 1 * 8.
     assert_eq!(printed, ["1", "0 2 5 150", "0", "1 1 1 80", "0"]);
     assert_eq!((played.end.board, played.end.lines), (vec!["g.b...".to_owned()], 3));
@@ -35,7 +37,10 @@ fn a_mod_decides_what_clears_and_is_asked_again_after_each_fall() {
 #[test]
 fn a_chain_that_a_mod_never_lets_end_is_a_failure() {
     let endless = "function mod.on_collapse() return 'manual' end";
-    on("puyo-tsu", endless).starting(board("rrr...", "P:rr")).play("drop:0,3").fails(&["past the limit of 404 steps"]);
+    on("puyo-tsu", endless)
+        .starting(board("rrr...", "P:rr"))
+        .play("drop:0,3")
+        .fails(&["past the limit of 404 steps"]);
     let many = "function mod.on_match() local one = table.create(4000, { x = 0, y = 0 }) return table.create(4000, one) end";
     modded(many).play("place").fails(&["limit of 65536 places", "m.lua:2"]);
 }
@@ -47,7 +52,8 @@ fn a_cell_knows_its_kind_its_piece_and_its_glyph_as_it_falls() {
         local half, virus = game:cell_info(3, 0), game:cell_info(7, 0)
         print(half.letter, half.piece, half.number, half.glyph, half.fixed, virus.piece, virus.fixed, virus.goal)
     end";
-    let played = on("dr-mario", hooks).starting(board("...RR..B", "P:yb P:rr")).play("drop:0,3 drop:0,1").passes();
+    let played =
+        on("dr-mario", hooks).starting(board("...RR..B", "P:yb P:rr")).play("drop:0,3 drop:0,1").passes();
     assert_eq!(played.printed[0].replace('\t', " "), "m.lua: y P 1 7 false nil true true");
 }
 
@@ -56,7 +62,10 @@ fn letters_that_a_mod_deals_show_in_the_previews_and_lock() {
     let hooks = "mod.letters = { ['*'] = { color = '#f80', glyph = '✹' } }
         function mod.on_letters(game, name, letters) return '*' .. letters:sub(2) end";
     let end = modded(hooks).starting(queue("T I O:OOO*")).play("cw place").passes().end;
-    assert_eq!((end.board.join("/"), &*end.queue[0]), ("....T...../....T*..../....T.....".to_owned(), "O:OOO*"));
+    assert_eq!(
+        (end.board.join("/"), &*end.queue[0]),
+        ("....T...../....T*..../....T.....".to_owned(), "O:OOO*")
+    );
     assert_eq!(end.piece.unwrap().letters, "*III");
     modded("function mod.on_letters() return 'ab' end").play("").fails(&["has 4 cells", "on_letters"]);
     // Giving the names back leaves the colours that the player has seen.
@@ -76,12 +85,21 @@ fn settings_change_in_play_and_go_back_with_undo_and_last_through_edits_and_repl
     );
     let seen = |session: &Session| {
         let game = session.game();
-        (game.piece().unwrap().cells(game.rules()).count(), game.previews().count(), game.level(), game.speed_level())
+        (
+            game.piece().unwrap().cells(game.rules()).count(),
+            game.previews().count(),
+            game.level(),
+            game.speed_level(),
+        )
     };
     session.apply(Entry::Act(Action::Place)).unwrap();
     assert_eq!((seen(&session), session.game().frames_per_row().to_f64()), ((16, 4, 1, 19), 0.05));
     let wider = extending("guideline", "grid.width = 12");
-    session.apply(Entry::Rules(minoforge_session::Rulebook { mods: session.rulebook().mods.clone(), ..(*wider).clone() }.into())).unwrap();
+    session
+        .apply(Entry::Rules(
+            minoforge_session::Rulebook { mods: session.rulebook().mods.clone(), ..(*wider).clone() }.into(),
+        ))
+        .unwrap();
     assert_eq!((seen(&session), session.game().board().width()), ((16, 4, 1, 19), 12));
     session.apply(Entry::Act(Action::Place)).unwrap();
     assert_eq!(seen(&session), (4, 3, 1, 19));
@@ -95,15 +113,19 @@ fn settings_change_in_play_and_go_back_with_undo_and_last_through_edits_and_repl
 
 #[test]
 fn a_wrong_setting_is_the_mods_mistake_and_changing_them_is_bounded() {
-    let set = |arguments: &str| modded(&format!("function mod.on_start(game) game:set({arguments}) end")).play("");
+    let set =
+        |arguments: &str| modded(&format!("function mod.on_start(game) game:set({arguments}) end")).play("");
     set("'look.gost', false").fails(&["did you mean `look.ghost`", "m.lua:2"]);
     set("'queue.previews', 99").fails(&["past the limit of 32", "m.lua:2"]);
     set("'pieces.T', false").fails(&["cannot change in play"]);
     set("'grid.width', 2").fails(&["cannot spawn"]);
     set("'timing.gravity', '1f\"\\ngrid.width = 4 #'").fails(&["cannot contain"]);
-    let toggling = "function mod.on_start(game) for i = 1, 1000 do game:set('look.ghost', i % 2 == 0) end end";
+    let toggling =
+        "function mod.on_start(game) for i = 1, 1000 do game:set('look.ghost', i % 2 == 0) end end";
     modded(toggling).play("").fails(&["budget"]);
-    modded("function mod.on_start(game) for i = 1, 1000 do game:set('look.ghost', false) end end").play("").passes();
+    modded("function mod.on_start(game) for i = 1, 1000 do game:set('look.ghost', false) end end")
+        .play("")
+        .passes();
 }
 
 #[test]
@@ -121,7 +143,10 @@ fn a_replaced_piece_is_in_play_and_spun_until_it_moves() {
 #[test]
 fn gravity_can_be_never() {
     let hanging = |trial: Trial| trial.play("show wait:5000").passes();
-    for played in [modded("function mod.on_gravity() return 'never' end"), modded("").set("timing.gravity", "never")].map(hanging) {
+    for played in
+        [modded("function mod.on_gravity() return 'never' end"), modded("").set("timing.gravity", "never")]
+            .map(hanging)
+    {
         assert_eq!(played.shown[0].piece, played.end.piece);
     }
 }
@@ -137,7 +162,8 @@ fn a_mods_buttons_are_pressed_by_name_and_recorded_by_name() {
     modded(BUTTONS).play("+zip").fails(&["did you mean `+zap`"]);
     modded("mod.buttons = { hold = {} }").play("").fails(&["a button `hold` already"]);
     modded("mod.buttons = {} for i = 1, 9 do mod.buttons['b' .. i] = {} end").play("").fails(&["limit of 8"]);
-    let pressing = format!("{BUTTONS}\nfunction mod.on_buttons(game, held) held.zap = held.left return held end");
+    let pressing =
+        format!("{BUTTONS}\nfunction mod.on_buttons(game, held) held.zap = held.left return held end");
     assert_eq!(modded(&pressing).play("+left wait:2").passes().end.score, 102);
 
     let mut session = session(BUTTONS);
@@ -145,7 +171,10 @@ fn a_mods_buttons_are_pressed_by_name_and_recorded_by_name() {
     let replay = Replay::from_bytes(&Replay::of(&session).to_bytes().unwrap()).unwrap();
     assert_eq!(replay.verify().unwrap().game().score(), 101);
     // Under a later version of the mod, `zap` has another number.
-    let later = with_mod(&extending("guideline", ""), &format!("local mod = {{}}\n{BUTTONS}\nmod.buttons.aim = {{}}\nreturn mod"));
+    let later = with_mod(
+        &extending("guideline", ""),
+        &format!("local mod = {{}}\n{BUTTONS}\nmod.buttons.aim = {{}}\nreturn mod"),
+    );
     assert_eq!(replay.play_under(&later).unwrap().game().score(), 101);
 }
 
@@ -189,11 +218,16 @@ fn the_display_is_bounded() {
 fn a_setup_gives_the_frame_and_a_mods_state() {
     let hooks = "function mod.on_start(game) game.state = { kept = 1, given = 1 } end
         function mod.on_frame(game) game.score = game.frame + game.state.kept + game.state.given + game.state.list[2].deep end";
-    let setup = |text: &str| Setup { frame: 36_000, state: toml::from_str::<ModStates>(text).unwrap(), ..Setup::default() };
+    let setup = |text: &str| Setup {
+        frame: 36_000,
+        state: toml::from_str::<ModStates>(text).unwrap(),
+        ..Setup::default()
+    };
     let trial = modded(hooks).starting(setup("m = { given = 20, list = [{}, { deep = 300 }] }"));
     assert_eq!(trial.play("wait:1").passes().end.score, 36_322);
     modded(hooks).starting(setup("m.given = nan")).play("").fails(&["a finite number"]);
     modded(hooks).starting(setup("m.givn = 1")).play("").fails(&["did you mean `given`"]);
-    let unknown = with_mod(&extending("guideline", ""), "return {}").start(&setup("n.given = 1")).unwrap_err();
+    let unknown =
+        with_mod(&extending("guideline", ""), "return {}").start(&setup("n.given = 1")).unwrap_err();
     assert!(unknown.to_string().contains("no mod called `n`"));
 }

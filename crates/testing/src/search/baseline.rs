@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use minoforge_rules::settings::LevelsBy;
 use minoforge_session::{Rulebook, Scenario};
 
 use super::breakdown::Played;
@@ -19,16 +20,14 @@ impl Baseline {
     pub fn new(rulebook: &Arc<Rulebook>, seed: u64, games: usize) -> Played<Self> {
         let games = if rulebook.mods.is_empty() { games } else { games / 8 };
         let mut probes = Vec::new();
-        for probe in
-            probes::all(rulebook, seed)?.into_iter().chain(random::games(&rulebook.rules, seed, games))
-        {
+        for probe in probes::all(rulebook, seed)?.into_iter().chain(random::games(rulebook, seed, games)) {
             probes.extend(observe(rulebook, &probe.scenario)?.map(|end| (probe, end)));
         }
-        // Without mods the long game is played only to meet any failure: short probes make better tests.
-        let long = random::long_game(&rulebook.rules);
-        probes.extend(
-            observe(rulebook, &long.scenario)?.filter(|_| !rulebook.mods.is_empty()).map(|end| (long, end)),
-        );
+        // Short probes make better tests. But they cannot set a mod's counts or that of cells.
+        let is_needed = !rulebook.mods.is_empty() || rulebook.rules.levels.by == LevelsBy::Cells;
+        for long in random::long_games(rulebook) {
+            probes.extend(observe(rulebook, &long.scenario)?.filter(|_| is_needed).map(|end| (long, end)));
+        }
         Ok(Self { rulebook: rulebook.clone(), probes })
     }
 

@@ -55,7 +55,7 @@ impl Breakdown {
         shorter.retain(|probe| steps(probe) < steps(&scenario));
         shorter.sort_by_key(steps);
         let start = shorter.into_iter().find(&mut fails).unwrap_or(scenario);
-        let Ok(shortest) = shrink(start, |scenario| Ok::<_, Infallible>(fails(scenario)));
+        let Ok(shortest) = shrink(start, rulebook, |scenario| Ok::<_, Infallible>(fails(scenario)));
         let command = run_command(launch, &shortest.setup, &shortest.script, library);
         SearchError::Breakdown { fault: fault.into(), command }
     }

@@ -66,11 +66,7 @@ pub fn diff(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff,
     let mut searches = 0;
     for (option, choice) in settings::compare_options(sides.map(|side| side.0), library, &mut diff.settings)?
     {
-        let launches = sides.map(|(launch, _)| {
-            let mut launch = launch.clone();
-            launch.overrides.options.push((option.clone(), choice.clone()));
-            launch
-        });
+        let launches = sides.map(|(launch, _)| launch.with_option(&option, &choice));
         let rulebooks = [library.load(&launches[0])?, library.load(&launches[1])?];
         let mut more = settings::differences(&rulebooks[0], &rulebooks[1]);
         more.retain(|setting| !diff.settings.contains(setting));
@@ -136,11 +132,13 @@ impl Pair<'_> {
         }
         if let Some((probe, _)) = found().find(|(_, keys)| *keys == UNTESTABLE) {
             let scenario = self.shortest(probe, UNTESTABLE, ignored(probe))?;
-            let same_events = self.ends(&scenario)?.is_some_and(|[a, b]| a.end.events == b.end.events);
-            let what = if same_events { "The colours of marks" } else { "The events" };
+            let what: Vec<_> = match self.ends(&scenario)? {
+                Some([a, b]) if a.end.events == b.end.events => a.looks.differences(&b.looks).collect(),
+                _ => vec!["The events"],
+            };
             let game = command(&scenario);
-            diff.untestable
-                .push(format!("{what} differ in a way that could not be written as a test: {game}"));
+            let told = |what| format!("{what} differ in a way that could not be written as a test: {game}");
+            diff.untestable.extend(what.into_iter().map(told));
         }
         for (probe, _) in probes.iter().zip(&results).filter(|(_, keys)| keys.is_none()) {
             if let Some(witness) = self.refusal(probe)? {
@@ -156,8 +154,8 @@ impl Pair<'_> {
             if self.0.iter().all(|side| side.mods.is_empty()) { RANDOM_GAMES } else { RANDOM_GAMES / 8 };
         let of = |side: usize| -> Compared<_> {
             let mut probes = probes::all(self.0[side], 0).map_err(|breakdown| (side, breakdown))?;
-            probes.extend(random::games(&self.0[side].rules, 0, games / 2));
-            probes.push(random::long_game(&self.0[side].rules));
+            probes.extend(random::games(self.0[side], 0, games / 2));
+            probes.extend(random::long_games(self.0[side]));
             Ok(probes)
         };
         let (first, second) = rayon::join(|| of(0), || of(1));
@@ -179,23 +177,30 @@ impl Pair<'_> {
     }
 
     fn shortest(&self, probe: &Probe, keys: Keys, ignored: Keys) -> Compared<Scenario> {
-        shrink(probe.scenario.clone(), |scenario| {
+        shrink(probe.scenario.clone(), self.0[0], |scenario| {
             Ok(self.differing(scenario, ignored)?.unwrap_or(0) & keys != 0)
         })
     }
 
-    /// A witness that the probe's game can begin under only one of the two.
+    /// A witness that the probe's game can begin, or its script be played, under only one of the two.
     fn refusal(&self, probe: &Probe) -> Compared<Option<Witness>> {
-        let scenario = Scenario { setup: probe.scenario.setup.clone(), ..Scenario::default() };
-        let begin = |side: usize| {
+        let unplayed = Scenario { setup: probe.scenario.setup.clone(), ..Scenario::default() };
+        match self.refused(unplayed, "begin")? {
+            None => self.refused(probe.scenario.clone(), "be played"),
+            found => Ok(found),
+        }
+    }
+
+    fn refused(&self, scenario: Scenario, verb: &str) -> Compared<Option<Witness>> {
+        let play = |side: usize| {
             play_watching(self.0[side], &scenario, |_| {}).map_err(|breakdown| (side, breakdown))
         };
-        let (expectation, instead) = match (begin(0)?, begin(1)?) {
+        let (expectation, instead) = match (play(0)?, play(1)?) {
             (Ok(game), Err(fault)) => (("status", game.status().into()), fault.message),
-            (Err(fault), Ok(_)) => (("error", fault.message.into()), "the game begins".to_owned()),
+            (Err(fault), Ok(_)) => (("error", fault.message.into()), format!("the game can {verb}")),
             _ => return Ok(None),
         };
-        let name = "a game that can begin under only one of the two".to_owned();
+        let name = format!("a game that can {verb} under only one of the two");
         Ok(Some(Witness {
             name,
             scenario,

@@ -43,22 +43,23 @@ struct Target {
 ///
 /// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchError> {
-    let mut variants = vec![Vec::new()];
+    let mut variants = vec![None];
     for option in library.draft(launch)?.options {
         if let OptionValues::Choices(choices) = option.values {
             variants.extend(
                 choices
                     .into_iter()
                     .filter(|choice| *choice != option.chosen)
-                    .map(|choice| vec![(option.name.clone(), choice)]),
+                    .map(|choice| Some((option.name.clone(), choice))),
             );
         }
     }
     let (mut generated, mut names) = (Generated::default(), BTreeSet::new());
     let (mut tried, mut caught, mut left_alone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for options in variants {
-        let mut launch = launch.clone();
-        launch.overrides.options.extend(options.clone());
+    for option in variants {
+        let launch =
+            option.as_ref().map_or_else(|| launch.clone(), |(name, choice)| launch.with_option(name, choice));
+        let options = option.as_slice();
         let draft = library.draft(&launch)?;
         let rulebook = library.bind(&draft, &launch)?;
         let (mut mutants, untried) = Mutant::all(&draft, &rulebook);
@@ -76,7 +77,7 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchE
                 count += 1;
                 title = format!("{}{suffix} ({count})", probe.name);
             }
-            generated.tests.push(test_table(&title, &options, &probe.scenario, expectations));
+            generated.tests.push(test_table(&title, options, &probe.scenario, expectations));
         }
     }
     Ok(Generated { caught: caught.len(), mutants: tried.len(), ..generated })
@@ -89,7 +90,7 @@ fn targets(draft: &Draft, rulebook: &Arc<Rulebook>, mutants: Vec<Mutant>) -> Pla
         let Some(changed) = mutant.apply(draft, rulebook) else { return Ok(None) };
         let Some(mut witness) = baseline.witness(&changed)? else { return Ok(None) };
         if witness.is_random() {
-            witness.scenario = shrink(witness.scenario, |scenario| {
+            witness.scenario = shrink(witness.scenario, rulebook, |scenario| {
                 baseline.shows(&changed, scenario).map(|keys| keys != 0)
             })?;
             witness.name = format!("a game that depends on {}", mutant.setting());

@@ -2,8 +2,10 @@
 
 mod baseline;
 mod breakdown;
+mod changes;
 mod diff;
 mod generate;
+mod looks;
 mod mutants;
 mod mutate;
 mod observe;

@@ -1,18 +1,19 @@
 //! Small changes to each value of a ruleset.
 
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use minoforge_lua::{Param, ParamKind};
-use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::{Draft, Node, Origin, Picture, dotted, edit, printable};
+use minoforge_rules::schema::{self, Axis, Kind};
+use minoforge_rules::{Draft, Node, Origin, dotted, edit, printable};
 use minoforge_session::{Mod, Rulebook};
 use rayon::iter::Either;
 use rayon::prelude::*;
 
+use super::changes::changes;
+
 /// Settings that no test can see.
-const UNSEEN: [&str; 6] = ["name", "description", "group", "look", "color", "player_handling"];
+const UNSEEN: [&str; 7] = ["name", "description", "group", "look", "color", "glyph", "player_handling"];
 const PARAMS: &str = "params";
 
 /// One value, changed.
@@ -165,28 +166,38 @@ fn declaration(one: &Mod, param: &Param) -> Option<Origin> {
 fn walk(node: &Node, kind: &Kind, path: &mut Vec<String>, sites: &mut Vec<Site>) {
     let kind = kind.required();
     let is_list = matches!(node.value, minoforge_rules::Value::List(_));
-    let children: Vec<(String, &Node)> = match kind {
-        _ if node.table().is_some() => node.entries().map(|(key, child)| (key.clone(), child)).collect(),
-        Kind::List(_) | Kind::Curve(..) | Kind::Kicks if is_list => {
-            node.items().iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect()
+    let mut change_whole = || {
+        let from = node.to_toml();
+        let mut changes = changes(&from, kind, path.last().map_or("", String::as_str));
+        if changes.is_empty() {
+            changes.push(Vec::new());
         }
-        Kind::List(inner) => return walk(node, inner, path, sites),
-        _ => {
-            let from = node.to_toml();
-            let mut changes = changes(&from, kind, path.last().map_or("", String::as_str));
-            if changes.is_empty() {
-                changes.push(Vec::new());
-            }
-            let site =
-                |ways| Site { path: path.clone(), origin: node.origin.clone(), from: from.clone(), ways };
-            return sites.extend(changes.into_iter().map(site));
-        }
+        let site = |ways| Site { path: path.clone(), origin: node.origin.clone(), from: from.clone(), ways };
+        sites.extend(changes.into_iter().map(site));
     };
+    let items = || node.items().iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect();
+    let children: Vec<(String, &Node)> = match kind {
+        _ if node.table().is_some() => {
+            // The size at which a price begins is as much a rule as the price.
+            if matches!(kind, Kind::Curve(_, Axis::Size)) {
+                change_whole();
+            }
+            node.entries().map(|(key, child)| (key.clone(), child)).collect()
+        }
+        Kind::List(_) | Kind::Curve(..) | Kind::Kicks if is_list => items(),
+        Kind::Places if node.items().first().is_some_and(|first| first.number().is_none()) => items(),
+        Kind::List(inner) => return walk(node, inner, path, sites),
+        _ => return change_whole(),
+    };
+    let kick_test = matches!(kind, Kind::Kicks).then(schema::kick_test);
     for (key, child) in children {
         let inner = match kind {
             Kind::Section(_) if UNSEEN.contains(&key.as_str()) => continue,
             _ if path.is_empty() && key == PARAMS => continue,
             Kind::Kicks if key == "when" => &Kind::Text,
+            Kind::Kicks if key == "held" => {
+                kick_test.as_ref().and_then(|test| test.get(&key)).unwrap_or(kind)
+            }
             Kind::Kicks if child.table().is_none() => &Kind::Point,
             _ => kind.get(&key).unwrap_or(kind),
         };
@@ -194,78 +205,4 @@ fn walk(node: &Node, kind: &Kind, path: &mut Vec<String>, sites: &mut Vec<Site>)
         walk(child, inner, path, sites);
         path.pop();
     }
-}
-
-fn changes(value: &toml::Value, kind: &Kind, key: &str) -> Vec<Vec<toml::Value>> {
-    use toml::Value::{Array, Boolean, Float, Integer, String as Text};
-    let texts = |texts: &[&str]| vec![texts.iter().map(|&text| text.into()).collect()];
-    match (value, kind) {
-        (Boolean(flag), _) => vec![vec![Boolean(!flag)]],
-        (Integer(number), _) => {
-            vec![vec![Integer(number.saturating_add(1)), Integer(number.saturating_sub(1))]]
-        }
-        (Float(number), _) => vec![vec![Float(number + 1.0), Float(number - 1.0)]],
-        (Array(items), Kind::Point) => {
-            let replaced =
-                |index: usize, item| Array([&items[..index], &[item], &items[index + 1..]].concat());
-            (0..items.len())
-                .map(|index| {
-                    changes(&items[index], kind, key)
-                        .concat()
-                        .into_iter()
-                        .map(|item| replaced(index, item))
-                        .collect()
-                })
-                .collect()
-        }
-        (Array(items), Kind::Order(_)) => {
-            let swapped = |index: usize| {
-                let mut items = items.clone();
-                items.swap(index - 1, index);
-                vec![Array(items)]
-            };
-            (1..items.len()).map(swapped).collect()
-        }
-        (Text(_), Kind::Choice(words)) => texts(&words.iter().map(|word| word.name).collect::<Vec<_>>()),
-        (Text(_), Kind::Text) if key == "kicks" => texts(&["none", "auto"]),
-        (Text(_), Kind::Text) if key == "when" => texts(&["always"]),
-        (Text(_), Kind::Text) if key == "turns_into" => vec![vec![Boolean(false)]],
-        (Text(names), Kind::Queue) => names
-            .split_whitespace()
-            .next()
-            .map(|first| vec![names.trim()[first.len()..].trim().into()])
-            .into_iter()
-            .collect(),
-        (Text(text), Kind::Shape | Kind::Board) => {
-            let picture = Picture::from_str(text).unwrap_or_default();
-            let without = |(gone_x, gone_y, _)| {
-                let letter =
-                    |x, y| if (x, y) == (gone_x, gone_y) { Picture::EMPTY } else { picture.letter(x, y) };
-                Picture::draw(picture.width(), picture.height(), letter).to_string().into()
-            };
-            picture.cells().next().map(|cell| vec![without(cell), "##".into()]).into_iter().collect()
-        }
-        (Text(formula), Kind::Formula(_) | Kind::Curve(..)) => formula_changes(formula),
-        _ => Vec::new(),
-    }
-}
-
-/// Each number in the formula raised by one in its last digit, or else lowered; with none, the whole doubled.
-fn formula_changes(formula: &str) -> Vec<Vec<toml::Value>> {
-    let mut sites = Vec::new();
-    let mut previous = ' ';
-    for (start, letter) in formula.char_indices() {
-        let in_word = previous.is_alphanumeric() || previous == '_';
-        previous = letter;
-        let digits = formula[start..].bytes().take_while(u8::is_ascii_digit).count();
-        let (before, after) = (&formula[..start], &formula[start + digits..]);
-        if let (false, false, Ok(number)) =
-            (in_word, after.starts_with('.'), formula[start..start + digits].parse::<i64>())
-        {
-            let width = if before.ends_with('.') { digits } else { 1 };
-            let steps = [number.saturating_add(1), number - 1].into_iter().filter(|&number| number >= 0);
-            sites.push(steps.map(|number| format!("{before}{number:0width$}{after}").into()).collect());
-        }
-    }
-    if sites.is_empty() { vec![vec![format!("2 * ({formula})").into()]] } else { sites }
 }

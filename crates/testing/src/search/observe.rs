@@ -1,26 +1,26 @@
 //! Playing a short game, and saying how two of its outcomes differ in the terms of a test.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
-use minoforge_engine::Mark;
+use indexmap::IndexMap;
 use minoforge_engine::{Game, StartError};
-use minoforge_rules::FaultKind;
-use minoforge_rules::{Fault, Point};
+use minoforge_rules::{Fault, FaultKind};
 use minoforge_session::{Happening, Observation, Rulebook, Scenario};
 
 use super::breakdown::{Breakdown, Played};
+use super::looks::Looks;
 use crate::events::{begins, first_words};
 use crate::scope::Scope;
 use crate::suite::expected_value;
 
 /// What a test can expect, the most telling first.
-const KEYS: [&str; 14] = [
-    "status", "score", "lines", "level", "grade", "hud", "piece", "board", "hold", "queue", "frame",
-    "pieces", "marks", "events",
+const KEYS: [&str; 16] = [
+    "status", "score", "lines", "level", "grade", "hud", "results", "rank", "piece", "board", "hold",
+    "queue", "frame", "pieces", "marks", "events",
 ];
 
 /// A set of [`KEYS`], one bit each.
-pub(super) type Keys = u16;
+pub(super) type Keys = u32;
 pub(super) const EVERY_KEY: Keys = (1 << KEYS.len()) - 1;
 pub(super) const EVENTS: Keys = 1 << (KEYS.len() - 1);
 /// Beside the keys: a difference that no test can state.
@@ -35,12 +35,12 @@ pub(super) fn keys_named(names: &[&str]) -> Keys {
 pub(super) struct Evidence {
     /// Its `events` leave out the piece's own moves, which show in where the piece ends up.
     pub end: Observation,
-    pub mark_colors: BTreeMap<Point, Mark>,
+    pub looks: Looks,
     /// What a test of this game may rule out.
     scope: Scope,
 }
 
-/// The game at the scenario's end, or why its setup does not suit these rules. `watch` sees it after each step.
+/// The game at the scenario's end, or why it does not suit these rules. `watch` sees it after each step.
 pub(super) fn play_watching(
     rulebook: &Rulebook,
     scenario: &Scenario,
@@ -52,6 +52,9 @@ pub(super) fn play_watching(
         Err(StartError::Setup(fault)) => return Ok(Err(fault)),
         Err(failure) => return Err(broken(failure.into_fault())),
     };
+    if let Err(fault) = scenario.script.check(game.own_buttons()) {
+        return Ok(Err(fault.into()));
+    }
     watch(&game);
     for entry in scenario.script.entries(game.own_buttons()).flatten() {
         for entry in entry.lead_in(&game).into_iter().chain([entry]) {
@@ -77,9 +80,10 @@ pub(super) fn play(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Ga
 /// How the scenario comes out; `None` if its setup does not suit these rules.
 pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option<Evidence>> {
     use Happening::{Blocked, Drop, Hold, Kick, Lock, Shift, Spawn, Turn};
-    let (mut events, mut scope) = (Vec::new(), None);
+    let (mut events, mut notes, mut scope) = (Vec::new(), Vec::new(), None);
     let played = play_watching(rulebook, scenario, |game| {
         scope.get_or_insert_with(|| Scope::new(rulebook, game));
+        notes.extend(Looks::notes(game));
         Happening::each(game, |event| {
             if !matches!(event, Spawn(_) | Shift(_) | Turn(_) | Kick(_) | Blocked | Drop(..) | Hold(_) | Lock)
             {
@@ -90,7 +94,7 @@ pub(super) fn observe(rulebook: &Rulebook, scenario: &Scenario) -> Played<Option
     Ok(played.ok().zip(scope).map(|(game, scope)| Evidence {
         scope,
         end: Observation { events, ..Observation::of(&game) },
-        mark_colors: game.marks().clone(),
+        looks: Looks::of(&game, notes),
     }))
 }
 
@@ -105,6 +109,8 @@ impl Evidence {
             a.level != b.level,
             a.grade != b.grade,
             a.hud != b.hud,
+            a.results != b.results,
+            a.rank != b.rank,
             a.piece != b.piece,
             a.board != b.board,
             a.hold != b.hold,
@@ -119,12 +125,12 @@ impl Evidence {
         }
     }
 
-    /// As [`Self::differing`], in events and colours alone.
+    /// As [`Self::differing`], in events and looks alone.
     pub fn subtly_differing(&self, other: &Self) -> Keys {
         let (ours, theirs) = (&self.end.events, &other.end.events);
         match ours == theirs {
             false if separate(ours, theirs, &self.scope).is_some() => EVENTS,
-            true if self.mark_colors == other.mark_colors => 0,
+            true if self.looks == other.looks => 0,
             _ => UNTESTABLE,
         }
     }
@@ -132,18 +138,8 @@ impl Evidence {
     /// Expectations of these keys that hold in this game, and fail in each of the others that differs in them.
     pub fn expectations(&self, keys: Keys, others: &[&Self]) -> Vec<(&'static str, toml::Value)> {
         let value = |key| match key {
-            "hud" => {
-                let absent = others.iter().flat_map(|other| other.end.hud.keys());
-                let absent = absent.filter(|label| !self.end.hud.contains_key(*label));
-                // A label that only the other's mods have cannot be named, so all that are shown are listed.
-                if absent.clone().any(|label| self.scope.label_fix("hud", label).is_some()) {
-                    return Some(self.end.hud.keys().cloned().collect::<Vec<_>>().into());
-                }
-                let shown = self.end.hud.iter().map(|(label, value)| (label.clone(), value.clone().into()));
-                let labels: toml::Table =
-                    shown.chain(absent.map(|label| (label.clone(), false.into()))).collect();
-                (!labels.is_empty()).then(|| labels.into())
-            }
+            "hud" => self.labels(key, others, |end| &end.hud),
+            "results" => self.labels(key, others, |end| &end.results),
             "events" => {
                 let (mut places, mut absent) = (BTreeSet::new(), BTreeSet::new());
                 for other in others {
@@ -161,6 +157,25 @@ impl Evidence {
         };
         let wanted = (0..).zip(KEYS).filter(|(index, _)| keys >> index & 1 == 1);
         wanted.filter_map(|(_, key)| Some((key, value(key)?))).collect()
+    }
+
+    /// The rows that this game has under `hud` or `results`, and `false` for those that only others have.
+    fn labels(
+        &self,
+        key: &str,
+        others: &[&Self],
+        rows: fn(&Observation) -> &IndexMap<String, String>,
+    ) -> Option<toml::Value> {
+        let own = rows(&self.end);
+        let absent =
+            others.iter().flat_map(|other| rows(&other.end).keys()).filter(|label| !own.contains_key(*label));
+        // A label that only the other's mods have cannot be named, so all that are shown are listed.
+        if absent.clone().any(|label| self.scope.label_fix(key, label).is_some()) {
+            return Some(own.keys().cloned().collect::<Vec<_>>().into());
+        }
+        let shown = own.iter().map(|(label, value)| (label.clone(), value.clone().into()));
+        let labels: toml::Table = shown.chain(absent.map(|label| (label.clone(), false.into()))).collect();
+        (!labels.is_empty()).then(|| labels.into())
     }
 }
 

@@ -5,23 +5,55 @@ use std::sync::Arc;
 use minoforge_bot::{Bot, Strategy};
 use minoforge_engine::{Action, Button, Game, Random, Setup, walk};
 use minoforge_rules::{Picture, Ruleset};
-use minoforge_session::{Scenario, Script, Word};
+use minoforge_session::{Rulebook, Scenario, Script, Word};
 
-use super::Probe;
+use super::{Probe, probes};
 
 pub(super) const TOPIC: &str = "play";
 
-pub(super) fn games(rules: &Arc<Ruleset>, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
-    let mut random = Random::new(seed, "games");
-    (0..count).map(move |_| Probe {
-        topic: TOPIC.to_owned(),
-        name: "a short game".to_owned(),
-        scenario: random_game(rules, &mut random),
+pub(super) fn games(rulebook: &Rulebook, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
+    let (mut random, buttons) = (Random::new(seed, "games"), probes::buttons(rulebook));
+    (0..count).map(move |index| {
+        let mut scenario = random_game(&rulebook.rules, &mut random);
+        // The others can be played under rules that lack the buttons.
+        if !buttons.is_empty() && index % 2 == 1 {
+            let mut words = scenario.script.words;
+            for &button in Button::OWN.iter().take(buttons.len()) {
+                let at = random.below(words.len() as u64 + 1) as usize;
+                words.splice(at..at, tap(button));
+            }
+            scenario.script = Script::from(words).named(&buttons);
+        }
+        Probe { topic: TOPIC.to_owned(), name: "a short game".to_owned(), scenario }
     })
 }
 
+fn tap(button: Button) -> [(Word, u64); 3] {
+    [(Word::Button(button, true), 1), (Word::Wait, 1), (Word::Button(button, false), 1)]
+}
+
+/// The long game, and the same with each of the mods' buttons pressed now and then.
+pub(super) fn long_games(rulebook: &Rulebook) -> Vec<Probe> {
+    const PIECES_APART: u64 = 30;
+    let mut games = vec![long_game(&rulebook.rules)];
+    for button in probes::buttons(rulebook) {
+        let (mut words, mut placed) = (Vec::new(), 0);
+        for &word in &games[0].scenario.script.words {
+            words.push(word);
+            placed += u64::from(word.0 == Word::Act(Action::Place));
+            if placed == PIECES_APART {
+                words.extend(tap(Button::OWN[0]));
+                placed = 0;
+            }
+        }
+        let scenario = Scenario { script: Script::from(words).named(&[button]), ..Scenario::default() };
+        games.push(Probe { scenario, ..games[0].clone() });
+    }
+    games
+}
+
 /// A game that a bot plays well, for what shows only after many pieces, lines or levels.
-pub(super) fn long_game(rules: &Arc<Ruleset>) -> Probe {
+fn long_game(rules: &Arc<Ruleset>) -> Probe {
     let mut scenario = Scenario::default();
     if let Ok(mut game) = Game::new(rules.clone(), &scenario.setup, Vec::new()) {
         let mut bot = Bot::new(Strategy::Dellacherie, rules.clone());
@@ -52,8 +84,10 @@ pub fn random_game(rules: &Arc<Ruleset>, random: &mut Random) -> Scenario {
     let rows = if below(4) == 0 { below(rules.grid.height) } else { below(rules.grid.height.min(8)) };
     let (well, well_width, holes) = (below(width), 1 + below(4), [0, 10, 35][below(3) as usize]);
     let open: Vec<bool> = (0..rows * width).map(|_| below(100) < holes).collect();
+    let letters = random_letters(rules, rows * width, &mut below);
     let letter = |x, y| {
-        if (well..well + well_width).contains(&x) || open[(y * width + x) as usize] { '.' } else { '#' }
+        let index = (y * width + x) as usize;
+        if (well..well + well_width).contains(&x) || open[index] { Picture::EMPTY } else { letters[index] }
     };
     let levels = (rules.last_level() - rules.levels.first + 1).min(if below(4) == 0 { 1000 } else { 20 });
     let setup = Setup {
@@ -87,6 +121,24 @@ pub fn random_game(rules: &Arc<Ruleset>, random: &mut Random) -> Scenario {
         }
     }
     Scenario { setup, script }
+}
+
+/// Grey, where letters make no difference. Otherwise a few of the pieces' colours, and now and then any other kind.
+fn random_letters(rules: &Ruleset, count: i32, below: &mut dyn FnMut(i32) -> i32) -> Vec<char> {
+    if rules.clears_whole_rows() && !rules.has_letters() {
+        return vec![Picture::GREY; count as usize];
+    }
+    let (colors, kinds) = (probes::colors(rules), rules.cell_kinds().all());
+    let kinds: Vec<_> = kinds.iter().filter(|kind| kind.declared || kind.letter == Picture::GREY).collect();
+    let (few, others) = ((colors.len() as i32).min(2 + below(6)), [0, 10, 40][below(3) as usize]);
+    let mut letter = || {
+        if below(100) < others {
+            kinds[below(kinds.len() as i32) as usize].letter
+        } else {
+            colors[below(few) as usize]
+        }
+    };
+    (0..count).map(|_| letter()).collect()
 }
 
 /// Takes a few pieces to low places that they can reach, tucks and kicks included.

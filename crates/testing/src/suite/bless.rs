@@ -49,7 +49,7 @@ pub(super) fn value(key: &[String], old: &Node, actual: &Value) -> Option<Change
         actual.as_str().and_then(|text| text.parse::<i64>().ok().filter(|read| read.to_string() == text));
     Some(Change::Value(match (key[0].as_str(), old.text(), number) {
         // The label may be misspelt, and `false` under a misspelt label could never fail again.
-        ("hud", ..) if actual.is_null() => return None,
+        ("hud" | "results", ..) if actual.is_null() => return None,
         ("board", Some(old), _) if old.contains('\n') && !joined("").contains('\'') => {
             return Some(Change::Spelling(format!("'''\n{}\n'''", joined("\n"))));
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use minoforge_engine::Setup;
 use minoforge_library::{Launch, Library, ReplayFile};
-use minoforge_rules::{Fault, Faults, Node, Origin};
+use minoforge_rules::{Fault, FaultKind, Faults, Node, Origin};
 use minoforge_session::{Mismatch, Replay, Rulebook, Run, Script};
 
 use super::{Rewrite, States, rejection};
@@ -28,6 +28,8 @@ pub struct Case {
     pub script: Script,
     /// The file that the script is from, if it has its own.
     pub inputs_file: Option<PathBuf>,
+    /// Where the script, or its file, is named.
+    pub inputs_at: Option<Origin>,
     /// What it expects.
     pub check: Check,
 }
@@ -93,6 +95,7 @@ impl Case {
             setup: replay.setup.clone(),
             script: Script::default(),
             inputs_file: None,
+            inputs_at: None,
             line: 1,
             check: Check::Replay(replay.into()),
             origin,
@@ -129,8 +132,9 @@ impl Case {
             }
             Check::States(states) => {
                 let rulebook = rulebook.map_err(|faults| other(&faults))?;
-                let mismatches =
-                    states.mismatches(rulebook, &self.setup, &self.script).map_err(|fault| other(&fault))?;
+                let mismatches = states
+                    .mismatches(rulebook, &self.setup, &self.script)
+                    .map_err(|fault| other(&self.placed(fault)))?;
                 if mismatches.is_empty() { Ok(()) } else { Err(Failure::Mismatches(mismatches)) }
             }
         }
@@ -138,6 +142,14 @@ impl Case {
 
     fn play(&self, rulebook: Arc<Rulebook>) -> Result<(), Fault> {
         let mut run = Run::new(rulebook, self.setup.clone()).map_err(|error| error.into_fault())?;
-        run.play(&self.script, &mut |_| {}).map_err(|error| *error.0)
+        run.play(&self.script, &mut |_| {}).map_err(|error| self.placed(*error.0))
+    }
+
+    /// A word that only these rules refuse, such as a button that no mod declares, is blamed on the script's line.
+    fn placed(&self, fault: Fault) -> Fault {
+        match &self.inputs_at {
+            Some(origin) if fault.kind == FaultKind::Notation => fault.at(origin),
+            _ => fault,
+        }
     }
 }

@@ -87,7 +87,7 @@ impl Line {
                 let namer = &node.origin.source;
                 self.flag(
                     "mod",
-                    &name_from_here(library.mod_source(namer, name).as_deref(), Some(namer), name),
+                    &name_from_here(library.mod_source(namer, name).as_deref(), Some(namer), name, library),
                 );
             }
         }
@@ -107,14 +107,18 @@ impl Line {
 
 fn ruleset(launch: &Launch, library: &Library) -> String {
     let namer = launch.named_at.as_ref().map(|origin| &*origin.source);
-    name_from_here(library.source(launch).as_deref(), namer, &launch.ruleset)
+    name_from_here(library.source(launch).as_deref(), namer, &launch.ruleset, library)
 }
 
 /// What the current folder calls the ruleset or mod that `namer` calls `name`.
-fn name_from_here(found: Result<&Source, &Fault>, namer: Option<&Source>, name: &str) -> String {
+fn name_from_here(
+    found: Result<&Source, &Fault>,
+    namer: Option<&Source>,
+    name: &str,
+    library: &Library,
+) -> String {
     match found {
-        // With its ending, a built-in's name would mean a file of that name first.
-        Ok(Source { path: None, name, .. }) => files::FileKind::bare(name).to_owned(),
+        Ok(built_in @ Source { path: None, .. }) => library.built_in_from_here(built_in),
         Ok(Source { path: Some(path), name, .. }) if files::canonical(Path::new(name)) == *path => {
             name.clone()
         }

@@ -114,6 +114,7 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
         check: expect::read(test, &item_path("test", file.get("test").unwrap_or(test), index), &script)?,
         line,
         inputs_file,
+        inputs_at: test.get("inputs").or(test.get("inputs_file")).map(|node| node.origin.clone()),
         setup,
         script,
     })
@@ -126,7 +127,7 @@ fn read_states(file: &Node, test: &Node) -> Result<ModStates, Fault> {
         let wanted = "a table for each mod, as in `state.bombs = { blasted = 2 }`";
         for (name, state) in node.table().ok_or_else(|| wrong(node, wanted))? {
             let toml::Value::Table(values) = state.to_toml() else { return Err(wrong(state, wanted)) };
-            states.0.entry(name.clone()).or_default().extend(values);
+            states.add(name, values);
         }
     }
     Ok(states)

@@ -52,7 +52,10 @@ pub(super) fn generate(ruleset: &Path, json: bool, library: &Library, out: Out<'
     let bare = file.file_name().unwrap_or_default();
     let (name, path) = match source.path {
         Some(_) => (bare.to_string_lossy(), file.with_extension("test.toml")),
-        None => (source.name.as_str().into(), Path::new(bare).with_extension("test.toml")),
+        None => {
+            let path = Path::new(bare).with_extension("test.toml");
+            (library.name_from(&launch, &path)?.into(), path)
+        }
     };
     if path.exists() {
         return Err(files::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()).into());

@@ -3,29 +3,18 @@
 use std::collections::BTreeSet;
 
 use minoforge_engine::{Placement, Random, Setup, Spin};
-use minoforge_rules::settings::SpinRule;
+use minoforge_rules::settings::{ClearBy, SpinRule};
 use minoforge_rules::{Point, Ruleset, Turn};
 use minoforge_session::{Rulebook, Scenario};
 
 use super::turns::centred;
-use super::{Probe, at_level, board, dealing, levels_of, probe, starting, states};
+use super::{Probe, at_level, board, dealing, levels_of, matches, probe, starting, states};
 use crate::search::breakdown::Played;
 use crate::search::observe::play;
 
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
-    let mut plain = Vec::new();
-    for lines in 1..=rules.most_lines() {
-        plain.extend(
-            clearing(rules, lines, false)
-                .map(|setup| probe("clear", format!("a {lines}-line clear"), setup, "place")),
-        );
-        plain
-            .extend(clearing(rules, lines, true).map(|setup| {
-                probe("perfect clear", format!("a {lines}-line perfect clear"), setup, "place")
-            }));
-    }
-    plain.extend(runs(rulebook)?);
+    let mut plain = if rules.clear.by == ClearBy::Rows { rows(rulebook)? } else { matches::all(rulebook)? };
     plain.extend(spins(rulebook, seed)?);
     let mut probes = plain.clone();
     for level in levels_of(rules, [&rules.scoring.multiplier]).into_iter().skip(1).take(12) {
@@ -43,6 +32,18 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
             ),
         );
     }
+    Ok(probes)
+}
+
+fn rows(rulebook: &Rulebook) -> Played<Vec<Probe>> {
+    let (rules, mut probes) = (&rulebook.rules, Vec::new());
+    for lines in 1..=rules.most_lines() {
+        for (topic, perfect) in [("clear", false), ("perfect clear", true)] {
+            let setup = clearing(rules, lines, perfect);
+            probes.extend(setup.map(|setup| probe(topic, format!("a {lines}-line {topic}"), setup, "place")));
+        }
+    }
+    probes.extend(runs(rulebook)?);
     Ok(probes)
 }
 

@@ -1,23 +1,20 @@
-//! Probes on each side of a threshold: levels, grades, goals and top-outs; and of dealing.
+//! Probes of how a game begins and ends: the deal, the first field, goals and top-outs.
 
-use minoforge_engine::{Placement, Setup};
-use minoforge_rules::Point;
-use minoforge_rules::settings::LevelsBy;
+use std::sync::Arc;
+
+use minoforge_engine::{Game, Placement, Setup};
+use minoforge_rules::{Fact, Picture, Point, Ruleset, limits};
 use minoforge_session::Rulebook;
 
-use super::clears::clearing;
-use super::{Probe, at_level, board, dealing, probe, starting, states};
+use super::scene::Scene;
+use super::{Probe, board, dealing, fills, placing, probe, single, spread, starting, states};
 use crate::search::breakdown::Played;
 use crate::search::observe::play;
 
-/// Longer than this, a wait or a run of pieces is too slow to try for every mutant.
-const FRAMES: i64 = 60_000;
-const PIECES: i64 = 200;
-const IDLE_FRAMES: i64 = 12_000;
-
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
-    let mut probes = [levels(rulebook), goals(rulebook), top_outs(rulebook)?].concat();
     let rules = &rulebook.rules;
+    let mut probes =
+        [goals(rulebook), top_outs(rulebook)?, losing_places(rules), first_fields(rules)].concat();
     let first = &rules.pieces()[0].name;
     for (title, inputs) in [
         ("hold takes the next piece", "hold"),
@@ -28,139 +25,56 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     }
     probes.push(probe("grid", "the first piece stops at the right wall", dealing(rules, first), "right*130"));
     probes.push(probe("grid", "the first piece shifts and locks", dealing(rules, first), "left place"));
-    let spread = format!("left*{0} place right*{0} place place ", rules.grid.width / 2).repeat(4);
     for seed in (0..100).map(|step| seed * 100 + step) {
-        probes.push(probe("deal", format!("how seed {seed} begins"), Setup { seed, ..Setup::default() }, ""));
-        probes.push(probe(
-            "deal",
-            format!("what seed {seed} deals"),
-            Setup { seed, ..Setup::default() },
-            &spread,
-        ));
-    }
-    if !rulebook.mods.is_empty() {
-        // A mod may keep a clock or a count of its own.
-        probes.push(probe("mod", "a game left alone", Setup::default(), &format!("wait:{IDLE_FRAMES}")));
-        probes.push(probe("mod", "a game played to the top", Setup::default(), &spread.repeat(8)));
+        let setup = Setup { seed, ..Setup::default() };
+        probes.push(probe("deal", format!("how seed {seed} begins"), setup.clone(), ""));
+        probes.push(probe("deal", format!("what seed {seed} deals"), setup, &spread(rules)));
     }
     Ok(probes)
 }
 
-fn levels(rulebook: &Rulebook) -> Vec<Probe> {
-    let rules = &rulebook.rules;
-    let (levels, mut probes) = (&rules.levels, Vec::new());
-    let single = clearing(rules, 1, false).unwrap_or_default();
-    let listed = levels.thresholds.as_ref().map_or(0, |curve| curve.formulas().len() as i32).clamp(3, 100);
-    let reached = (rules.start_level()..).take(listed as usize).chain([rules.last_level() - 1]);
-    for (level, threshold) in
-        reached.filter_map(|level| Some((level, rules.threshold(level, rules.start_level())?)))
-    {
-        for (amount, title) in [
-            (threshold, format!("level {} begins", level + 1)),
-            (threshold - 1, format!("level {level} still holds")),
-        ] {
-            probes.push(match levels.by {
-                LevelsBy::Score => probe(
-                    "level",
-                    format!("{title} at {amount} points"),
-                    Setup { score: amount, ..Setup::default() },
-                    "",
-                ),
-                LevelsBy::Lines => probe(
-                    "level",
-                    format!("{title} at line {amount}"),
-                    Setup { lines: amount, ..Setup::default() },
-                    "",
-                ),
-                LevelsBy::Time if amount > FRAMES => probe(
-                    "level",
-                    format!("the level on frame {FRAMES}"),
-                    Setup::default(),
-                    &format!("wait:{FRAMES}"),
-                ),
-                LevelsBy::Pieces | LevelsBy::Counter if amount > PIECES => probe(
-                    "level",
-                    format!("the level after {PIECES} pieces"),
-                    Setup::default(),
-                    &format!("place*{PIECES}"),
-                ),
-                LevelsBy::Time => probe(
-                    "level",
-                    format!("{title} on frame {amount}"),
-                    Setup::default(),
-                    &format!("wait:{}", amount.max(0)),
-                ),
-                _ => probe(
-                    "level",
-                    format!("{title} after {amount} pieces"),
-                    Setup::default(),
-                    &format!("place*{}", amount.max(0)),
-                ),
-            });
-        }
-    }
-    let highest = rules.scoring.max.unwrap_or(1 << 40);
-    probes.push(probe(
-        "level",
-        "the level at a very high score",
-        Setup { score: highest, lines: 2000, ..single.clone() },
-        "place",
-    ));
-    for level in [9, 10, 14, 15, 16, 19, 25]
+/// The random field of each level that a game might begin on. An option may offer levels that play never rises to.
+fn first_fields(rules: &Arc<Ruleset>) -> Vec<Probe> {
+    let (fill, first) = (&rules.fill, rules.levels.first);
+    let varies =
+        [&fill.count, &fill.rows].map(|curve| curve.reads(Fact::Level) || curve.reads(Fact::StartLevel));
+    let steps = [&fill.count, &fill.rows].into_iter().flat_map(|curve| curve.starts(first)).take(100);
+    let levels = (first..first + if varies.contains(&true) { 32 } else { 0 }).chain(steps);
+    let mut levels: Vec<_> =
+        levels.filter(|&level| level <= rules.levels.max.unwrap_or(limits::LEVEL)).collect();
+    levels.sort_unstable();
+    levels.dedup();
+    let at = |level| Setup { level: Some(level), ..Setup::default() };
+    // A field that cannot be filled is no failure of rules that never reach its level.
+    levels.retain(|&level| {
+        fills(rules, level)
+            && (level <= rules.last_level() || Game::new(rules.clone(), &at(level), Vec::new()).is_ok())
+    });
+    levels
         .into_iter()
-        .filter(|level| levels.by == LevelsBy::Lines && (levels.first..rules.last_level()).contains(level))
-    {
-        let threshold = rules.threshold(level, level).unwrap_or(0);
-        for lines in [threshold - 1, threshold - 2, threshold + 9].into_iter().filter(|&lines| lines >= 0) {
-            let setup = Setup { lines, level: Some(level), ..single.clone() };
-            probes.push(probe(
-                "level",
-                format!("line {} of a game begun at level {level}", lines + 1),
-                setup,
-                "place",
-            ));
-        }
-    }
-    for level in levels
-        .stops
-        .iter()
-        .flat_map(|&stop| [stop - 1, stop])
-        .chain([rules.last_level() - 1])
-        .filter(|_| levels.by == LevelsBy::Counter)
-    {
-        probes.push(probe(
-            "level",
-            format!("a piece at level {level}"),
-            at_level(rules, level, &Setup::default()).0,
-            "place",
-        ));
-        probes.push(probe(
-            "level",
-            format!("a clear at level {level}"),
-            at_level(rules, level, &single).0,
-            "place",
-        ));
-    }
-    for score in levels.grades.values().flat_map(|&score| [score, score - 1]) {
-        probes.push(probe(
-            "grade",
-            format!("the grade at {score} points"),
-            Setup { score, ..Setup::default() },
-            "",
-        ));
-    }
-    probes
+        .map(|level| probe("fill", format!("the field of level {level}"), at(level), ""))
+        .collect()
+}
+
+/// A tower up to each place that loses the game, and up to those next to it.
+fn losing_places(rules: &Ruleset) -> Vec<Probe> {
+    let near = |at: &Point| [(0, 0), (0, -1), (0, 1), (-1, 0), (1, 0)].map(|(x, y)| *at + Point { x, y });
+    let tower = |at: Point| {
+        let scene = Scene::default().and(at, Picture::GREY).propped();
+        placing(rules, "losing place", format!("a tower up to ({}, {})", at.x, at.y), &scene)
+    };
+    rules.top_out.cells.iter().take(64).flat_map(near).filter(|at| at.y >= 0).filter_map(tower).collect()
 }
 
 fn goals(rulebook: &Rulebook) -> Vec<Probe> {
     let (rules, mut probes) = (&rulebook.rules, Vec::new());
-    let (goal, single) = (&rules.goal, clearing(rules, 1, false).unwrap_or_default());
+    let (goal, single) = (&rules.goal, single(rules));
     let frames = goal
         .time
         .as_ref()
         .and_then(|time| time.value(&|fact| rules.fact(fact, 0, 0)))
         .map(|frames| frames.ceil())
-        .filter(|frames| (1..=FRAMES).contains(frames));
+        .filter(|frames| *frames > 1);
     for (short, title) in [(0, "reaching the goal"), (1, "one short of the goal")] {
         let mut add = |what: &str, setup, inputs: &str| {
             probes.push(probe("goal", format!("{title} of {what}"), setup, inputs))
@@ -171,14 +85,14 @@ fn goals(rulebook: &Rulebook) -> Vec<Probe> {
         if let Some(score) = goal.score {
             add("points", Setup { score: score - short, ..Setup::default() }, "place");
         }
-        if let Some(pieces) = goal.pieces.filter(|&pieces| pieces <= PIECES) {
-            add("pieces", Setup::default(), &format!("place*{}", pieces - short));
+        if let Some(pieces) = goal.pieces {
+            add("pieces", Setup { pieces: pieces - 1 - short, ..Setup::default() }, "place");
         }
         if let Some(level) = goal.level {
             add("level", Setup { level: Some(level - short as i32), ..Setup::default() }, "place");
         }
         if let Some(frames) = frames {
-            add("time", Setup::default(), &format!("wait:{}", frames - short));
+            add("time", Setup { frame: frames - 1 - short, ..Setup::default() }, "wait:1");
         }
     }
     probes

@@ -1,15 +1,27 @@
 //! Short games built from a ruleset's own tables, each aimed at one of its rules.
 
+mod chains;
 mod clears;
+mod colors;
+mod kinds;
+mod levels;
 mod limits;
+mod matches;
+mod mods;
+mod scene;
 mod timing;
 mod turns;
 
+pub(super) use colors::colors;
 use minoforge_engine::{Layout, Placement, Setup, Start};
+use minoforge_rules::settings::ClearBy;
 use minoforge_rules::{Curve, Picture, Ruleset};
 use minoforge_session::{Rulebook, Scenario, Script};
+pub(super) use mods::buttons;
 pub(super) use turns::kicks;
 
+use self::colors::{in_turn, painted, written};
+use self::scene::Scene;
 use super::Probe;
 use super::breakdown::Played;
 
@@ -19,8 +31,15 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let mut probes = turns::open(rules);
     probes.extend(kicks(rules, None));
     probes.extend(clears::all(rulebook, seed)?);
+    probes.extend(turns::second_presses(rules));
+    let chains = chains::all(rulebook, seed)?;
+    probes.extend(chains.iter().cloned());
+    probes.extend(kinds::all(rules));
+    probes.extend(matches::at_the_top(rules));
+    probes.extend(levels::all(rules));
     probes.extend(limits::all(rulebook, seed)?);
-    probes.extend(timing::all(rulebook)?);
+    probes.extend(timing::all(rulebook, chains.first())?);
+    probes.extend(mods::all(rulebook));
     Ok(probes)
 }
 
@@ -30,6 +49,30 @@ fn probe(topic: impl Into<String>, name: impl Into<String>, setup: Setup, inputs
         name: name.into(),
         scenario: Scenario { setup, script: inputs.parse::<Script>().unwrap_or_default() },
     }
+}
+
+/// A lock that makes this scene, if the field has room for it.
+fn placing(
+    rules: &Ruleset,
+    topic: impl Into<String>,
+    name: impl Into<String>,
+    scene: &Scene,
+) -> Option<Probe> {
+    Some(probe(topic, name, scene.setup(rules)?, "place"))
+}
+
+/// A game in which `place` clears one row or match.
+fn single(rules: &Ruleset) -> Setup {
+    match rules.clear.by {
+        ClearBy::Rows => clears::clearing(rules, 1, false),
+        _ => matches::single(rules).setup(rules),
+    }
+    .unwrap_or_default()
+}
+
+/// Inputs that lay a dozen pieces over the field.
+fn spread(rules: &Ruleset) -> String {
+    format!("left*{0} place right*{0} place place ", rules.grid.width / 2).repeat(4)
 }
 
 /// The cells where `filled` holds, in grey.
@@ -45,9 +88,12 @@ fn board(rules: &Ruleset, rows: i32, filled: impl Fn(i32, i32) -> bool) -> Optio
 
 /// A game that begins with this piece in play.
 fn starting(rules: &Ruleset, at: Placement, board: Option<Layout>) -> Setup {
-    let start = Some(Start::of(at, rules));
+    let (piece, mut start) = (rules.piece(at.piece), Start::of(at, rules));
+    start.letters = painted(piece, in_turn(rules, 0));
     Setup {
-        start,
+        // The next piece is named too, or its colours would tell rules apart in every probe.
+        queue: start.letters.iter().map(|_| written(piece, in_turn(rules, 0))).collect(),
+        start: Some(start),
         board: board.filter(|board| board.picture().height() > 0 || has_own_board(rules)),
         ..Setup::default()
     }
@@ -55,13 +101,21 @@ fn starting(rules: &Ruleset, at: Placement, board: Option<Layout>) -> Setup {
 
 /// A game that deals `queue` onto an empty field.
 fn dealing(rules: &Ruleset, queue: &str) -> Setup {
-    Setup { queue: queue.into(), board: has_own_board(rules).then(Layout::default), ..Setup::default() }
+    let mut deal = in_turn(rules, 0);
+    let pieces = queue.split_whitespace().filter_map(|name| rules.piece_named(name));
+    let queue = pieces.map(|piece| written(rules.piece(piece), &mut deal)).collect();
+    Setup { queue, board: has_own_board(rules).then(Layout::default), ..Setup::default() }
 }
 
 fn has_own_board(rules: &Ruleset) -> bool {
     rules.grid.board.height() > 0
         || rules.garbage.rows > 0
+        || fills(rules, rules.start_level())
         || rules.levels.boards.first().is_some_and(|board| board.height() > 0)
+}
+
+fn fills(rules: &Ruleset, level: i32) -> bool {
+    rules.fill_at(level).is_ok_and(|(count, _)| count > 0)
 }
 
 /// Every state of every piece, at (0, 0); of a very large set, an even sample.
@@ -93,6 +147,9 @@ fn at_level(rules: &Ruleset, level: i32, setup: &Setup) -> (Setup, String) {
     if level == rules.start_level() {
         return (setup.clone(), String::new());
     }
-    let board = setup.board.clone().or((!rules.levels.boards.is_empty()).then(Layout::default));
+    let board = setup
+        .board
+        .clone()
+        .or((!rules.levels.boards.is_empty() || fills(rules, level)).then(Layout::default));
     (Setup { level: Some(level), board, ..setup.clone() }, format!(" at level {level}"))
 }

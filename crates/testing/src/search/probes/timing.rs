@@ -1,22 +1,28 @@
 //! Probes on each side of the frames on which something happens.
 
 use minoforge_engine::{Game, Setup};
+use minoforge_rules::Ruleset;
 use minoforge_session::{Rulebook, Scenario};
 
-use super::clears::clearing;
-use super::{Probe, at_level, board, dealing, levels_of, probe};
+use super::kinds::overhangs;
+use super::{Probe, at_level, board, dealing, levels_of, probe, single};
 use crate::search::breakdown::{Breakdown, Played};
 use crate::search::observe::play;
 
 /// How long to watch for changes.
 const HORIZON: u64 = 4000;
 
-pub(super) fn all(rulebook: &Rulebook) -> Played<Vec<Probe>> {
+/// How many of the first changes are probed: of a chain, and of anything else.
+const CHAIN_CHANGES: usize = 16;
+const CHANGES: usize = 3;
+
+/// `chain` is a lock that sets one off, if these rules have any.
+pub(super) fn all(rulebook: &Rulebook, chain: Option<&Probe>) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let (timing, shift, drop) = (&rules.timing, &rules.shift, &rules.drop);
     let name = rules.pieces()[0].name.as_str();
     let empty = dealing(rules, &[name; 3].join(" "));
-    let single = Setup { queue: empty.queue.clone(), ..clearing(rules, 1, false).unwrap_or_default() };
+    let single = Setup { queue: empty.queue.clone(), ..single(rules) };
     let start = vec![rules.start_level()];
     let by_gravity = levels_of(rules, [&timing.gravity]);
     let by_delay = levels_of(
@@ -87,10 +93,28 @@ pub(super) fn all(rulebook: &Rulebook) -> Played<Vec<Probe>> {
         watches.push(("delay", format!("after a lock in row {rows}"), ledge, lock.to_owned(), &start));
     }
 
-    let mut probes = Vec::new();
+    let by_chain = levels_of(rules, [&timing.chain_delay, &timing.collapse_delay]);
+    let falling = overhangs(rules).filter(|_| rules.grid.collapse_at_lock);
+    for Probe { name, scenario, .. } in chain.into_iter().chain(&falling) {
+        watches.push((
+            "chain's timing",
+            name.clone(),
+            scenario.setup.clone(),
+            "+soft +hard".to_owned(),
+            &by_chain,
+        ));
+    }
+
+    let (mut probes, counts) = (Vec::new(), speed_counts(rules));
     for (topic, title, setup, inputs, levels) in watches {
-        for (setup, suffix) in levels.iter().map(|&level| at_level(rules, level, &setup)) {
-            for frames in edges(rulebook, &setup, &inputs)? {
+        let later = counts.iter().filter(|_| !std::ptr::eq(levels, &start));
+        let later =
+            later.map(|&pieces| (Setup { pieces, ..setup.clone() }, format!(" after {pieces} pieces")));
+        let early = if topic == "chain's timing" { CHAIN_CHANGES } else { CHANGES };
+        // Gravity is what a speed level is mostly for, so the rest gets only a sample.
+        let later = later.step_by(if title == "falling" { 1 } else { counts.len().div_ceil(4).max(1) });
+        for (setup, suffix) in levels.iter().map(|&level| at_level(rules, level, &setup)).chain(later) {
+            for frames in edges(rulebook, &setup, &inputs, early)? {
                 probes.push(probe(
                     topic,
                     format!("{title}{suffix}, at frame {frames}"),
@@ -103,14 +127,27 @@ pub(super) fn all(rulebook: &Rulebook) -> Played<Vec<Probe>> {
     Ok(probes)
 }
 
-/// The waits after `inputs` that end on, and just before, the first few changes and those around the first lock.
-fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Played<Vec<u64>> {
+/// Counts of locked pieces on each side of where `levels.speed` changes, and one far beyond.
+fn speed_counts(rules: &Ruleset) -> Vec<i64> {
+    const FAR: i64 = 5000;
+    let speed = |pieces| rules.speed_level(rules.start_level(), rules.start_level(), pieces).ok();
+    let changes =
+        (1..FAR).filter(|&pieces| rules.levels.speed.is_some() && speed(pieces) != speed(pieces - 1));
+    let mut counts: Vec<_> = changes.take(100).flat_map(|pieces| [pieces - 1, pieces]).collect();
+    counts.extend(counts.first().map(|_| FAR));
+    counts.retain(|&pieces| pieces > 0);
+    counts.dedup();
+    counts
+}
+
+/// The waits after `inputs` that end on, and just before, the `early` first changes and those around the first lock.
+fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str, early: usize) -> Played<Vec<u64>> {
     let Some(mut game) = play(rulebook, &Scenario { setup: setup.clone(), ..Scenario::default() })? else {
         return Ok(Vec::new());
     };
     let watched = probe("", "", setup.clone(), &format!("{inputs} wait:{HORIZON}")).scenario;
     let lead = probe("", "", Setup::default(), inputs).scenario.script.entries(&[]).count() as u64;
-    let seen = |game: &Game| (game.piece(), game.pieces(), game.score(), game.board().stack().len());
+    let seen = |game: &Game| (game.piece(), game.pieces(), game.score(), game.board().stack().to_vec());
     let mut changes = Vec::new();
     let mut first_lock = None;
     for (done, entry) in (1..).zip(watched.script.entries(&[]).flatten()) {
@@ -125,7 +162,7 @@ fn edges(rulebook: &Rulebook, setup: &Setup, inputs: &str) -> Played<Vec<u64>> {
         }
     }
     let late = first_lock.unwrap_or(changes.len()).saturating_sub(2);
-    let chosen = changes.iter().enumerate().filter(|(index, _)| *index < 3 || *index >= late);
+    let chosen = changes.iter().enumerate().filter(|(index, _)| *index < early || *index >= late);
     let mut frames: Vec<u64> =
         chosen.flat_map(|(_, &frame)| [frame - 1, frame]).chain([1]).filter(|&frames| frames > 0).collect();
     frames.sort_unstable();
