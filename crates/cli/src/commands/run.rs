@@ -136,7 +136,8 @@ fn states(typed: &[String]) -> Result<ModStates, Failure> {
             let fix = "write MOD.KEY=VALUE, such as bombs.blasted=2; text needs quotes";
             Failure::usage(Fault::new(format!("--state: cannot read `{text}`"), fix))
         };
-        for (name, values) in toml::from_str::<ModStates>(text).map_err(|_| unreadable())?.0 {
+        let read = toml::from_str::<ModStates>(text).ok().filter(|read| !read.0.is_empty());
+        for (name, values) in read.ok_or_else(unreadable)?.0 {
             states.add(&name, values);
         }
     }

@@ -6,12 +6,15 @@ mod bad_input;
 mod check;
 mod commands;
 mod docs;
+mod matching;
 mod outside_cases;
 mod process;
 #[cfg(feature = "window")]
 mod real_window;
 mod replays;
+mod scripts;
 mod searches;
+mod setups;
 mod simulate;
 mod suites;
 

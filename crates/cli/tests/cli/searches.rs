@@ -84,10 +84,9 @@ fn a_search_stops_at_a_mod_that_fails() {
 #[test]
 fn diff_meets_a_failure_in_any_hook() {
     for hook in minoforge_engine::Hook::ALL {
-        let desk = Desk::with(&[(
-            "m.lua",
-            &format!("return {{\n {} = function() error('boom') end }}", hook.name()),
-        )]);
+        // `on_press` is called only for buttons that a mod declares.
+        let code = format!("return {{ buttons = {{ go = {{}} }},\n {} = function() error('boom') end }}", hook.name());
+        let desk = Desk::with(&[("m.lua", &code)]);
         breaks(&desk, "diff guideline guideline --mod m.lua");
     }
     let late = "return {\n on_frame = function(game) assert(game.frame < 5000) end }";
@@ -99,7 +98,7 @@ fn diff_meets_a_failure_in_any_hook() {
 
 /// Asserts that `diff` prints tests, and that each passes under the first ruleset and fails under the second.
 #[track_caller]
-fn tells_apart(desk: &Desk, a: &str, b: &str) {
+pub fn tells_apart(desk: &Desk, a: &str, b: &str) -> String {
     let diff = desk.run(&format!("diff {a} {b}"));
     desk.write("under-a.toml", &diff.says(1, &["[[test]]"]).out);
     desk.write(
@@ -108,6 +107,7 @@ fn tells_apart(desk: &Desk, a: &str, b: &str) {
     );
     desk.run("test under-a.toml").says(0, &[]);
     desk.run("test under-b.toml").says(1, &["\n0 passed"]);
+    diff.out
 }
 
 #[test]
@@ -118,6 +118,10 @@ fn diff_sees_all_that_a_mod_shows() {
         "game:message('Hi')",
         "game:effect('boom')",
         "print('x')",
+        "game:note(60)",
+        "game:bar('Zone', 1, 2)",
+        "game:result('Best', 1)",
+        "game:rank_by('Best', 1)",
     ] {
         let desk = Desk::with(&[
             ("m.lua", &format!("return {{ on_clear = function(game) {effect} end }}")),
@@ -145,17 +149,46 @@ fn diff_rules_out_nothing_that_only_the_other_side_has() {
 
 #[test]
 fn diff_reports_a_difference_that_no_test_can_state() {
-    let marking = |color| format!("return {{ on_lock = function(game) game:mark(0, 0, '{color}') end }}");
-    let (red, blue) = (marking("#ff0000"), marking("#0000ff"));
+    for (a, b, words) in [
+        ("game:mark(0, 0, '#ff0000')", "game:mark(0, 0, '#0000ff')", "colours of marks differ"),
+        ("game:set_glyph(4, 0, 'a')", "game:set_glyph(4, 0, 'b')", "glyphs on cells differ"),
+        ("game:bar('A', 1, 2)", "game:hud('A', '1/2')", "bars, timers or tables differ"),
+        ("game:rank_by('A', 1)", "game:rank_by('A', 1, 'lowest')", "records are ranked differ"),
+        ("game:note(60, 5)", "game:note(60, 6)", "lengths of notes differ"),
+    ] {
+        let [a, b] = [a, b].map(|call| format!("return {{ on_lock = function(game) {call} end }}"));
+        let rules = |file| format!("grid = {{ width = 6, height = 6 }}\npieces.I.shape = '###'\nmods = ['{file}']");
+        let desk = Desk::with(&[("a.lua", &a), ("b.lua", &b), ("a.toml", &rules("a.lua")), ("b.toml", &rules("b.lua"))]);
+        assert!(!desk.run("diff a.toml b.toml").says(1, &[words]).out.contains("No difference"));
+    }
+}
+
+#[test]
+fn diff_presses_the_buttons_of_mods() {
+    let paying = |points| {
+        let earned = "if game.lines >= 8 then";
+        format!("return {{ buttons = {{ go = {{}} }}, on_press = function(game) {earned} game.score += {points} end end }}")
+    };
     let desk = Desk::with(&[
-        ("red.lua", &red),
-        ("blue.lua", &blue),
-        ("a.toml", "mods = ['red.lua']"),
-        ("b.toml", "mods = ['blue.lua']"),
+        ("a.lua", &paying(1)),
+        ("b.lua", &paying(2)),
+        ("a.toml", "mods = ['a.lua']"),
+        ("b.toml", "mods = ['b.lua']"),
+        ("none.toml", ""),
     ]);
-    assert!(
-        !desk.run("diff a.toml b.toml").says(1, &["colours of marks differ"]).out.contains("No difference")
-    );
+    assert!(tells_apart(&desk, "a.toml", "b.toml").contains("+go wait:1"));
+    assert!(tells_apart(&desk, "none.toml", "a.toml").contains("there is no word `+go`"));
+    tells_apart(&desk, "a.toml", "none.toml");
+}
+
+#[test]
+fn a_shrunk_game_keeps_its_buttons_and_drops_its_pieces() {
+    let code = "return { buttons = { go = {} },\n on_press = function(game) assert(game:column_height(9) < 4) end }";
+    let command = breaks(&Desk::with(&[("m.lua", code)]), "diff guideline guideline --mod m.lua");
+    assert!(command.contains("+go"), "{command}");
+    let code = "return {\n on_lock = function(game) assert(game.pieces < 25) end }";
+    let command = breaks(&Desk::with(&[("m.lua", code)]), "diff guideline guideline --mod m.lua");
+    assert!(command.contains("drop:"), "{command}");
 }
 
 #[test]

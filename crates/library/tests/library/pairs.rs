@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Game, Input, Placement, Setup};
+use minoforge_engine::{Action, Button, Game, Input, Placement, Setup, Start};
 use minoforge_fixtures::users_files;
 use minoforge_library::builtin;
-use minoforge_rules::Picture;
+use minoforge_rules::settings::{CellTrait, ClearBy};
+use minoforge_rules::{Curve, Picture, Ruleset};
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
@@ -49,22 +50,53 @@ fn pieces_lock(rulebook: &Rulebook) -> Result<(), String> {
     Err("no piece locks".to_owned())
 }
 
-fn clears_pay(rulebook: &Rulebook) -> Result<(), String> {
-    let rules = &rulebook.rules;
-    let (at, scale) = (Placement::spawn(rules, Default::default()), rules.grid.piece_scale);
-    let gap = |x, y| at.shape(rules).has(x, y);
-    let board = Picture::draw(rules.grid.width, scale, |x, y| if gap(x, y) { '.' } else { '#' });
-    let setup = Setup {
-        board: Some(board.into()),
-        start: Some(minoforge_engine::Start::of(Placement { x: 0, y: 0, ..at }, rules)),
-        ..Setup::default()
+/// So many of the smallest rows or matches, in a colour that pieces have, with `first` in the corner. Another `first`
+/// is left over, so that the game goes on.
+fn clears(rules: &Ruleset, count: i32, color: char, first: char) -> Picture {
+    let (wide, high) = match rules.clear.by {
+        ClearBy::Rows => (rules.grid.width, rules.grid.piece_scale * count),
+        ClearBy::Squares => (rules.clear.size, rules.clear.size + count - 1),
+        _ => (rules.clear.size, 2 * count - 1),
     };
+    let is_apart = !matches!(rules.clear.by, ClearBy::Rows | ClearBy::Squares);
+    Picture::draw(rules.grid.width, high + 2, |x, y| match (x, y) {
+        (0, _) if y == 0 || y == high + 1 => first,
+        _ if x >= wide || y > high || (y == high && x > 0) => Picture::EMPTY,
+        _ if y == high || (is_apart && y % 2 == 1) => Picture::GREY,
+        _ => color,
+    })
+}
+
+/// The lines and points of one lock on this field, once a mod has had time to take what it cleared.
+fn earned(rulebook: &Rulebook, board: Picture) -> Result<(i64, i64), String> {
+    let rules = &rulebook.rules;
+    let at = Placement::spawn(rules, Default::default());
+    let at = Placement { x: rules.grid.width - at.shape(rules).width(), y: board.height(), ..at };
+    let setup = Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), ..Setup::default() };
     let mut game = start(rulebook, &setup)?;
+    let before = game.score();
     game.act(Action::Place).map_err(|error| error.0.message)?;
-    match (game.lines(), game.score()) {
-        (1.., 1..) => Ok(()),
-        (lines, score) => Err(format!("{lines} lines paid {score}")),
+    while game.lines() == 0 && !rulebook.mods.is_empty() && game.frame() < 600 && game.outcome().is_none() {
+        game.step(Input::default()).map_err(|error| error.0.message)?;
     }
+    Ok((game.lines(), game.score() - before))
+}
+
+/// The smallest clear pays. A game may ask for a goal cell or one of a mod's own in it, or list 0 for one line.
+fn clears_pay(rulebook: &Rulebook) -> Result<(), String> {
+    let (rules, kinds) = (&rulebook.rules, rulebook.rules.cell_kinds());
+    let color = rules.palette.letters.first().copied().unwrap_or(rules.pieces()[0].drawn_letter(0));
+    let goals = kinds.all().iter().filter(|kind| kind.is(CellTrait::Goal)).map(|kind| kind.letter);
+    let of_mods = rulebook.mods.iter().flat_map(|one| &one.program.manifest().letters).map(|letter| letter.0);
+    let is_listed_free = matches!(&rules.scoring.lines, Curve::List(list) if list[0].value(&|_| 1.into()) == Some(0.into()));
+    let mut tried = Vec::new();
+    for first in [color].into_iter().chain(goals).chain(of_mods) {
+        match earned(rulebook, clears(rules, if is_listed_free { 4 } else { 1 }, color, first))? {
+            (1.., 1..) => return Ok(()),
+            (lines, score) => tried.push(format!("with `{first}`, {lines} lines paid {score}")),
+        }
+    }
+    Err(tried.join("; "))
 }
 
 /// The bot, pressing real buttons, keeps the game going.

@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 
 use minoforge_library::Library;
 use minoforge_rules::Source;
-use minoforge_session::Rulebook;
+use minoforge_session::{Happening, Observation, ObservedPiece, Rulebook};
 use minoforge_testing::suite::{Check, Suite};
 use proptest::prelude::*;
+use serde_json::json;
 use toml::Value;
 
 /// One value that a shipped test expects.
@@ -21,7 +22,7 @@ struct Expectation {
 
 static SHIPPED: LazyLock<Vec<Expectation>> = LazyLock::new(|| {
     let library = Library::default();
-    let mut suite = Suite::find(&[Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests")], &library);
+    let mut suite = Suite::find(&["../../tests", "tests/shown"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)), &library);
     suite.cases.retain(|case| !matches!(case.check, Check::Replay(_)));
     let (mut all, mut rulebooks) = (Vec::new(), suite.rulebooks(&library).into_iter());
     for cases in suite.cases.chunk_by(|a, b| a.origin.source.is(&b.origin.source)) {
@@ -60,14 +61,18 @@ fn leaves(value: &Value, path: Vec<String>, found: &mut Vec<Vec<String>>) {
     }
 }
 
+fn within<'a>(file: &'a mut Value, path: &[String]) -> &'a mut Value {
+    path.iter().fold(file, |within, key| match within {
+        Value::Array(items) => &mut items[key.parse::<usize>().unwrap()],
+        table => &mut table[key.as_str()],
+    })
+}
+
 impl Expectation {
     /// Whether its test passes with the value changed so. The changed test must still be a valid one.
     fn passes_after(&self, change: impl Fn(&Value) -> Value) -> bool {
         let mut file = self.file.clone();
-        let value = self.path.iter().fold(&mut file, |within, key| match within {
-            Value::Array(items) => &mut items[key.parse::<usize>().unwrap()],
-            table => &mut table[key.as_str()],
-        });
+        let value = within(&mut file, &self.path);
         *value = change(value);
         let text = toml::to_string(&file).unwrap();
         let suite = Suite::parse(&Arc::new(Source { text, ..Source::clone(&self.source) }));
@@ -78,7 +83,7 @@ impl Expectation {
     /// Another value of the same form. An event is negated; `by` is not 0.
     fn falsified(&self, value: &Value, by: i64) -> Value {
         let is_under =
-            |key: &str| self.path.iter().any(|own| own == key) && !self.path.iter().any(|own| own == "hud");
+            |key: &str| self.path.iter().any(|own| own == key) && !self.path.iter().any(|own| own == "hud" || own == "results");
         match value {
             Value::Integer(number) => (number + by).into(),
             Value::String(event) if is_under("events") => {
@@ -107,6 +112,20 @@ fn each_shipped_expectation_holds_as_it_is_and_fails_when_it_is_changed() {
     for one in SHIPPED.iter() {
         assert!(one.passes_after(Value::clone), "{:?} in {}", one.path, one.file);
         assert!(!one.passes_after(|value| one.falsified(value, 1)), "{:?} in {}", one.path, one.file);
+    }
+}
+
+#[test]
+fn those_expectations_have_every_key_and_every_event() {
+    let keys = json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
+    let keys = [&keys, &keys["piece"]].into_iter().flat_map(|table| table.as_object().unwrap().keys());
+    for key in keys.map(String::as_str).chain(["results", "rank", "error"]) {
+        assert!(SHIPPED.iter().any(|one| one.path.iter().any(|own| own == key)), "no test expects `{key}`");
+    }
+    let events = SHIPPED.iter().filter(|one| one.path.iter().any(|own| own == "events"));
+    let words: Vec<_> = events.filter_map(|one| Some(within(&mut one.file.clone(), &one.path).as_str()?.split(' ').next()?.to_owned())).collect();
+    for kind in Happening::kinds() {
+        assert!(words.iter().any(|word| word == kind.word), "no test expects `{}`", kind.word);
     }
 }
 
