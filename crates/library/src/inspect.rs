@@ -2,7 +2,7 @@
 
 use minoforge_engine::Setup;
 use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::{Draft, Fault, Faults, Idle, dotted};
+use minoforge_rules::{Draft, Fault, Faults, Idle, Origin, dotted};
 
 use crate::{Launch, Library};
 
@@ -54,15 +54,22 @@ impl Library {
     fn try_out(&self, draft: &Draft, launch: &Launch) -> Result<Vec<Idle>, Faults> {
         let rulebook = self.bind(draft, launch)?;
         draft.check_for_play()?;
-        let game = rulebook.start(&Setup::default()).map_err(|error| error.into_fault())?;
+        // A built-in file is sound by itself, so the blame is for the line that put it in this company.
+        let blame = |suspect: Option<&Origin>| {
+            let own = suspect.filter(|origin| origin.source.path.is_some());
+            own.or(draft.extends.as_ref()).or(suspect).unwrap_or(&draft.root.origin).clone()
+        };
+        let game = rulebook.start(&Setup::default()).map_err(|error| {
+            let fault = error.into_fault();
+            let origin = blame(draft.root.at(&fault.setting).map(|node| &node.origin));
+            fault.at(&origin)
+        })?;
         if game.outcome().is_some() {
             let fault = Fault::new(
                 format!("the game is {} as soon as it starts", game.status()),
                 "leave room for the first piece, and look at what the mods do at the start",
             );
-            return Err(fault
-                .at(&draft.mods.last().map_or(&draft.root.origin, |last| &last.1).clone())
-                .into());
+            return Err(fault.at(&blame(draft.mods.last().map(|last| &last.1))).into());
         }
         Ok(rulebook.rules.idle())
     }

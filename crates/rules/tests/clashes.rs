@@ -11,6 +11,7 @@ fn settings_that_clash_are_named_together_once_at_the_users_line() {
         ("grid.width = 3\nextends = 'guideline'", ["grid.width", "pieces.I.shape"]),
         ("goal.level = 1\nextends = 'guideline'", ["goal.level", "levels.first"]),
         ("garbage.rows = 19", ["garbage.rows", "spawn.y"]),
+        ("extends = ['dr-mario', 'parts/dig']", ["garbage.rows", "fill.rows"]),
         ("extends = ['doubling', 'parts/big']", ["spawn_offset", "shift.step"]),
     ];
     for (text, settings) in cases {

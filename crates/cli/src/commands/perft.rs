@@ -55,7 +55,9 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
         ..Setup::default()
     };
     let queue = setup.queue.pieces(&rules)?;
-    if let Some(lettered) = setup.queue.names().iter().find(|name| name.contains(':') && !rules.clears_whole_rows()) {
+    if let Some(lettered) =
+        setup.queue.names().iter().find(|name| name.contains(':') && !rules.clears_whole_rows())
+    {
         let message = format!("perft counts pieces as they are drawn, so it cannot count `{lettered}`");
         return Err(Failure::usage(Fault::new(message, "name the piece alone")));
     }

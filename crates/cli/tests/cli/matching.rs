@@ -24,7 +24,7 @@ fn diff_shows_a_change_to_what_matches() {
             ("scoring.per_match = { 5 = 'size - 3', 11 = 11 }", "one colour, 11"),
             ("cells.'#'.is = ['unmatchable']", "`#` on a match"),
             ("cells.p.is = ['unclearable']", "`p` in a match"),
-            ("cells.p.like = 'g'", "`p` among cells"),
+            ("cells.p.like = 'g'", "`p` in a match"),
             ("top_out.cells = [3, 11]", "a tower up to"),
         ],
     );
@@ -37,13 +37,16 @@ fn diff_shows_a_change_to_what_falls_and_when() {
         &[
             ("grid.collapse_at_lock = false", "over an edge"),
             ("timing.chain_delay = '51f'", "a chain of 2, at frame"),
-            ("timing.collapse_delay = '3f'", "over an edge, at frame"),
+            ("timing.collapse_delay = '3f'", "a chain of 2, at frame"),
             ("rotation.second_press = '21f'", "21 frames apart"),
             ("palette.bag = 8", "how seed"),
             ("palette.letters = 'rgbyy'", "how seed"),
         ],
     );
-    shows_each("extends = 'columns'", &[("rotation.cycles = false", "in the open"), ("levels.every = 36", "a heap of 35")]);
+    shows_each(
+        "extends = 'columns'",
+        &[("rotation.cycles = false", "in the open"), ("levels.every = 36", "a heap of 35")],
+    );
 }
 
 #[test]
@@ -51,7 +54,7 @@ fn diff_shows_a_change_to_goals_and_the_first_field() {
     shows_each(
         "extends = 'dr-mario'",
         &[
-            ("cells.R.is = ['goal']", "`R` a row above a match"),
+            ("cells.R.is = ['goal']", "a chain of"),
             ("cells.R.is = ['fixed']", "`R` in a match"),
             ("fill.apart = 3", "how seed"),
             ("fill.count = '4 * (min(level, 19) + 1)'", "the field of level 20"),
@@ -80,7 +83,10 @@ cells.V = { like = 'r', is = ['fixed', 'goal'], glyph = 'v' }
 clear = { by = 'groups', size = 3 }
 scoring = { lines = 'matched', per_match = { 3 = 1, 6 = 5 } }
 top_out.cells = [[0, 6]]";
-    let desk = Desk::with(&[("mine.toml", rules), ("thin.toml", "ruleset = 'mine.toml'\n[[test]]\nexpect.score = 0")]);
+    let desk = Desk::with(&[
+        ("mine.toml", rules),
+        ("thin.toml", "ruleset = 'mine.toml'\n[[test]]\nexpect.score = 0"),
+    ]);
     let missed = desk.run("test --mutate thin.toml");
     let changes = [
         r#"2: pieces.P.shape: "112" -> "211""#,

@@ -51,7 +51,8 @@ fn groups_repeat_and_nest() {
 #[test]
 fn a_mods_button_is_pressed_by_name_and_replayed() {
     let desk = Desk::with(&[("zap.lua", ZAP)]);
-    desk.run("run guideline --mod zap.lua --inputs '(+zap wait:2 -zap)*3' --record a.replay").says(0, &["score 21"]);
+    desk.run("run guideline --mod zap.lua --inputs '(+zap wait:2 -zap)*3' --record a.replay")
+        .says(0, &["score 21"]);
     desk.run("replay a.replay").says(0, &["plays as recorded"]);
     desk.run("test a.replay").says(0, &["1 passed"]);
     desk.write("zap.lua", ZAP.replace('7', "8"));
@@ -64,11 +65,16 @@ fn a_mods_button_is_pressed_by_name_and_replayed() {
 #[test]
 fn a_word_that_the_rules_refuse_is_a_fault_at_its_line() {
     let desk = Desk::with(&[("zap.lua", ZAP)]);
-    for (inputs, words) in
-        [("+zpa", "did you mean `+zap`?"), ("+lfet", "did you mean `+left`?"), ("zap", "`zap`"), ("drop:9,0", "no state 9")]
-    {
+    for (inputs, words) in [
+        ("+zpa", "did you mean `+zap`?"),
+        ("+lfet", "did you mean `+left`?"),
+        ("zap", "`zap`"),
+        ("drop:9,0", "no state 9"),
+    ] {
         desk.run(&format!("run guideline --mod zap.lua --inputs {inputs}")).says(2, &[words]);
-        let test = format!("ruleset = 'guideline'\nmods = ['zap.lua']\n[[test]]\nexpect.score = 0\ninputs = '{inputs}'");
+        let test = format!(
+            "ruleset = 'guideline'\nmods = ['zap.lua']\n[[test]]\nexpect.score = 0\ninputs = '{inputs}'"
+        );
         desk.write("a.test.toml", test);
         desk.run("test").says(1, &[words, "a.test.toml:5"]);
     }

@@ -85,7 +85,10 @@ fn a_search_stops_at_a_mod_that_fails() {
 fn diff_meets_a_failure_in_any_hook() {
     for hook in minoforge_engine::Hook::ALL {
         // `on_press` is called only for buttons that a mod declares.
-        let code = format!("return {{ buttons = {{ go = {{}} }},\n {} = function() error('boom') end }}", hook.name());
+        let code = format!(
+            "return {{ buttons = {{ go = {{}} }},\n {} = function() error('boom') end }}",
+            hook.name()
+        );
         let desk = Desk::with(&[("m.lua", &code)]);
         breaks(&desk, "diff guideline guideline --mod m.lua");
     }
@@ -157,8 +160,14 @@ fn diff_reports_a_difference_that_no_test_can_state() {
         ("game:note(60, 5)", "game:note(60, 6)", "lengths of notes differ"),
     ] {
         let [a, b] = [a, b].map(|call| format!("return {{ on_lock = function(game) {call} end }}"));
-        let rules = |file| format!("grid = {{ width = 6, height = 6 }}\npieces.I.shape = '###'\nmods = ['{file}']");
-        let desk = Desk::with(&[("a.lua", &a), ("b.lua", &b), ("a.toml", &rules("a.lua")), ("b.toml", &rules("b.lua"))]);
+        let rules =
+            |file| format!("grid = {{ width = 6, height = 6 }}\npieces.I.shape = '###'\nmods = ['{file}']");
+        let desk = Desk::with(&[
+            ("a.lua", &a),
+            ("b.lua", &b),
+            ("a.toml", &rules("a.lua")),
+            ("b.toml", &rules("b.lua")),
+        ]);
         assert!(!desk.run("diff a.toml b.toml").says(1, &[words]).out.contains("No difference"));
     }
 }
@@ -167,7 +176,9 @@ fn diff_reports_a_difference_that_no_test_can_state() {
 fn diff_presses_the_buttons_of_mods() {
     let paying = |points| {
         let earned = "if game.lines >= 8 then";
-        format!("return {{ buttons = {{ go = {{}} }}, on_press = function(game) {earned} game.score += {points} end end }}")
+        format!(
+            "return {{ buttons = {{ go = {{}} }}, on_press = function(game) {earned} game.score += {points} end end }}"
+        )
     };
     let desk = Desk::with(&[
         ("a.lua", &paying(1)),
@@ -183,7 +194,8 @@ fn diff_presses_the_buttons_of_mods() {
 
 #[test]
 fn a_shrunk_game_keeps_its_buttons_and_drops_its_pieces() {
-    let code = "return { buttons = { go = {} },\n on_press = function(game) assert(game:column_height(9) < 4) end }";
+    let code =
+        "return { buttons = { go = {} },\n on_press = function(game) assert(game:column_height(9) < 4) end }";
     let command = breaks(&Desk::with(&[("m.lua", code)]), "diff guideline guideline --mod m.lua");
     assert!(command.contains("+go"), "{command}");
     let code = "return {\n on_lock = function(game) assert(game.pieces < 25) end }";

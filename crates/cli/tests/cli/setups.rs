@@ -24,7 +24,10 @@ fn command_of_failure(desk: &Desk, file: &str) -> String {
 fn pieces_are_given_their_letters() {
     let desk = Desk::new();
     let end = desk.state("puyo-tsu --start P:1:0,3:rg --queue 'P:bb P:yr' --hold P:gy");
-    assert_eq!((&end["piece"]["letters"], &end["queue"], &end["hold"]), (&json!("gr"), &json!(["P:bb", "P:yr"]), &json!("P:gy")));
+    assert_eq!(
+        (&end["piece"]["letters"], &end["queue"], &end["hold"]),
+        (&json!("gr"), &json!(["P:bb", "P:yr"]), &json!("P:gy"))
+    );
     for flag in ["--queue P:", "--hold P:", "--start P:0:0,0:"] {
         desk.run(&format!("run puyo-tsu {flag}rgb")).says(2, &["has 2 cells"]);
         desk.run(&format!("run puyo-tsu {flag}rx")).says(2, &["`x` in `P:rx`", "rgby"]);
@@ -60,7 +63,11 @@ fn a_test_of_results_is_reproduced_and_blessed() {
     let desk = Desk::with(&[("tally.lua", TALLY), ("a.test.toml", test)]);
     desk.run(&command_of_failure(&desk, "a.test.toml")).says(0, &["frame 600", "Sum: 30it's", "rank 641.5"]);
     desk.run("test --bless").says(0, &["blessed"]);
-    assert!(desk.read("a.test.toml").contains(r#"results.Sum = "30it's", rank = 641.5, piece.letters = "yb""#), "{}", desk.read("a.test.toml"));
+    assert!(
+        desk.read("a.test.toml").contains(r#"results.Sum = "30it's", rank = 641.5, piece.letters = "yb""#),
+        "{}",
+        desk.read("a.test.toml")
+    );
     desk.run("test").says(0, &["1 passed"]);
 
     // A label that is not there may be misspelt, so it is not blessed away.
@@ -94,7 +101,11 @@ fn a_test_may_rule_out_what_a_mod_can_bring_about() {
 #[test]
 fn a_built_in_is_still_meant_when_a_file_has_its_name() {
     let test = "ruleset = 'builtin:columns'\nmods = ['builtin:zone']\n[[test]]\nexpect.score = 1";
-    let desk = Desk::with(&[("columns.toml", "grid.width = 9"), ("zone.lua", "return {}"), ("sub/a.test.toml", test)]);
+    let desk = Desk::with(&[
+        ("columns.toml", "grid.width = 9"),
+        ("zone.lua", "return {}"),
+        ("sub/a.test.toml", test),
+    ]);
     assert_eq!(command_of_failure(&desk, "sub"), "run builtin:columns --mod builtin:zone");
     // Where the test is, the bare names are the built-ins'.
     desk.write("sub/a.test.toml", test.replace("builtin:", ""));
@@ -108,7 +119,8 @@ fn a_built_in_is_still_meant_when_a_file_has_its_name() {
 #[test]
 fn fumen_says_which_colours_it_cannot_hold() {
     let desk = Desk::new();
-    let fumen = |board: &str| desk.run(&format!("run guideline --set palette.letters=rg --board '{board}' --fumen"));
+    let fumen =
+        |board: &str| desk.run(&format!("run guideline --set palette.letters=rg --board '{board}' --fumen"));
     let (colored, grey) = (fumen("rgT#......"), fumen("##T#......"));
     assert_eq!((&colored.says(0, &["no colour for `gr`"]).out, grey.err.as_str()), (&grey.out, ""));
     desk.run("run puyo-tsu --fumen").says(2, &["10 wide"]);

@@ -174,8 +174,12 @@ fn instant_play_refuses_a_mod_that_reads_the_buttons() {
 fn perft_refuses_dealt_colours_and_says_how_to_count() {
     let desk = Desk::new();
     desk.run("perft puyo-tsu --queue P").says(2, &["colours that are dealt", "--set palette.letters="]);
-    assert_eq!(desk.run("perft puyo-tsu --queue P --set palette.letters= --json").states()[0]["nodes"], 6 + 5);
-    desk.run("perft puyo-tsu --queue P:rg --set palette.letters= --set cells.r={} --set cells.g={}").says(2, &["`P:rg`"]);
+    assert_eq!(
+        desk.run("perft puyo-tsu --queue P --set palette.letters= --json").states()[0]["nodes"],
+        6 + 5
+    );
+    desk.run("perft puyo-tsu --queue P:rg --set palette.letters= --set cells.r={} --set cells.g={}")
+        .says(2, &["`P:rg`"]);
 }
 
 #[test]
@@ -190,7 +194,10 @@ fn grades_chains_and_the_numbers_of_mods_are_reported() {
     let hud = report["hud"].as_object().unwrap();
     let means: Vec<_> = hud.values().map(|spread| spread["mean"].as_f64().unwrap()).collect();
     assert_eq!(means, [60.0, 3.0], "{hud:?}");
-    assert!(report["score"]["mean"].as_f64() > Some(3.0) && report["longest_chain"]["min"].as_f64() >= Some(2.0), "{report}");
+    assert!(
+        report["score"]["mean"].as_f64() > Some(3.0) && report["longest_chain"]["min"].as_f64() >= Some(2.0),
+        "{report}"
+    );
     assert_eq!(report["grades"].as_object().unwrap().values().collect::<Vec<_>>(), [2]);
 
     let csv = desk.read("rows.csv");
@@ -198,6 +205,9 @@ fn grades_chains_and_the_numbers_of_mods_are_reported() {
     let (head, row) = (table.headers().unwrap().clone(), table.records().next().unwrap().unwrap());
     let under = |start: &str| row.get(head.iter().position(|key| key.starts_with(start)).unwrap()).unwrap();
     assert_eq!((under("hud.=a,\"b\"").parse(), under("hud.score").parse()), (Ok(60.0), Ok(3.0)));
-    assert!(under("grade").starts_with("'=G") && under("longest_chain").parse::<u32>().unwrap() >= 2, "{csv}");
+    assert!(
+        under("grade").starts_with("'=G") && under("longest_chain").parse::<u32>().unwrap() >= 2,
+        "{csv}"
+    );
     assert!(!csv.contains('\u{1b}'));
 }

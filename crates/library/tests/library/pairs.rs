@@ -6,9 +6,12 @@ use minoforge_engine::{Action, Button, Game, Input, Placement, Setup, Start};
 use minoforge_fixtures::users_files;
 use minoforge_library::builtin;
 use minoforge_rules::settings::{CellTrait, ClearBy};
-use minoforge_rules::{Curve, Picture, Ruleset};
+use minoforge_rules::{Curve, Picture, Point, Ruleset};
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
+
+/// The last two can only be told by starting a game.
+const REFUSALS: [&str; 3] = ["clashes with", "lost as soon as it starts", "no way was found to put"];
 
 /// The rulebook of a user's file with this text; `None` if it is refused, as it should be, at the user's line.
 fn load(text: &str) -> Result<Option<Arc<Rulebook>>, String> {
@@ -16,15 +19,15 @@ fn load(text: &str) -> Result<Option<Arc<Rulebook>>, String> {
     match library.inspect(&launch).map_err(|faults| faults.0).as_ref().map_err(Vec::as_slice) {
         Ok(_) => Ok(Some(library.load(&launch).unwrap())),
         Err([fault])
-            if fault.origin.as_ref().unwrap().source.path == Some(launch.ruleset.clone().into())
-                && fault.message.contains("clashes with") =>
+            if fault
+                .origin
+                .as_ref()
+                .is_some_and(|at| at.source.path == Some(launch.ruleset.clone().into()))
+                && REFUSALS.iter().any(|words| fault.message.contains(words)) =>
         {
             Ok(None)
         }
-        Err(faults) => Err(faults
-            .iter()
-            .map(|fault| format!("{}: {}\n", fault.origin.as_ref().unwrap(), fault.message))
-            .collect()),
+        Err(faults) => Err(faults.iter().map(|fault| fault.to_string()).collect()),
     }
 }
 
@@ -40,7 +43,8 @@ fn pieces_lock(rulebook: &Rulebook) -> Result<(), String> {
         let input = if frame % 200 == 0 { tap } else { Input { pressed: Default::default(), ..tap } };
         game.step(input).map_err(|error| error.0.message)?;
         if game.pieces() > 0 {
-            return if game.outcome().is_none() {
+            // A first piece may win a puzzle, by what it clears.
+            return if game.outcome().is_none() || (game.status() == "won" && game.lines() > 0) {
                 Ok(())
             } else {
                 Err("it is over after one piece".to_owned())
@@ -71,7 +75,13 @@ fn clears(rules: &Ruleset, count: i32, color: char, first: char) -> Picture {
 fn earned(rulebook: &Rulebook, board: Picture) -> Result<(i64, i64), String> {
     let rules = &rulebook.rules;
     let at = Placement::spawn(rules, Default::default());
-    let at = Placement { x: rules.grid.width - at.shape(rules).width(), y: board.height(), ..at };
+    // A mod may look for rows only where the piece has locked.
+    let y = if rules.clear.by == ClearBy::Rows { 0 } else { board.height() };
+    let at = Placement { x: rules.grid.width - at.shape(rules).width(), y, ..at };
+    let letter = |x, y| {
+        if at.cells(rules).any(|cell| cell == Point { x, y }) { Picture::EMPTY } else { board.letter(x, y) }
+    };
+    let board = Picture::draw(board.width(), board.height(), letter);
     let setup = Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), ..Setup::default() };
     let mut game = start(rulebook, &setup)?;
     let before = game.score();
@@ -88,7 +98,8 @@ fn clears_pay(rulebook: &Rulebook) -> Result<(), String> {
     let color = rules.palette.letters.first().copied().unwrap_or(rules.pieces()[0].drawn_letter(0));
     let goals = kinds.all().iter().filter(|kind| kind.is(CellTrait::Goal)).map(|kind| kind.letter);
     let of_mods = rulebook.mods.iter().flat_map(|one| &one.program.manifest().letters).map(|letter| letter.0);
-    let is_listed_free = matches!(&rules.scoring.lines, Curve::List(list) if list[0].value(&|_| 1.into()) == Some(0.into()));
+    let is_listed_free =
+        matches!(&rules.scoring.lines, Curve::List(list) if list[0].value(&|_| 1.into()) == Some(0.into()));
     let mut tried = Vec::new();
     for first in [color].into_iter().chain(goals).chain(of_mods) {
         match earned(rulebook, clears(rules, if is_listed_free { 4 } else { 1 }, color, first))? {
@@ -104,8 +115,7 @@ fn lasts(rulebook: &Rulebook) -> Result<(), String> {
     let mut game = start(rulebook, &Setup::default())?;
     let bot = minoforge_bot::Bot::new(minoforge_bot::Strategy::Bcts, rulebook.rules.clone());
     let mut pilot = minoforge_bot::Pilot::new(bot, 1);
-    let roomy = rulebook.rules.grid.width / rulebook.rules.grid.piece_scale >= 6;
-    while game.pieces() < if roomy { 12 } else { 3 } {
+    while game.pieces() < pieces_to_last(&rulebook.rules) {
         if game.outcome().is_some_and(|outcome| outcome.loss().is_some()) || game.frame() > 60_000 {
             return Err(format!("it is {} after {} pieces", game.status(), game.pieces()));
         } else if game.outcome().is_some() {
@@ -119,10 +129,34 @@ fn lasts(rulebook: &Rulebook) -> Result<(), String> {
     Ok(())
 }
 
+/// Pieces that are dropped where they land lowest keep the game going.
+fn lasts_by_levelling(rulebook: &Rulebook) -> Result<(), String> {
+    let mut game = start(rulebook, &Setup::default())?;
+    while game.pieces() < pieces_to_last(&rulebook.rules) && game.outcome().is_none() {
+        let (rules, board, at) = (game.rules(), game.board(), game.piece().ok_or("no piece enters")?);
+        let columns = (0..=board.width() - at.shape(rules).width()).step_by(rules.shift.step as usize);
+        let x = columns.min_by_key(|&x| board.landing(at.shape(rules), x, board.height())).unwrap();
+        game.drop_from_above(at.state, x).map_err(|error| error.0.message)?;
+    }
+    if game.status() == "lost" { Err(format!("it is lost after {} pieces", game.pieces())) } else { Ok(()) }
+}
+
+fn pieces_to_last(rules: &Ruleset) -> i64 {
+    if rules.grid.width / rules.grid.piece_scale >= 6 { 12 } else { 3 }
+}
+
+fn plays(rulebook: &Rulebook) -> Result<(), String> {
+    pieces_lock(rulebook)?;
+    clears_pay(rulebook)?;
+    // The bot plans without mods, and piles up matches that one holds back or moves.
+    let may_mislead = rulebook.rules.clear.by != ClearBy::Rows && !rulebook.mods.is_empty();
+    if may_mislead { lasts_by_levelling(rulebook) } else { lasts(rulebook) }
+}
+
 /// Returns how many were refused.
 fn try_all(texts: Vec<String>) -> usize {
     let verdict = |text: &String| match load(text)? {
-        Some(rulebook) => pieces_lock(&rulebook).and(clears_pay(&rulebook)).and(lasts(&rulebook)).map(|()| 0),
+        Some(rulebook) => plays(&rulebook).map(|()| 0),
         None => Ok::<usize, String>(1),
     };
     let verdicts: Vec<_> =

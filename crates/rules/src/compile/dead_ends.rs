@@ -102,6 +102,14 @@ impl Checker<'_> {
         } else if blocked(&|x, y| settings.grid.board.letter(x, y - rows) != crate::Picture::EMPTY) {
             &["grid", "board"]
         } else {
+            let (count, filled) = settings.fill_at(settings.start_level()).unwrap_or_default();
+            if rows > 0 && count > 0 && blocked(&|_, y| y < rows + filled) {
+                self.dead_end(
+                    [&["garbage", "rows"], &["fill", "rows"]],
+                    "the garbage would lift the random field to where pieces enter",
+                    "use fewer rows of either",
+                );
+            }
             return;
         };
         self.dead_end(

@@ -61,7 +61,7 @@ pub struct Draft {
     /// False when a file could not be found or parsed, so that further faults would only be its echoes.
     pub(crate) whole: bool,
     /// Where the ruleset names its parents.
-    pub(crate) extends: Option<Origin>,
+    pub extends: Option<Origin>,
     /// The texts that [`Overrides::layers`] came from.
     pub(crate) overrides: Vec<Arc<Source>>,
     /// Whether the default pieces have been dropped.

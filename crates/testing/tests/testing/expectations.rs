@@ -22,7 +22,10 @@ struct Expectation {
 
 static SHIPPED: LazyLock<Vec<Expectation>> = LazyLock::new(|| {
     let library = Library::default();
-    let mut suite = Suite::find(&["../../tests", "tests/shown"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)), &library);
+    let mut suite = Suite::find(
+        &["../../tests", "tests/shown"].map(|folder| Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)),
+        &library,
+    );
     suite.cases.retain(|case| !matches!(case.check, Check::Replay(_)));
     let (mut all, mut rulebooks) = (Vec::new(), suite.rulebooks(&library).into_iter());
     for cases in suite.cases.chunk_by(|a, b| a.origin.source.is(&b.origin.source)) {
@@ -82,8 +85,10 @@ impl Expectation {
 
     /// Another value of the same form. An event is negated; `by` is not 0.
     fn falsified(&self, value: &Value, by: i64) -> Value {
-        let is_under =
-            |key: &str| self.path.iter().any(|own| own == key) && !self.path.iter().any(|own| own == "hud" || own == "results");
+        let is_under = |key: &str| {
+            self.path.iter().any(|own| own == key)
+                && !self.path.iter().any(|own| own == "hud" || own == "results")
+        };
         match value {
             Value::Integer(number) => (number + by).into(),
             Value::String(event) if is_under("events") => {
@@ -123,7 +128,11 @@ fn those_expectations_have_every_key_and_every_event() {
         assert!(SHIPPED.iter().any(|one| one.path.iter().any(|own| own == key)), "no test expects `{key}`");
     }
     let events = SHIPPED.iter().filter(|one| one.path.iter().any(|own| own == "events"));
-    let words: Vec<_> = events.filter_map(|one| Some(within(&mut one.file.clone(), &one.path).as_str()?.split(' ').next()?.to_owned())).collect();
+    let words: Vec<_> = events
+        .filter_map(|one| {
+            Some(within(&mut one.file.clone(), &one.path).as_str()?.split(' ').next()?.to_owned())
+        })
+        .collect();
     for kind in Happening::kinds() {
         assert!(words.iter().any(|word| word == kind.word), "no test expects `{}`", kind.word);
     }
