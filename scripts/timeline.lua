@@ -83,9 +83,11 @@ local function collect(game)
   local state, top = game.state, nil
   for _, patch in ipairs(state.marked) do
     local behind, touched = {}, false
+    -- A whole row always forms astride the line, so it waits for the next pass.
+    local waits = game:get("clear.by") == "rows" and state.column > 0 and not state.collected[key(patch.cells[1])]
     for _, at in ipairs(patch.cells) do
       if at.x < state.column then table.insert(behind, at) end
-      if at.x == state.column then
+      if at.x == state.column and not waits then
         state.collected[key(at)], touched, top = at, true, math.max(top or 0, at.y)
       end
     end

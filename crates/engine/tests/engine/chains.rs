@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minoforge_engine::{
-    Action, Button, Dealt, Event, Game, Input, Placement, Plane, Position, Resolver, Setup, Wait,
+    Action, Button, ByColumn, ByRow, Dealt, Event, Game, Input, Packing, Placement, Position, Resolver,
+    Setup, Wait,
 };
 use minoforge_fixtures::{BoardText, RulesText, any_colored_rules, extending, for_all, with_board};
 use minoforge_rules::settings::{ClearBy, Collapse};
@@ -91,11 +92,11 @@ fn the_game_clears_and_falls_as_a_plain_model_does() {
     }
 }
 
-/// Returns how many locks cleared something; `None` if the grid does not fit in `P`.
-fn follow<P: Plane>(case: &Case) -> Option<usize> {
+/// Returns how many locks cleared something; `None` if the grid does not fit the packing.
+fn follow<K: Packing>(case: &Case) -> Option<usize> {
     // A resolver pays no combos and no drop points.
     let mut game = start(case, "scoring = { combo = 0, back_to_back = 1, push_down = 0 }");
-    let mut resolver = Resolver::<P>::new(&game)?;
+    let mut resolver = Resolver::<K>::new(&game)?;
     let (mut field, mut clears) = (resolver.field(game.board()), 0);
     for &numbers in &case.2 {
         let Some(at) = aim(&game, numbers) else { break };
@@ -119,7 +120,7 @@ fn follow<P: Plane>(case: &Case) -> Option<usize> {
 #[test]
 fn a_resolver_does_what_the_game_does_in_planes_of_any_length() {
     let clears = for_all(1000, any_case(), |case| {
-        [follow::<[u128; 1]>(&case), follow::<[u128; 6]>(&case), follow::<Vec<u128>>(&case)]
+        [follow::<ByColumn>(&case), follow::<ByRow<[u128; 6]>>(&case), follow::<ByRow>(&case)]
     });
     for plane in 0..3 {
         let clears: usize = clears.iter().filter_map(|clears| clears[plane]).sum();
