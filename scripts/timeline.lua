@@ -8,7 +8,7 @@ local mod = {
   params = {
     beat = { default = 15, min = 1, max = 600, whole = true, help = "Frames that the line spends in a column." },
     hang = { default = 1.5, min = 0, max = 60, help = "Seconds for which a new piece does not fall." },
-    gems = { default = "", help = "Gems: cells of the ruleset, each the capital of the colour that it is like." },
+    gems = { default = "", help = "Gems: kinds of cell of the ruleset, each like one colour." },
     gem_every = { default = 30, min = 1, max = 1000, whole = true, help = "One piece in so many has a gem." },
   },
 }
@@ -20,9 +20,10 @@ local function is_gem(game, letter)
 end
 
 ---@param game Game
----@param letter string?
-local function color_of(game, letter)
-  return letter and is_gem(game, letter) and letter:lower() or letter
+---@param at Point
+local function color_at(game, at)
+  local cell = game:cell_info(at.x, at.y)
+  return cell and cell.like
 end
 
 ---@param at Point
@@ -34,11 +35,11 @@ end
 ---@param game Game
 ---@param from Point
 local function joined(game, from)
-  local color, cells, seen = color_of(game, game:cell(from.x, from.y)), { from }, { [key(from)] = true }
+  local color, cells, seen = color_at(game, from), { from }, { [key(from)] = true }
   for _, cell in ipairs(cells) do
     for _, side in ipairs(SIDES) do
       local at = { x = cell.x + side[1], y = cell.y + side[2] }
-      if not seen[key(at)] and color_of(game, game:cell(at.x, at.y)) == color then table.insert(cells, at) end
+      if not seen[key(at)] and color_at(game, at) == color then table.insert(cells, at) end
       seen[key(at)] = true
     end
   end
@@ -105,31 +106,23 @@ end
 ---@param game Game
 local function vanish(game)
   if next(game.state.collected) == nil then return end
-  local took_goal, has_goal, colors, seen = false, false, 0, {}
-  for _, at in pairs(game.state.collected) do
-    local cell = game:cell_info(at.x, at.y)
-    if cell and not cell.unclearable then
-      took_goal = took_goal or cell.goal
-      game:set_cell(at.x, at.y, nil)
-    end
-  end
+  local places, colors, seen = {}, 0, {}
+  for _, at in pairs(game.state.collected) do table.insert(places, at) end
+  game:clear(places)
   game.state.collected = {}
   game:collapse("cells")
   game:effect("clear")
   survey(game)
   for x = 0, game.width - 1 do
     for y = 0, game:column_height(x) - 1 do
-      local cell = game:cell_info(x, y)
-      local color = cell and color_of(game, cell.letter)
+      local color = color_at(game, { x = x, y = y })
       if color and not seen[color] then seen[color], colors = true, colors + 1 end
-      has_goal = has_goal or (cell ~= nil and cell.goal)
     end
   end
   if colors < 2 then
     game.score += colors == 0 and 10000 or 1000
     game:message(colors == 0 and "All clear" or "Single colour")
   end
-  if took_goal and not has_goal then game:win() end
 end
 
 ---@param game Game
@@ -155,7 +148,7 @@ function mod.on_letters(game, _, letters)
   for letter in letters:gmatch(utf8.charpattern) do table.insert(cells, letter) end
   local chosen = math.random(#cells)
   for gem in game.params.gems:gmatch(utf8.charpattern) do
-    if color_of(game, gem) == cells[chosen] then cells[chosen] = gem end
+    if game:get("cells." .. gem .. ".like") == cells[chosen] then cells[chosen] = gem end
   end
   return table.concat(cells)
 end

@@ -94,10 +94,7 @@ function mod.on_clear(game, clear)
   end
   zone.lines += clear.lines
   -- Matches of colours count, but leave no rows.
-  for _ = 1, #clear.rows > 0 and clear.lines or 0 do
-    game:push_garbage(1, 0)
-    for x = 0, game.width - 1 do game:set_cell(x, 0, BANKED) end
-  end
+  for _ = 1, #clear.rows > 0 and clear.lines or 0 do game:push_row(BANKED:rep(game.width)) end
   game:note(math.min(60 + zone.lines, 96))
   show_zone(game)
 end

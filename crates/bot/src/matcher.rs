@@ -130,14 +130,19 @@ impl<K: Packing> Plans for Matcher<K> {
         };
         let coming: Vec<_> = game.coming().take(game.previews().count().min(self.depth)).collect();
         let coming: Vec<_> = coming.into_iter().map(|dealt| self.resolver.ready(dealt)).collect();
-        let mut plans = Vec::new();
+        // Matches that a mod holds back will go, but are in the way until then.
+        let (lingers, mut plans) = (!game.board().matches(rules).is_empty(), Vec::new());
         for places in only.unwrap_or_default().chunk_by(|a, b| a.piece == b.piece) {
             let piece = self
                 .resolver
                 .ready(&minoforge_engine::Dealt { piece: places[0].piece, letters: game.letters().clone() });
             for &at in places {
                 let mut plan = Plan { first: Move::to(at), ..start.clone() };
-                let resolved = self.resolver.lock(&mut plan.field, &piece, at).ok();
+                self.resolver.place(&mut plan.field, &piece, at);
+                if lingers {
+                    plan.reward += self.judge_heights(rules, &plan.field);
+                }
+                let resolved = self.resolver.resolve(&mut plan.field).ok();
                 self.keep(rules, plan, resolved, &mut plans);
             }
         }
@@ -221,7 +226,7 @@ impl<K: Packing> Matcher<K> {
 
     #[inline(always)]
     fn judge(&self, rules: &Ruleset, field: &Field<K>) -> i64 {
-        let (taste, survey, grid) = (&self.taste, self.resolver.survey(field), &rules.grid);
+        let (taste, survey) = (&self.taste, self.resolver.survey(field));
         let counted = [
             (taste.cell, survey.cells),
             (taste.triple, survey.triples),
@@ -233,7 +238,12 @@ impl<K: Packing> Matcher<K> {
             (taste.paired_goal, survey.paired_goals),
         ];
         let counted = counted.into_iter().chain(taste.pairs.into_iter().zip(survey.pairs));
-        let mut worth: i64 = counted.map(|(each, count)| each * i64::from(count)).sum();
+        counted.map(|(each, count)| each * i64::from(count)).sum::<i64>() + self.judge_heights(rules, field)
+    }
+
+    #[inline(always)]
+    fn judge_heights(&self, rules: &Ruleset, field: &Field<K>) -> i64 {
+        let (taste, grid, mut worth) = (&self.taste, &rules.grid, 0);
         let entry = &rules.pieces()[0].states[usize::from(rules.pieces()[0].spawn_state)];
         let (Point { x: left, y: lowest }, limit) = (entry.spawn, grid.height - rules.top_out.margin);
         let mut before = None;

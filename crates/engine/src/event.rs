@@ -1,6 +1,8 @@
 //! What happened in a step, for sound, animation, logs and tests.
 
-use minoforge_rules::{PieceId, Turn};
+use minoforge_rules::{PieceId, Point, Turn};
+
+use crate::Cell;
 
 /// The effects that a plugin can ask for.
 pub const EFFECTS: [&str; 11] =
@@ -64,6 +66,8 @@ pub enum Event {
         /// The cells gained.
         cells: i32,
     },
+    /// A plugin cleared these cells, outside any chain.
+    Swept(Vec<(Point, Cell)>),
     /// A plugin has something to tell the player.
     Message(String),
     /// A plugin asks for one of the [`EFFECTS`].

@@ -1,7 +1,7 @@
 //! The changes that plugins, and the engine itself, make to a position.
 
 use minoforge_rules::settings::Collapse;
-use minoforge_rules::{Edition, Fault, Picture, PieceId, limits};
+use minoforge_rules::{Edition, Fault, Picture, PieceId, Point, limits};
 
 use super::{Phase, Position, Stage, Turned};
 use crate::speeds::Speeds;
@@ -37,6 +37,24 @@ impl Position {
         if let Some(cell) = self.state.board.cell(x, y) {
             self.state.board.set(x, y, Some(Cell { glyph, ..cell }));
         }
+    }
+
+    /// Clears these places as a match would: unclearable cells stay, fragile ones beside them go, and the last goal
+    /// wins. Nothing falls, and nothing is paid or counted. Returns how many cells were matched.
+    pub fn clear_cells(&mut self, places: Vec<Point>) -> u32 {
+        let ((tally, gaps), before) =
+            (self.state.board.toll(&self.rules, &[places]), self.state.board.count());
+        let cells: Vec<_> =
+            gaps.iter().filter_map(|&at| Some((at, self.state.board.cell(at.x, at.y)?))).collect();
+        for &Point { x, y } in &gaps {
+            self.state.board.set(x, y, None);
+        }
+        self.redrawn(self.state.board.count() - before);
+        self.output.events.push(Event::Swept(cells));
+        if tally.goals > 0 && self.goals_left() == 0 {
+            self.end(Outcome::Won);
+        }
+        tally.cells
     }
 
     /// Lets loose cells fall at once, and clears nothing. The naive collapse moves none.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Game, Input, Placement, Setup, Start};
+use minoforge_engine::{Action, Button, Game, Hook, Input, Placement, Setup, Start};
 use minoforge_fixtures::users_files;
 use minoforge_library::builtin;
 use minoforge_rules::settings::{CellTrait, ClearBy};
@@ -76,8 +76,10 @@ fn earned(rulebook: &Rulebook, board: Picture) -> Result<(i64, i64), String> {
     let rules = &rulebook.rules;
     let at = Placement::spawn(rules, Default::default());
     // A mod may look for rows only where the piece has locked.
-    let y = if rules.clear.by == ClearBy::Rows { 0 } else { board.height() };
-    let at = Placement { x: rules.grid.width - at.shape(rules).width(), y, ..at };
+    let at = match rules.clear.by {
+        ClearBy::Rows => Placement { x: rules.grid.width - at.shape(rules).width(), y: 0, ..at },
+        _ => Placement { x: 0, y: board.height(), ..at },
+    };
     let letter = |x, y| {
         if at.cells(rules).any(|cell| cell == Point { x, y }) { Picture::EMPTY } else { board.letter(x, y) }
     };
@@ -157,9 +159,10 @@ fn pieces_to_last(start: &Game) -> i64 {
 
 fn plays(rulebook: &Rulebook) -> Result<(), String> {
     pieces_lock(rulebook)?;
-    let has = |name| rulebook.mods.iter().any(|one| one.name() == name);
-    // The first takes each full row away before the second can find a bomb in it, and no check can see that in code.
-    if !(has("nes-console") && has("blast")) {
+    let mods = || rulebook.mods.iter();
+    let decides_matches = mods().any(|one| one.program.manifest().hooks.contains(Hook::Match));
+    // `nes-console` takes each full row away before another mod can judge it, and no check can see that in its code.
+    if !(decides_matches && mods().any(|one| one.name() == "nes-console")) {
         clears_pay(rulebook)?;
     }
     // The bot plans without mods, and piles up matches that one holds back or moves.

@@ -18,6 +18,7 @@ pub(super) fn all(rules: &Ruleset) -> Vec<Probe> {
         kinds.filter(|kind| kind.declared || (kind.letter == Picture::GREY && !rules.clears_whole_rows()));
     let mut probes: Vec<_> = kinds.flat_map(|kind| of_kind(rules, kind)).collect();
     probes.extend(goals(rules));
+    probes.extend(tall_clears(rules));
     probes.extend(overhangs(rules));
     probes
 }
@@ -48,6 +49,30 @@ fn of_kind(rules: &Ruleset, kind: &CellKind) -> Vec<Probe> {
         placing(rules, format!("cell of kind {letter}"), format!("`{letter}` {how}"), scene)
     };
     scenes.iter().filter_map(probe).collect()
+}
+
+/// More rows at once than a piece completes, as far as they have prices of their own. Falling cells can make them, and
+/// a kind of cell may be what sets them off.
+fn tall_clears(rules: &Ruleset) -> Vec<Probe> {
+    if rules.clear.by != ClearBy::Rows || !rules.grid.collapse.chains() {
+        return Vec::new();
+    }
+    let priced = rules.scoring.lines.starts(1).into_iter().max().unwrap_or(0).min(rules.grid.height).min(32);
+    let kinds = rules.cell_kinds().all().iter().filter(|kind| kind.declared).take(4).map(|kind| kind.letter);
+    let (color, mut probes) = (colors(rules)[0], Vec::new());
+    for letter in [color].into_iter().chain(kinds.filter(|&letter| letter != color)) {
+        for rows in 2..=priced {
+            let scene =
+                stacked(rules, rows, 0, |cell| if cell % rules.grid.width == 0 { letter } else { color });
+            probes.extend(placing(
+                rules,
+                "tall clear",
+                format!("{rows} rows at once, each with `{letter}`"),
+                &scene,
+            ));
+        }
+    }
+    probes
 }
 
 /// Ever more goal cells in one step, with one left over.

@@ -24,6 +24,7 @@ use self::colors::{in_turn, painted, written};
 use self::scene::Scene;
 use super::Probe;
 use super::breakdown::Played;
+use super::observe::play;
 
 /// Every probe, the plainest first.
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
@@ -34,11 +35,13 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     probes.extend(turns::second_presses(rules));
     let chains = chains::all(rulebook, seed)?;
     probes.extend(chains.iter().cloned());
-    probes.extend(kinds::all(rules));
+    let kinds = kinds::all(rules);
+    let clear = clearing(rulebook, &kinds)?;
+    probes.extend(kinds);
     probes.extend(matches::at_the_top(rules));
     probes.extend(levels::all(rules));
     probes.extend(limits::all(rulebook, seed)?);
-    probes.extend(timing::all(rulebook, chains.first())?);
+    probes.extend(timing::all(rulebook, clear, chains.first())?);
     probes.extend(mods::all(rulebook));
     Ok(probes)
 }
@@ -68,6 +71,17 @@ fn single(rules: &Ruleset) -> Setup {
         _ => matches::single(rules).setup(rules),
     }
     .unwrap_or_default()
+}
+
+/// The same; or, where a mod clears only what holds some kind of cell, the first of `others` that does clear.
+fn clearing(rulebook: &Rulebook, others: &[Probe]) -> Played<Setup> {
+    let plain = probe("", "", single(&rulebook.rules), "place");
+    for Probe { scenario, .. } in [&plain].into_iter().chain(others) {
+        if play(rulebook, scenario)?.is_some_and(|game| game.lines() > 0 && game.outcome().is_none()) {
+            return Ok(scenario.setup.clone());
+        }
+    }
+    Ok(plain.scenario.setup)
 }
 
 /// Inputs that lay a dozen pieces over the field.

@@ -5,7 +5,7 @@ use minoforge_rules::Ruleset;
 use minoforge_session::{Rulebook, Scenario};
 
 use super::kinds::overhangs;
-use super::{Probe, at_level, board, dealing, levels_of, probe, single};
+use super::{Probe, at_level, board, dealing, levels_of, probe};
 use crate::search::breakdown::{Breakdown, Played};
 use crate::search::observe::play;
 
@@ -16,13 +16,13 @@ const HORIZON: u64 = 4000;
 const CHAIN_CHANGES: usize = 16;
 const CHANGES: usize = 3;
 
-/// `chain` is a lock that sets one off, if these rules have any.
-pub(super) fn all(rulebook: &Rulebook, chain: Option<&Probe>) -> Played<Vec<Probe>> {
+/// `clear` is a lock that clears, and `chain` one that sets off a chain, if these rules have any.
+pub(super) fn all(rulebook: &Rulebook, clear: Setup, chain: Option<&Probe>) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let (timing, shift, drop) = (&rules.timing, &rules.shift, &rules.drop);
     let name = rules.pieces()[0].name.as_str();
     let empty = dealing(rules, &[name; 3].join(" "));
-    let single = Setup { queue: empty.queue.clone(), ..single(rules) };
+    let single = Setup { queue: empty.queue.clone(), ..clear };
     let start = vec![rules.start_level()];
     let by_gravity = levels_of(rules, [&timing.gravity]);
     let by_delay = levels_of(
