@@ -72,8 +72,8 @@ function mod.on_rows(game)
   return rows
 end
 
-function mod.on_collapse(_, rows)
-  if #rows > 0 then return "manual" end
+function mod.on_collapse()
+  return "manual"
 end
 
 -- Push-down points are added in binary to the score's last two decimal digits.

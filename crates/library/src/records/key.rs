@@ -12,10 +12,7 @@ use crate::builtin;
 const REWORDED: [(&str, &str); 2] =
     [("max(1, level)", "level"), ("max(1, level) * (chain + 1)", "level * (chain + 1)")];
 /// The first release's text of each built-in mod that has changed since.
-const REWRITTEN: [(&str, &str); 2] = [
-    ("scatter.lua", include_str!("scatter-0.1.lua")),
-    ("nes-console.lua", include_str!("nes-console-0.1.lua")),
-];
+const REWRITTEN: [(&str, &str); 1] = [("scatter.lua", include_str!("scatter-0.1.lua"))];
 
 /// Leaves out what only colours or describes the game.
 pub(super) fn current(rulebook: &Rulebook) -> String {

@@ -159,12 +159,15 @@ fn pieces_to_last(start: &Game) -> i64 {
 
 fn plays(rulebook: &Rulebook) -> Result<(), String> {
     pieces_lock(rulebook)?;
+    // `nes-console` takes full rows away by itself and nothing else, which no check can see in its code. So it cannot
+    // share a game with colours that match, or with a mod that decides what does.
     let mods = || rulebook.mods.iter();
-    let decides_matches = mods().any(|one| one.program.manifest().hooks.contains(Hook::Match));
-    // `nes-console` takes each full row away before another mod can judge it, and no check can see that in its code.
-    if !(decides_matches && mods().any(|one| one.name() == "nes-console")) {
-        clears_pay(rulebook)?;
+    let has_matches = rulebook.rules.clear.by != ClearBy::Rows
+        || mods().any(|one| one.program.manifest().hooks.contains(Hook::Match));
+    if has_matches && mods().any(|one| one.name() == "nes-console") {
+        return Ok(());
     }
+    clears_pay(rulebook)?;
     // The bot plans without mods, and piles up matches that one holds back or moves.
     let may_mislead = rulebook.rules.clear.by != ClearBy::Rows && !rulebook.mods.is_empty();
     if may_mislead { lasts_by_levelling(rulebook) } else { lasts(rulebook) }
