@@ -45,9 +45,9 @@ pub(super) fn value(key: &[String], old: &Node, actual: &Value) -> Option<Change
     let joined = |between: &str| {
         actual.as_array().into_iter().flatten().filter_map(Value::as_str).collect::<Vec<_>>().join(between)
     };
-    let number = actual.as_str().and_then(|text| {
-        text.parse::<Value>().ok().filter(|read| read.is_number() && read.to_string() == text)
-    });
+    let number = actual
+        .as_str()
+        .and_then(|text| text.parse::<serde_json::Number>().ok().filter(|read| read.to_string() == text));
     Some(Change::Value(match (key[0].as_str(), old.text(), number) {
         // The label may be misspelt, and `false` under a misspelt label could never fail again.
         ("hud" | "results", ..) if actual.is_null() => return None,
@@ -56,7 +56,7 @@ pub(super) fn value(key: &[String], old: &Node, actual: &Value) -> Option<Change
         }
         ("board", Some(_), _) => joined("/").into(),
         ("queue", Some(_), _) => joined(" ").into(),
-        (_, _, Some(number)) if old.number().is_some() => to_toml(&number),
+        (_, _, Some(number)) if old.number().is_some() => to_toml(&number.into()),
         _ => to_toml(actual),
     }))
 }
