@@ -208,3 +208,179 @@ variants-725e95cf = 变体
 wobbly-counter-clockwise-turns-fe02592d = 摇摆的逆时针旋转，没有预览，10 分或 30 分。
 # You cannot lose: a full field is swept clean, and the pace never rises.
 you-cannot-lose-a-4dd5e22f = 不会失败：场地满了就被清空，速度也不会加快。
+# 1300 levels at 20G, with rising garbage, colourless pieces and two time limits.
+levels-at-g-with-0b6acf61 = 20G 下的 1300 级，有上涨的垃圾行、无色方块和两道时限。
+# 20G from the first piece. Reach 500 in time for M, and 999 for GM.
+g-from-the-first-684878c0 = 从第一块起就是 20G。按时到达 500 级得 M，到达 999 级得 GM。
+# Blitz
+blitz-d2ee57e4 = 闪电战
+# Classic
+classic-7b47b1f3 = 经典
+# Classic turns and drops, or the modern game's.
+classic-turns-and-drops-425550a7 = 使用经典的旋转和下落方式，或现代的。
+# Clear 25 lines at one speed, from a field strewn with blocks.
+clear-lines-at-one-377a1a60 = 在散布着砖块的场地上，以固定速度消除 25 行。
+# Colors
+colors-25bb4ed1 = 颜色数
+# Columns
+columns-ea156fdc = 宝石方块
+# Cycle three jewels, and line up three in any direction.
+cycle-three-jewels-and-f916813d = 轮换三颗宝石，在任意方向连成三个。
+# Dr. Mario
+dr-mario-202e35eb = 马力欧医生
+# Hi
+hi-67eb44ba = 高
+# How fast the capsules fall, and what a virus pays.
+how-fast-the-capsules-4132f1ab = 胶囊下落的速度，以及每个病毒的得分。
+# How high the starting blocks reach: 0, 3, 5, 8, 10 or 12 rows.
+how-high-the-starting-ffec86ef = 开局砖块的高度：0、3、5、8、10 或 12 行。
+# How many colours are dealt.
+how-many-colours-are-5d1609dd = 出现多少种颜色。
+# Join four of a colour, and let what falls set off a chain.
+join-four-of-a-b6ecc0a0 = 连起四个同色，让落下的格子引发连锁。
+# Limit
+limit-d8964ad4 = 时限
+# Line up four of a colour to wipe out the viruses.
+line-up-four-of-7b6abcd6 = 把四个同色连成一线，消灭病毒。
+# Low
+low-b1dd9521 = 低
+# Matching
+matching-b701669a = 同色消除
+# Med
+med-28b25199 = 中
+# NES B-type
+nes-b-type-d4f59066 = NES B 模式
+# Press a piece against something as it turns, and its kicks lean that way.
+press-a-piece-against-55f0029f = 旋转时把方块顶向障碍，踢墙就会偏向那一边。
+# Puyo Puyo Tsu
+puyo-puyo-tsu-11e2aa89 = 魔法气泡通
+# Seconds to reach level 500 in, and twice that for 1000; 0 for no limit.
+seconds-to-reach-level-f63687c6 = 到达 500 级的限时秒数，1000 级为其两倍；0 表示不限时。
+# Seconds to reach level 500 in; 0 for no limit.
+seconds-to-reach-level-8b70b580 = 到达 500 级的限时秒数；0 表示不限时。
+# Shirase
+shirase-1f7d8e38 = Shirase
+# Shirase's trials: copied garbage from level 500, bone blocks from 1000, and big pieces at 1300.
+shirase-s-trials-copied-d7580de5 = Shirase 的考验：500 级起复制垃圾行，1000 级起出现骨块，1300 级出现大方块。
+# T.A. Death
+t-a-death-cc658a4e = T.A. Death
+# T.A. Death's grades: M for reaching level 500 in time, and GM for 999.
+t-a-death-s-34dcf82b = T.A. Death 的段位：按时到达 500 级得 M，到达 999 级得 GM。
+# TGM3's Master grades: from clears, COOL and REGRET sections, and a credit roll that hides the stack.
+tgm-s-master-grades-dcd06b58 = TGM3 大师模式的段位：取决于消行、各段的 COOL 与 REGRET，以及堆叠隐形的片尾字幕关。
+# Terror-Instinct's Master mode: fast sections raise your grade, and the speed.
+terror-instinct-s-master-d7f283fc = Terror-Instinct 的大师模式：快速通过一段会提升段位，也会提升速度。
+# The level to play on.
+the-level-to-play-ff096bd2 = 游玩的等级。
+# The virus level: four more viruses for each.
+the-virus-level-four-2cc22d5d = 病毒等级：每级多四个病毒。
+# Time limit
+time-limit-45d2d64f = 时限
+# Turn a wedged O three times, and it becomes a piece that fits the gap.
+turn-a-wedged-o-3b728f09 = 把卡住的 O 旋转三次，它会变成能填入空隙的方块。
+# Two minutes to score, with levels that come fast and multiply every clear.
+two-minutes-to-score-4b39861c = 两分钟内尽量得分；等级上升很快，每次消除的得分都乘以等级。
+# Whether slow play stops at level 500 or 1000. Each 500 levels get 2:28, or 3:03 with the world rotation.
+whether-slow-play-stops-8f07a59d = 速度太慢时是否在 500 或 1000 级结束。每 500 级限时 2:28，世界规则下为 3:03。
+# Whether the game stops at level 500 if that took over 3:19, the arcade's 3:25.
+whether-the-game-stops-9c72b083 = 到达 500 级用时超过 3:19（街机上的 3:25）时，游戏是否就此结束。
+# Whether the game stops at level 500 if that took over 7 minutes.
+whether-the-game-stops-0eafb67f = 到达 500 级用时超过 7 分钟时，游戏是否就此结束。
+# World
+world-dd60ed33 = 世界
+# Bombliss
+bombliss-eb67e718 = 炸弹方块
+# Full rows set off their bombs. Blast the field clean in few pieces.
+full-rows-set-off-6f3d1d75 = 填满的行会引爆其中的炸弹。用尽量少的方块炸净场地。
+# Stage
+stage-2e160bcd = 关卡
+# The field to blast clean.
+the-field-to-blast-ec9ba104 = 要炸净的场地。
+# Valley
+valley-89a0f1a2 = 山谷
+# Towers
+towers-ccc533e3 = 双塔
+# Vault
+vault-d432914f = 地窖
+# Lumines
+lumines-a6911be6 = 音乐方块
+# Build squares of one colour for the sweeping line to take.
+build-squares-of-one-8f6ef204 = 拼出同色的正方形，等扫描线把它们消除。
+# Tempo
+tempo-b96a2718 = 节奏
+# How fast the line sweeps: 90, 120 or 180 beats a minute.
+how-fast-the-line-6ccaea1b = 扫描线的速度：每分钟 90、120 或 180 拍。
+# Slow
+slow-edc18ed8 = 慢
+# Fast
+fast-853ab7cf = 快
+# Pack four pieces into a 4 x 4 square of gold or silver, then clear it.
+pack-four-pieces-into-efc079eb = 把四个方块拼成 4 x 4 的金块或银块，再把它消除。
+# Zone
+zone-86379167 = 领域
+# Charge the meter, stop time, and gather lines for one great clear.
+charge-the-meter-stop-229f0a52 = 蓄满能量，停止时间，积攒多行后一次消除。
+# Pieces carry bombs, and a full row only sets off those in it. Empty the field to win.
+pieces-carry-bombs-and-ca710b9b = 方块带有炸弹，填满的行只会引爆其中的炸弹。清空场地即获胜。
+# Every so many pieces, one is all bombs.
+every-so-many-pieces-38965988 = 每隔这么多个方块，就有一个全是炸弹。
+# Purse
+purse-09819d60 = 初始分数
+# Points to start with and spend, one a piece; 0 is free play.
+points-to-start-with-843eae80 = 开局的分数，每个方块花费一分；0 表示不限。
+# Out of points
+out-of-points-6ec4f3df = 分数用尽
+# Four whole pieces in a 4 x 4 square turn to gold or silver, and its rows pay a bonus.
+four-whole-pieces-in-d96d3a26 = 四个完整的方块拼成 4 x 4 的正方形后变为金块或银块，消除其所在的行有额外得分。
+# Gold
+gold-6c94b6b3 = 金块
+# Silver
+silver-27a78440 = 银块
+# Gold square
+gold-square-f464b81a = 金块
+# Silver square
+silver-square-87871bdf = 银块
+# Points for a row of a square of like pieces.
+points-for-a-row-eabdb8f8 = 同种方块拼成的正方形每行的得分。
+# Points for a row of any other square.
+points-for-a-row-cd4a44c8 = 其他正方形每行的得分。
+# Matches wait for a line that sweeps the field, and pay at the end of its pass.
+matches-wait-for-a-f30dff16 = 拼好的格子等待扫过场地的线来消除，并在每轮扫描结束时计分。
+# Beat
+beat-f731ece5 = 节拍
+# Frames that the line spends in a column.
+frames-that-the-line-f41dbbf8 = 扫描线在每一列停留的帧数。
+# Hang
+hang-47e67ff9 = 悬停
+# Seconds for which a new piece does not fall.
+seconds-for-which-a-ef3ba6ec = 新方块暂不下落的秒数。
+# Gems
+gems-0428cc1d = 宝石
+# Gems: kinds of cell of the ruleset, each like one colour.
+gems-kinds-of-cell-8728202b = 宝石：规则中的格子种类，各自视同一种颜色。
+# Gem every
+gem-every-6ca5bd47 = 宝石间隔
+# One piece in so many has a gem.
+one-piece-in-so-da122061 = 每这么多个方块中有一个带宝石。
+# This pass
+this-pass-3948e036 = 本轮
+# All clear
+all-clear-543cc221 = 全消
+# Single colour
+single-colour-42fb00fb = 单色
+# Best pass
+best-pass-f4570218 = 最佳一轮
+# Clears charge a meter. Spend it to stop gravity and gather lines for one great clear.
+clears-charge-a-meter-a761a82f = 消行可以蓄能。消耗能量可停止重力，积攒多行后一次消除。
+# Lines that charge a quarter of the meter.
+lines-that-charge-a-01acee6f = 蓄满四分之一能量所需的行数。
+# How long a quarter of the meter lasts.
+how-long-a-quarter-3da30d86 = 四分之一能量可持续的时间。
+# Zone time
+zone-time-e69600e4 = 领域时间
+# Zone lines
+zone-lines-199e253c = 领域行数
+# Zones
+zones-5d79627c = 领域次数
+# Best zone
+best-zone-7c6d6b47 = 最佳领域

@@ -19,13 +19,22 @@ block-out-unmoved =
        *[other] { $count } pieces lock where they entered.
     }
 bot-pace = { $seconds } s an input
-chain = Chain { $count }
+brush-digit = The cells marked { $digit } are dealt one colour between them.
+brush-letter = These cells are always { $letter }.
+cell-like = Like { $letter }
+chain = { $count } chain
+chain-total = { $points } in all
 changes-conflict = { $path } was changed by another program while you were editing it here.
 changes-kept = Unsaved changes to { $name } were kept.
 changes-unsaved = { $name } has changes that are not saved.
+clear-by-diagonals = { $size } or more cells of one colour in a line clear: across, upright or diagonal.
+clear-by-groups = { $size } or more cells of one colour that touch by their sides clear.
+clear-by-lines = { $size } or more cells of one colour in a line clear: across or upright.
+clear-by-squares = A { $size } × { $size } square of one colour clears. Squares may overlap.
 combo = Combo { $count }
 console-dropped = Earlier lines that are no longer kept: { $count }
 curve-assumes = Shown for { $facts }.
+curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
 curve-help = Type a list such as 1, 3, 5, 10, or a formula of: { $facts }
 curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
 curve-stops = These rules stop at { $level }.
@@ -44,6 +53,11 @@ goal-lines =
         [one] Clear { $lines } line.
        *[other] Clear { $lines } lines.
     }
+goal-matches =
+    { $matches ->
+        [one] Clear { $matches } match.
+       *[other] Clear { $matches } matches.
+    }
 goal-pieces =
     { $pieces ->
         [one] Lock { $pieces } piece.
@@ -58,18 +72,29 @@ goal-time = Last until { $time }.
 going-back = Going back… { $percent }%
 inherited-from = (From { $file }.)
 kick-blocked = { $number }: blocked at { $x }, { $y }
+kick-held = { $button } held
 kick-not-tried = { $number }: not tried here
 kick-table = Table { $table }
 kick-table-shared = Table { $table }, shared with { $pieces }
 kick-wins = { $number }: wins
 letter-coloured-by-mod = A mod colours the letter { $letter }, so this piece's own colour is not used.
 level = Level { $level }
+levels-by-cells =
+    { $last ->
+        [one] The next level begins at { $list } cell cleared.
+       *[other] The next levels begin at { $list } cells cleared.
+    }
 levels-by-counter = Each piece raises the level by { $gain }, and clears may raise it too.
 # $last is the last number of $list.
 levels-by-lines =
     { $last ->
         [one] The next level begins at { $list } line.
        *[other] The next levels begin at { $list } lines.
+    }
+levels-by-matches =
+    { $last ->
+        [one] The next level begins at { $list } match.
+       *[other] The next levels begin at { $list } matches.
     }
 # $last is the last number of $list.
 levels-by-pieces =
@@ -99,7 +124,17 @@ lock-out-any =
         [one] A piece locks with a cell above the lowest row.
        *[other] A piece locks with a cell above the lowest { $rows } rows.
     }
+lock-out-settled =
+    { $rows ->
+        [one] A cell is left above the lowest row once everything has settled.
+       *[other] A cell is left above the lowest { $rows } rows once everything has settled.
+    }
 locks-not-listed = Locks before #{ $first } are not listed.
+matches =
+    { $count ->
+        [one] { $count } match
+       *[other] { $count } matches
+    }
 mini-spin = Mini { $piece }-spin { $lines }
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
@@ -112,15 +147,43 @@ points-depend-on = Points also depend on { $facts }, which the table takes at th
 rows-a-second = { $rows } rows/s
 rules-without-mods = These are the rules without the mods, which may change any of them: { $mods }
 score-limit = The score stops at { $score }.
+setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 setting-idle = This does nothing here: { $why }
+soft-drop-points = Each row of soft drop pays { $soft }.
 spin = { $piece }-spin { $lines }
+step = Step { $number }: { $cleared }
+step-cells =
+    { $count ->
+        [one] { $count } cell
+       *[other] { $count } cells
+    }
+step-colors =
+    { $count ->
+        [one] { $count } colour
+       *[other] { $count } colours
+    }
+step-goals =
+    { $count ->
+        [one] { $count } goal cell
+       *[other] { $count } goal cells
+    }
 term-back-to-back = × back-to-back { $factor }
 term-chain = + chain { $points }
 term-drops = ; drops { $points }
 term-drops-and-limit = ; drops and the score's limit { $points }
 term-drops-and-mods = ; drops and mods { $points }
 term-locked = { $piece } locked
+term-steps =
+    { $count ->
+        [one] One step: { $paid }
+       *[other] A chain of { $count } steps: { $paid }
+    }
 test-name = Test { $number }
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
 viewer-place = { $title }, frame { $frame }
+with-goal-cells =
+    { $count ->
+        [one] With { $count } goal cell
+       *[other] With { $count } goal cells
+    }

@@ -10,10 +10,15 @@ balance-method = 机器人以人的速度玩 { $games } 局，每局最多 { $pi
 best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
 bot-pace = 每步 { $seconds } 秒
-chain = 连锁 { $count }
+chain = { $count } 连锁
+chain-total = 共 { $points }
 changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
 changes-kept = { $name } 未保存的更改已被保留。
 changes-unsaved = { $name } 有未保存的更改。
+clear-by-diagonals = { $size } 个或更多同色格子连成一线即消除：横、竖或斜均可。
+clear-by-groups = { $size } 个或更多同色格子边对边相连即消除。
+clear-by-lines = { $size } 个或更多同色格子连成一线即消除：横或竖均可。
+clear-by-squares = { $size } × { $size } 的同色正方形即消除。正方形可以重叠。
 combo = 连击 { $count }
 console-dropped = 不再保留的较早行数：{ $count }
 curve-assumes = 图中取 { $facts }。
@@ -27,6 +32,7 @@ frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
 goal-level = 达到等级 { $level }。
 goal-lines = 消除 { $lines } 行。
+goal-matches = 消除 { $matches } 组。
 goal-pieces = 锁定 { $pieces } 个方块。
 goal-score = 得到 { $score } 分。
 goal-time = 坚持到 { $time }。
@@ -39,15 +45,19 @@ kick-table-shared = 踢墙表 { $table }，与 { $pieces } 共用
 kick-wins = { $number }：成功
 letter-coloured-by-mod = 模组指定了字母 { $letter } 的颜色，所以不使用此方块自己的颜色。
 level = 等级 { $level }
+levels-by-cells = 之后的等级从消除 { $list } 格开始。
 levels-by-counter = 每个方块使等级提升 { $gain }，消行也可能提升等级。
 levels-by-lines = 之后的等级从 { $list } 行开始。
+levels-by-matches = 之后的等级从 { $list } 组开始。
 levels-by-pieces = 之后的等级从 { $list } 个方块开始。
 levels-by-score = 之后的等级从 { $list } 分开始。
 levels-by-time = 之后的等级从 { $list } 开始。
 lines = { $count } 行
 lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
 lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
+lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
 locks-not-listed = #{ $first } 之前的锁定未列出。
+matches = { $count } 组
 mini-spin = 迷你 { $piece } 旋 { $lines }
 my-ruleset = 我的{ $name }
 no-file = 没有文件 { $path }。
@@ -61,6 +71,7 @@ rows-a-second = { $rows } 行/秒
 rules-without-mods = 以下是不含模组的规则，这些模组可能改变其中任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
 setting-idle = 此项目前不起作用：{ $why }
+soft-drop-points = 软降每行得 { $soft } 分。
 spin = { $piece } 旋 { $lines }
 term-back-to-back = × 连续高难 { $factor }
 term-chain = + 连锁 { $points }
@@ -72,19 +83,26 @@ test-name = 测试 { $number }
 test-skipped = 已跳过 { $file }
 tests-summary = { $passed } 个通过，{ $failed } 个失败
 viewer-place = { $title }，第 { $frame } 帧
+with-goal-cells = 含 { $count } 个目标格
 
 ## Texts that are written in English in the code
 
 # A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
 a-board-for-each-b03cd272 = 从最低等级起，每级一个盘面。升到该级时清空场地并按它填充。
+# A cell is left on a crossed place once everything has settled.
+a-cell-is-left-f6c5a2ba = 全部落定后，打叉的位置上仍有格子。
 # A fixed order.
 a-fixed-order-327033b4 = 固定的顺序。
 # A formula failed
 a-formula-failed-bd91ef7b = 公式出错了
+# A full row clears.
+a-full-row-clears-0f28bdf9 = 填满一行即消除。
 # A fumen cannot hold a field of this size.
 a-fumen-cannot-hold-0082a5f2 = fumen 容纳不了这种大小的场地。
 # A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over.
 a-game-with-an-dceb0111 = 改过规则、撤销过、用过提示或机器人的对局，以及接手的对局，不计入纪录。
+# A goal to clear.
+a-goal-to-clear-b9ad8b55 = 需要消除的目标。
 # A grey point depends on more than the plot shows, so change it in its formula.
 a-grey-point-depends-46fc5b4d = 灰色的点还取决于图中没有的量，请在公式中修改。
 # (A launch option overrides your value.)
@@ -177,8 +195,6 @@ balance-4b7a788b = 平衡
 base-points-for-a-0dcc39f7 = 旋转消除的基础分，代替 `lines`。用从 0 开始的阶梯可给不消行的旋转计分。
 # Base points for a mini spin, instead of `lines`.
 base-points-for-a-836641de = 迷你旋转消除的基础分，代替 `lines`。
-# Base points for 1, 2, 3... lines.
-base-points-for-lines-ee2281cd = 消除 1、2、3……行的基础分。
 # Best
 best-035f1f67 = 最佳
 # Bevel
@@ -219,8 +235,14 @@ ccw-wins-21dbb32b = 逆时针优先
 ceiling-ea900720 = 天花板
 # Cells
 cells-8180a652 = 格子
+# Cells above the field take no part.
+cells-above-the-field-5a29cf27 = 场地上方的格子不参与。
+# Cells in a match
+cells-in-a-match-663ff9bb = 一组的格数
 # Cells never fade without `visible_for`.
 cells-never-fade-without-b85c64b6 = 没有 `visible_for` 时格子不会淡出。
+# Cells to next level
+cells-to-next-level-f5789e6a = 距下一级的格数
 # Centre offsets
 centre-offsets-81ef8672 = 中心列偏移
 # Change ± 95%
@@ -243,12 +265,16 @@ choices-that-the-player-e78303ad = 玩家在启动时做的选择，按名称列
 choose-a-folder-ebf1c409 = 选择文件夹
 # Clear delay
 clear-delay-7b924f89 = 消行延迟
+# Clear every goal cell. They are the round ones.
+clear-every-goal-cell-3e942184 = 消除所有目标格，即圆形的格子。
 # Clear every grey cell.
 clear-every-grey-cell-3e0e999e = 消除所有灰色格子。
 # Clear the board
 clear-the-board-7cead655 = 清空盘面
 # Cleared rows are replaced until this many have been dealt in all.
 cleared-rows-are-replaced-90622199 = 消掉的垃圾行会被补上，直到总共出现这么多行。
+# Clearing
+clearing-63d5895e = 消除方式
 # Clearing lines raises the level.
 clearing-lines-raises-the-47c3a3a3 = 消行会提升等级。
 # Click or drag to paint cells. Right-click to set the pivot.
@@ -291,10 +317,18 @@ copy-this-turn-to-2733e914 = 复制此旋转到
 corners-745b05b9 = 三角判定
 # Counter
 counter-fc0f33c3 = 计数器
+# Counts toward no clear.
+counts-toward-no-clear-ed50fdb0 = 不计入任何消除。
 # Curves
 curves-0eff0845 = 曲线
 # Cw
 cw-49d9cc5f = 顺时针
+# Cycle
+cycle-44827591 = 轮换
+# Cycle back
+cycle-back-4339932c = 反向轮换
+# Cycle twice
+cycle-twice-05f8026d = 轮换两次
 # DAS: the time from a press to the first repeat.
 das-the-time-from-660d8576 = DAS：从按下到第一次自动移动的时间。
 # Default
@@ -345,6 +379,8 @@ each-state-is-drawn-0a548927 = 每个形态都是画出来的。
 each-state-is-drawn-5c6166b3 = 逐个绘制每种形态
 # Each step holds until the next
 each-step-holds-until-ff133dd8 = 每一段持续到下一段开始
+# Each step of a chain is paid by itself.
+each-step-of-a-bd3e64cb = 连锁的每一步单独计分。
 # Easy
 easy-6c33113b = 简单
 # Edit rules
@@ -361,6 +397,8 @@ every-db4979a4 = 每隔
 every-game-that-you-d2e4541a = 你玩的每一局都会记录在这里。
 # Every piece has its own.
 every-piece-has-its-bde29482 = 每个方块都有自己的设置。
+# Everything above moves down by as much as has cleared.
+everything-above-moves-down-e37c8e41 = 消除多少，上方的格子就下移多少。
 # Everything in a bag is dealt before it is refilled.
 everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
 # Extends
@@ -419,14 +457,20 @@ ghost-1dfb7570 = 影子
 give-it-its-own-1a924954 = 给它单独的踢墙表
 # Goal
 goal-969bb496 = 目标
+# Goal cells left
+goal-cells-left-12ec8064 = 剩余目标格
 # Goal: level
 goal-level-fa556e52 = 目标：等级
 # Goal: lines
 goal-lines-060b2167 = 目标：行数
+# Goal: matches
+goal-matches-4f941dd9 = 目标：组数
 # Goal: pieces
 goal-pieces-3ef14f27 = 目标：方块数
 # Goal: score
 goal-score-bf45dbb6 = 目标：分数
+# Goes when a cell beside it clears.
+goes-when-a-cell-e5b7c6b1 = 相邻格子消除时随之消失。
 # Grade
 grade-6201dfd4 = 段位
 # Grades
@@ -547,8 +591,6 @@ initial-on-hold-94242311 = 暂存时预旋转
 instant-falls-87fabad0 = 瞬移时下落
 # Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
 instead-of-shape-every-f3f6c954 = 代替 `shape`：按顺时针顺序画出每种形态。各图的左下角对齐。
-# Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are derived by turning it about the pivot.
-its-cells-and-top-b66e16fe = 它的格子：`#` 和 `.`，从最上一行写起，各行用 `/` 或换行分隔。其他形态绕旋转中心推导得出。
 # Its code
 its-code-a1365e62 = 查看代码
 # Its colour.
@@ -569,6 +611,8 @@ kick-tables-by-name-c8d32868 = 踢墙表，按名称列出。表中在 `0-1`（�
 kicks-1c2d15a4 = 踢墙
 # Kind
 kind-3ff50c63 = 种类
+# Kinds of cell
+kinds-of-cell-c18a447f = 格子种类
 # Language
 language-9a73db9b = 语言
 # Left
@@ -591,8 +635,6 @@ levels-that-a-counter-a01d2ca9 = `counter` 只能靠消行通过的等级。
 lift-76f5399c = 上移
 # Lines
 lines-8a1a00dc = 行数
-# Lines cleared.
-lines-cleared-180820aa = 消除的行数。
 # Lives
 lives-00b100f4 = 生命数
 # Lock
@@ -619,6 +661,12 @@ lua-mods-run-in-e2a5e261 = Lua 模组，在继承的模组之后依次运行：�
 make-it-a-table-499348e7 = 改为阶梯表
 # Margin
 margin-c4cc799b = 边距
+# Matches
+matches-a7d4102e = 消除组数
+# Matches cells of its colour.
+matches-cells-of-its-86bb5078 = 可与同色格子一起消除。
+# Matches raise the level.
+matches-raise-the-level-d0f7570f = 消除会提升等级。
 # Max
 max-3ca7e3b9 = 上限
 # Mean
@@ -687,6 +735,10 @@ neither-b0862b48 = 都不
 never-b2ff2b29 = 从不
 # Never.
 never-ceb0bc05 = 从不。
+# Never clears.
+never-clears-5a5bea11 = 不会被消除。
+# Never falls.
+never-falls-54776ea7 = 不会下落。
 # Newer
 newer-3555f04a = 后按的
 # Next
@@ -1073,6 +1125,8 @@ the-chance-in-percent-cd80452f = 某一行的洞与上一行同列的概率（�
 the-character-that-stands-1a4b81f4 = 在盘面中代表它的字符；未给出时为名称的首字符。
 # The choice made when the player makes none; the first if this is not given.
 the-choice-made-when-afce8946 = 玩家未选择时所用的选项；未给出时为第一个。
+# The colours that pieces are dealt.
+the-colours-that-pieces-7b8ac391 = 方块可能出现的颜色。
 # (The default.)
 the-default-ce909292 = （默认值。）
 # The edited rules have a fault; the last good ones are in play.
@@ -1201,8 +1255,12 @@ the-time-from-a-06fa3b24 = 从锁定到下一个方块出现的时间。
 the-time-from-the-33eb7a7d = 从按下到第一步的时间。
 # The time that a row of soft drop takes.
 the-time-that-a-02f1d85b = 软降一行所需的时间。
-# The time that a row of falling takes, or a speed such as `"20G"`. `"0G"` never falls.
-the-time-that-a-4814c2e5 = 下落一行所需的时间，或速度，如 `"20G"`。`"0G"` 表示不下落。
+# Then each cell falls by itself.
+then-each-cell-falls-4178e5d7 = 随后，每个格子各自下落。
+# Then touching cells of one colour fall together.
+then-touching-cells-of-923af966 = 随后，相连的同色格子一起下落。
+# Then what is left of each piece falls by itself.
+then-what-is-left-76ba1c37 = 随后，每个方块剩下的部分各自下落。
 # There is no clear delay, unless a mod gives one.
 there-is-no-clear-a6578aef = 没有消行延迟，除非模组给出。
 # There is no entry delay, unless a mod gives one.
@@ -1215,6 +1273,8 @@ there-is-no-goal-6504705f = 没有终点：尽量多得分。
 these-rules-have-a-3e3b229e = 这套规则有错误，所以正在使用默认规则。
 # These rules have never been saved.
 these-rules-have-never-66eb5fbc = 这套规则还没有保存过。
+# They fall so whenever a piece locks, too.
+they-fall-so-whenever-4f8eab17 = 每次方块锁定时也会这样下落。
 # This level never ends.
 this-level-never-ends-72529999 = 这一级不会结束。
 # This mod is built in. Make my own copy
@@ -1243,8 +1303,6 @@ timing-0e34d757 = 时序
 top-out-07327ef8 = 失败条件
 # Total
 total-ad066d9d = 总数
-# Touching cells of one colour fall together, and may clear more rows.
-touching-cells-of-one-06458ce0 = 相连的同色格子一起下落，可能继续消行。
 # Touching
 touching-f8d1ae90 = 贴靠时
 # Triple
@@ -1259,6 +1317,10 @@ turn-back-d12f9f2d = 反向旋转
 turning-99515858 = 旋转。
 # Turns into
 turns-into-e1db1107 = 变成
+# Two at once
+two-at-once-058153ef = 同时两组
+# Two, in two colours
+two-in-two-colours-7fef7725 = 两组，两种颜色
 # Type to search, ↑ ↓ to choose, Enter to play
 type-to-search-to-9201fbd1 = 输入以搜索，↑ ↓ 选择，回车开始
 # Under earlier rules
@@ -1317,14 +1379,14 @@ what-a-sequence-deals-7c821b9b = `sequence` 循环发出的方块；为空时依
 what-a-turn-button-2a293815 = 方块出现时按住旋转键的效果。
 # What falls after a clear.
 what-falls-after-a-82b1e449 = 消行后什么会下落。
+# What falls may clear again, in a chain.
+what-falls-may-clear-95fd96c6 = 落下的格子可能再次消除，形成连锁。
 # What gravity does during a soft drop.
 what-gravity-does-during-0802116d = 软降期间重力如何作用。
 # What happens when a new piece overlaps the stack.
 what-happens-when-a-0e86a7da = 新方块与堆叠重叠时会怎样。
 # What happens when a direction is held too.
 what-happens-when-a-d22a3175 = 同时按住方向键时会怎样。
-# What is left of each piece falls by itself, and may clear more rows.
-what-is-left-of-d11fc1ab = 每个方块剩下的部分各自下落，可能继续消行。
 # What locks a landed piece.
 what-locks-a-landed-13696878 = 着地的方块何时锁定。
 # What mods print appears here.
@@ -1417,8 +1479,6 @@ which-turns-count-as-cf28f854 = 哪些旋转算作旋转消除。
 which-way-the-piece-8290588e = 左右键同时按住时方块往哪边走。
 # Which way the two turn buttons turn.
 which-way-the-two-2810c181 = 两个旋转键的旋转方向。
-# Whole rows move down, so cells may float.
-whole-rows-move-down-c649bd54 = 整行下移，所以格子可能悬空。
 # Why
 why-7b8038d9 = 得分明细
 # Width
@@ -1447,3 +1507,248 @@ your-own-handling-under-5a391654 = 实际使用的是你在设置中自定的手
 your-rules-could-not-8bd15c71 = 你的规则无法运行：
 # Your rulesets
 your-rulesets-5a81c9a1 = 你的规则集
+brush-digit = 标有 { $digit } 的格子随机得到同一种颜色。
+brush-letter = 这些格子总是 { $letter }。
+cell-like = 视同 { $letter }
+curve-by-speed = 此项依据 levels.speed，而不是显示的等级。开局时的速度等级为 { $level }。
+kick-held = 按住{ $button }
+setting-changed-by-mod = 在当前对局中，模组已把此项改为 { $value }。
+step = 第 { $number } 步：{ $cleared }
+step-cells = { $count } 格
+step-colors = { $count } 种颜色
+step-goals = { $count } 个目标格
+term-steps = 共 { $count } 步：{ $paid }
+# A button that must be held too.
+a-button-that-must-663f75c6 = 还须按住的按键。
+# A character that is drawn on it.
+a-character-that-is-e78a3554 = 画在格子上的字符。
+# A distance, across or upright, at which no two of them have one colour.
+a-distance-across-or-dffdd63e = 横向或纵向相隔这个距离的两格不会同色。
+# A random field
+a-random-field-d8559d5b = 随机场地
+# A random field to start on.
+a-random-field-to-274b5489 = 开局时的随机场地。
+# A second press: these are the half turn's tests.
+a-second-press-these-94b81b34 = 第二次按键：以下是 180 度旋转的测试。
+# A turn only moves the colours, so it is never refused.
+a-turn-only-moves-3cab4932 = 旋转只轮换颜色，所以不会受阻。
+# Add a new kind
+add-a-new-kind-b25dbfc9 = 添加新种类
+# Another letter that it matches, as a virus does a capsule of its colour.
+another-letter-that-it-5bc2986b = 可与它一起消除的另一个字母，就像病毒与同色的胶囊。
+# Apart
+apart-08479749 = 同色间隔
+# Base points for 1, 2, 3... lines, or matches, at once.
+base-points-for-lines-03997e1d = 同时消除 1、2、3……行（或组）的基础分。
+# Cells cleared.
+cells-cleared-0edf9f38 = 消除的格数。
+# Cells do not fall by themselves.
+cells-do-not-fall-5df34a5e = 格子不会自行下落。
+# Cells of one colour in a line, across or upright.
+cells-of-one-colour-2c7ec1ac = 横向或纵向连成一线的同色格子。
+# Cells of one colour in a line, across, upright or diagonal.
+cells-of-one-colour-49d203b3 = 横向、纵向或斜向连成一线的同色格子。
+# Cells of one colour that are joined by their sides.
+cells-of-one-colour-61416e8c = 边对边相连的同色格子。
+# Chain delay
+chain-delay-5469ea55 = 连锁延迟
+# Changed by mods in this game:
+changed-by-mods-in-3a8512e0 = 本局中被模组修改的设置：
+# Choose a value
+choose-a-value-35dad096 = 选择一个值
+# Clear
+clear-04a57fc2 = 消除
+# Clearing the last such cell wins.
+clearing-the-last-such-21ec9009 = 消除最后一个这种格子即获胜。
+# Click them on the field
+click-them-on-the-97d31437 = 在场地上点选
+# Collapse at lock
+collapse-at-lock-434d9e2a = 锁定时下落
+# Collapse delay
+collapse-delay-52fffcbd = 下落延迟
+# Colours
+colours-1a29ff2a = 颜色
+# Colours and kinds of cell
+colours-and-kinds-of-e52a0c7f = 颜色与格子种类
+# Count
+count-e1e7b894 = 数量
+# Cycles
+cycles-bb5f92c6 = 轮换颜色
+# Diagonals too
+diagonals-too-77cefc2d = 含斜线
+# Each cell falls by itself, and may clear again.
+each-cell-falls-by-9f33c4ff = 每个格子各自下落，可能再次消除。
+# Each of these cells is dealt a colour of its own.
+each-of-these-cells-772e61c7 = 这些格子各自随机得到一种颜色。
+# Every cell of every piece has its letter drawn.
+every-cell-of-every-671ce980 = 每个方块的每一格都已画上字母。
+# Everything above a cleared cell moves down by one, so cells may float.
+everything-above-a-cleared-bf1c0399 = 被消除格子上方的所有格子下移一格，所以格子可能悬空。
+# Fatal places
+fatal-places-911e90d3 = 致命位置
+# Fill
+fill-32184168 = 随机填充
+# Fixed
+fixed-5c2b3699 = 固定
+# Fragile
+fragile-f6216497 = 易碎
+# Full rows are what clears.
+full-rows-are-what-881b8b0b = 消除的是整行。
+# Full rows, whatever their colours.
+full-rows-whatever-their-3f68b81c = 填满的行，不论颜色。
+# Glyph
+glyph-565a4245 = 符号
+# Full rows
+full-rows-33361079 = 整行
+# Groups
+groups-f57f458d = 相连
+# Held
+held-a49dd09e = 按住
+# How it differs from an ordinary cell.
+how-it-differs-from-47302bf0 = 它与普通格子的不同之处。
+# How many cells are scattered over the field at the start. They never make a row or a match.
+how-many-cells-are-20d6f37b = 开局时散布在场地上的格子数。它们不会直接构成整行或可消除的组。
+# How many of the lowest rows they lie in.
+how-many-of-the-990c1b14 = 它们分布在最低的多少行内。
+# In a line
+in-a-line-e4c4adf9 = 连成一线
+# In hidden rows
+in-hidden-rows-fd264bfb = 含隐藏行
+# Is
+is-4de8dd35 = 特性
+# It counts toward a row or a match, but stays.
+it-counts-toward-a-481b881e = 计入整行或一组，但自身不消失。
+# It counts toward no row or match.
+it-counts-toward-no-8f0f3f30 = 不计入任何整行或组。
+# It goes when a cell that shares a side with it is matched.
+it-goes-when-a-0a6546a1 = 与它边对边相邻的格子消除时，它随之消失。
+# It never falls.
+it-never-falls-1e8fa382 = 它不会下落。
+# Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are derived by turning it about the pivot. In place of `#`, a cell can have a colour's letter, or a digit: cells with one digit are dealt one colour.
+its-cells-and-top-216d25bb = 它的格子：`#` 和 `.`，从最上一行写起，各行用 `/` 或换行分隔。其他形态绕旋转中心推导得出。`#` 也可换成颜色的字母或数字：数字相同的格子得到同一种颜色。
+# Its colour. If not given, that of the letter that it is `like`, or the usual one for its own.
+its-colour-if-not-0630b8e7 = 它的颜色。未指定时，取 `like` 所指字母的颜色，或它自己字母的常用颜色。
+# Kinds of cell, by their letter in boards.
+kinds-of-cell-by-aebc1fc4 = 格子的种类，以它们在盘面中的字母为名。
+# Left.
+left-4fae531a = 左移。
+# Letters
+letters-547c290a = 字母
+# Like
+like-8c141b56 = 视同
+# Lines and diagonals
+lines-and-diagonals-0b9e86d1 = 直线和斜线
+# Lines, or matches, cleared.
+lines-or-matches-cleared-6796c0a6 = 消除的行数或组数。
+# Lines, or matches, to clear.
+lines-or-matches-to-cc0f5ac6 = 需要消除的行数或组数。
+# Matches at once
+matches-at-once-e172ddcc = 同时消除的组数
+# No cells are scattered.
+no-cells-are-scattered-df00b394 = 没有散布任何格子。
+# No formula reads `matched`.
+no-formula-reads-matched-6e8eb589 = 没有公式用到 `matched`。
+# None yet
+none-yet-4131d0f9 = 暂无
+# Or change
+or-change-45dad77c = 或修改
+# Palette
+palette-7e082040 = 配色
+# Per match
+per-match-b9358355 = 每组计值
+# Pick another to make a matching game.
+pick-another-to-make-c511d25c = 改选其他方式，即可做成同色消除游戏。
+# Places that lose the game if they are filled once a lock and its chain are over.
+places-that-lose-the-a0c0c4e4 = 锁定及其连锁结束后，这些位置若被占据即告失败。
+# Refused. Press again to try a half turn.
+refused-press-again-to-bc0c43cf = 旋转受阻。再按一次可尝试 180 度旋转。
+# Right.
+right-deb55a31 = 右移。
+# Second press
+second-press-248edb6e = 第二次按键
+# Settled
+settled-61a6c5da = 落定后
+# Size
+size-a6478e7c = 大小
+# Soft drop.
+soft-drop-a5ebc488 = 软降。
+# Some of the piece is within the visible rows.
+some-of-the-piece-66e1f074 = 方块有一部分在可见行内。
+# Speed level
+speed-level-8ccf5246 = 速度等级
+# Squares
+squares-e047850f = 正方形
+# Squares of one colour, which may overlap.
+squares-of-one-colour-eebbbb53 = 同色的正方形，可以重叠。
+# The fewest cells in a group or a line, or the side of a square.
+the-fewest-cells-in-6f37e598 = 一组或一线最少的格数，或正方形的边长。
+# The letters that are dealt to the cells of pieces, such as `"rgby"`. One that is written twice is twice as likely. With none, a piece has its own colour.
+the-letters-that-are-27fb925b = 分配给方块各格的字母，如 `"rgby"`。写两次的字母出现概率加倍。留空时，方块使用自己的颜色。
+# The level that gravity, delays and handling go by, if it is not the one shown: `"level + pieces / 10"`.
+the-level-that-gravity-75d13e99 = 重力、延迟和手感所依据的等级（与显示的等级不同时），如 `"level + pieces / 10"`。
+# The palette colours all its cells.
+the-palette-colours-all-d219891c = 它的所有格子都由配色决定颜色。
+# The palette has no letters.
+the-palette-has-no-5767f10f = 配色中没有字母。
+# The pause at each step of a chain, while its cells vanish. Rows that set off nothing more have none.
+the-pause-at-each-dfb3191d = 连锁每一步中格子消失时的停顿。不引发后续消除的整行没有这个停顿。
+# The size of a bag that holds the letters as evenly as can be. If not given, each is drawn at random.
+the-size-of-a-69b7b83a = 随机袋的容量，袋中各字母的数量尽量相等。未指定时，每次独立随机抽取。
+# The time that a row of falling takes for the cells of a chain.
+the-time-that-a-6626ffa7 = 连锁中格子下落一行所需的时间。
+# The time that a row of falling takes, or a speed such as `"20G"`. Or `"never"`.
+the-time-that-a-fdbbd593 = 下落一行所需的时间，或速度，如 `"20G"`。`"never"` 表示不下落。
+# The time within which a second press makes a half turn, if both quarter turns are refused.
+the-time-within-which-f7c5370f = 两次 90 度旋转都受阻时，在这段时间内的第二次按键会旋转 180 度。
+# Their letters, of which there are as many each as can be.
+their-letters-of-which-cb007761 = 它们的字母，各字母的数量尽量相等。
+# There are no chains, unless a mod makes them.
+there-are-no-chains-ca0b738a = 没有连锁，除非由模组产生。
+# There are no hidden rows.
+there-are-no-hidden-707eeb43 = 没有隐藏行。
+# These cells have the piece's own colour.
+these-cells-have-the-7833f8d4 = 这些格子使用方块自己的颜色。
+# Touching cells of one colour fall together, and may clear again.
+touching-cells-of-one-7d0ccc26 = 相连的同色格子一起下落，可能再次消除。
+# Traits
+traits-d0ef0b28 = 特性
+# Unclearable
+unclearable-0c8a773f = 不可消除
+# Unmatchable
+unmatchable-ed42ce77 = 不参与消除
+# Visible
+visible-592a4941 = 可见时
+# What clears
+what-clears-e4fe0a2b = 消除什么
+# What clears.
+what-clears-80e9c5df = 消除什么。
+# What falls
+what-falls-04b97df1 = 如何下落
+# What is left of each piece falls by itself, and may clear again.
+what-is-left-of-1e953955 = 每个方块剩下的部分各自下落，可能再次消除。
+# What makes cells clear.
+what-makes-cells-clear-b1baf0b6 = 格子消除的条件。
+# What one match counts for, by its size. Other formulas read the sum over a step as `matched`.
+what-one-match-counts-f94996df = 一组按其大小计多少。其他公式用 `matched` 读取一步之内的总和。
+# When any cell at all is above the field, once the lock's chain is over.
+when-any-cell-at-80761097 = 连锁结束后，仍有任何格子高于场地时。
+# Whether a turn leaves the piece as it is, and moves each colour on to the next cell in reading order.
+whether-a-turn-leaves-d1b7c859 = 旋转时方块是否保持不动，而把每种颜色按阅读顺序移到下一格。
+# Whether cells fall that way at every lock too, so that a piece can come apart as it lands.
+whether-cells-fall-that-6975026a = 每次锁定时格子是否也这样下落，使方块落地时可以分开。
+# Whether cells in the hidden rows take part.
+whether-cells-in-the-0626a576 = 隐藏行中的格子是否参与。
+# base points
+base-points-275986f7 = 基础分
+# Falls at locks
+falls-at-locks-4effe892 = 锁定时也下落
+# Cycle colours
+cycle-colours-e34c56d0 = 轮换颜色
+# Click one to take it away
+click-one-to-take-3f9d1d62 = 点击即可去掉
+# No button held
+no-button-held-949cf091 = 无须按住
+# Longest chain
+longest-chain-15153844 = 最长连锁
+# + key
+key-ceb249a5 = + 键

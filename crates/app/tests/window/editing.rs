@@ -30,12 +30,18 @@ fn every_setting_is_found_by_search_and_has_a_widget() {
     });
     for key in paths {
         window.type_in("search settings", &key);
-        let labels = [key.clone(), format!("{key} on"), format!("{key}.x"), format!("{key}.0")];
+        let labels = [
+            key.clone(),
+            format!("{key} on"),
+            format!("{key}.x"),
+            format!("{key}.0"),
+            format!("add {key} r"),
+        ];
         let found = labels.iter().any(|label| window.harness.query_all_by_label(label).next().is_some());
         assert!(found, "{key} has no widget");
     }
     window.click("Pieces tab");
-    window.click("Rarely changed");
+    window.press("Rarely changed");
     for field in schema::root().at(&["pieces", "*"]).unwrap().fields() {
         let painted = ["shape", "states"].contains(&field.key) && window.shows("piece canvas");
         assert!(painted || window.shows(&format!("pieces.I.{}", field.key)), "{} has no widget", field.key);

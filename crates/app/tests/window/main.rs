@@ -2,17 +2,24 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod buttons;
 mod closing;
+mod colors;
 mod curves;
 mod editing;
 mod interruptions;
 mod keeping;
 mod machine;
+mod matching;
+mod mod_displays;
 mod opening;
+mod painted;
 mod playing;
 mod readouts;
 mod slow_mods;
 mod testing;
+mod turning;
+mod why;
 
 use std::path::PathBuf;
 use std::rc::Rc;

@@ -69,7 +69,11 @@ pub struct Tally {
 
 impl Tally {
     /// What matches of these sizes count for, together.
-    pub(crate) fn worth(rules: &Ruleset, mut sizes: impl Iterator<Item = u32>) -> Result<Number, Box<Fault>> {
+    ///
+    /// # Errors
+    ///
+    /// The fault of a `scoring.per_match` that has no value for one of them.
+    pub fn worth(rules: &Ruleset, mut sizes: impl Iterator<Item = u32>) -> Result<Number, Box<Fault>> {
         let Some(curve) = &rules.scoring.per_match else { return Ok(Number::ZERO) };
         sizes.try_fold(Number::ZERO, |sum, size| {
             let facts = |fact| if fact == Fact::Size { size.into() } else { rules.fact(fact, 0, 0) };

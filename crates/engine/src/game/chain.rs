@@ -227,6 +227,7 @@ impl Game {
         let (mut tally, gaps) = self.state.board.toll(&self.rules, &matches);
         let matched = Tally::worth(&self.rules, matches.iter().map(|places| places.len() as u32));
         tally.matched = self.now.or_stop(matched);
+        self.now.output.goals_cleared = self.output.goals_cleared.saturating_add(tally.goals);
 
         let how = self.ask_collapse(rows);
         let (lines, before) = (matches.len() as u32, self.state.board.count());

@@ -1,18 +1,19 @@
 //! The Kicks tab: each turn's tests, numbered on a grid.
 
-use eframe::egui::{Align2, Button, FontId, Id, RichText, Sense, Ui, vec2};
-use minoforge_engine::Placement;
-use minoforge_library::change;
-use minoforge_rules::schema::{self, Kind};
-use minoforge_rules::settings::KickCondition;
-use minoforge_rules::{Kick, PieceId, Point, Ruleset, Turn, limits};
-use toml::Value;
+mod table;
 
+use eframe::egui::{Align, Align2, Button, FontId, Id, Layout, RichText, Sense, Ui, vec2};
+use minoforge_engine::Placement;
+use minoforge_rules::schema::{self, Kind};
+use minoforge_rules::settings::{KickCondition, Lean};
+use minoforge_rules::{Kick, Point, limits};
+
+use self::table::{PieceTurn, is_plain, mirrored, table_of, turns_of, write};
 use super::chooser::chooser;
 use super::practice::Practice;
 use super::{Document, widgets};
 use crate::draw::{FieldView, Palette, Tiles};
-use crate::language::{say, t};
+use crate::language::{say, t, title};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -24,72 +25,6 @@ pub(super) struct KicksTab {
     turn: String,
     /// The test being dragged.
     dragged: Option<usize>,
-}
-
-/// One turn of one piece.
-struct PieceTurn {
-    key: String,
-    from: u8,
-    button: Turn,
-    kicks: Vec<Kick>,
-}
-
-fn turns_of(rules: &Ruleset, piece: PieceId) -> Vec<PieceTurn> {
-    let mut turns: Vec<PieceTurn> = Vec::new();
-    for (button, (from, state)) in Turn::ALL
-        .into_iter()
-        .flat_map(|button| (0..=u8::MAX).zip(&rules.piece(piece).states).map(move |state| (button, state)))
-    {
-        let Some(transition) = state.turn(button) else { continue };
-        let (key, scale) = (format!("{from}-{}", transition.state), rules.grid.piece_scale);
-        let kicks = transition
-            .kicks
-            .iter()
-            .map(|kick| Kick { by: Point::new(kick.by.x / scale, kick.by.y / scale), ..*kick })
-            .collect();
-        turns.extend(turns.iter().all(|turn| turn.key != key).then_some(PieceTurn {
-            key,
-            from,
-            button,
-            kicks,
-        }));
-    }
-    turns
-}
-
-fn written(kicks: &[Kick]) -> Value {
-    let test = |kick: &Kick| match (Value::from(vec![kick.by.x, kick.by.y]), kick.when) {
-        (by, KickCondition::Always) => by,
-        (by, when) => {
-            toml::Table::from_iter([("by".to_owned(), by), ("when".to_owned(), when.name().into())]).into()
-        }
-    };
-    kicks.iter().map(test).collect::<Vec<_>>().into()
-}
-
-fn table_of<'a>(rules: &'a Ruleset, name: &str) -> &'a String {
-    rules.pieces.get(name).and_then(|piece| piece.kicks.as_ref()).unwrap_or(&rules.rotation.kicks)
-}
-
-/// Gives a piece's turns these kicks. With `own`, or if it has no table, it first gets one to itself.
-fn write(document: &mut Document, name: &str, edited: &[(&str, &[Kick])], own: bool) {
-    let rules = document.rulebook.rules.clone();
-    let (mut table, mut changes) = (table_of(&rules, name).clone(), Vec::new());
-    if own || !rules.kicks.contains_key(&table) {
-        let names =
-            (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name}-{number}") });
-        table = names
-            .into_iter()
-            .find(|table| !rules.kicks.contains_key(table) && !["auto", "none"].contains(&table.as_str()))
-            .unwrap_or_default();
-        let turns = rules.piece_named(name).map(|piece| turns_of(&rules, piece)).unwrap_or_default();
-        changes.push(change(&["pieces", name, "kicks"], Some(table.clone().into())));
-        changes.extend(
-            turns.iter().map(|turn| change(&["kicks", &table, &turn.key], Some(written(&turn.kicks)))),
-        );
-    }
-    changes.extend(edited.iter().map(|(key, kicks)| change(&["kicks", &table, key], Some(written(kicks)))));
-    document.edit("kicks", changes);
 }
 
 impl KicksTab {
@@ -112,6 +47,11 @@ impl KicksTab {
                 .turn(button)
                 .map_or(self.turn.clone(), |to| format!("{from}-{}", to.state));
         }
+        if rules.rotation.cycles && rules.pieces[name.as_str()].turns_into.is_none() {
+            theme::note(ui, t("A turn only moves the colours, so it is never refused."));
+            ui.checkbox(&mut self.in_game, t("Show the game instead of the practice board"));
+            return;
+        }
         self.ownership(ui, document, name);
         let Some(mut turn) = turns.iter().find(|turn| turn.key == self.turn).or(turns.first()) else {
             return;
@@ -133,7 +73,13 @@ impl KicksTab {
         });
 
         let mut kicks = turn.kicks.clone();
-        ui.horizontal_top(|ui| {
+        // The list goes under the grid where there is no room beside it.
+        let layout = if ui.available_width() < 510.0 {
+            Layout::top_down(Align::Min)
+        } else {
+            Layout::left_to_right(Align::Min)
+        };
+        ui.allocate_ui_with_layout(vec2(ui.available_width(), 220.0), layout, |ui| {
             let at = Placement { piece, state: turn.from, x: 0, y: 0 };
             self.grid(
                 ui,
@@ -223,7 +169,7 @@ impl KicksTab {
             painter.circle_filled(
                 centre(kick),
                 view.cell * 0.44,
-                if kick.when == KickCondition::Always { theme::ACCENT } else { theme::COOL },
+                if is_plain(kick) { theme::ACCENT } else { theme::COOL },
             );
             painter.text(
                 centre(kick),
@@ -256,6 +202,7 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
                 .copied()
                 .find(|condition| Some(condition.name()) == word)
                 .unwrap_or(kick.when);
+            held(ui, &format!("held {}", index + 1), &mut kick.held);
             removed = removed.or(named(ui.small_button("×"), &format!("remove test {}", index + 1))
                 .clicked()
                 .then_some(index));
@@ -279,11 +226,30 @@ fn list(ui: &mut Ui, kicks: &mut Vec<Kick>) {
     }
 }
 
+/// The button that a test needs held, if any.
+fn held(ui: &mut Ui, name: &str, held: &mut Option<Lean>) {
+    let words = [""].into_iter().chain(Lean::ALL.iter().map(|lean| lean.name()));
+    let label = |word: &str| {
+        if word.is_empty() { t("No button held").to_owned() } else { say!("kick-held", button = title(word)) }
+    };
+    let arrow = match held {
+        None => t("+ key"),
+        Some(Lean::Left) => "←",
+        Some(Lean::Right) => "→",
+        Some(Lean::Soft) => "↓",
+    };
+    let menu = ui.menu_button(arrow, |ui| {
+        let chosen = held.map_or("", Lean::name);
+        words.filter(|&word| ui.selectable_label(word == chosen, label(word)).clicked()).last()
+    });
+    named(menu.response, name).on_hover_text(t("A button that must be held too."));
+    if let Some(word) = menu.inner.flatten() {
+        *held = Lean::ALL.iter().copied().find(|lean| lean.name() == word);
+    }
+}
+
 fn copying(ui: &mut Ui, document: &mut Document, name: &str, turn: &PieceTurn, turns: &[PieceTurn]) {
     let rules = document.rulebook.rules.clone();
-    let mirrored = |kicks: &[Kick]| {
-        kicks.iter().map(|kick| Kick { by: Point::new(-kick.by.x, kick.by.y), ..*kick }).collect::<Vec<_>>()
-    };
     let keys: Vec<_> = turns.iter().map(|other| other.key.clone()).collect();
     let others: Vec<_> = rules.pieces.keys().filter(|other| *other != name).cloned().collect();
     ui.horizontal_wrapped(|ui| {
