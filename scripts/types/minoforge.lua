@@ -24,6 +24,7 @@
 --- A cell on the field.
 ---@class CellInfo
 ---@field letter string
+---@field like string The letter that it matches as: its own, unless it is `like` another.
 ---@field piece? string The kind of piece that it came from.
 ---@field number? integer Which piece of the game that was, from 1.
 ---@field frame integer The frame on which it came onto the field.
@@ -140,6 +141,8 @@
 ---@field remove_rows fun(self: Game, rows: integer[])
 --- Gives the rows or matches that the ruleset would clear now, each as a list of its places.
 ---@field matches fun(self: Game): Point[][]
+--- Clears these places as a match would, and gives how many cells that was. Unclearable cells stay, fragile ones beside them go, and the last goal wins. Nothing falls, and nothing is paid or counted.
+---@field clear fun(self: Game, places: Point[]): integer
 --- Lets loose cells fall at once, by default as the ruleset's do. Nothing clears, and `"naive"` moves nothing.
 ---@field collapse fun(self: Game, how?: "naive"|"sticky"|"cascade"|"cells"|"none")
 --- Raises grey rows: by default one, with a random hole.
