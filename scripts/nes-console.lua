@@ -16,6 +16,7 @@ local mod = {
 ---@field flashes? integer Steps left of the clear's animation.
 ---@field earliest_spawn? integer
 ---@field topped_out boolean
+---@field took_rows? boolean Whether the rows are gone before the game comes to take them.
 
 function mod.on_start(game)
   -- Cells locked above the field, by row from its top and then by column. They are unseen, but they block.
@@ -57,23 +58,24 @@ end
 -- Only four rows are checked. A full top row is counted, but the bottom row goes in its place, so the
 -- check meets the same row again.
 function mod.on_rows(game)
-  local rows, top = {}, game.height - 1
-  local first = math.min(top, game.state.after.origin_row + 2)
-  for y = first, game.state.after.topped_out and first + 1 or math.max(0, first - 3), -1 do
+  local rows, top, after = {}, game.height - 1, game.state.after
+  local first = math.min(top, after.origin_row + 2)
+  after.took_rows = false
+  for y = first, after.topped_out and first + 1 or math.max(0, first - 3), -1 do
     local full = true
     for x = 0, game.width - 1 do full = full and game:cell(x, y) ~= nil end
     if full then
       table.insert(rows, y)
-      game:remove_rows({ y == top and 0 or y })
-      if y == top then game.state.hidden = { [0] = game.state.hidden[1], [1] = {} } end
-      game.state.after.flashes = 5
+      if y == top then after.took_rows, game.state.hidden = true, { [0] = game.state.hidden[1], [1] = {} } end
+      if after.took_rows then game:remove_rows({ y == top and 0 or y }) end
+      after.flashes = 5
     end
   end
   return rows
 end
 
-function mod.on_collapse()
-  return "manual"
+function mod.on_collapse(game)
+  if game.state.after.took_rows then return "manual" end
 end
 
 -- Push-down points are added in binary to the score's last two decimal digits.

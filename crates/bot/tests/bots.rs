@@ -35,7 +35,9 @@ fn the_bot_clears_lines_in_every_shipped_ruleset_and_with_every_mod() {
     for (name, more) in builtin::games().into_iter().map(|name| (name, String::new())).chain(modded) {
         let rulebook = extending(&name, &more);
         let instant = Simulation::check_instant(&rulebook.start(&Setup::default()).unwrap()).is_ok();
-        for pace in instant.then_some(None).into_iter().chain([Some(Simulation::HUMAN_PACE)]) {
+        // Its first level locks a piece in less time than a person takes over two keys.
+        let pace = if name == "shirase" { 0.03 } else { Simulation::HUMAN_PACE };
+        for pace in instant.then_some(None).into_iter().chain([Some(pace)]) {
             let game = games(&rulebook, Strategy::Lookahead, pace, 1, 60).remove(0);
             assert!(game.lines >= 3, "{name} {more} at {pace:?}: {game:?}");
         }

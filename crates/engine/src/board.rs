@@ -272,10 +272,15 @@ impl Board {
         y
     }
 
+    #[inline]
+    pub(crate) fn may_have_full_row(&self) -> bool {
+        self.top > 64 || self.columns.iter().fold(u64::MAX, |full, column| full & column) != 0
+    }
+
     /// The rows with no gap.
     #[inline]
     pub fn full_rows(&self) -> Rows {
-        if self.top <= 64 && self.columns.iter().fold(u64::MAX, |full, column| full & column) == 0 {
+        if !self.may_have_full_row() {
             return Rows::default();
         }
         (0..).zip(self.stack()).filter(|(_, row)| **row == self.full_row).map(|(y, _)| y).collect()
@@ -361,10 +366,15 @@ impl Board {
 
     /// Takes the rows out, and moves those above them down.
     pub(crate) fn remove_rows(&mut self, rows: Rows) {
-        let mut to = rows.iter().next().unwrap_or(self.top).min(self.top);
-        for from in (to..self.top).filter(|&y| !rows.contains(y)) {
-            self.copy_rows(from..from + 1, to);
-            to += 1;
+        let top = self.top;
+        let mut to = rows.iter().next().unwrap_or(top).min(top);
+        let mut from = to;
+        for end in rows.iter().take_while(|&y| y < top).chain([top]) {
+            if from < end {
+                self.copy_rows(from..end, to);
+                to += end - from;
+            }
+            from = end + 1;
         }
         self.bits[to as usize..self.top as usize].fill(0);
         if self.top > 64 {

@@ -14,6 +14,8 @@ pub struct Dealer {
     recent: Vec<PieceId>,
     /// How many of each piece the bag or pool holds.
     stock: Vec<u32>,
+    /// The sum of the stock.
+    in_bag: u64,
     /// When each piece was last dealt from the pool.
     last_dealt: Vec<usize>,
 }
@@ -28,7 +30,8 @@ impl Dealer {
         let mut recent = Vec::with_capacity(2 * MEMORY + rules.dealing().history.len());
         recent.extend(&rules.dealing().history);
         let pieces = rules.pieces().len();
-        let mut dealer = Self { random, dealt, recent, stock: vec![0; pieces], last_dealt: vec![0; pieces] };
+        let mut dealer =
+            Self { random, dealt, recent, stock: vec![0; pieces], in_bag: 0, last_dealt: vec![0; pieces] };
         dealer.refill(rules);
         dealer
     }
@@ -80,18 +83,23 @@ impl Dealer {
             draw(&mut self.random, allowed.iter().copied()).unwrap_or_default()
         };
         if kind == RandomizerKind::Bag {
-            self.stock[piece.index()] -= 1;
+            self.remove_from_bag(piece);
         }
         piece
     }
 
     fn take_from_bag(&mut self, rules: &Ruleset) -> PieceId {
-        if self.stock.iter().all(|&count| count == 0) {
+        if self.in_bag == 0 {
             self.refill(rules);
         }
-        let piece = draw(&mut self.random, self.stock.iter().copied()).unwrap_or_default();
-        self.stock[piece.index()] -= 1;
+        let piece = holder(self.random.below(self.in_bag), self.stock.iter().copied());
+        self.remove_from_bag(piece);
         piece
+    }
+
+    fn remove_from_bag(&mut self, piece: PieceId) {
+        self.stock[piece.index()] -= 1;
+        self.in_bag -= 1;
     }
 
     fn weights<'a>(&self, rules: &'a Ruleset) -> &'a [u32] {
@@ -140,6 +148,7 @@ impl Dealer {
         for (count, weight) in self.stock.iter_mut().zip(&rules.dealing().weights) {
             *count = weight * rules.randomizer.copies as u32;
         }
+        self.in_bag = self.stock.iter().copied().map(u64::from).sum();
     }
 }
 
@@ -171,11 +180,17 @@ fn draw_fresh(random: &mut Random, recent: &[PieceId], rules: &Ruleset, weights:
 #[inline]
 pub(crate) fn draw(random: &mut Random, weights: impl Iterator<Item = u32> + Clone) -> Option<PieceId> {
     let total = weights.clone().map(u64::from).sum();
-    let ticket = random.below(total);
+    let piece = holder(random.below(total), weights);
+    (total > 0).then_some(piece)
+}
+
+/// The piece that holds a ticket, when each has as many as its weight.
+#[inline]
+fn holder(ticket: u64, weights: impl Iterator<Item = u32>) -> PieceId {
     // Counting, rather than stopping at the winner, leaves no branch to mispredict.
     let (passed, _) = weights.fold((0_u32, 0), |(passed, sum), weight| {
         let sum = sum + u64::from(weight);
         (passed + u32::from(sum <= ticket), sum)
     });
-    (total > 0).then_some(PieceId(passed as u8))
+    PieceId(passed as u8)
 }

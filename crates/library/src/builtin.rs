@@ -19,6 +19,11 @@ pub fn script(file: &str) -> Option<Arc<Source>> {
     Some(Source::new(file, text(&minoforge_scripts::FILES, file)?))
 }
 
+/// The first release's text of a built-in Lua file that has changed since.
+pub(crate) fn first_release_of(file: &str) -> Option<String> {
+    text(&minoforge_scripts::FILES, &format!("released/{file}"))
+}
+
 /// Whether a file is one of the first release's built-ins, whose bare names have always meant them.
 pub(crate) fn is_reserved(file: &str) -> bool {
     let names =

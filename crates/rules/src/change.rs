@@ -62,6 +62,13 @@ impl Change {
     }
 }
 
+/// As a line of a ruleset: `look.ghost = false`.
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "{} = {}", self.key, self.value)
+    }
+}
+
 impl Ruleset {
     /// These rules with some settings changed.
     ///
@@ -69,7 +76,7 @@ impl Ruleset {
     ///
     /// The faults that the changes bring.
     pub fn changed(&self, changes: &[Change]) -> Result<Self, Faults> {
-        let text: String = changes.iter().map(|Change { key, value }| format!("{key} = {value}\n")).collect();
+        let text: String = changes.iter().map(|change| format!("{change}\n")).collect();
         let mut faults = Faults::default();
         let layer = Node::parse(&Source::new("a mod's settings", text), &mut faults);
         let layers = faults.or(vec![Node::clone(&self.written), layer])?;

@@ -44,6 +44,9 @@ pub struct Observation {
     /// The value that a mod has records rank the game by.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<String>,
+    /// The settings that mods have changed, as in `look.fade = 5; look.ghost = false`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub settings: Option<String>,
     /// The places that mods have marked.
     pub marks: Vec<Point>,
     /// What happened since the last `show`.
@@ -79,6 +82,7 @@ impl Observation {
             let (cells, letters) = cells.into_iter().unzip();
             ObservedPiece { name: rules.piece(at.piece).name.clone(), state: at.state, cells, letters }
         });
+        let settings: Vec<_> = game.changed_settings().iter().map(ToString::to_string).collect();
         Self {
             frame: game.frame(),
             status: game.status().to_owned(),
@@ -94,6 +98,7 @@ impl Observation {
             hud: game.hud().iter().cloned().collect(),
             results: game.output().results.iter().cloned().collect(),
             rank: game.output().rank.as_ref().map(|rank| rank.value.to_string()),
+            settings: (!settings.is_empty()).then(|| settings.join("; ")),
             marks: game.marks().keys().copied().collect(),
             events: Vec::new(),
             events_omitted: None,
@@ -138,6 +143,7 @@ impl Observation {
                 ("queue", queue),
                 ("grade", self.grade.clone()),
                 ("rank", self.rank.clone()),
+                ("settings", self.settings.clone()),
             ];
             let own = own.into_iter().filter_map(|(label, value)| Some(format!("{label} {}", value?)));
             let parts: Vec<_> = own

@@ -151,6 +151,20 @@ fn diff_rules_out_nothing_that_only_the_other_side_has() {
 }
 
 #[test]
+fn diff_sees_a_change_that_a_mod_makes_to_the_look() {
+    let setting =
+        |ghost| format!("return {{ on_lock = function(game) game:set('look.ghost', {ghost}) end }}");
+    let desk = Desk::with(&[
+        ("one.lua", &setting(true)),
+        ("two.lua", &setting(false)),
+        ("a.toml", "extends = 'doubling'\nmods = ['one.lua']"),
+        ("b.toml", "extends = 'doubling'\nmods = ['two.lua']"),
+    ]);
+    tells_apart(&desk, "a.toml", "b.toml");
+    desk.run("diff a.toml b.toml").says(1, &["look.ghost = true"]);
+}
+
+#[test]
 fn diff_reports_a_difference_that_no_test_can_state() {
     for (a, b, words) in [
         ("game:mark(0, 0, '#ff0000')", "game:mark(0, 0, '#0000ff')", "colours of marks differ"),

@@ -209,8 +209,8 @@ impl Board {
         let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, joins);
         let mut resting = packing.blank();
         if descent != Descent::NextRow && how != Collapse::Cells {
-            // Groups that rest keep their numbers until they fall. The first release renumbered those too.
-            let mut seeds = if rules.edition() == Edition::First {
+            // Pieces that rest keep their numbers until they fall. The first release renumbered those too.
+            let mut seeds = if how == Collapse::Sticky || rules.edition() == Edition::First {
                 field.planes[FILLED].clone()
             } else {
                 field.loose(packing, &mut resting)

@@ -30,6 +30,24 @@ struct Taken {
 }
 
 impl Game {
+    /// How a lock's chain begins. Most locks of a game of rows have none, and are told so at a glance.
+    #[inline]
+    pub(super) fn first_stage(&self, spin: Spin) -> Stage {
+        let grid = &self.rules.grid;
+        let is_asked = self.plugins.has(Hook::Rows) || self.plugins.has(Hook::Match);
+        if grid.collapse_at_lock && grid.collapse.chains() {
+            Stage::Fall(grid.collapse, Descent::FirstRow)
+        } else if is_asked
+            || spin != Spin::None
+            || !self.rules.clears_whole_rows()
+            || self.state.board.may_have_full_row()
+        {
+            Stage::Seek
+        } else {
+            Stage::Over
+        }
+    }
+
     /// Goes on with a chain until it must wait. Returns whether it has ended instead.
     #[inline]
     pub(super) fn run_chain(&mut self, chain: &mut Chain, clock: Clock) -> bool {

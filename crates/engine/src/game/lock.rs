@@ -5,7 +5,6 @@ use minoforge_rules::{Curve, Fact, Number, Point, limits};
 
 use super::Game;
 use super::chain::Clock;
-use crate::field::Descent;
 use crate::position::{Active, Chain, Phase, Stage, Streaks};
 use crate::speeds::frames;
 use crate::{Cell, Clear, Delay, DropKind, Event, Hook, Loss, PlacedCell, Placement, Spin, Wait};
@@ -23,12 +22,10 @@ impl Game {
         self.now.state.phase = Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 };
         self.now.state.hangs_until = 0;
         self.now.output.steps.clear();
-        let grid = &self.rules.grid;
-        let falls = grid.collapse_at_lock && grid.collapse.chains();
         let mut chain = Chain {
             active,
             clear: Clear { piece: at, spin, level: self.state.level, ..Clear::default() },
-            stage: if falls { Stage::Fall(grid.collapse, Descent::FirstRow) } else { Stage::Seek },
+            stage: self.first_stage(spin),
             is_difficult: false,
             is_seen: true,
             advance: 0,
@@ -48,7 +45,7 @@ impl Game {
 
     #[inline(always)]
     fn go_on(&mut self, chain: &mut Chain, clock: Clock) {
-        if !self.run_chain(chain, clock) {
+        if !matches!(chain.stage, Stage::Over) && !self.run_chain(chain, clock) {
             return;
         }
         self.now.output.vanishing.clear();

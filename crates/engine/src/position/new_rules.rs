@@ -41,6 +41,11 @@ impl Position {
         self.changed.as_ref().and_then(|changed| changed.next.as_ref()).unwrap_or(&self.rules).written(key)
     }
 
+    /// The settings that plugins have changed, in the order of their keys.
+    pub fn changed_settings(&self) -> &[Change] {
+        &self.state.changes
+    }
+
     /// The rules without the settings that plugins have changed.
     pub fn own_rules(&self) -> &Arc<Ruleset> {
         self.changed.as_ref().map_or(&self.rules, |changed| &changed.own)

@@ -11,8 +11,6 @@ use crate::builtin;
 /// Built-in values that have been reworded since the first release: today's words, and its.
 const REWORDED: [(&str, &str); 2] =
     [("max(1, level)", "level"), ("max(1, level) * (chain + 1)", "level * (chain + 1)")];
-/// The first release's text of each built-in mod that has changed since.
-const REWRITTEN: [(&str, &str); 1] = [("scatter.lua", include_str!("scatter-0.1.lua"))];
 
 /// Leaves out what only colours or describes the game.
 pub(super) fn current(rulebook: &Rulebook) -> String {
@@ -76,7 +74,7 @@ pub(super) fn released(rulebook: &Rulebook) -> Vec<String> {
     for line_end in ["\n", "\r\n"] {
         let text = |(name, source): (&str, &std::sync::Arc<Source>)| match builtin::script(name) {
             Some(built_in) if built_in == *source => {
-                let old = REWRITTEN.iter().find(|old| old.0 == name).map_or(&*source.text, |old| old.1);
+                let old = builtin::first_release_of(name).unwrap_or_else(|| source.text.clone());
                 old.replace("\r\n", "\n").replace('\n', line_end)
             }
             _ => source.text.clone(),

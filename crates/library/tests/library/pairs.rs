@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Game, Hook, Input, Placement, Setup, Start};
+use minoforge_engine::{Action, Button, Game, Input, Placement, Setup, Start};
 use minoforge_fixtures::users_files;
 use minoforge_library::builtin;
 use minoforge_rules::settings::{CellTrait, ClearBy};
@@ -159,14 +159,6 @@ fn pieces_to_last(start: &Game) -> i64 {
 
 fn plays(rulebook: &Rulebook) -> Result<(), String> {
     pieces_lock(rulebook)?;
-    // `nes-console` takes full rows away by itself and nothing else, which no check can see in its code. So it cannot
-    // share a game with colours that match, or with a mod that decides what does.
-    let mods = || rulebook.mods.iter();
-    let has_matches = rulebook.rules.clear.by != ClearBy::Rows
-        || mods().any(|one| one.program.manifest().hooks.contains(Hook::Match));
-    if has_matches && mods().any(|one| one.name() == "nes-console") {
-        return Ok(());
-    }
     clears_pay(rulebook)?;
     // The bot plans without mods, and piles up matches that one holds back or moves.
     let may_mislead = rulebook.rules.clear.by != ClearBy::Rows && !rulebook.mods.is_empty();

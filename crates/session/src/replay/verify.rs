@@ -195,6 +195,7 @@ fn looks_same(a: &Position, b: &Position) -> bool {
     let shows_same = || {
         (a.hud(), a.grade(), a.letters(), a.held()) == (b.hud(), b.grade(), b.letters(), b.held())
             && (&a.output().results, &a.output().rank) == (&b.output().results, &b.output().rank)
+            && a.changed_settings() == b.changed_settings()
             && a.marks().keys().eq(b.marks().keys())
     };
     (is_quiet

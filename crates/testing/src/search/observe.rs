@@ -14,9 +14,9 @@ use crate::scope::Scope;
 use crate::suite::expected_value;
 
 /// What a test can expect, the most telling first.
-const KEYS: [&str; 16] = [
+const KEYS: [&str; 17] = [
     "status", "score", "lines", "level", "grade", "hud", "results", "rank", "piece", "board", "hold",
-    "queue", "frame", "pieces", "marks", "events",
+    "queue", "frame", "pieces", "marks", "settings", "events",
 ];
 
 /// A set of [`KEYS`], one bit each.
@@ -118,6 +118,7 @@ impl Evidence {
             a.frame != b.frame,
             a.pieces != b.pieces,
             a.marks != b.marks,
+            a.settings != b.settings,
         ];
         match differs.iter().rev().fold(0, |bits, &differs| bits << 1 | Keys::from(differs)) {
             0 => self.subtly_differing(other),

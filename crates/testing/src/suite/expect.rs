@@ -118,7 +118,7 @@ impl State {
         let mut model =
             json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
         // These are left out of a state that has none.
-        (model["results"], model["rank"]) = (json!({}), Value::Null);
+        (model["results"], model["rank"], model["settings"]) = (json!({}), Value::Null, Value::Null);
         let mut state = Self { values: Vec::new(), events: Vec::new(), table: table.clone(), path };
         for (key, node) in entries(table)? {
             check_key(key, node, &model)?;

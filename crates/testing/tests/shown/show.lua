@@ -8,6 +8,8 @@ return {
     game:result("Presses", 1)
     game:result("events", "none")
     game:rank_by("Presses", 2.5)
+    game:set("queue.previews", 1)
+    game:set("look.ghost", false)
     print("pressed")
   end,
 }

@@ -124,7 +124,7 @@ fn each_shipped_expectation_holds_as_it_is_and_fails_when_it_is_changed() {
 fn those_expectations_have_every_key_and_every_event() {
     let keys = json!(Observation { piece: Some(ObservedPiece::default()), ..Observation::default() });
     let keys = [&keys, &keys["piece"]].into_iter().flat_map(|table| table.as_object().unwrap().keys());
-    for key in keys.map(String::as_str).chain(["results", "rank", "error"]) {
+    for key in keys.map(String::as_str).chain(["results", "rank", "settings", "error"]) {
         assert!(SHIPPED.iter().any(|one| one.path.iter().any(|own| own == key)), "no test expects `{key}`");
     }
     let events = SHIPPED.iter().filter(|one| one.path.iter().any(|own| own == "events"));
