@@ -101,11 +101,11 @@
 ---@field score number Points. Can be set.
 ---@field lines number Lines, or matches, cleared. Can be set.
 ---@field level integer The level. It stays between the ruleset's lowest and highest. Can be set.
----@field hold string? The piece in hold. You can assign it with its letters, as `"P:rg"`. Can be set.
----@field queue string[] A copy of the coming pieces' names; assign a list to change them, perhaps with letters, as `"P:rg"`. Can be set.
+---@field hold string? The name of the piece in hold. Can be set.
+---@field held string? The piece in hold with any letters that it was dealt, as `"P:rg"`. Can be set.
+---@field queue string[] A copy of the coming pieces' names; assign a list to change them. Pieces of one name take the letters that such pieces had, in order: to move colours about, use `coming`. Can be set.
+---@field coming string[] A copy of the coming pieces with any letters that they were dealt, as `"P:rg"`; assign a list to change them. Can be set.
 ---@field letters string The letters of the piece in play: one for each cell, in reading order of its state 0. Can be set.
----@field hold_letters? string The letters of the piece in hold.
----@field queue_letters string[] The letters of each coming piece.
 ---@field grade string|number|nil The grade. Can be set.
 ---@field frame integer Frames played.
 ---@field pieces integer Pieces locked.
@@ -161,8 +161,8 @@
 ---@field landed fun(self: Game, piece: Piece|PieceSpec): Piece?
 --- Puts this piece in place of the one in play, and says whether it fitted. It keeps its timers, and counts as this spin until it moves.
 ---@field replace_piece fun(self: Game, piece: Piece|PieceSpec, spin?: Spin): boolean
---- Changes a setting, such as `"look.ghost"`; nil gives it the ruleset's value again. It takes effect before the next piece enters, or else at the end of this frame. Pieces, kicks and kinds of cell cannot change.
----@field set fun(self: Game, key: string, value?: boolean|number|string)
+--- Changes a setting, such as `"look.ghost"`; nil gives it the ruleset's value again. It takes effect before the next piece enters, or else at the end of this frame or its chain. Pieces, kicks, kinds of cell and the starting field cannot change.
+---@field set fun(self: Game, key: string, value?: boolean|number|string|table)
 --- Gives a setting as it is written; nil if it is not given.
 ---@field get fun(self: Game, key: string): any?
 --- Wins the game, without asking `on_win`.
@@ -214,7 +214,7 @@
 ---@field on_try_move? fun(game: Game, to: Piece, allowed: boolean): boolean?
 --- The kicks to try from where the plain turn puts the piece. With none, the turn is refused.
 ---@field on_try_turn? fun(game: Game, to: Piece, turn: Turn, kicks: Point[]): Point[]|boolean|nil
---- The frames that a row of falling takes; 0 is instant, and `"never"` is never. Asked on each frame with a piece in play.
+--- The frames that a row of falling takes; 0 is instant, and `"never"` is never, which comes to you as `math.huge`. Asked on each frame with a piece in play.
 ---@field on_gravity? fun(game: Game, frames: number): number|"never"|nil
 --- A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and `"arr"` as a piece enters or the level changes.
 ---@field on_delay? fun(game: Game, delay: Delay, frames: integer): number?

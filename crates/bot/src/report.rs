@@ -179,17 +179,17 @@ impl Recorder {
 
 fn numbers_shown(game: &Position) -> Vec<(String, f64)> {
     let output = game.output();
+    let plain = |text: &str| text.parse().ok().filter(|number: &f64| number.is_finite());
     let number = |label: &String, text: &str| match output.gauges.get(label) {
         Some(Gauge::Bar { value, .. }) => Some(value.to_f64()),
         Some(Gauge::Timer(frames)) => Some(*frames as f64 / game.rules().timing.tick_rate.to_f64()),
         Some(_) => None,
-        None => text.parse().ok().filter(|number: &f64| number.is_finite()),
+        None => plain(text),
     };
-    let results = output.results.iter().filter(|row| output.hud.iter().all(|shown| shown.0 != row.0));
-    output
-        .hud
-        .iter()
-        .chain(results)
-        .filter_map(|(label, text)| Some((label.clone(), number(label, text)?)))
-        .collect()
+    let hud = output.hud.iter().filter_map(|(label, text)| Some((label.clone(), number(label, text)?)));
+    let results = output.results.iter().filter_map(|(label, text)| {
+        let is_taken = output.hud.iter().any(|shown| shown.0 == *label);
+        Some((if is_taken { format!("{label} (result)") } else { label.clone() }, plain(text)?))
+    });
+    hud.chain(results).collect()
 }

@@ -38,7 +38,7 @@ macro_rules! with_hooks {
                 sees(to: Placement = attempt.plain, turn: Turn = attempt.turn, kicks: &[Kick] = kicks)
                 replies(Kicks(kicks))
             }
-            /// The frames that a row of falling takes; 0 is instant, and `"never"` is never. Asked on each frame with a piece in play.
+            /// The frames that a row of falling takes; 0 is instant, and `"never"` is never, which comes to you as `math.huge`. Asked on each frame with a piece in play.
             Gravity: on_gravity(frames: Number) -> Number {}
             /// A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and
             /// `"arr"` as a piece enters or the level changes.

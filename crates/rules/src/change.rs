@@ -5,6 +5,8 @@ use crate::{Draft, Fault, Faults, Node, Overrides, Ruleset, Source, suggest};
 
 /// Times that have been counted would come to mean something else.
 const SETTLED: &str = "timing.tick_rate";
+/// These have done their work before any hook is called.
+const OF_THE_START: [&str; 4] = ["grid.board", "fill", "levels.start", "timing.first_wait"];
 
 /// A new value for one setting of a section, such as `look.ghost`. Pieces, kicks and kinds of cell are beyond it.
 ///
@@ -46,6 +48,10 @@ impl Change {
         let sections = schema::root().fields();
         let (section, name) = key.split_once('.').unwrap_or((key, ""));
         match schema::root().get(section) {
+            _ if OF_THE_START.contains(&key) || OF_THE_START.contains(&section) => Err(Fault::new(
+                format!("`{key}` is only read before the game starts"),
+                "set it in the ruleset",
+            )),
             Some(kind @ Kind::Section(_)) if key != SETTLED && kind.get(name).is_some() => Ok(()),
             Some(kind) if key == SETTLED || !matches!(kind, Kind::Section(_)) => {
                 Err(Fault::new(format!("`{key}` cannot change in play"), "set it in the ruleset"))

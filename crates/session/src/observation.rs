@@ -97,7 +97,7 @@ impl Observation {
             grade: game.grade().map(str::to_owned),
             hud: game.hud().iter().cloned().collect(),
             results: game.output().results.iter().cloned().collect(),
-            rank: game.output().rank.as_ref().map(|rank| rank.value.to_string()),
+            rank: game.output().rank.as_ref().map(|rank| rank.value.to_f64().to_string()),
             settings: (!settings.is_empty()).then(|| settings.join("; ")),
             marks: game.marks().keys().copied().collect(),
             events: Vec::new(),

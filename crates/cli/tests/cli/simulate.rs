@@ -185,7 +185,8 @@ fn perft_refuses_dealt_colours_and_says_how_to_count() {
 #[test]
 fn grades_chains_and_the_numbers_of_mods_are_reported() {
     let code = "return { on_lock = function(game)
-      game.grade = '=G\\27[1m' game:hud('=a,\"b\"\\27', game.pieces) game:hud('score', 3) game:hud('Word', 'x') end }";
+      game.grade = '=G\\27[1m' game:hud('=a,\"b\"\\27', game.pieces) game:hud('score', 3) game:hud('Word', 'x')
+      game:result('score', 50) end }";
     let desk = Desk::with(&[("m.lua", code)]);
     let line = "simulate puyo-tsu --mod m.lua --instant --games 2 --max-pieces 60";
     let text = desk.run(&format!("{line} --rows rows.csv"));
@@ -193,7 +194,7 @@ fn grades_chains_and_the_numbers_of_mods_are_reported() {
     let report = desk.run(&format!("{line} --json")).states().remove(0);
     let hud = report["hud"].as_object().unwrap();
     let means: Vec<_> = hud.values().map(|spread| spread["mean"].as_f64().unwrap()).collect();
-    assert_eq!(means, [60.0, 3.0], "{hud:?}");
+    assert_eq!(means, [60.0, 3.0, 50.0], "{hud:?}");
     assert!(
         report["score"]["mean"].as_f64() > Some(3.0) && report["longest_chain"]["min"].as_f64() >= Some(2.0),
         "{report}"

@@ -190,7 +190,7 @@ impl Game {
             LockOut::Never => false,
             LockOut::All => at.y >= line,
             LockOut::Any => at.y + at.shape(&self.rules).height() > line,
-            LockOut::Settled => self.state.board.stack().len() as i32 > line,
+            LockOut::Settled => self.stack_reaches(line),
         };
         let unmoved = top_out.block_out == BlockOut::Unmoved && at.pivot(&self.rules) == active.entered_pivot;
         if too_high {

@@ -4,6 +4,7 @@ mod facts;
 mod new_rules;
 mod output;
 mod state;
+mod walls;
 mod write;
 
 use std::collections::BTreeMap;

@@ -18,7 +18,7 @@ pub(crate) struct Changed {
 
 impl Position {
     /// Gives a setting another value, or with `None` the ruleset's own again. It takes effect before the next piece
-    /// enters, or else at the end of this frame or action. Returns whether that is any change.
+    /// enters, or else at the end of this frame or action; but never within a chain. Returns whether that is any change.
     ///
     /// # Errors
     ///
@@ -57,10 +57,12 @@ impl Position {
         Ok(())
     }
 
-    /// Brings in the settings that plugins have changed. Returns whether there were any.
+    /// Brings in the settings that plugins have changed. Returns whether there were any. A chain ends under the rules
+    /// that it began with, whether or not it takes time.
     #[inline]
     pub(crate) fn apply_settings(&mut self) -> bool {
-        let Some(rules) = self.changed.as_mut().and_then(|changed| changed.next.take()) else { return false };
+        let due = self.changed.as_mut().filter(|_| self.state.chain.is_none());
+        let Some(rules) = due.and_then(|changed| changed.next.take()) else { return false };
         self.carry_over(rules);
         self.set_level(self.state.level);
         true

@@ -25,10 +25,10 @@ impl Position {
         self.redrawn(self.state.board.count() - before);
     }
 
-    /// Takes rows out and moves those above them down, without counting them as lines.
+    /// Takes rows out and moves those above them down, without counting them as lines. Walls stay.
     pub fn remove_rows(&mut self, rows: Rows) {
         let before = self.state.board.count();
-        self.state.board.remove_rows(rows);
+        self.lower_stack(rows);
         self.redrawn(self.state.board.count() - before);
     }
 
@@ -80,26 +80,35 @@ impl Position {
     pub fn push_garbage(&mut self, hole: Option<i32>) {
         // A hole is as wide as a piece's cell, or nothing could fill it. Holes are counted in those widths.
         let scale = if self.rules.edition() == Edition::First { 1 } else { self.rules.grid.piece_scale };
-        let (width, supply) = ((self.state.board.width() / scale).max(1), &mut self.state.garbage);
-        let hole = hole.map(|column| column / scale).unwrap_or_else(|| match supply.hole {
-            Some(last) if width > 1 && supply.random.below(100) >= self.rules.garbage.same_hole as u64 => {
-                (last + 1 + supply.random.below(width as u64 - 1) as i32) % width
-            }
-            Some(last) => last % width,
-            None => supply.random.below(width as u64) as i32,
+        let (all, floor) = (0..(self.state.board.width() / scale).max(1), self.floor());
+        let open = all.clone().filter(|hole| (0..scale).all(|x| !self.has_wall(hole * scale + x, floor)));
+        let holes =
+            Some(open.collect::<Vec<_>>()).filter(|open| !open.is_empty()).unwrap_or_else(|| all.collect());
+        let (count, supply) = (holes.len() as i32, &mut self.state.garbage);
+        let hole = hole.map(|column| column / scale).unwrap_or_else(|| {
+            let last = supply.hole.map(|last| holes.binary_search(&last).map_or(last, |place| place as i32));
+            let place = match last {
+                Some(last)
+                    if count > 1 && supply.random.below(100) >= self.rules.garbage.same_hole as u64 =>
+                {
+                    last + 1 + supply.random.below(count as u64 - 1) as i32
+                }
+                Some(last) => last,
+                None => supply.random.below(count as u64) as i32,
+            };
+            holes[place.rem_euclid(count) as usize]
         });
         supply.hole = Some(hole);
         supply.dealt = supply.dealt.saturating_add(1);
         self.push_row(|x| (x / scale != hole).then_some(Picture::GREY));
     }
 
-    /// Raises the stack, and the piece if it must, by a row with these letters.
+    /// Raises the stack, and the piece if it must, by a row with these letters. Walls stay.
     pub fn push_row(&mut self, letter: impl Fn(i32) -> Option<char>) {
         let before = self.state.board.count();
-        self.state.garbage.spilled |= self.state.board.raise();
-        for x in 0..self.state.board.width() {
-            self.state.board.set(x, 0, letter(x).map(|letter| self.fresh_cell(letter)));
-        }
+        let row = (0..self.state.board.width()).map(|x| letter(x).map(|letter| self.fresh_cell(letter)));
+        let row: Vec<_> = row.collect();
+        self.state.garbage.spilled |= self.raise_stack(row);
         if let Phase::Falling(active) = &mut self.state.phase
             && !active.at.fits(&self.rules, &self.state.board)
             && active.at.moved(0, 1).fits(&self.rules, &self.state.board)
@@ -126,12 +135,17 @@ impl Position {
         }
     }
 
-    /// Replaces the coming pieces. The randomizer fills the previews up again. One that is given no letters keeps
-    /// those of the same piece at its place in the queue, or else is dealt some.
+    /// Replaces the coming pieces. The randomizer fills the previews up again. Those that are given no letters take
+    /// the ones that pieces of their kind had in the queue, in order, or else are dealt some.
     pub fn set_queue(&mut self, pieces: impl IntoIterator<Item = impl Into<Dealt>>) {
-        let mut before = std::mem::take(&mut self.state.queue).into_iter();
-        self.state.queue =
-            pieces.into_iter().map(|piece| self.in_place_of(before.next(), piece.into())).collect();
+        let mut before = std::mem::take(&mut self.state.queue);
+        before.retain(|old| !old.letters.are_drawn());
+        for new in pieces {
+            let new: Dealt = new.into();
+            let same = before.iter().position(|old| old.piece == new.piece && new.letters.are_drawn());
+            let piece = self.in_place_of(same.and_then(|place| before.remove(place)), new);
+            self.state.queue.push_back(piece);
+        }
     }
 
     /// Replaces the piece in hold.
@@ -214,7 +228,12 @@ impl Position {
     /// Ends the game, unless it has ended.
     pub fn end(&mut self, outcome: Outcome) {
         if self.outcome().is_none() {
-            (self.state.phase, self.state.chain) = (Phase::Over(outcome), None);
+            self.state.phase = Phase::Over(outcome);
+            // The steps that have been paid for are counted too.
+            if let Some(chain) = self.state.chain.take() {
+                self.set_lines(self.state.lines + i64::from(chain.clear.lines));
+                self.state.cells += i64::from(chain.clear.tally.cells);
+            }
             self.output.vanishing.clear();
             self.output.events.push(Event::Ended(outcome));
         }

@@ -49,17 +49,19 @@ fields! { game;
     lines: i64 = game.lines(), |lines: i64| game.set_lines(lines);
     /// The level. It stays between the ruleset's lowest and highest.
     level: i32 = game.level(), |level: i32| game.set_level(level);
-    /// The piece in hold. You can assign it with its letters, as `"P:rg"`.
+    /// The name of the piece in hold.
     hold: Option<PieceId> = game.hold(), |piece: Option<Dealt>| game.set_held(piece);
-    /// A copy of the coming pieces' names; assign a list to change them, perhaps with letters, as `"P:rg"`.
+    /// The piece in hold with any letters that it was dealt, as `"P:rg"`.
+    held: Option<String> = game.held().map(|dealt| dealt.written(game.rules())), |piece: Option<Dealt>| game.set_held(piece);
+    /// A copy of the coming pieces' names; assign a list to change them. Pieces of one name take the letters that such
+    /// pieces had, in order: to move colours about, use `coming`.
     queue: Vec<PieceId> = game.queue().collect(), |pieces: Vec<Dealt>| game.set_queue(pieces);
+    /// A copy of the coming pieces with any letters that they were dealt, as `"P:rg"`; assign a list to change them.
+    coming: Vec<String> = game.coming().map(|dealt| dealt.written(game.rules())).collect(),
+        |pieces: Vec<Dealt>| game.set_queue(pieces);
     /// The letters of the piece in play: one for each cell, in reading order of its state 0.
     letters: Option<String> = game.piece().map(|at| game.letters().spelled(game.rules().piece(at.piece))),
         |letters: String| set_letters(game, &letters)?;
-    /// The letters of the piece in hold.
-    hold_letters: Option<String> = game.held().map(|dealt| spelled(dealt, game));
-    /// The letters of each coming piece.
-    queue_letters: Vec<String> = game.coming().map(|dealt| spelled(dealt, game)).collect();
     /// The grade.
     grade: Option<String> = game.grade().map(str::to_owned), |grade: Option<Words<LABEL>>| game.set_grade(grade.map(|grade| grade.0));
     /// Frames played.
@@ -90,10 +92,6 @@ fields! { game;
     piece_names: Vec<PieceId> = game.rules().piece_ids().collect();
     /// The buttons held on this frame.
     buttons: Buttons = game.buttons();
-}
-
-fn spelled(dealt: &Dealt, game: &Position) -> String {
-    dealt.letters.spelled(game.rules().piece(dealt.piece))
 }
 
 fn set_letters(game: &mut Position, letters: &str) -> Checked<()> {

@@ -168,7 +168,8 @@ methods! { stack, game;
         game.replace_piece(piece, spin.unwrap_or_default())
     }
     /// Changes a setting, such as `"look.ghost"`; nil gives it the ruleset's value again. It takes effect before the
-    /// next piece enters, or else at the end of this frame. Pieces, kicks and kinds of cell cannot change.
+    /// next piece enters, or else at the end of this frame or its chain. Pieces, kicks, kinds of cell and the starting field
+    /// cannot change.
     fn set(key: String, value: Option<toml::Value>) {
         let faults = |faults: minoforge_rules::Faults| faults.0.into_iter().next().map_or_else(String::new, told);
         if game.set_setting(&key, value).map_err(faults)? {

@@ -89,7 +89,7 @@ convert! {
     f64: "number", to |&number, _, _| Value::Number(number);
     i64: "integer", to |&number, _, _| Value::Number(number as f64),
         from "number" |value, _| Ok((number(value)?.floor() as i64).clamp(-limits::SCORE, limits::SCORE));
-    Number: "number", to |number, _, _| Value::Number(number.to_f64()), from "number|\"never\"" |value, _| {
+    Number: "number", to |&number, _, _| Value::Number(if number == Number::MAX { f64::INFINITY } else { number.to_f64() }), from "number|\"never\"" |value, _| {
         match (value, number(value).map(Number::from_f64)) {
             (_, Ok(Some(frames))) if frames >= Number::ZERO => Ok(frames),
             (Value::Text(word), _) if word.bytes() == b"never" => Ok(Number::MAX),
@@ -105,14 +105,7 @@ convert! {
         Value::Text(name) if name.bytes().contains(&b':') => Dealt::parse(&text(value, LINE)?, game.rules()).map_err(told),
         _ => piece_id(value, game).map(Dealt::from),
     };
-    toml::Value: "any", to |value, stack, _| from_toml(value, stack), from "boolean|number|string" |value, _| match value {
-        Value::Boolean(flag) => Ok(flag.into()),
-        Value::Text(words) if words.bytes().len() > 4 * limits::FORMULA_LENGTH => expected("a shorter text", value),
-        Value::Text(words) => Ok(String::from_utf8_lossy(words.bytes()).into_owned().into()),
-        Value::Number(number) if number as i64 as f64 == number => Ok((number as i64).into()),
-        Value::Number(_) => number(value).map(toml::Value::from),
-        _ => expected("true, false, a number, or a string such as a formula", value),
-    };
+    toml::Value: "any", to |value, stack, _| from_toml(value, stack), from "boolean|number|string|table" |value, _| to_toml(value, 0, &std::cell::Cell::new(0));
     Collapse: r#""naive"|"sticky"|"cascade"|"cells"|"none""#, from |value, _| one_of(value, Collapse::ALL, Collapse::name);
     Best: r#""highest"|"lowest""#, from |value, _| one_of(value, Best::VARIANTS, Into::into);
     MarkStyle: r#""outline"|"solid""#, from |value, _| one_of(value, MarkStyle::VARIANTS, Into::into);
@@ -170,6 +163,32 @@ pub(super) enum MarkStyle {
 /// A fault, as a mod's mistake.
 pub(crate) fn told(fault: Fault) -> String {
     format!("{}; {}", fault.message, fault.fix)
+}
+
+/// A setting's value, `depth` tables in. `read` counts all that are in it, since a table may hold one many times.
+fn to_toml(value: Value<'_>, depth: usize, read: &std::cell::Cell<usize>) -> Checked<toml::Value> {
+    const DEPTH: usize = 4;
+    let bytes = if let Value::Text(words) = value { words.bytes().len() } else { 0 };
+    read.set(read.get() + 1 + bytes / 16);
+    let inner = |value| to_toml(value, depth + 1, read);
+    match value {
+        _ if bytes > 4 * limits::FORMULA_LENGTH => expected("a shorter text", value),
+        _ if read.get() > LIST || depth > DEPTH => {
+            Err(format!("this value is past the limit of {LIST} entries, {DEPTH} tables deep"))
+        }
+        Value::Boolean(flag) => Ok(flag.into()),
+        Value::Text(words) => Ok(String::from_utf8_lossy(words.bytes()).into_owned().into()),
+        Value::Number(number) if number as i64 as f64 == number => Ok((number as i64).into()),
+        Value::Number(_) => number(value).map(toml::Value::from),
+        Value::Table(table) if table.entries().take(LIST + 1).count() == table.length() => {
+            list(value, inner).map(toml::Value::Array)
+        }
+        Value::Table(_) => {
+            let entries = named_entries(value)?.into_iter().map(|(key, entry)| Ok((key, inner(entry)?)));
+            entries.collect::<Checked<_>>().map(toml::Value::Table)
+        }
+        _ => expected("true, false, a number, a string such as a formula, or a table", value),
+    }
 }
 
 /// A date becomes its text.

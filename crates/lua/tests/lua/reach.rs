@@ -231,3 +231,102 @@ fn a_setup_gives_the_frame_and_a_mods_state() {
         with_mod(&extending("guideline", ""), "return {}").start(&setup("n.given = 1")).unwrap_err();
     assert!(unknown.to_string().contains("no mod called `n`"));
 }
+
+#[test]
+fn colours_move_with_the_pieces_that_a_mod_moves() {
+    let after = |ruleset, pieces, edit: &str| {
+        let end = on(ruleset, &format!("function mod.on_frame(game) {edit} end")).starting(queue(pieces));
+        let end = end.play("wait:1").passes().end;
+        (end.queue[..2].join(" "), end.hold)
+    };
+    let pairs = "P:rg P:rr P:bb P:yy";
+    let skip = "local all = game.coming game.held = table.remove(all, 1) game.coming = all";
+    assert_eq!(after("puyo-tsu", pairs, skip), ("P:bb P:yy".to_owned(), Some("P:rr".to_owned())));
+    let insert = "local all = game.queue table.insert(all, 1, 'P:gg') game.queue = all";
+    assert_eq!(after("puyo-tsu", pairs, insert).0, "P:gg P:rr");
+    let swap = "local all = game.queue all[1], all[2] = all[2], all[1] game.queue = all";
+    assert_eq!(after("guideline", "T I:IIOO O:TTTT", swap).0, "O:TTTT I:IIOO");
+}
+
+#[test]
+fn a_setting_that_changes_within_a_chain_waits_for_its_end() {
+    for inputs in ["drop:0,5", "right*3 sink +soft wait:2 -soft wait:120"] {
+        let trial = on("puyo-tsu", "function mod.on_step(game) game:set('clear.size', 2) end");
+        let end = trial.starting(board("bb..../rrrr..", "P:yg")).play(inputs).passes().end;
+        assert!(end.lines == 1 && end.board.last().unwrap().starts_with("bb"), "{inputs}: {end:?}");
+    }
+}
+
+#[test]
+fn a_setting_may_be_a_list_or_a_table_but_not_one_of_the_start() {
+    let setting = |arguments| modded(&format!("function mod.on_start(game) game:set({arguments}) end"));
+    for lines in ["'scoring.lines', { 7, 8 }", "'scoring.lines', { ['1'] = 7, ['3'] = 8 }"] {
+        assert_eq!(
+            setting(lines).starting(board("T........./###....###", "I")).play("place").passes().end.score,
+            7
+        );
+    }
+    let trap = setting("'top_out.cells', { { 4, 0 } }").starting(queue("O"));
+    assert_eq!(trap.play("place").passes().end.status, "lost");
+    for key in ["'grid.board', '#'", "'fill.count', 5", "'levels.start', 5"] {
+        setting(key).play("").fails(&["only read before the game starts"]);
+    }
+    let endless =
+        "function mod.on_start(game) local all = {} all[1] = all game:set('scoring.lines', all) end";
+    modded(endless).play("").fails(&["past the limit"]);
+}
+
+#[test]
+fn gravity_that_is_never_comes_to_a_mod_as_infinity() {
+    let trial =
+        modded("function mod.on_gravity(game, frames) print(frames == math.huge) return frames / 2 end");
+    assert_eq!(trial.set("timing.gravity", "'never'").play("wait:1").passes().printed[0], "m.lua: true");
+}
+
+#[test]
+fn a_button_that_a_mod_holds_is_pressed() {
+    let hooks = "mod.buttons = { go = {} }
+        function mod.on_buttons(game, held) held.go = held.left return held end
+        function mod.on_press(game) game.score += 1 end";
+    assert_eq!(modded(hooks).play("+left wait:3").passes().end.score, 1);
+}
+
+#[test]
+fn walls_stay_as_the_stack_rises_and_sinks_between_them() {
+    let well = |hooks, seed| {
+        let trial = modded(hooks)
+            .set("grid", "{ width = 6, height = 5, board = 'W....W/W....W/W....W/W....W/WWWWWW' }");
+        let trial = trial.set("cells.W.is", "['fixed', 'unclearable']").set("garbage.rows", "2");
+        trial.set("top_out", "{ lock_out = 'settled', margin = 1 }").starting(Setup { seed, ..queue("I") })
+    };
+    for seed in 0..20 {
+        let end = well("", seed).play("").passes().end;
+        let shapes: Vec<_> =
+            end.board.iter().map(|row| (row.matches('W').count(), row.matches('#').count())).collect();
+        assert_eq!(shapes, [(2, 0), (2, 0), (2, 3), (2, 3), (6, 0)]);
+    }
+    let end =
+        well("function mod.on_lock(game) game:remove_rows({ 0, 1 }) end", 0).play("drop:0,1").passes().end;
+    let rows: Vec<_> = end.board.iter().map(|row| row.replace(['#', '.'], "")).collect();
+    assert_eq!(rows, ["WW", "WW", "WW", "WW", "WWWWWW"]);
+    assert_eq!((end.status.as_str(), end.lines, end.board.concat().matches('#').count()), ("playing", 1, 3));
+}
+
+#[test]
+fn grey_is_as_the_ruleset_says() {
+    let left = |grey| {
+        let trial = on("puyo-tsu", "").set("cells.'#'", grey).starting(board("#...../rrr...", "P:gr"));
+        trial.play("drop:0,3").passes().end.board.join("/")
+    };
+    assert_eq!((left("{ color = '#fff' }"), left("{ is = [] }")), ("...g..".to_owned(), "#..g..".to_owned()));
+}
+
+#[test]
+fn a_game_that_ends_within_a_chain_counts_the_steps_that_it_paid_for() {
+    let trial = on(
+        "puyo-tsu",
+        "function mod.on_frame(game) if game.waiting == 'chain' and not game:cell(0, 0) then game:win() end end",
+    );
+    let end = trial.starting(board("r...../rrr...", "P:yg")).play("right*3 sink +soft wait:200").passes().end;
+    assert_eq!((end.status.as_str(), end.lines), ("won", 1));
+}

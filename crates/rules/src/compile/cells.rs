@@ -31,12 +31,15 @@ impl<'a> Checker<'a> {
             let of_piece = pieces.iter().find(|piece| piece.letter == letter).map(|piece| piece.color);
             declared.get(&letter).and_then(|cell| cell.color).or(of_piece)
         };
+        let grey_is_stated = self.root.at(&["cells", "#", "is"]).is_some();
         let mut classes = IndexSet::new();
         let kind = |(index, &letter): (usize, &char)| {
             let cell = declared.get(&letter);
             let like = cell.and_then(|cell| cell.like).unwrap_or(letter);
             let traits = match cell {
-                Some(cell) if !cell.is.is_empty() || letter != Picture::GREY => &cell.is[..],
+                Some(cell) if letter != Picture::GREY || grey_is_stated || cell.like.is_some() => {
+                    &cell.is[..]
+                }
                 // Grey has no colour to match by, so this is what lets garbage be cleared.
                 _ if letter == Picture::GREY && clear.by != ClearBy::Rows => {
                     &[CellTrait::Unmatchable, CellTrait::Fragile]

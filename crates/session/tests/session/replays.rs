@@ -65,7 +65,7 @@ fn a_replay_that_no_game_could_have_made_is_refused() {
 /// and today's does not.
 #[test]
 fn stored_replays_still_play() {
-    for (version, count) in [("version-1", 39), ("version-2", 1)] {
+    for (version, count) in [("version-1", 39), ("version-2", 4)] {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests").join(version);
         let paths: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
         assert_eq!(paths.len(), count);

@@ -1,5 +1,6 @@
 //! Small changes to each value of a ruleset.
 
+use std::collections::HashSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -54,6 +55,11 @@ impl Mutant {
         for one in &rulebook.mods {
             sites.extend(one.program.manifest().params.iter().map(|param| param_site(one, param, draft)));
         }
+        let in_parts: HashSet<_> = sites
+            .windows(2)
+            .filter(|pair| pair[0].path == pair[1].path)
+            .map(|pair| pair[0].path.clone())
+            .collect();
         sites.into_par_iter().partition_map(|Site { path, origin, from, ways }| {
             let mut mutant = Self { path, origin, to: from.clone(), from };
             for to in ways {
@@ -62,8 +68,12 @@ impl Mutant {
                     return Either::Left(mutant);
                 }
             }
-            let reason =
-                format!("{}: no valid change to {} was found", mutant.setting(), edit::spell(&mutant.from));
+            let part = if in_parts.contains(&mutant.path) { "one part of " } else { "" };
+            let reason = format!(
+                "{}: no valid change to {part}{} was found",
+                mutant.setting(),
+                edit::spell(&mutant.from)
+            );
             Either::Right(Untried { origin: mutant.origin, reason })
         })
     }

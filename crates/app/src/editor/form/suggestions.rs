@@ -73,14 +73,14 @@ pub(super) fn menu(ui: &mut Ui, path: &[&str], quantity: Quantity, node: Option<
 
 #[cfg(test)]
 mod tests {
+    use minoforge_rules::Ruleset;
     use minoforge_rules::schema::{self, Kind};
-    use minoforge_rules::{Change, Ruleset};
 
     use super::*;
 
     #[test]
     fn every_suggestion_is_sound() {
-        let (rules, mut tried) = (Ruleset::from_toml("").unwrap(), 0);
+        let mut tried = 0;
         for section in schema::root().fields() {
             for field in section.kind.fields() {
                 let (Kind::Formula(formula) | Kind::Curve(formula, _)) = field.kind.required() else {
@@ -88,8 +88,8 @@ mod tests {
                 };
                 let path = [section.key, field.key];
                 for text in usual(&path, formula.quantity) {
-                    let change = Change::new(&path.join("."), widgets::typed(text)).unwrap();
-                    assert_eq!(rules.changed(&[change]).err(), None, "{path:?} = {text}");
+                    let line = format!("{} = {}", path.join("."), widgets::typed(text));
+                    assert_eq!(Ruleset::from_toml(&line).err(), None, "{line}");
                     tried += 1;
                 }
             }
