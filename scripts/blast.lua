@@ -8,6 +8,24 @@ local QUARTERS = { ["↙"] = { 0, 0 }, ["↘"] = { 1, 0 }, ["↖"] = { 0, 1 }, [
 ---@type Mod
 local mod = {
   description = "Pieces carry bombs, and a full row only sets off those in it. Empty the field to win.",
+  how_to_play = {
+    winning = { "Empty the field. Only a win sets a record." },
+    losing = { "You have spent all your points. You start with {purse}." },
+    clearing = {
+      "A full row sets off the bombs in it, and stays if it has none. A match of colours clears, and sets off those beside it.",
+      "A blast takes the cells that it reaches, and sets off the bombs among them.",
+    },
+    cells = {
+      [BOMB] = "A bomb. It blasts 7 × 1 cells, and more with more full rows. One piece in {every} is all bombs.",
+      [BIG] = "A big bomb, made of four in a square. It blasts 10 × 8 cells.",
+    },
+    points = {
+      "Each piece costs 1 of the {purse} points that you start with.",
+      "Each big bomb that goes off pays 1.",
+    },
+    replaces = { "clearing" },
+  },
+  only_wins_rank = true,
   letters = { [BOMB] = { color = "#e8452c", glyph = "●" }, [BIG] = "#ff9d1f" },
   params = {
     every = { default = 8, min = 1, max = 1000, whole = true, help = "Every so many pieces, one is all bombs." },
@@ -126,10 +144,12 @@ end
 
 function mod.on_lock(game, clear)
   fuse(game)
+  game:result("Pieces", game.pieces)
   if clear.perfect then
     game:win()
   elseif game.params.purse > 0 and game.score <= 0 then
     game:message("Out of points")
+    game:result("Ended by", "Out of points")
     game:lose()
   end
 end

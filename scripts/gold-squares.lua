@@ -3,6 +3,17 @@ local GOLD, SILVER, SIDE = "$", "%", 4
 ---@type Mod
 local mod = {
   description = "Four whole pieces in a 4 x 4 square turn to gold or silver, and its rows pay a bonus.",
+  how_to_play = {
+    clearing = { "Four whole pieces that fill a 4 × 4 square turn to gold or silver before any row clears." },
+    cells = {
+      [GOLD] = "Gold: a square of four pieces of one kind.",
+      [SILVER] = "Silver: a square of mixed pieces.",
+    },
+    points = {
+      "Each row of a gold square pays {gold} more.",
+      "Each row of a silver square pays {silver} more.",
+    },
+  },
   letters = { [GOLD] = { color = "#f2c230", glyph = "★" }, [SILVER] = { color = "#c8d0dc", glyph = "☆" } },
   params = {
     gold = { default = 10, min = 0, max = 100000, whole = true, help = "Points for a row of a square of like pieces." },

@@ -3,6 +3,14 @@ local Course = require("tgm/course") ---@type Course
 ---@type Mod
 local mod = {
   description = "T.A. Death's grades: M for reaching level 500 in time, and GM for 999.",
+  how_to_play = {
+    winning = { "At level 999 the credits roll, and you must survive them to win." },
+    losing = { "You reach level 500 after more than {time_limit} s." },
+    other = {
+      "Passing level 500 earns the grade M, and reaching 999 earns GM.",
+      "Records go by the grade, and then by the level.",
+    },
+  },
   params = {
     -- 12,300 frames, which the arcade's slow clock shows as 3:25.
     time_limit = { default = 199.42, min = 0, max = 3600, help = "Seconds to reach level 500 in; 0 for no limit." },

@@ -4,6 +4,16 @@ local points = require("tgm/points")
 ---@type Mod
 local mod = {
   description = "TGM3's Master grades: from clears, COOL and REGRET sections, and a credit roll that hides the stack.",
+  how_to_play = {
+    winning = { "At level 999 the credits roll, and you must survive them to win." },
+    losing = { "You reach level 500 after more than {time_limit} s." },
+    other = {
+      "Clears earn grade points, which drain as you play, and raise the grade.",
+      "A fast section of 100 levels is a COOL, which adds a grade and speeds the game up. A slow one is a REGRET, which costs a grade.",
+      "In the credits the stack fades or is invisible, and clears add to the grade.",
+      "Records go by the grade, and then by the level.",
+    },
+  },
   params = {
     time_limit = { default = 420, min = 0, max = 3600, help = "Seconds to reach level 500 in; 0 for no limit." },
   },

@@ -5,6 +5,18 @@ local BONE = "="
 ---@type Mod
 local mod = {
   description = "Shirase's trials: copied garbage from level 500, bone blocks from 1000, and big pieces at 1300.",
+  how_to_play = {
+    winning = { "At level 1300 the credits roll, and you must survive them to win." },
+    losing = { "You reach level 500 after more than {time_limit} s, or level 1000 after twice that." },
+    cells = {
+      [BONE] = "From level 1000, every piece is made of these.",
+    },
+    other = {
+      "Each section of 100 levels earns a grade, unless it takes over 50 s, or 60 s for the first two.",
+      "From level 500 to 999, pieces fill the Garbage bar and lines drain it. When it is full, a copy of the bottom row rises.",
+      "Records go by the grade, and then by the level.",
+    },
+  },
   letters = { [BONE] = { color = "#3a3f47", glyph = "◻" } },
   params = {
     time_limit = {

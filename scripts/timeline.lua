@@ -1,10 +1,22 @@
-local WAITING, COLLECTED, LINE = "#ffffff", "#5c6478", "#ffd84a"
+local WAITING, COLLECTED, LINE = "#19e3ff", "#5c6478", "#ffd84a"
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 local SCALE = { 60, 62, 64, 67, 69, 72, 74, 76, 79, 81 }
 
 ---@type Mod
 local mod = {
   description = "Matches wait for a line that sweeps the field, and pay at the end of its pass.",
+  how_to_play = {
+    clearing = { "A match does not go at once. It is outlined, and waits for the sweeping line to take it." },
+    cells = {
+      ["{gems}"] = "A gem: in a match, it takes along all of its colour that is joined to it.",
+    },
+    points = {
+      "At the end of a pass, each match that the line took pays 40, or 160 if it took four or more.",
+      "Leaving only one colour pays 1,000, and an empty field 10,000.",
+    },
+    other = { "A new piece hangs for {hang} s before it falls." },
+    replaces = { "points" },
+  },
   params = {
     beat = { default = 15, min = 1, max = 600, whole = true, help = "Frames that the line spends in a column." },
     hang = { default = 1.5, min = 0, max = 60, help = "Seconds for which a new piece does not fall." },
@@ -102,6 +114,13 @@ local function collect(game)
   return top ~= nil
 end
 
+---@param game Game
+---@param points integer
+local function pay(game, points)
+  game.score += points
+  if points > 0 then game:message(`+{points}`) end
+end
+
 ---Removes what the line has collected, and pays for a field of one colour or none.
 ---@param game Game
 local function vanish(game)
@@ -120,15 +139,15 @@ local function vanish(game)
     end
   end
   if colors < 2 then
-    game.score += colors == 0 and 10000 or 1000
     game:message(colors == 0 and "All clear" or "Single colour")
+    pay(game, colors == 0 and 10000 or 1000)
   end
 end
 
 ---@param game Game
 local function end_pass(game)
   local state = game.state
-  game.score += state.count * (state.count >= 4 and 160 or 40)
+  pay(game, state.count * (state.count >= 4 and 160 or 40))
   game.lines += state.count
   state.best = math.max(state.best, state.count)
   game:result("Best pass", state.best)

@@ -7,6 +7,19 @@ local NAMES = {
 ---@type Mod
 local mod = {
   description = "Clears charge a meter. Spend it to stop gravity and gather lines for one great clear.",
+  how_to_play = {
+    other = {
+      "Every {lines} lines charge a quarter of the meter. The Zone key spends the full quarters, and each stops gravity for {seconds} s.",
+    },
+    losing = { "In the Zone, topping out only ends the Zone, if it has gathered a row." },
+    clearing = { "In the Zone, full rows gather at the bottom, and all go when it ends." },
+    cells = {
+      [BANKED] = "A row that the Zone has gathered.",
+    },
+    points = {
+      "Clears in the Zone are paid at its end, with 100 more a line. They count double for a full meter or for 8 lines, and triple for both.",
+    },
+  },
   buttons = { zone = { label = "Zone", key = "V" } },
   letters = { [BANKED] = "#f4f6ff" },
   params = {
@@ -39,7 +52,9 @@ local function finish(game)
   if piece and not game:fits(piece) then
     game:replace_piece({ name = piece.name, state = piece.state, x = piece.x, y = piece.y - #rows })
   end
-  game.score += zone.points * (1 + (zone.full and 1 or 0) + (zone.lines >= 8 and 1 or 0)) + 100 * zone.lines
+  local points = zone.points * (1 + (zone.full and 1 or 0) + (zone.lines >= 8 and 1 or 0)) + 100 * zone.lines
+  game.score += points
+  if points > 0 then game:message(`+{points}`) end
   state.zone, state.zones, state.best = nil, state.zones + 1, math.max(state.best, zone.lines)
   game:hud("Zone time", nil)
   game:hud("Zone lines", nil)

@@ -218,8 +218,6 @@ blitz-d2ee57e4 = 闪电战
 classic-7b47b1f3 = 经典
 # Classic turns and drops, or the modern game's.
 classic-turns-and-drops-425550a7 = 使用经典的旋转和下落方式，或现代的。
-# Clear 25 lines at one speed, from a field strewn with blocks.
-clear-lines-at-one-377a1a60 = 在散布着砖块的场地上，以固定速度消除 25 行。
 # Colors
 colors-25bb4ed1 = 颜色数
 # Columns
@@ -384,3 +382,77 @@ zone-lines-199e253c = 领域行数
 zones-5d79627c = 领域次数
 # Best zone
 best-zone-7c6d6b47 = 最佳领域
+# Empty the field. Only a win sets a record.
+empty-the-field-only-a33af2b3 = 清空场地。只有获胜才计入纪录。
+# You have spent all your points. You start with {purse}.
+you-have-spent-all-79734f2f = 分数用尽。开局有 { "{" }purse{ "}" } 分。
+# A full row sets off the bombs in it, and stays if it has none. A match of colours clears, and sets off those beside it.
+a-full-row-sets-c8139c79 = 满行会引爆其中的炸弹；没有炸弹则留在原处。颜色配对则会消除，并引爆旁边的炸弹。
+# A blast takes the cells that it reaches, and sets off the bombs among them.
+a-blast-takes-the-66887828 = 爆炸会清除波及的格子，并引爆其中的炸弹。
+# A bomb. It blasts 7 × 1 cells, and more with more full rows. One piece in {every} is all bombs.
+a-bomb-it-blasts-75d91bbc = 炸弹。爆炸范围为 7 × 1，满行越多范围越大。每 { "{" }every{ "}" } 个方块中有一个全是炸弹。
+# A big bomb, made of four in a square. It blasts 10 × 8 cells.
+a-big-bomb-made-6dfdcd43 = 大炸弹，由排成正方形的四个炸弹合成。爆炸范围为 10 × 8。
+# Each piece costs 1 of the {purse} points that you start with.
+each-piece-costs-of-585f43a5 = 开局有 { "{" }purse{ "}" } 分，每个方块花费 1 分。
+# Each big bomb that goes off pays 1.
+each-big-bomb-that-1e69f850 = 每引爆一个大炸弹得 1 分。
+# A match does not go at once. It is outlined, and waits for the sweeping line to take it.
+a-match-does-not-59211084 = 配对不会立即消失，而是被描边，等待扫描线将其收走。
+# A gem: in a match, it takes along all of its colour that is joined to it.
+a-gem-in-a-d4b774ae = 宝石：参与配对时，会带走与它相连的所有同色格子。
+# At the end of a pass, each match that the line took pays 40, or 160 if it took four or more.
+at-the-end-of-20201948 = 每趟扫描结束时，收走的每个配对得 40 分；收走四个或以上则每个得 160 分。
+# Leaving only one colour pays 1,000, and an empty field 10,000.
+leaving-only-one-colour-2f00818f = 场上只剩一种颜色得 1,000 分，全部清空得 10,000 分。
+# A new piece hangs for {hang} s before it falls.
+a-new-piece-hangs-af57c6f9 = 新方块会悬停 { "{" }hang{ "}" } 秒再下落。
+# Four whole pieces that fill a 4 × 4 square turn to gold or silver before any row clears.
+four-whole-pieces-that-c1faf7dc = 四个完整方块拼成 4 × 4 正方形时，会在消行之前变成金块或银块。
+# Gold: a square of four pieces of one kind.
+gold-a-square-of-7d949740 = 金块：由四个同种方块拼成的正方形。
+# Silver: a square of mixed pieces.
+silver-a-square-of-f22bac61 = 银块：由不同方块拼成的正方形。
+# Each row of a gold square pays {gold} more.
+each-row-of-a-93333a05 = 金块的每一行额外得 { "{" }gold{ "}" } 分。
+# Each row of a silver square pays {silver} more.
+each-row-of-a-d4e23b91 = 银块的每一行额外得 { "{" }silver{ "}" } 分。
+# Every {lines} lines charge a quarter of the meter. The Zone key spends the full quarters, and each stops gravity for {seconds} s.
+every-lines-lines-charge-0fef108c = 每消 { "{" }lines{ "}" } 行蓄满四分之一能量。按领域键消耗已蓄满的部分，每四分之一可让重力停止 { "{" }seconds{ "}" } 秒。
+# In the Zone, topping out only ends the Zone, if it has gathered a row.
+in-the-zone-topping-3eb74ea0 = 在领域中，只要已积攒了行，堆到顶只会结束领域。
+# In the Zone, full rows gather at the bottom, and all go when it ends.
+in-the-zone-full-023c0b20 = 在领域中，满行会积攒在底部，领域结束时一并消除。
+# A row that the Zone has gathered.
+a-row-that-the-8ce11d74 = 领域积攒的行。
+# Clears in the Zone are paid at its end, with 100 more a line. They count double for a full meter or for 8 lines, and triple for both.
+clears-in-the-zone-3ff79c0e = 领域中的消除在结束时计分，每行另加 100 分。能量全满或达到 8 行时得分加倍，两者兼具则为三倍。
+# At level 999 the credits roll, and you must survive them to win.
+at-level-the-credits-19289ec1 = 到达 999 级后开始播放制作人员名单，坚持到结束才算获胜。
+# You reach level 500 after more than {time_limit} s.
+you-reach-level-after-08d20ac4 = 到达 500 级时用时超过 { "{" }time_limit{ "}" } 秒。
+# Passing level 500 earns the grade M, and reaching 999 earns GM.
+passing-level-earns-the-34247423 = 通过 500 级获得 M 段位，到达 999 级获得 GM。
+# Records go by the grade, and then by the level.
+records-go-by-the-b99ab718 = 纪录先比段位，再比等级。
+# Clears earn grade points, which drain as you play, and raise the grade.
+clears-earn-grade-points-c2a68614 = 消行可获得段位点数以提升段位，点数会随时间流失。
+# A fast section of 100 levels is a COOL, which adds a grade and speeds the game up. A slow one is a REGRET, which costs a grade.
+a-fast-section-of-1f46c013 = 快速通过一段（100 级）为 COOL，提升一个段位并加快游戏；过慢则为 REGRET，降低一个段位。
+# In the credits the stack fades or is invisible, and clears add to the grade.
+in-the-credits-the-35fd52b8 = 名单播放期间，堆叠会渐隐或完全隐形，消行可继续提升段位。
+# At level 1300 the credits roll, and you must survive them to win.
+at-level-the-credits-9c0975dc = 到达 1300 级后开始播放制作人员名单，坚持到结束才算获胜。
+# You reach level 500 after more than {time_limit} s, or level 1000 after twice that.
+you-reach-level-after-e6a7cb45 = 到达 500 级时用时超过 { "{" }time_limit{ "}" } 秒，或到达 1000 级时超过其两倍。
+# From level 1000, every piece is made of these.
+from-level-every-piece-2340fa48 = 从 1000 级起，所有方块都由这种格子构成。
+# Each section of 100 levels earns a grade, unless it takes over 50 s, or 60 s for the first two.
+each-section-of-levels-e73e0900 = 每通过一段（100 级）提升一个段位，除非用时超过 50 秒（前两段为 60 秒）。
+# From level 500 to 999, pieces fill the Garbage bar and lines drain it. When it is full, a copy of the bottom row rises.
+from-level-to-pieces-5292b2df = 在 500 至 999 级，方块会填充垃圾条，消行则使其减少。垃圾条满时，底行的副本会升起。
+# Ended by
+ended-by-14a45900 = 结束原因
+# Clear 25 lines at one speed. Choose a height to start among scattered blocks.
+clear-lines-at-one-19a65091 = 以固定速度消除 25 行。选择高度，即可从散落着方块的场地开始。

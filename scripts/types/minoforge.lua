@@ -194,9 +194,21 @@
 --- Plays a note by its MIDI number, 60 being middle C: by default for 10 frames, and for 10 seconds at most.
 ---@field note fun(self: Game, pitch: integer, frames?: integer)
 
+--- Sentences for the help. `{name}` stands for a parameter's value.
+---@class HowToPlay
+---@field winning? string[]
+---@field losing? string[]
+---@field clearing? string[]
+---@field points? string[]
+---@field other? string[]
+---@field cells? table<string, string> What the cells with these letters do.
+---@field replaces? ("clearing"|"points")[] What the help no longer takes from the ruleset.
+
 --- A hook that decides gets the answer so far, and returns a new one or nothing.
 ---@class Mod
 ---@field description? string
+---@field how_to_play? HowToPlay
+---@field only_wins_rank? boolean Whether a game must be won to set a record.
 ---@field params? table<string, Param>
 ---@field letters? table<string, string|Look> This mod's own board letters, and their colours.
 ---@field buttons? table<string, OwnButton> This mod's own buttons, by name.

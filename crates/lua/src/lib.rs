@@ -29,6 +29,6 @@ mod sandbox;
 mod saved;
 
 pub use api::{Api, Field, Function, Record, api};
-pub use manifest::{Manifest, Param, ParamKind};
+pub use manifest::{HowToPlay, Manifest, Param, ParamKind};
 pub use plugin::LuaMod;
 pub use program::Program;

@@ -1,4 +1,4 @@
-//! What a mod's table declares: hooks, parameters, letters and buttons.
+//! What a mod's table declares: hooks, parameters, letters, buttons and help for players.
 
 use minoforge_engine::{Hook, Hooks, OwnButton};
 use minoforge_rules::{Color, Edition, Fault, Origin, limits, suggest};
@@ -22,6 +22,70 @@ pub struct Manifest {
     pub glyphs: Vec<(char, char)>,
     /// Its own buttons, by name.
     pub buttons: Vec<OwnButton>,
+    /// Its rules in words, if it states them.
+    pub how_to_play: Option<HowToPlay>,
+    /// Whether a game must be won to set a record.
+    pub only_wins_rank: bool,
+}
+
+/// A mod's rules in sentences for players, in which `{name}` stands for a parameter's value.
+#[derive(Clone, Debug, Default)]
+pub struct HowToPlay {
+    /// How the game is won.
+    pub winning: Vec<String>,
+    /// How it is lost.
+    pub losing: Vec<String>,
+    /// What clears.
+    pub clearing: Vec<String>,
+    /// What pays.
+    pub points: Vec<String>,
+    /// Whatever else the player should know.
+    pub other: Vec<String>,
+    /// Letters, and what such cells do.
+    pub cells: Vec<(String, String)>,
+    /// Whether the ruleset's account of what clears no longer holds.
+    pub replaces_clearing: bool,
+    /// Whether the ruleset's points for clears no longer hold.
+    pub replaces_points: bool,
+}
+
+impl HowToPlay {
+    fn read(value: Value<'_>) -> Checked<Self> {
+        let keys = ["winning", "losing", "clearing", "points", "other", "cells", "replaces"];
+        let [winning, losing, clearing, points, other, cells, replaces] = api::fields(value, keys)?;
+        let text = |value| api::text(value, limits::MOD_BYTES as usize);
+        let texts = |key: &str, value| {
+            optional(value, |list| api::list(list, text))
+                .map(Option::unwrap_or_default)
+                .map_err(|why| format!("{key}: {why}"))
+        };
+        let cells = optional(cells, |cells| {
+            named_entries(cells)?.into_iter().map(|(letters, what)| Ok((letters, text(what)?))).collect()
+        });
+        let mut read = Self {
+            winning: texts("winning", winning)?,
+            losing: texts("losing", losing)?,
+            clearing: texts("clearing", clearing)?,
+            points: texts("points", points)?,
+            other: texts("other", other)?,
+            cells: cells.map_err(|why| format!("cells: {why}"))?.unwrap_or_default(),
+            ..Self::default()
+        };
+        for topic in texts("replaces", replaces)? {
+            match topic.as_str() {
+                "clearing" => read.replaces_clearing = true,
+                "points" => read.replaces_points = true,
+                _ => return Err(format!("replaces: expected \"clearing\" or \"points\", got {topic:?}")),
+            }
+        }
+        Ok(read)
+    }
+
+    /// Every sentence.
+    pub fn sentences(&self) -> impl Iterator<Item = &String> {
+        let topics = [&self.winning, &self.losing, &self.clearing, &self.points, &self.other];
+        topics.into_iter().flatten().chain(self.cells.iter().map(|cell| &cell.1))
+    }
 }
 
 /// A value that rulesets can set and the editor shows.
@@ -81,7 +145,8 @@ impl Manifest {
         });
         keys.retain(|key| {
             key.to_lowercase().starts_with("on")
-                || ["description", "params", "letters", "buttons"].contains(&&**key)
+                || ["description", "params", "letters", "buttons", "how_to_play", "only_wins_rank"]
+                    .contains(&&**key)
         });
         keys.sort_unstable();
 
@@ -107,11 +172,19 @@ impl Manifest {
                         .read_letters(stack, value)
                         .map_err(|why| refuse(why, "write { [\"*\"] = \"#ff8800\" }"))?;
                 }
-                // A first-release mod may have kept anything under this name.
-                ("buttons", _) if sandbox.code.edition == Edition::First => {}
+                // A first-release mod may have kept anything under these names.
+                ("buttons" | "how_to_play" | "only_wins_rank", _)
+                    if sandbox.code.edition == Edition::First => {}
                 ("buttons", _) => {
                     let fix = "declare each as name = { label = \"...\", key = \"V\" }";
                     manifest.buttons = buttons(value).map_err(|why| refuse(why, fix))?;
+                }
+                ("how_to_play", _) => {
+                    let fix = "write { winning = { \"A sentence.\" } }";
+                    manifest.how_to_play = Some(HowToPlay::read(value).map_err(|why| refuse(why, fix))?);
+                }
+                ("only_wins_rank", _) => {
+                    manifest.only_wins_rank = api::flag(value).map_err(|why| refuse(why, ""))?;
                 }
                 _ => {
                     let fix = suggest(&key, Hook::ALL.iter().map(|hook| hook.name()));

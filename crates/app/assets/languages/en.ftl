@@ -136,6 +136,7 @@ matches =
        *[other] { $count } matches
     }
 mini-spin = Mini { $piece }-spin { $lines }
+mod-may-change = The mod { $name } may change this, and does not say how.
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
 no-folder = There is no folder { $path }.
@@ -143,9 +144,9 @@ no-gamepads = Gamepads cannot be read: { $why }
 no-sound = There is no sound: { $why }
 piece-exists = There is already a piece { $name }.
 points-at-level = Points at level { $level }
-points-depend-on = Points also depend on { $facts }, which the table takes at the lowest.
+points-depend-on = Points also depend on { $facts }. The table takes each at its lowest.
 rows-a-second = { $rows } rows/s
-rules-without-mods = These are the rules without the mods, which may change any of them: { $mods }
+rules-without-mods = These mods do not state their rules, and may change any of those below: { $mods }
 score-limit = The score stops at { $score }.
 setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 setting-idle = This does nothing here: { $why }

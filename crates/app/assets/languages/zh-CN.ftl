@@ -68,7 +68,8 @@ piece-exists = 已经有方块 { $name } 了。
 points-at-level = 等级 { $level } 的得分
 points-depend-on = 得分还取决于 { $facts }，表中取其最小值。
 rows-a-second = { $rows } 行/秒
-rules-without-mods = 以下是不含模组的规则，这些模组可能改变其中任何一条：{ $mods }
+mod-may-change = 模组 { $name } 可能改变这一点，但没有说明如何改变。
+rules-without-mods = 这些模组没有说明自己的规则，可能改变以下任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
 setting-idle = 此项目前不起作用：{ $why }
 soft-drop-points = 软降每行得 { $soft } 分。
@@ -1752,3 +1753,19 @@ no-button-held-949cf091 = 无须按住
 longest-chain-15153844 = 最长连锁
 # + key
 key-ceb249a5 = + 键
+# The ruleset itself has no goal.
+the-ruleset-itself-has-b81a7a3b = 规则集本身没有目标。
+# the height of the lock
+the-height-of-the-3ad02e66 = 锁定的高度
+# the length of the soft drop
+the-length-of-the-781f245f = 软降的长度
+# the length of the hard drop
+the-length-of-the-21291080 = 硬降的长度
+# the time that the piece took
+the-time-that-the-6fdf2b22 = 方块所用的时间
+# the lines of the combo so far
+the-lines-of-the-5ec50470 = 连击至今的行数
+# the goal cells of the chain so far
+the-goal-cells-of-f6660428 = 连锁至今的目标格数
+# the number of colours
+the-number-of-colours-59a37e7b = 颜色的数量

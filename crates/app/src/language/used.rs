@@ -68,6 +68,8 @@ impl Used {
             texts.extend(
                 program.manifest().params.iter().flat_map(|param| [title(&param.name), param.help.clone()]),
             );
+            texts
+                .extend(program.manifest().how_to_play.iter().flat_map(|stated| stated.sentences()).cloned());
             self.in_mods.extend(source.text.split('"').map(str::to_owned));
         }
     }

@@ -1,5 +1,6 @@
 //! The picked ruleset: a look at it, its options and its mods.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
@@ -37,7 +38,9 @@ impl Details {
             .filter_map(|name| minoforge_library::builtin::ruleset(name))
             .collect();
         let is_free = |name: &String| {
-            !parts_of_games.iter().any(|game| game.text.contains(&format!("mods = [\"{name}\"]")))
+            let mut its_own = own.iter().flat_map(|draft| &draft.mods);
+            !its_own.any(|(own, _)| Path::new(own).file_stem() == Path::new(name).file_stem())
+                && !parts_of_games.iter().any(|game| game.text.contains(&format!("mods = [\"{name}\"]")))
         };
         let describe = |name: String| {
             let script =

@@ -6,6 +6,7 @@ use minoforge_rules::settings::{CellTrait, ClearBy, Collapse};
 use minoforge_rules::{CellKind, Picture, Ruleset};
 
 use super::help::paragraphs;
+use super::mod_rules::{ModRules, Topic};
 use crate::draw::{Palette, Tiles};
 use crate::language::{say, t};
 use crate::theme;
@@ -13,10 +14,11 @@ use crate::theme;
 /// The most cells that are shown beside one text.
 const SWATCHES: usize = 9;
 
-pub(super) fn show(ui: &mut Ui, palette: Palette<'_>) {
+pub(super) fn show(ui: &mut Ui, palette: Palette<'_>, mods: ModRules<'_>) {
     let rules = palette.rules;
-    paragraphs(ui, t("Clearing"), [what_clears(rules), what_falls(rules)]);
-    let kinds = kinds(rules);
+    let own = (!mods.replace_clearing()).then(|| what_clears(rules));
+    paragraphs(ui, t("Clearing"), own.into_iter().chain(mods.on(Topic::Clearing)).chain([what_falls(rules)]));
+    let kinds = kinds(rules, mods.cells());
     if !kinds.is_empty() {
         theme::section(ui, t("Kinds of cell"));
     }
@@ -80,13 +82,20 @@ pub(super) fn has_chains(rules: &Ruleset) -> bool {
 }
 
 /// The dealt colours, and then the kinds that differ from them; those that behave alike are listed together.
-fn kinds(rules: &Ruleset) -> Vec<(Vec<char>, String)> {
+fn kinds(rules: &Ruleset, of_mods: Vec<(char, String)>) -> Vec<(Vec<char>, String)> {
     let mut listed: Vec<(Vec<char>, String)> = Vec::new();
     let all = rules.cell_kinds().all();
     let dealt = all.iter().filter(|kind| rules.palette.letters.contains(&kind.letter));
     let dealt = dealt.map(|kind| (kind.letter, t("The colours that pieces are dealt.").to_owned()));
     let special = all.iter().filter(|kind| kind.letter != Picture::GREY || has_grey(rules));
-    for (letter, text) in dealt.chain(special.map(|kind| (kind.letter, traits(kind, rules)))) {
+    let mut special: Vec<_> = special.map(|kind| (kind.letter, traits(kind, rules))).collect();
+    for (letter, text) in of_mods {
+        match special.iter_mut().find(|entry| entry.0 == letter) {
+            Some(entry) => entry.1 = sentences([Some(&entry.1), Some(&text)]),
+            None => special.push((letter, text)),
+        }
+    }
+    for (letter, text) in dealt.chain(special) {
         match listed.iter_mut().find(|entry| entry.1 == text) {
             Some(entry) => entry.0.push(letter),
             None if text.is_empty() => {}

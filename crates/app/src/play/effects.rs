@@ -89,7 +89,10 @@ impl Effects {
                     self.call(say!("level", level), theme::GOOD, now);
                 }
                 Event::Swept(cells) => self.swept.extend(cells.iter().map(|&(at, cell)| (at, cell, now))),
-                Event::Message(text) => self.call(t(text).to_owned(), theme::COOL, now),
+                Event::Message(text) => match text.strip_prefix('+').map(str::parse) {
+                    Some(Ok(points)) => self.call(signed(points), theme::TEXT, now),
+                    _ => self.call(t(text).to_owned(), theme::COOL, now),
+                },
                 Event::Effect(name) if name == "flash" => self.flash = Some(now),
                 Event::Effect(name) if name == "boom" || name == "shake" => self.shake = Some(now),
                 _ => {}

@@ -136,6 +136,10 @@ impl Scene<'_> {
         for (&Point { x, y }, mark) in game.marks() {
             if mark.solid {
                 tiles.flat(view.at(x, y), theme::color(mark.color));
+            } else if game.board().cell(x, y).is_some() {
+                // The dark line sets the mark off from a cell of its own colour.
+                tiles.outline(view.at(x, y).shrink(view.cell / 14.0), Color32::BLACK);
+                tiles.outline(view.at(x, y), theme::color(mark.color));
             } else {
                 tiles.outline(view.at(x, y), theme::color(mark.color).gamma_multiply(0.7));
             }

@@ -3,18 +3,18 @@
 use minoforge_engine::{Board, Position};
 use minoforge_rules::settings::{CellTrait, LevelsBy};
 
-use super::side::seconds;
+use super::side::{lines_so_far, seconds};
 use super::{counts_matches, help};
 use crate::language::{clock, grouped, t};
 
-/// Each goal's name, progress and share done.
+/// Each goal's name, progress and how full its bar is.
 pub(super) fn goals(game: &Position) -> Vec<(&'static str, String, f32)> {
     let (rules, goal) = (game.rules(), &game.rules().goal);
     let counted = [
         (
             if counts_matches(rules) { t("Goal: matches") } else { t("Goal: lines") },
             goal.lines,
-            game.lines(),
+            lines_so_far(game),
             0,
         ),
         (t("Goal: score"), goal.score, game.score(), 0),
@@ -26,7 +26,8 @@ pub(super) fn goals(game: &Position) -> Vec<(&'static str, String, f32)> {
         Some((name, format!("{} / {}", grouped(done), grouped(target?)), share))
     });
     let time = help::time_goal(rules).map(|total| {
-        (t("Time left"), clock((total - seconds(game)).max(0.0)), (seconds(game) / total) as f32)
+        let left = (total - seconds(game)).max(0.0);
+        (t("Time left"), clock(left), (left / total) as f32)
     });
     let garbage = goal.garbage.then(|| {
         let board = Board::drawn(&rules.grid.board, rules);
@@ -52,4 +53,19 @@ fn next_level(game: &Position) -> Option<(&'static str, String, f32)> {
     let from = (game.level() > game.start_level()).then(|| end_of(game.level() - 1)).flatten().unwrap_or(0);
     let share = (done - from) as f32 / (to - from).max(1) as f32;
     Some((t("Cells to next level"), grouped((to - done).max(0)), share))
+}
+
+#[cfg(test)]
+mod tests {
+    use minoforge_engine::Setup;
+    use minoforge_session::{Entry, Rulebook, Session};
+
+    #[test]
+    fn the_bar_of_the_time_left_empties() {
+        let rulebook = Rulebook::from_toml("pieces.I.shape = '####'\ngoal.time = '4f'").unwrap();
+        let mut session = Session::new(rulebook.into(), Setup::default()).unwrap();
+        assert_eq!(super::goals(session.game())[0].2, 1.0);
+        session.apply(Entry::Frame(Default::default())).unwrap();
+        assert_eq!(super::goals(session.game())[0].2, 0.75);
+    }
 }

@@ -4,8 +4,9 @@ use eframe::egui::{Context, Grid, RichText, Ui};
 use minoforge_engine::Game;
 use minoforge_rules::Ruleset;
 use minoforge_rules::settings::{BlockOut, CellTrait, LevelsBy, LockOut};
-use minoforge_session::Session;
+use minoforge_session::{Mod, Session};
 
+use super::mod_rules::{ModRules, Topic};
 use super::{clearing, counts_matches, points};
 use crate::draw::Palette;
 use crate::keys::{Command, Controls};
@@ -28,23 +29,30 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
     let (closed, dismissed) = theme::dialog(ctx, t("How to play"), 820.0, |ui| {
         theme::dialog_body(ui, |ui| {
             ui.label(t(&rules.description));
-            if !game.plugins().is_empty() {
-                let names: Vec<_> = game.plugins().iter().map(|plugin| plugin.name()).collect();
+            let mods = ModRules(&session.rulebook().mods);
+            let names: Vec<_> = mods.silent().map(Mod::name).collect();
+            if !names.is_empty() {
                 ui.colored_label(theme::ACCENT, say!("rules-without-mods", mods = names.join(", ")));
+            }
+            for one in mods.silent().filter(|one| !one.program.manifest().description.is_empty()) {
+                ui.label(format!("{}: {}", one.name(), t(&one.program.manifest().description)));
+            }
+            for line in mods.on(Topic::Other) {
+                ui.label(line);
             }
             let palette = Palette::of(session.rulebook(), services).under(rules);
             // A column stretches its lines to its width, unless it is given a layout of its own.
             ui.columns_const(|[left, right]| {
                 left.vertical(|ui| {
-                    paragraphs(ui, t("Winning"), winning(game));
-                    paragraphs(ui, t("Losing"), losing(rules));
+                    paragraphs(ui, t("Winning"), winning(game, mods));
+                    paragraphs(ui, t("Losing"), losing(rules).into_iter().chain(mods.on(Topic::Losing)));
                     controls(ui, &Controls::of(game, &services.preferences.keys));
                 });
                 right.vertical(|ui| {
                     theme::section(ui, t("Pieces"));
                     piece_gallery(ui, palette);
-                    clearing::show(ui, palette);
-                    points::show(ui, game);
+                    clearing::show(ui, palette, mods);
+                    points::show(ui, game, mods);
                     paragraphs(ui, t("Levels"), [levels(game)]);
                 });
             });
@@ -107,7 +115,7 @@ fn levels(game: &Game) -> String {
     }
 }
 
-fn winning(game: &Game) -> Vec<String> {
+fn winning(game: &Game, mods: ModRules<'_>) -> Vec<String> {
     let (rules, goal) = (game.rules(), &game.rules().goal);
     let ways = [
         rules
@@ -128,11 +136,15 @@ fn winning(game: &Game) -> Vec<String> {
         goal.garbage.then(|| t("Clear every grey cell.").to_owned()),
     ];
     let mut ways: Vec<_> = ways.into_iter().flatten().collect();
+    let of_mods = mods.on(Topic::Winning);
     match ways.len() {
-        0 => ways.push(t("There is no goal: play for the score.").to_owned()),
+        0 if of_mods.is_empty() => ways.push(t("There is no goal: play for the score.").to_owned()),
+        0 if mods.stated_on(Topic::Winning) => {}
+        0 => ways.push(t("The ruleset itself has no goal.").to_owned()),
         1 => {}
         _ => ways.push(t("Any one of these wins.").to_owned()),
     }
+    ways.extend(of_mods);
     ways
 }
 

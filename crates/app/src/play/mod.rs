@@ -12,6 +12,7 @@ mod going_back;
 pub mod help;
 mod hint;
 mod log;
+mod mod_rules;
 mod overlay;
 mod points;
 mod seek;
@@ -29,7 +30,7 @@ pub use excerpt::Excerpt;
 pub use explanation::{Explanation, Link, Term};
 pub use log::Log;
 use minoforge_bot::{Bot, Pilot, Strategy};
-use minoforge_engine::{Button, Game, Handling, Keypad, Setup};
+use minoforge_engine::{Button, Game, Handling, Keypad, Outcome, Setup};
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, record_key};
 use minoforge_rules::Fault;
@@ -291,7 +292,10 @@ impl Play {
         if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
             return;
         }
-        self.kept = Some((frame, !self.assisted && services.count_game(&self.key_of_records, self.game())));
+        let needs_a_win =
+            self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
+        let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
+        self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
         let stamp =
             jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
         let path = services.library.folder("replays").join(stamp + FileKind::Replay.ending());

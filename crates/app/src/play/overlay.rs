@@ -8,7 +8,7 @@ use minoforge_rules::FaultKind;
 use super::side::{best, cleared, pieces_a_second, seconds};
 use super::{Hint, NOTICEABLE_LAG, Play, Stage, percent_sought};
 use crate::keys::Command;
-use crate::language::{clock, grouped, say, t};
+use crate::language::{clock, grouped, say, t, title};
 use crate::picker::ranked_result;
 use crate::services::Services;
 use crate::theme;
@@ -108,8 +108,16 @@ impl Play {
             (t("Time"), Some(clock(seconds(game)))),
             (t("Pieces a second"), Some(pieces_a_second(game))),
         ];
+        let labels = usual.each_ref().map(|row| row.0);
         let mut rows: Vec<_> = usual.into_iter().filter_map(|(label, value)| Some((label, value?))).collect();
         let (ranked, own) = (Ranked::of(game), &game.output().results);
+        // One such as "Grade (level)" takes the place of both.
+        for (first, second) in own.iter().filter_map(|row| row.0.strip_suffix(')')?.split_once(" (")) {
+            let both = [title(first), title(second)];
+            if both.iter().all(|label| labels.contains(&label.as_str())) {
+                rows.retain(|row| both.iter().all(|label| row.0 != label));
+            }
+        }
         let own = own.iter().map(|(label, value)| (t(label), t(value).to_owned()));
         let measure = ranked.as_ref().map(|ranked| (t(&ranked.label), ranked_result(ranked)));
         // A mod's row takes the place of a usual one with its label.

@@ -7,20 +7,10 @@ use minoforge_rules::{Fact, Fault, Faults, Number, Ruleset};
 
 use super::clearing::has_chains;
 use super::counts_matches;
+use super::mod_rules::{ModRules, Topic};
 use crate::language::{grouped, say, t};
 use crate::theme;
 
-/// The facts that only the way a piece is played decides.
-const OF_PLAY: [Fact; 8] = [
-    Fact::Row,
-    Fact::SoftFrames,
-    Fact::SoftRows,
-    Fact::SoftSteps,
-    Fact::DropRows,
-    Fact::Age,
-    Fact::ComboLines,
-    Fact::EarlierGoals,
-];
 /// The most sizes of a match, and steps of a chain, that the table has.
 const LISTED: u32 = 5;
 
@@ -114,9 +104,21 @@ fn columns(rules: &Ruleset) -> Vec<(u32, u32)> {
     }
 }
 
-pub(super) fn show(ui: &mut Ui, game: &Game) {
-    let (rules, mut faults) = (game.rules(), Faults::default());
+pub(super) fn show(ui: &mut Ui, game: &Game, mods: ModRules<'_>) {
+    let mut faults = Faults::default();
     theme::section(ui, &say!("points-at-level", level = game.level()));
+    if !mods.replace_points() {
+        table(ui, game, &mut faults);
+    }
+    for line in mods.on(Topic::Points) {
+        ui.label(line);
+    }
+    notes(ui, game, &mut faults);
+    theme::faults(ui, &faults);
+}
+
+fn table(ui: &mut Ui, game: &Game, faults: &mut Faults) {
+    let rules = game.rules();
     let (columns, by_size) = (columns(rules), counts_matches(rules));
     let row = |sort: Sort| columns.iter().map(|&column| sort.points(game, column)).collect::<Vec<_>>();
     let is_news = |sort: Sort| {
@@ -154,23 +156,38 @@ pub(super) fn show(ui: &mut Ui, game: &Game) {
     if has_chains(rules) {
         theme::note(ui, t("Each step of a chain is paid by itself."));
     }
-    notes(ui, game, &mut faults);
-    theme::faults(ui, &faults);
-}
-
-/// What the table leaves out.
-fn notes(ui: &mut Ui, game: &Game, faults: &mut Faults) {
-    let (rules, scoring) = (game.rules(), &game.rules().scoring);
-    let curves =
-        [&scoring.lines, &scoring.multiplier, &scoring.back_to_back, &scoring.combo, &scoring.perfect_clear];
-    let reads = |&fact: &Fact| {
-        curves.into_iter().chain(&scoring.spin).chain(&scoring.mini).any(|curve| curve.reads(fact))
-    };
-    let unforeseen = OF_PLAY.into_iter().chain((!counts_matches(rules)).then_some(Fact::Colors));
-    let names: Vec<_> = unforeseen.filter(reads).map(Fact::name).collect();
+    let names = unforeseen(rules);
     if !names.is_empty() {
         theme::note(ui, say!("points-depend-on", facts = names.join(", ")));
     }
+}
+
+/// What the points depend on that only the way a piece is played decides.
+fn unforeseen(rules: &Ruleset) -> Vec<&'static str> {
+    let scoring = &rules.scoring;
+    let curves =
+        [&scoring.lines, &scoring.multiplier, &scoring.back_to_back, &scoring.combo, &scoring.perfect_clear];
+    let reads = |fact: Fact| {
+        curves.into_iter().chain(&scoring.spin).chain(&scoring.mini).any(|curve| curve.reads(fact))
+    };
+    let of_play = [
+        (reads(Fact::Row), t("the height of the lock")),
+        (
+            [Fact::SoftFrames, Fact::SoftRows, Fact::SoftSteps].into_iter().any(reads),
+            t("the length of the soft drop"),
+        ),
+        (reads(Fact::DropRows), t("the length of the hard drop")),
+        (reads(Fact::Age), t("the time that the piece took")),
+        (reads(Fact::ComboLines), t("the lines of the combo so far")),
+        (reads(Fact::EarlierGoals), t("the goal cells of the chain so far")),
+        (reads(Fact::Colors) && !counts_matches(rules), t("the number of colours")),
+    ];
+    of_play.into_iter().filter_map(|(is_read, words)| is_read.then_some(words)).collect()
+}
+
+/// What else pays, and the limit.
+fn notes(ui: &mut Ui, game: &Game, faults: &mut Faults) {
+    let (rules, scoring) = (game.rules(), &game.rules().scoring);
     let at_level = |curve| rules.at_level(curve, game.level(), game.start_level());
     match (at_level(&scoring.soft_drop), at_level(&scoring.hard_drop)) {
         (Ok(soft), Ok(_)) if soft > Number::ZERO && rules.drop.hard == HardDrop::Off => {

@@ -1,7 +1,7 @@
 //! The columns beside the field: hold, figures, previews, the goal and the keys.
 
 use eframe::egui::{Painter, Rect, Ui};
-use minoforge_engine::{Game, Gauge, Hook, Position};
+use minoforge_engine::{Game, Gauge, Hook, Position, Wait};
 use minoforge_library::Record;
 
 use super::column::{Column, FIGURE, MARGINS, ROW};
@@ -33,6 +33,8 @@ fn speed(game: &Game) -> String {
             _ if game.awaits_gravity() => "–".to_owned(),
             ..=0.0 => "∞".to_owned(),
             ..1.0 => format!("{:.1} G", 1.0 / frames),
+            // A mod held the last piece still, which says nothing of the game.
+            _ if rows < 1e-6 && game.outcome().is_some() => "–".to_owned(),
             _ if rows < 1e-6 => say!("rows-a-second", rows = 0),
             // With two figures, however slow.
             _ => say!(
@@ -44,7 +46,13 @@ fn speed(game: &Game) -> String {
 
 /// The lines or the matches cleared, with their name.
 pub fn cleared(game: &Position) -> (&'static str, String) {
-    (if counts_matches(game.rules()) { t("Matches") } else { t("Lines") }, game.lines().to_string())
+    (if counts_matches(game.rules()) { t("Matches") } else { t("Lines") }, lines_so_far(game).to_string())
+}
+
+/// With those of a chain that is under way, which the game pays step by step but counts at its end.
+pub fn lines_so_far(game: &Position) -> i64 {
+    let steps = game.output().steps.iter().filter(|_| matches!(game.waiting(), Some((Wait::Chain, _))));
+    game.lines() + steps.map(|step| i64::from(step.lines)).sum::<i64>()
 }
 
 /// The record that this game is up against, with its name.
@@ -135,11 +143,13 @@ impl Scene<'_> {
     pub(super) fn right_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
         let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
         let goals = goals(game);
-        let own_keys = match game.own_buttons().len() {
-            count @ 1.. if self.with_keys => count as f32 * ROW + MARGINS,
-            _ => 0.0,
+        // Where a mod adds a button, the list always has room, and so for the others too.
+        let keys = if self.with_keys && !game.own_buttons().is_empty() {
+            Controls::of(game, &self.services.preferences.keys).buttons().count() as f32 * ROW + MARGINS
+        } else {
+            0.0
         };
-        let cards = goals.len() as f32 * (FIGURE + MARGINS) + hud_height(game) + own_keys;
+        let cards = goals.len() as f32 * (FIGURE + MARGINS) + hud_height(game) + keys;
         let previews: Vec<_> = game.coming().take(game.previews().count()).map(Some).collect();
         if !previews.is_empty() {
             let spare = room.height() - (cards + ROW + MARGINS) * column.unit;

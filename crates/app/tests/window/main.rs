@@ -12,6 +12,7 @@ mod keeping;
 mod machine;
 mod matching;
 mod mod_displays;
+mod mod_rules;
 mod opening;
 mod painted;
 mod playing;

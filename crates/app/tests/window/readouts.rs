@@ -114,7 +114,7 @@ fn the_points_in_the_help_are_those_that_the_next_clear_pays() {
 
     let mut window = Window::editing(&BARS.replace("[10]", "'10 + drop_rows'"));
     window.tap(Key::F1);
-    assert!(window.shows("also depend on drop_rows"));
+    assert!(window.shows("also depend on the length of the hard drop"));
 }
 
 #[test]

@@ -15,8 +15,18 @@ impl Api {
         text += "\n---@class Game\n";
         text.extend(self.fields.iter().map(Field::annotated));
         text.extend(self.methods.iter().map(|method| method.annotated("", "self")));
+        text += "\n--- Sentences for the help. `{name}` stands for a parameter's value.\n---@class HowToPlay\n\
+                 ---@field winning? string[]\n\
+                 ---@field losing? string[]\n\
+                 ---@field clearing? string[]\n\
+                 ---@field points? string[]\n\
+                 ---@field other? string[]\n\
+                 ---@field cells? table<string, string> What the cells with these letters do.\n\
+                 ---@field replaces? (\"clearing\"|\"points\")[] What the help no longer takes from the ruleset.\n";
         text += "\n--- A hook that decides gets the answer so far, and returns a new one or nothing.\n---@class Mod\n\
                  ---@field description? string\n\
+                 ---@field how_to_play? HowToPlay\n\
+                 ---@field only_wins_rank? boolean Whether a game must be won to set a record.\n\
                  ---@field params? table<string, Param>\n\
                  ---@field letters? table<string, string|Look> This mod's own board letters, and their colours.\n\
                  ---@field buttons? table<string, OwnButton> This mod's own buttons, by name.\n";

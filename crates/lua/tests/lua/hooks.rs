@@ -127,7 +127,11 @@ fn the_annotations_are_the_real_api() {
     let hooks = minoforge_engine::Hook::ALL.iter().map(|hook| hook.name());
     assert_eq!(
         annotated("Mod"),
-        sorted(hooks.chain(["buttons", "description", "letters", "params"]).collect())
+        sorted(
+            hooks
+                .chain(["buttons", "description", "how_to_play", "only_wins_rank", "letters", "params"])
+                .collect()
+        )
     );
 
     let reads = annotated("Game").iter().map(|name| format!("local _ = game.{name} ")).collect::<String>();
