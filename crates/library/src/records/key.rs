@@ -1,5 +1,6 @@
 //! The digests that records are kept under.
 
+use minoforge_lua::HowToPlay;
 use minoforge_lua::lexer::{Token, tokens};
 use minoforge_rules::{Color, Draft, Node, Source};
 use minoforge_session::{Mod, Rulebook};
@@ -42,7 +43,9 @@ fn code(one: &Mod) -> Vec<Vec<String>> {
     let manifest = one.program.manifest();
     let is_decoration = |text: &str| {
         let text = text.trim_matches(['"', '\'']);
-        let mut words = manifest.params.iter().map(|param| &param.help).chain([&manifest.description]);
+        let help = manifest.how_to_play.iter().flat_map(HowToPlay::sentences);
+        let mut words =
+            manifest.params.iter().map(|param| &param.help).chain([&manifest.description]).chain(help);
         (!text.is_empty() && words.any(|words| words == text))
             || manifest.letters.iter().any(|letter| Color::parse(text) == Some(letter.1))
             || manifest.glyphs.iter().any(|&(_, glyph)| text.parse() == Ok(glyph) && !glyph.is_ascii())

@@ -29,7 +29,6 @@ macro_rules! fields {
             None
         }
 
-        #[expect(clippy::bind_instead_of_map, reason = "some fields can refuse a value")]
         fn set($game: &mut Position, key: &[u8], value: Value<'_>) -> Option<Checked<()>> {
             $($(if key == stringify!($name).as_bytes() {
                 return Some(<$value_type>::from_lua(value, $game).and_then(|$value| {
