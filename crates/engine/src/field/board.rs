@@ -15,8 +15,15 @@ use crate::{Board, Cell, Letters, Match, Placement, Rows, Tally};
 struct Lister(ByRow, Vec<Match>);
 
 impl Collector<ByRow> for Lister {
-    fn collect(&mut self, places: &Vec<u128>, words: Range<usize>, _: u32) {
-        self.1.push(self.0.places(places, words).collect());
+    fn collect(&mut self, places: &Vec<u128>, words: Range<usize>, size: u32) {
+        // Squares overlap, so a large field can have millions of places to list.
+        let mut list = Vec::with_capacity(size as usize);
+        for index in words {
+            for bit in bits(places[index]) {
+                list.push(self.0.point(index, bit));
+            }
+        }
+        self.1.push(list);
     }
 }
 
@@ -151,11 +158,14 @@ impl Board {
     }
 
     fn plane<'a>(&self, packing: &ByRow, places: impl IntoIterator<Item = &'a Point>) -> Vec<u128> {
+        let mut rows = vec![0_u128; self.height() as usize];
+        for at in places.into_iter().filter(|at| self.contains(at.x, at.y)) {
+            rows[at.y as usize] |= 1 << at.x;
+        }
         let mut plane = packing.blank();
-        for (index, place) in
-            places.into_iter().filter(|at| self.contains(at.x, at.y)).map(|&at| packing.place(at))
-        {
-            plane[index] |= place;
+        for (y, row) in (0..).zip(rows).filter(|row| row.1 != 0) {
+            let (index, places) = packing.in_row(y, row);
+            plane[index] |= places;
         }
         plane
     }

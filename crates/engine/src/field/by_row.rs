@@ -156,6 +156,9 @@ impl<W: Words> Packing for ByRow<W> {
 
     #[inline(always)]
     fn point(&self, index: usize, bit: u32) -> Point {
+        if self.rows_in_word == 1 {
+            return Point::new(bit as i32, index as i32);
+        }
         Point::new((bit % self.width) as i32, (index as u32 * self.rows_in_word + bit / self.width) as i32)
     }
 
