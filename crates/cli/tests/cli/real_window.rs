@@ -109,7 +109,7 @@ fn a_game_is_picked_played_edited_and_its_replay_verifies() {
     press("Return");
     press("Left Left space Right Right space F2");
     edit("grid.width", 3, "4");
-    edit("scoring.lines", 3, "500");
+    edit("scoring.lines", 4, "500");
     press("space");
 
     let deadline = Instant::now() + Duration::from_secs(20);
