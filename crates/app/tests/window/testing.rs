@@ -147,3 +147,13 @@ fn the_viewer_brings_in_a_piece_for_a_drop_and_refuses_an_unknown_button() {
     window.clicks(&["Dismiss", "open drops", "Piece ››", "Piece ››"]);
     assert_eq!(window.game().score(), 20);
 }
+
+#[test]
+fn an_old_replay_says_when_it_plays_its_own_copy_of_a_mod() {
+    let mut window = Window::editing("extends = 'guideline'");
+    std::fs::write(window.path("rulesets/old.replay"), include_bytes!("../version-1/added-mod.replay"))
+        .unwrap();
+    window.click("Tests tab");
+    window.until_noticed(|window| window.shows("1 passed, 0 failed"));
+    assert!(window.shows("tip.lua was not found"));
+}

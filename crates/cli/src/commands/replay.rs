@@ -4,8 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use minoforge_library::{Library, ReplayFile};
-use minoforge_rules::printable;
-use minoforge_session::{Observation, Replay, ReplayError, Rulebook};
+use minoforge_session::{Observation, ReplayError};
 use serde_json::json;
 
 use crate::Out;
@@ -36,7 +35,7 @@ pub fn replay(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome
     let played = match &arguments.ruleset {
         Some(ruleset) => {
             let today = library.load(&file.relaunch(&arguments.overrides.launch(ruleset)?, library))?;
-            for note in own_copies(replay, &today) {
+            for note in replay.own_copies(&today) {
                 writeln!(std::io::stderr(), "note: {note}")?;
             }
             replay.play_under(&today)
@@ -67,17 +66,4 @@ pub fn replay(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome
         Err(error) => writeln!(out, "{error}")?,
     }
     Failure::when(played.is_err())
-}
-
-/// A note for each mod of which today's version was not found, and so is not the one that is tested.
-pub(super) fn own_copies(replay: &Replay, today: &Rulebook) -> Vec<String> {
-    // A replay whose mods cannot be read says so when it is played.
-    let lost = replay.lost_mods(today).into_iter().flatten();
-    lost.map(|one| {
-        format!(
-            "{}.lua was not found, so the replay's own copy is played; put the mod beside the replay to test it",
-            printable(&one.name())
-        )
-    })
-    .collect()
 }

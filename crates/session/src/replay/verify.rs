@@ -3,7 +3,7 @@
 use std::fmt;
 
 use minoforge_engine::{PluginError, Position, StartError};
-use minoforge_rules::Faults;
+use minoforge_rules::{Faults, printable};
 
 use super::Replay;
 use super::format::StoredMod;
@@ -181,6 +181,19 @@ impl Replay {
                 && today.mods.iter().all(|own| own.name() != recorded.name())
         };
         Ok(self.mods.iter().zip(&recorded.mods).filter(is_lost).map(|pair| pair.1.clone()).collect())
+    }
+
+    /// A note for each of those mods, since it is not today's version that is tested.
+    pub fn own_copies(&self, today: &Rulebook) -> Vec<String> {
+        // A replay whose mods cannot be read says so when it is played.
+        let lost = self.lost_mods(today).into_iter().flatten();
+        lost.map(|one| {
+            format!(
+                "{}.lua was not found, so the replay's own copy is played; put the mod beside the replay to test it",
+                printable(&one.name())
+            )
+        })
+        .collect()
     }
 }
 

@@ -196,6 +196,9 @@ impl TestsTab {
             {
                 (asks.viewer, self.opened) = (Some(viewer), Some(verdict.case.clone()));
             }
+            for note in &verdict.notes {
+                theme::note(ui, note);
+            }
             if let Err(failure) = &verdict.outcome {
                 ui.add(Label::new(RichText::new(failure.to_string()).monospace().small()).wrap());
             }

@@ -28,6 +28,8 @@ pub(super) struct Verdict {
     /// Its game, if the script alone does not tell that.
     played: Option<Journal>,
     pub outcome: Result<(), Failure>,
+    /// What it does not cover.
+    pub notes: Vec<String>,
 }
 
 /// The `tests` folders in a ruleset's folder and beside it.
@@ -84,6 +86,10 @@ pub(super) fn run(ruleset: &Path, library: &Library, stop: &AtomicBool) -> Resul
     let judge = |(case, rulebook): (Case, Result<Arc<Rulebook>, Faults>)| Verdict {
         outcome: case.judge(rulebook.clone()),
         played: rulebook.as_ref().ok().and_then(|rulebook| played(&case, rulebook)),
+        notes: match (&case.check, &rulebook) {
+            (Check::Replay(replay), Ok(today)) => replay.own_copies(today),
+            _ => Vec::new(),
+        },
         case,
         rulebook,
     };

@@ -148,7 +148,7 @@ fn test_json(case: &Case, verdict: &Result<(), suite::Failure>, library: &Librar
 fn notes(case: &Case, library: &Library) -> Vec<String> {
     let Check::Replay(replay) = &case.check else { return Vec::new() };
     // Rules that do not load fail the test.
-    library.load(&case.launch).map_or(Vec::new(), |today| super::replay::own_copies(replay, &today))
+    library.load(&case.launch).map_or(Vec::new(), |today| replay.own_copies(&today))
 }
 
 fn place(case: &Case) -> String {
