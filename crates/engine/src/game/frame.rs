@@ -9,7 +9,7 @@ use crate::position::Phase;
 use crate::{Button, Buttons, Done, Event, Hook, Input, Wait};
 
 impl Game {
-    /// Plays one frame. Without plugins it allocates nothing, where whole rows clear and move down.
+    /// Plays one frame. Without plugins it allocates nothing, where whole rows clear and move down, and none rise.
     ///
     /// # Errors
     ///
