@@ -354,6 +354,12 @@ impl Board {
         self.top = 0;
     }
 
+    pub(crate) fn empty_places(&mut self, places: &[Point]) {
+        for &Point { x, y } in places {
+            self.set(x, y, None);
+        }
+    }
+
     pub(crate) fn empty_rows(&mut self, rows: Rows) {
         for y in rows.iter().take_while(|&y| y < self.top) {
             self.bits[y as usize] = 0;

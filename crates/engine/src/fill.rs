@@ -14,7 +14,7 @@ pub(crate) fn fill(board: &mut Board, rules: &Ruleset, level: i32, seed: u64) ->
         return Ok(());
     }
     let (mut random, letters) = (Random::new(seed, "fill"), &rules.fill.letters);
-    let falls = rules.grid.collapse_at_lock && rules.grid.collapse.chains();
+    let falls = rules.grid.falls_at_lock();
     let mut scattered = Board::new(&rules.grid);
     for _ in 0..ROUNDS {
         let mut places: Vec<_> = (0..rows * board.width())

@@ -67,7 +67,7 @@ fn what_falls(rules: &Ruleset) -> String {
         Collapse::Cells => t("Then each cell falls by itself."),
         Collapse::Nothing => t("Nothing falls."),
     };
-    let at_lock = rules.grid.collapse_at_lock && collapse.chains();
+    let at_lock = rules.grid.falls_at_lock();
     sentences([
         Some(falls),
         at_lock.then(|| t("They fall so whenever a piece locks, too.")),

@@ -130,9 +130,7 @@ impl Board {
             }
             lines += matches.len() as u32;
             let (tally, gaps) = self.toll(rules, &matches);
-            for &Point { x, y } in &gaps {
-                self.set(x, y, None);
-            }
+            self.empty_places(&gaps);
             if tally.goals > 0 && !self.has_any(rules, CellTrait::Goal) {
                 return lines;
             }

@@ -113,7 +113,7 @@ impl<K: Packing> Resolver<K> {
             tables: Tables::new(game.rules(), K::new(grid.width, grid.rows())?),
             game: game.clone(),
             how: grid.collapse,
-            collapses_at_lock: grid.collapse_at_lock && grid.collapse.chains(),
+            collapses_at_lock: grid.falls_at_lock(),
             prices: FxHashMap::default(),
             sizes: Vec::new(),
         })

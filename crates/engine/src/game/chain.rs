@@ -35,7 +35,7 @@ impl Game {
     pub(super) fn first_stage(&self, spin: Spin) -> Stage {
         let grid = &self.rules.grid;
         let is_asked = self.plugins.has(Hook::Rows) || self.plugins.has(Hook::Match);
-        if grid.collapse_at_lock && grid.collapse.chains() {
+        if grid.falls_at_lock() {
             Stage::Fall(grid.collapse, Descent::FirstRow)
         } else if is_asked
             || spin != Spin::None
@@ -253,9 +253,7 @@ impl Game {
         let (lines, before) = (matches.len() as u32, self.state.board.count());
         if how != Falling::Manual {
             self.now.show_vanishing(&gaps);
-            for &Point { x, y } in &gaps {
-                self.now.state.board.set(x, y, None);
-            }
+            self.now.state.board.empty_places(&gaps);
         }
         self.now.output.events.push(Event::Cleared { lines, cells: before - self.state.board.count() });
         let then = match how {

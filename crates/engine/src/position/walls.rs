@@ -60,9 +60,7 @@ impl Position {
         let width = self.state.board.width();
         let places = rows.iter().flat_map(|y| (0..width).map(move |x| Point { x, y }));
         let gaps: Vec<_> = places.filter(|at| !self.has_wall(at.x, at.y)).collect();
-        for &Point { x, y } in &gaps {
-            self.state.board.set(x, y, None);
-        }
+        self.state.board.empty_places(&gaps);
         self.state.board.collapse(&self.rules, Collapse::Naive, &gaps);
     }
 }

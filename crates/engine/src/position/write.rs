@@ -46,9 +46,7 @@ impl Position {
             (self.state.board.toll(&self.rules, &[places]), self.state.board.count());
         let cells: Vec<_> =
             gaps.iter().filter_map(|&at| Some((at, self.state.board.cell(at.x, at.y)?))).collect();
-        for &Point { x, y } in &gaps {
-            self.state.board.set(x, y, None);
-        }
+        self.state.board.empty_places(&gaps);
         self.redrawn(self.state.board.count() - before);
         self.output.events.push(Event::Swept(cells));
         self.output.goals_cleared = self.output.goals_cleared.saturating_add(tally.goals);

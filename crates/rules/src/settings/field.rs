@@ -28,6 +28,12 @@ section! {
 }
 
 impl Grid {
+    /// Whether loose cells fall as each piece locks. Under a collapse that moves none, the switch does nothing.
+    #[inline]
+    pub fn falls_at_lock(&self) -> bool {
+        self.collapse_at_lock && self.collapse.chains()
+    }
+
     /// Visible and hidden rows together.
     #[inline]
     pub fn rows(&self) -> i32 {
