@@ -3,7 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use minoforge_rules::settings::Grid;
-use minoforge_rules::{Picture, PieceId, Point, Ruleset, Shape, limits};
+use minoforge_rules::{Picture, PieceId, Point, Ruleset, Shape};
 
 use crate::columns::{self, row_bit};
 use crate::field::bits;
@@ -321,22 +321,27 @@ impl Board {
     /// Moves cells down their columns, keeping their order, so that each row is filled as `filled` says.
     pub(crate) fn sink_into(&mut self, filled: impl Fn(i32) -> u128) {
         let (width, top) = (self.width as usize, self.top as usize);
-        // By column, the row above the last cell that has moved.
-        let mut next = [0_u16; limits::WIDTH as usize];
-        let mut disturbed = 0;
+        for y in 0..self.top {
+            for x in bits(filled(y) ^ self.bits[y as usize]) {
+                self.columns[x as usize] ^= row_bit(y);
+            }
+        }
+        // Rows from `y` up hold the cells that have yet to move.
         for y in 0..top {
             let row = filled(y as i32);
-            disturbed |= row ^ self.bits[y];
-            for x in bits(row & disturbed).map(|x| x as usize) {
-                // Rows from this one up are still as they were.
-                let from = (usize::from(next[x]).max(y)..top)
-                    .find(|&from| self.bits[from] >> x & 1 == 1)
-                    .unwrap_or(y);
-                self.cells[y * width + x] = self.cells[from * width + x];
-                next[x] = from as u16 + 1;
-            }
-            for x in bits(row ^ self.bits[y]) {
-                self.columns[x as usize] ^= row_bit(y as i32);
+            let (mut missing, mut from) = (row & !self.bits[y], y);
+            while missing != 0 {
+                from += 1;
+                let taken = missing & self.bits[from];
+                self.bits[from] ^= taken;
+                missing ^= taken;
+                if taken == row {
+                    self.cells.copy_within(from * width..(from + 1) * width, y * width);
+                } else {
+                    for x in bits(taken).map(|x| x as usize) {
+                        self.cells[y * width + x] = self.cells[from * width + x];
+                    }
+                }
             }
             self.bits[y] = row;
         }

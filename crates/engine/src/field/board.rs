@@ -7,8 +7,10 @@ use minoforge_rules::{Edition, Point, Ruleset};
 
 use super::by_row::Words;
 use super::matches::Collector;
-use super::packing::{EAST, NORTH, Planes, bits};
-use super::{ByRow, Code, FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, PLANES, Packing, Tables, each};
+use super::packing::{EAST, NORTH, Planes, Word, bits};
+use super::{
+    ByRow, Code, FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, PLANES, Packing, Tables, code, each,
+};
 use crate::{Board, Cell, Letters, Match, Placement, Rows, Tally};
 
 /// Lists each match's places.
@@ -29,57 +31,81 @@ impl Collector<ByRow> for Lister {
 
 impl<K: Packing> Field<K> {
     /// Only the `wanted` planes are filled in. `how` says which cells hold on to each other.
-    pub(super) fn of(
-        board: &Board,
-        rules: &Ruleset,
-        tables: &Tables<K>,
-        wanted: Code,
-        how: Collapse,
-    ) -> Self {
-        let (packing, kinds) = (&tables.packing, rules.cell_kinds());
+    #[inline(always)]
+    pub(super) fn of(board: &Board, rules: &Ruleset, packing: &K, wanted: Code, how: Collapse) -> Self {
+        let kinds = rules.cell_kinds();
         let planes = std::array::from_fn(|_| packing.blank());
         let mut field = Self { planes, used: 1 << FILLED, settled: board.stack().is_empty() };
-        let holds = |cell: &Cell, other: &Cell| match how {
-            Collapse::Sticky if cell.letter == other.letter => true,
-            Collapse::Sticky => {
-                kinds.get(cell.letter).zip(kinds.get(other.letter)).is_some_and(|(a, b)| a.class == b.class)
-            }
+        for (y, &row) in (0..).zip(board.stack()) {
+            field.add_row(packing, FILLED, y, row);
+        }
+        let lettered = kinds.all().iter().fold(0, |all, kind| all | code(kind)) & wanted & !(1 << FILLED);
+        if lettered != 0 {
+            field.add_letters(board, rules, packing, lettered);
+        }
+        match how {
+            Collapse::Sticky => field.add_links(board, packing, |cell, other| {
+                let classes = || kinds.get(cell.letter).zip(kinds.get(other.letter));
+                cell.letter == other.letter || classes().is_some_and(|(a, b)| a.class == b.class)
+            }),
             // Of cells that came from no piece, colours are loose, and the rest hang together by their letters.
-            _ if cell.group == 0 => {
-                other.group == 0 && cell.letter == other.letter && !kinds.of(cell.letter).declared
-            }
-            _ => cell.group == other.group,
-        };
-        let (stack, links) = (board.stack(), matches!(how, Collapse::Sticky | Collapse::Cascade));
-        let lettered = tables.codes.iter().fold(0, |all, code| all | code) & wanted & !(1 << FILLED);
-        for (y, &row) in (0..).zip(stack) {
-            let (cells, mut rows) = (board.row_cells(y), [0; PLANES]);
-            rows[FILLED] = row;
-            for x in bits(if lettered == 0 { 0 } else { row }) {
-                for plane in each(tables.codes[kinds.index(cells[x as usize].letter)] & lettered) {
-                    rows[plane] |= 1 << x;
-                }
-            }
-            if links {
-                let held = |places, others: &[Cell]| {
-                    bits(places).fold(0, |all, x| {
-                        all | u128::from(holds(&cells[x as usize], &others[x as usize])) << x
-                    })
-                };
-                rows[HOLDS_EAST] = held(row & row >> 1, &cells[1..]);
-                rows[HOLDS_NORTH] =
-                    stack.get(y as usize + 1).map_or(0, |above| held(row & above, board.row_cells(y + 1)));
-            }
-            for plane in
-                each(1 << FILLED | lettered | if links { 1 << HOLDS_EAST | 1 << HOLDS_NORTH } else { 0 })
-            {
-                let (index, places) = packing.in_row(y, rows[plane]);
-                field.add(plane, index, places);
-                field.used |= Code::from(rows[plane] != 0) << plane;
-            }
+            Collapse::Cascade => field.add_links(board, packing, |cell, other| {
+                (cell.group == other.group)
+                    & (cell.group != 0 || (cell.letter == other.letter && !kinds.of(cell.letter).declared))
+            }),
+            _ => {}
         }
         field
     }
+
+    #[inline(always)]
+    fn add_row(&mut self, packing: &K, plane: usize, y: i32, columns: u128) {
+        let (index, places) = packing.in_row(y, columns);
+        self.add(plane, index, places);
+        self.used |= Code::from(columns != 0) << plane;
+    }
+
+    fn add_letters(&mut self, board: &Board, rules: &Ruleset, packing: &K, planes: Code) {
+        let kinds = rules.cell_kinds();
+        let codes: Vec<Code> = kinds.all().iter().map(|kind| code(kind) & planes).collect();
+        for (y, &row) in (0..).zip(board.stack()) {
+            let (cells, mut rows) = (board.row_cells(y), [0; PLANES]);
+            for x in bits(row) {
+                for plane in each(codes[kinds.index(cells[x as usize].letter)]) {
+                    rows[plane] |= 1 << x;
+                }
+            }
+            for plane in each(planes) {
+                self.add_row(packing, plane, y, rows[plane]);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add_links(&mut self, board: &Board, packing: &K, holds: impl Fn(&Cell, &Cell) -> bool) {
+        let stack = board.stack();
+        for (y, &row) in (0..).zip(stack) {
+            let cells = board.row_cells(y);
+            let east = those(row & row >> 1, |x| holds(&cells[x], &cells[x + 1]));
+            self.add_row(packing, HOLDS_EAST, y, east);
+            if let Some(above) = stack.get(y as usize + 1) {
+                let others = board.row_cells(y + 1);
+                self.add_row(packing, HOLDS_NORTH, y, those(row & above, |x| holds(&cells[x], &others[x])));
+            }
+        }
+    }
+}
+
+/// Those of a row's columns that pass a test.
+#[inline(always)]
+fn those(columns: u128, test: impl Fn(usize) -> bool) -> u128 {
+    let mut passed = [0_u64; 2];
+    for (half, passed) in passed.iter_mut().enumerate() {
+        for bit in bits(u128::from((columns >> (64 * half)) as u64)) {
+            *passed |= u64::from(test(64 * half + bit as usize)) << (bit & 63);
+        }
+    }
+    u128::from(passed[0]) | u128::from(passed[1]) << 64
 }
 
 impl Board {
@@ -142,7 +168,7 @@ impl Board {
     pub fn matches(&self, rules: &Ruleset) -> Vec<Match> {
         let tables = Tables::new(rules, ByRow::of(self.width(), self.stack().len() as i32));
         let mut found = Lister(tables.packing, Vec::new());
-        Field::of(self, rules, &tables, Code::MAX, Collapse::Nothing).matches(&tables, &mut found);
+        Field::of(self, rules, &tables.packing, Code::MAX, Collapse::Nothing).matches(&tables, &mut found);
         found.1
     }
 
@@ -150,8 +176,8 @@ impl Board {
     pub(crate) fn toll(&self, rules: &Ruleset, matches: &[Match]) -> (Tally, Vec<Point>) {
         let tables = Tables::<ByRow>::new(rules, ByRow::of(self.width(), self.height()));
         let matched = self.plane(&tables.packing, matches.iter().flatten());
-        let (tally, gaps) =
-            Field::of(self, rules, &tables, Code::MAX, Collapse::Nothing).take(&tables, &matched, false);
+        let (tally, gaps) = Field::of(self, rules, &tables.packing, Code::MAX, Collapse::Nothing)
+            .take(&tables, &matched, false);
         (tally, tables.packing.places(&gaps, 0..gaps.len()).collect())
     }
 
@@ -180,12 +206,12 @@ impl Board {
         if how.chains() {
             self.fall(rules, how, Descent::Whole);
         } else if how == Collapse::Naive && !gaps.is_empty() {
-            let tables = Tables::<ByRow>::new(rules, ByRow::of(self.width(), self.height()));
-            let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, how);
+            let packing: ByRow = ByRow::of(self.width(), self.height());
+            let mut field = Field::of(self, rules, &packing, 1 << FILLED | 1 << FIXED, how);
             // A mod may have filled a gap since.
             let open = gaps.iter().filter(|gap| !self.has(gap.x, gap.y));
-            field.close(&tables.packing, self.plane(&tables.packing, open));
-            self.sink_into(|y| tables.packing.row_of(&field.planes[FILLED], y));
+            field.close(&packing, self.plane(&packing, open));
+            self.sink_into(|y| packing.row_of(&field.planes[FILLED], y));
         }
     }
 
@@ -209,24 +235,19 @@ impl Board {
         how: Collapse,
         descent: Descent,
     ) -> bool {
-        let tables = Tables::new(rules, packing);
-        let packing = &tables.packing;
+        let packing = &packing;
         // What falls as one is settled as the fall begins, and is a group from then on.
         let joins =
             if descent == Descent::NextRow && how == Collapse::Sticky { Collapse::Cascade } else { how };
-        let mut field = Field::of(self, rules, &tables, 1 << FILLED | 1 << FIXED, joins);
+        let mut field = Field::of(self, rules, packing, 1 << FILLED | 1 << FIXED, joins);
         let mut resting = packing.blank();
         if descent != Descent::NextRow && how != Collapse::Cells {
             // Pieces that rest keep their numbers until they fall. The first release renumbered those too.
-            let mut seeds = if how == Collapse::Sticky || rules.edition() == Edition::First {
+            let seeds = if how == Collapse::Sticky || rules.edition() == Edition::First {
                 field.planes[FILLED].clone()
             } else {
-                field.loose(packing, &mut resting)
+                self.in_need_of_groups(packing, &field.heads(packing), &field.loose(packing, &mut resting))
             };
-            for (y, &row) in (0..).zip(self.stack()) {
-                let (index, places) = packing.in_row(y, self.ungrouped(y, row));
-                seeds.as_mut()[index] |= places;
-            }
             let links = [(EAST, &field.planes[HOLDS_EAST]), (NORTH, &field.planes[HOLDS_NORTH])];
             packing.components(seeds, links, |places, words| self.regroup(packing.places(places, words)));
         }
@@ -237,12 +258,25 @@ impl Board {
         moved
     }
 
-    /// Those of a row's filled places whose cells came from no piece, and have yet to be given a group.
-    fn ungrouped(&self, y: i32, filled: u128) -> u128 {
-        let cells = self.row_cells(y);
-        let has_any = cells.iter().any(|cell| cell.group == 0);
-        bits(if has_any { filled } else { 0 })
-            .fold(0, |all, x| all | u128::from(cells[x as usize].group == 0) << x)
+    /// Those `heads` that have no group yet, or are `loose` and may share theirs with another: the parts of a piece
+    /// that has been cut must not join again where they land. Naming one too many does no harm.
+    #[inline(always)]
+    fn in_need_of_groups<K: Packing>(&self, packing: &K, heads: &K::Plane, loose: &K::Plane) -> K::Plane {
+        let (mut needy, mut met) = (packing.blank(), 0_u64);
+        for is_loose in [false, true] {
+            for index in 0..packing.length() {
+                let places = heads.as_ref()[index] & (loose.as_ref()[index] ^ Word::all_if(!is_loose));
+                for bit in bits(places.bits()) {
+                    let Point { x, y } = packing.point(index, bit);
+                    let group = self.row_cells(y)[x as usize].group;
+                    if group == 0 || (is_loose && met >> (group % 64) & 1 == 1) {
+                        needy.as_mut()[index] = needy.as_ref()[index] | Word::of(1 << bit);
+                    }
+                    met |= 1 << (group % 64);
+                }
+            }
+        }
+        needy
     }
 
     /// Whether any cell has this trait.

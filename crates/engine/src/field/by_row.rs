@@ -54,6 +54,8 @@ pub struct ByRow<W = Vec<u128>> {
     length: usize,
     width: u32,
     rows_in_word: u32,
+    per_width: Reciprocal,
+    per_word: Reciprocal,
     /// A word's lowest row, and its leftmost column.
     row: u128,
     column: u128,
@@ -67,6 +69,22 @@ pub struct ByRow<W = Vec<u128>> {
     words: PhantomData<W>,
 }
 
+/// Divides small numbers by a multiplication, which takes a quarter of the time.
+#[derive(Clone, Copy, Debug)]
+struct Reciprocal(u64);
+
+impl Reciprocal {
+    fn of(divisor: u32) -> Self {
+        Self(u64::from(u32::MAX / divisor) + 1)
+    }
+
+    /// Exact while the number times the divisor is below 2^32.
+    #[inline(always)]
+    fn times(self, number: u32) -> u32 {
+        ((u64::from(number) * self.0) >> 32) as u32
+    }
+}
+
 impl<W> Clone for ByRow<W> {
     fn clone(&self) -> Self {
         *self
@@ -76,17 +94,22 @@ impl<W> Clone for ByRow<W> {
 impl<W> Copy for ByRow<W> {}
 
 impl<W> ByRow<W> {
+    #[inline]
     pub(super) fn of(width: i32, rows: i32) -> Self {
         let width = width as u32;
         // Below 64, a row's shift stays within one register's reach.
-        let rows_in_word = if width < 64 { 128 / width } else { 1 };
+        let per_width = Reciprocal::of(width);
+        let rows_in_word = if width < 64 { per_width.times(128) } else { 1 };
+        let per_word = Reciprocal::of(rows_in_word);
         let (row, all) = (u128::MAX >> (128 - width), u128::MAX >> (128 - width * rows_in_word));
-        let column = (0..rows_in_word).fold(0, |column, y| column | 1 << (y * width));
         let top = (rows_in_word - 1) * width;
+        let column = rise(1, all, width, top);
         Self {
-            length: (rows.max(1) as u32).div_ceil(rows_in_word) as usize,
+            length: per_word.times(rows.max(1) as u32 - 1) as usize + 1,
             width,
             rows_in_word,
+            per_width,
+            per_word,
             row,
             column,
             top,
@@ -101,7 +124,8 @@ impl<W> ByRow<W> {
     /// The word that holds a row, and the bit at which the row begins.
     #[inline(always)]
     fn locate(&self, y: i32) -> (usize, u32) {
-        ((y as u32 / self.rows_in_word) as usize, (y as u32 % self.rows_in_word * self.width) & 127)
+        let index = self.per_word.times(y as u32);
+        (index as usize, ((y as u32 - index * self.rows_in_word) * self.width) & 127)
     }
 
     /// One row of a plane; bit 0 is the leftmost column.
@@ -117,6 +141,7 @@ impl<W: Words> Packing for ByRow<W> {
     type Plane = W;
     const IS_ONE_WORD: bool = matches!(W::LENGTH, Some(1));
 
+    #[inline]
     fn new(width: i32, rows: i32) -> Option<Self> {
         Some(Self::of(width, rows)).filter(|packing| W::LENGTH.is_none_or(|length| packing.length <= length))
     }
@@ -156,10 +181,8 @@ impl<W: Words> Packing for ByRow<W> {
 
     #[inline(always)]
     fn point(&self, index: usize, bit: u32) -> Point {
-        if self.rows_in_word == 1 {
-            return Point::new(bit as i32, index as i32);
-        }
-        Point::new((bit % self.width) as i32, (index as u32 * self.rows_in_word + bit / self.width) as i32)
+        let row = self.per_width.times(bit);
+        Point::new((bit - row * self.width) as i32, (index as u32 * self.rows_in_word + row) as i32)
     }
 
     #[inline(always)]
@@ -181,15 +204,20 @@ impl<W: Words> Packing for ByRow<W> {
         }
     }
 
-    /// By leaps of one row, two, four and so on.
     #[inline(always)]
-    fn rise(&self, mut from: u128, mut through: u128) -> u128 {
-        let mut leap = self.width;
-        while leap <= self.top {
-            from |= through & from << (leap & 127);
-            through &= through << (leap & 127);
-            leap *= 2;
-        }
-        from
+    fn rise(&self, from: u128, through: u128) -> u128 {
+        rise(from, through, self.width, self.top)
     }
+}
+
+/// [`Packing::rise`], by leaps of one row, two, four and so on, in a word whose highest row begins at `top`.
+#[inline(always)]
+fn rise(mut from: u128, mut through: u128, width: u32, top: u32) -> u128 {
+    let mut leap = width;
+    while leap <= top {
+        from |= through & from << (leap & 127);
+        through &= through << (leap & 127);
+        leap *= 2;
+    }
+    from
 }

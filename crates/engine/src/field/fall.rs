@@ -52,6 +52,23 @@ impl<K: Packing> Field<K> {
         }
     }
 
+    /// At least one cell of each set that falls as one, and seldom more: the left end of each run along a row that
+    /// holds on to nothing below it.
+    #[inline(always)]
+    pub(super) fn heads(&self, packing: &K) -> K::Plane {
+        let (east, north) = (&self.planes[HOLDS_EAST], &self.planes[HOLDS_NORTH]);
+        let mut upper = packing.plane(|index| packing.next_to(SOUTH, index, north));
+        packing.grow(
+            &mut upper,
+            0..packing.length(),
+            #[inline(always)]
+            |upper, index| packing.next_to(EAST, index, upper) & east.as_ref()[index],
+        );
+        packing.plane(|index| {
+            self.word(FILLED, index) & !upper.as_ref()[index] & !packing.next_to(-EAST, index, east)
+        })
+    }
+
     /// Takes each gap out of its column: what is above it, as far as a fixed cell, moves down by one.
     #[inline(always)]
     pub(super) fn close(&mut self, packing: &K, mut gaps: K::Plane) {

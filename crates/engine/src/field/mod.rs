@@ -13,7 +13,7 @@ mod resolver;
 mod survey;
 
 use minoforge_rules::settings::{CellTrait, ClearBy};
-use minoforge_rules::{Point, Ruleset};
+use minoforge_rules::{CellKind, Point, Ruleset};
 
 pub(crate) use self::board::Descent;
 pub use self::by_column::ByColumn;
@@ -64,6 +64,12 @@ fn each(planes: Code) -> impl Iterator<Item = usize> {
     })
 }
 
+#[inline(always)]
+fn code(kind: &CellKind) -> Code {
+    let traits = TRAITS.iter().filter(|(quality, _)| kind.is(*quality));
+    traits.fold(1 << FILLED | Code::from(kind.class) << CLASS, |code, (_, plane)| code | 1 << plane)
+}
+
 /// A ruleset's part in those algorithms, as tables.
 #[derive(Clone, Debug)]
 struct Tables<K: Packing> {
@@ -80,10 +86,6 @@ struct Tables<K: Packing> {
 impl<K: Packing> Tables<K> {
     fn new(rules: &Ruleset, packing: K) -> Self {
         let kinds = rules.cell_kinds().all();
-        let code = |kind: &minoforge_rules::CellKind| {
-            let traits = TRAITS.iter().filter(|(quality, _)| kind.is(*quality));
-            traits.fold(1 << FILLED | Code::from(kind.class) << CLASS, |code, (_, plane)| code | 1 << plane)
-        };
         let matching_rows = if rules.clear.hidden { rules.grid.rows() } else { rules.grid.height };
         let classes = kinds.iter().fold(0, |all, kind| all | kind.class);
         Self {

@@ -9,8 +9,7 @@ use rustc_hash::FxHashMap;
 use super::matches::Collector;
 use super::packing::{Planes, SOUTH, Word};
 use super::{Code, FILLED, FIXED, Field, HOLDS, Ink, Packing, Survey, Tables};
-use crate::position::Active;
-use crate::{Board, Clear, Dealt, Placement, Position, Tally, Terms};
+use crate::{Board, Clear, Dealt, Placement, Position, Tally};
 
 /// Locks pieces on a [`Field`], runs their chains and prices them, as a game without plugins does. Each lock is
 /// priced as if it were the position's next, with no spin, combo or drop points.
@@ -122,7 +121,7 @@ impl<K: Packing> Resolver<K> {
     /// The field of a board that has the grid of its rules.
     pub fn field(&self, board: &Board) -> Field<K> {
         let joins = if self.how == Collapse::Cascade { self.how } else { Collapse::Nothing };
-        Field::of(board, self.game.rules(), &self.tables, Code::MAX, joins)
+        Field::of(board, self.game.rules(), &self.tables.packing, Code::MAX, joins)
     }
 
     /// Makes a piece ready to be dropped.
@@ -301,16 +300,8 @@ impl<K: Packing> Resolver<K> {
     #[cold]
     fn work_out(&self, tally: Tally, chain: u32, perfect: bool) -> Result<i64, Box<Fault>> {
         let tally = Tally { matched: Tally::worth(self.game.rules(), self.sizes.iter().copied())?, ..tally };
-        let step = Clear {
-            lines: self.sizes.len() as u32,
-            chain,
-            perfect,
-            tally,
-            level: self.game.level(),
-            ..Clear::default()
-        };
-        let active = Active { entered_frame: self.game.frame(), ..Active::default() };
-        Ok(Terms::of(self.game.rules(), &|fact| self.game.fact(fact, &active, &step))?.total())
+        let step = Clear { lines: self.sizes.len() as u32, chain, perfect, tally, ..Clear::default() };
+        Ok(self.game.quote(&step)?.total())
     }
 
     /// One more than a column's highest filled row.

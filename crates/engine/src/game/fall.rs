@@ -71,6 +71,7 @@ impl Game {
     }
 
     /// Acts on a newly pressed drop button. Returns whether it locks the piece.
+    #[inline(never)]
     fn press_drop(&mut self, input: Input) -> bool {
         let (hard, soft) = (self.rules.drop.hard, self.rules.drop.soft);
         if input.pressed.contains(Button::Hard) && hard != HardDrop::Off {
@@ -117,9 +118,11 @@ impl Game {
 
     #[inline]
     pub(super) fn gravity(&mut self) -> u64 {
-        if !self.plugins.has(Hook::Gravity) {
-            return self.speeds.gravity;
-        }
+        if self.plugins.has(Hook::Gravity) { self.ask_gravity() } else { self.speeds.gravity }
+    }
+
+    #[inline(never)]
+    fn ask_gravity(&mut self) -> u64 {
         let frames = self.speeds.frames_per_row;
         let frames = self.ask(Hook::Gravity, frames, |plugin, now, &frames| plugin.on_gravity(now, frames));
         self.now.state.asked_gravity = self.plugins.has(Hook::Gravity).then_some(frames);
