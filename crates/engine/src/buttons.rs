@@ -4,7 +4,7 @@
 //! the window's keys, pad and help. A new button is an entry here, and what it does in a frame.
 
 use minoforge_rules::settings::{Direction, HardDrop, Lean, SoftDrop, Step};
-use minoforge_rules::{Fault, Ruleset, Turn};
+use minoforge_rules::{Fault, Ruleset, Turn, suggest};
 
 /// All that is declared about a button.
 #[derive(Clone, Copy, Debug)]
@@ -91,6 +91,25 @@ impl Button {
     }
 }
 
+/// The keys that a button can ask for. They are places on a keyboard, so a sign that needs Shift is none.
+const KEYS: &str = "Space Enter Tab Escape Backspace Up Down Left Right ShiftLeft ShiftRight ControlLeft \
+    ControlRight AltLeft AltRight A B C D E F G H I J K L M N O P Q R S T U V W X Y Z 0 1 2 3 4 5 6 7 8 9 \
+    Comma Minus Period Plus Equals Semicolon Backslash Slash OpenBracket CloseBracket Backtick Quote IntlBackslash \
+    Insert Delete Home End PageUp PageDown CapsLock NumLock ScrollLock PrintScreen Pause Menu SuperLeft SuperRight \
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 F13 F14 F15 F16 F17 F18 F19 F20 F21 F22 F23 F24 F25 F26 F27 F28 F29 F30 \
+    F31 F32 F33 F34 F35 Copy Cut Paste Fn Eject Help Power Sleep Clear LaunchMail LaunchApp1 LaunchApp2 \
+    BrowserBack BrowserForward BrowserRefresh BrowserSearch BrowserHome BrowserFavorites BrowserStop \
+    MediaPlayPause MediaTrackNext MediaTrackPrevious MediaStop AudioVolumeMute AudioVolumeDown AudioVolumeUp";
+
+/// What is printed on some of those keys, and their names.
+#[rustfmt::skip]
+const KEY_CAPS: [(&str, &str); 22] = [
+    ("Esc", "Escape"), ("Return", "Enter"), ("Shift", "ShiftLeft"), ("Ctrl", "ControlLeft"), ("Alt", "AltLeft"),
+    ("←", "Left"), ("→", "Right"), ("↑", "Up"), ("↓", "Down"), (" ", "Space"),
+    (",", "Comma"), ("-", "Minus"), (".", "Period"), ("+", "Plus"), ("=", "Equals"), (";", "Semicolon"),
+    ("\\", "Backslash"), ("/", "Slash"), ("[", "OpenBracket"), ("]", "CloseBracket"), ("`", "Backtick"), ("'", "Quote"),
+];
+
 /// A button that a plugin declares.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -108,7 +127,7 @@ impl OwnButton {
     ///
     /// # Errors
     ///
-    /// If a script could not name it, or would mean another by that name.
+    /// If a script could not name it, or would mean another by that name; or if there is no such key.
     pub fn new(name: &str, label: &str, key: Option<&str>) -> Result<Self, Fault> {
         if !Self::is_name(name) {
             let fix = "use up to 32 lower-case letters, digits and `_`, with a letter first";
@@ -117,7 +136,29 @@ impl OwnButton {
         if name.parse::<Button>().is_ok() {
             return Err(Fault::new(format!("there is a button `{name}` already"), "choose another name"));
         }
-        Ok(Self { name: name.to_owned(), label: label.to_owned(), key: key.map(str::to_owned) })
+        let key = key.map(Self::key_called).transpose()?.map(str::to_owned);
+        Ok(Self { name: name.to_owned(), label: label.to_owned(), key })
+    }
+
+    /// The names of the keys that a button can ask for.
+    pub fn keys() -> impl Iterator<Item = &'static str> {
+        KEYS.split(' ')
+    }
+
+    /// The one of [`Self::keys`] that a word means: its name in any case, or what is printed on it.
+    ///
+    /// # Errors
+    ///
+    /// If it means none.
+    pub fn key_called(word: &str) -> Result<&'static str, Fault> {
+        let spellings = || Self::keys().map(|name| (name, name)).chain(KEY_CAPS);
+        match spellings().find(|(spelling, _)| spelling.eq_ignore_ascii_case(word)) {
+            Some((_, name)) => Ok(name),
+            None => {
+                let fix = suggest(word, spellings().map(|(spelling, _)| spelling));
+                Err(Fault::new(format!("there is no key `{word}`"), fix))
+            }
+        }
     }
 
     /// Whether a button can have this name.

@@ -177,7 +177,9 @@ impl Manifest {
                     if sandbox.code.edition == Edition::First => {}
                 ("buttons", _) => {
                     let fix = "declare each as name = { label = \"...\", key = \"V\" }";
-                    manifest.buttons = buttons(value).map_err(|why| refuse(why, fix))?;
+                    // A replay's copy of a mod has no file to mend, and plays the same on any key.
+                    let is_stored = source.path.is_none();
+                    manifest.buttons = buttons(value, is_stored).map_err(|why| refuse(why, fix))?;
                 }
                 ("how_to_play", _) => {
                     let fix = "write { winning = { \"A sentence.\" } }";
@@ -241,11 +243,13 @@ impl Manifest {
     }
 }
 
-fn buttons(value: Value<'_>) -> Checked<Vec<OwnButton>> {
+fn buttons(value: Value<'_>, is_stored: bool) -> Checked<Vec<OwnButton>> {
     let read = |(name, value): (String, Value<'_>)| {
         let [label, key] = api::fields(value, ["label", "key"]).map_err(|why| format!("{name}: {why}"))?;
         let [label, key] = [label, key].map(|text| optional(text, |text| api::text(text, 40)));
-        OwnButton::new(&name, label?.as_deref().unwrap_or(&name), key?.as_deref()).map_err(api::told)
+        let key = key?.filter(|key| !is_stored || OwnButton::key_called(key).is_ok());
+        OwnButton::new(&name, label?.as_deref().unwrap_or(&name), key.as_deref())
+            .map_err(|fault| format!("{name}: {}", api::told(fault)))
     };
     let all: Vec<_> = named_entries(value)?.into_iter().map(read).collect::<Checked<_>>()?;
     OwnButton::gather(&all).map_err(api::told)

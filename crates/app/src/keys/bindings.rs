@@ -228,3 +228,53 @@ pub fn key_label(key: Key) -> &'static str {
         _ => key.name(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    /// The window goes by a key's place, and these signs share theirs with another.
+    const SHIFTED: [Key; 6] = [
+        Key::Colon,
+        Key::Pipe,
+        Key::Questionmark,
+        Key::Exclamationmark,
+        Key::OpenCurlyBracket,
+        Key::CloseCurlyBracket,
+    ];
+
+    fn bindable() -> impl Iterator<Item = Key> {
+        Key::ALL.iter().copied().filter(|key| !SHIFTED.contains(key))
+    }
+
+    #[test]
+    fn mods_can_name_exactly_the_keys_that_the_window_binds() {
+        let of_window: BTreeSet<_> = bindable().map(Key::name).collect();
+        assert_eq!(OwnButton::keys().collect::<BTreeSet<_>>(), of_window);
+    }
+
+    #[test]
+    fn a_button_gets_a_free_key_by_its_name_or_its_label() {
+        for key in bindable() {
+            let mut bindings = Bindings::default();
+            bindings.bind(key, None, &[]);
+            // The label of Minus is a typographer's sign, and that of Space is translated.
+            let label = Some(key_label(key)).filter(|_| !matches!(key, Key::Minus | Key::Space));
+            for word in [key.name(), &key.name().to_lowercase()].into_iter().chain(label) {
+                let own = [OwnButton::new("zap", "Zap", Some(word)).unwrap()];
+                let command = Controls::new(&own, &bindings).command(key);
+                assert_eq!(command, Some(Command::Game(Button::OWN[0])), "{word}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_sign_means_the_key_that_types_it() {
+        for sign in (' '..='~').map(String::from) {
+            let key = Key::from_name(&sign).filter(|key| !SHIFTED.contains(key));
+            assert_eq!(OwnButton::key_called(&sign).ok(), key.map(Key::name), "{sign}");
+        }
+    }
+}

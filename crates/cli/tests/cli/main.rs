@@ -6,7 +6,9 @@ mod bad_input;
 mod check;
 mod commands;
 mod docs;
+mod language_server;
 mod matching;
+mod mod_keys;
 mod outside_cases;
 mod process;
 #[cfg(feature = "window")]
