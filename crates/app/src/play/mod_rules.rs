@@ -27,19 +27,21 @@ impl Topic {
         }
     }
 
-    /// Whether the mod has a hook that decides this, or names a method that does.
+    /// Whether the mod has a hook that decides this, or code that may.
     fn is_open_to(self, one: &Mod) -> bool {
-        let (hooks, calls): (&[Hook], &[&str]) = match self {
-            Self::Winning => (&[Hook::Win], &[":win(", ".win"]),
-            Self::Losing => (&[Hook::Lose], &[":lose(", ".lose"]),
-            Self::Clearing => (&[Hook::Rows, Hook::Match, Hook::Collapse], &[":clear(", ":remove_rows("]),
-            Self::Points => {
-                (&[Hook::Score, Hook::DropScore, Hook::Match], &[".score +=", ".score -=", ".score = "])
+        let program = &one.program;
+        let has_any = |hooks: &[Hook]| hooks.iter().any(|&hook| program.manifest().hooks.contains(hook));
+        match self {
+            Self::Winning => has_any(&[Hook::Win]) || program.may_call("win"),
+            Self::Losing => has_any(&[Hook::Lose]) || program.may_call("lose"),
+            Self::Clearing => {
+                has_any(&[Hook::Rows, Hook::Match, Hook::Collapse])
+                    || program.may_call("clear")
+                    || program.may_call("remove_rows")
             }
-            Self::Other => (&[], &[]),
-        };
-        hooks.iter().any(|&hook| one.program.manifest().hooks.contains(hook))
-            || one.program.files().any(|(_, file)| calls.iter().any(|call| file.text.contains(call)))
+            Self::Points => has_any(&[Hook::Score, Hook::DropScore, Hook::Match]) || program.may_set("score"),
+            Self::Other => false,
+        }
     }
 }
 

@@ -13,6 +13,7 @@ mod machine;
 mod matching;
 mod mod_displays;
 mod mod_rules;
+mod mod_text;
 mod opening;
 mod painted;
 mod playing;

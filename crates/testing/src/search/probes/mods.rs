@@ -10,13 +10,9 @@ const IDLE_FRAMES: i64 = 12_000;
 /// How long after a clear or a press a mod's clock is looked at.
 const LATER: [i64; 3] = [30, 300, 1500];
 
-/// The buttons that the mods declare.
+/// The buttons that the mods declare. With too many no game starts, and playing any probe reports that.
 pub(in crate::search) fn buttons(rulebook: &Rulebook) -> Vec<OwnButton> {
-    let mut all: Vec<OwnButton> = Vec::new();
-    for button in rulebook.mods.iter().flat_map(|one| &one.program.manifest().buttons) {
-        all.extend(all.iter().all(|known| known.name != button.name).then(|| button.clone()));
-    }
-    all
+    rulebook.own_buttons().unwrap_or_default()
 }
 
 pub(super) fn all(rulebook: &Rulebook) -> Vec<Probe> {
