@@ -115,6 +115,14 @@ mod tests {
         assert_eq!(store.read::<Vec<u32>>(&mut |fault| panic!("{fault}")).len(), 40);
     }
 
+    /// Windows refuses to lock a file that is open only to append. Other systems allow it, and so does Wine.
+    #[test]
+    fn the_locked_file_is_open_to_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let locked = Store(folder.path().join("a.json")).lock().unwrap();
+        assert_eq!(io::read_to_string(locked).unwrap(), "");
+    }
+
     #[test]
     fn a_damaged_file_is_kept_and_a_newer_one_is_left_alone() {
         let folder = tempfile::tempdir().unwrap();

@@ -43,10 +43,13 @@ fn closing_a_covered_window_keeps_the_edits_the_replay_and_the_record() {
     window.assert_kept();
 }
 
+/// For Cmd+Q on macOS, eframe calls only `on_exit`. The process then ends, so nothing is dropped and no job finishes.
 #[test]
 fn so_does_quitting_without_a_question() {
     let mut window = Window::with_work();
     window.harness.state_mut().on_exit(None);
+    let mut recovery = window.path("recovery").read_dir().unwrap();
+    assert!(recovery.any(|file| std::fs::read_to_string(file.unwrap().path()).unwrap().contains("Second")));
     window.assert_kept();
 }
 

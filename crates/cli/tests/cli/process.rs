@@ -57,6 +57,70 @@ fn sleep_never_fails_a_mod() {
     assert!(running.wait_with_output().unwrap().status.success());
 }
 
+/// Presses Ctrl-C in `simulate`, during a first lock that would search a long text for this pattern
+/// a hundred thousand times.
+#[cfg(target_os = "linux")]
+fn interrupted_in_a_search(pattern: &str) -> Ran {
+    use std::process::{Command, Stdio};
+    use std::time::{Duration, Instant};
+
+    let slow = format!(
+        "local text, pattern = ('a'):rep(65000), {pattern}\n\
+         local function work() text:find(pattern) end\n\
+         return {{ on_collapse = work, on_rows = function() work() return {{ 0 }} end }}"
+    );
+    let mods: Vec<_> = (0..16).map(|index| format!("m{index}.lua")).collect();
+    let desk = Desk::with(&mods.iter().map(|name| (name.as_str(), slow.as_str())).collect::<Vec<_>>());
+    desk.write(
+        "a.toml",
+        format!("grid = {{ collapse = 'cascade', width = 40, height = 100 }}\nmods = {mods:?}"),
+    );
+    let mut command = desk.command();
+    command.args("simulate a.toml --instant --threads 1 --games 1 --json".split(' '));
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let id = child.id().to_string();
+    let mut ends_before = |done: &dyn Fn() -> bool| loop {
+        let has_ended = child.try_wait().unwrap().is_some();
+        if has_ended || done() {
+            return has_ended;
+        }
+        std::thread::sleep(Duration::from_millis(10));
+    };
+    // After two seconds of its own processor time, it is well into the lock.
+    let is_busy = || {
+        let stat = std::fs::read_to_string(format!("/proc/{id}/stat")).unwrap();
+        stat.rsplit_once(')').unwrap().1.split_whitespace().nth(11).unwrap().parse::<u64>().unwrap() > 200
+    };
+    if !ends_before(&is_busy) {
+        assert!(Command::new("kill").args(["-INT", &id]).status().unwrap().success());
+        let hung = Instant::now() + Duration::from_secs(30);
+        if !ends_before(&|| Instant::now() > hung) {
+            child.kill().unwrap();
+        }
+    }
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let status = output.status.code().expect("Ctrl-C should end it");
+    Ran { status, out: text(output.stdout), err: text(output.stderr) }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_c_is_obeyed_amid_library_calls_that_are_within_the_budget() {
+    interrupted_in_a_search("'[' .. ('b'):rep(600) .. ']'").says(0, &["Interrupted", "\"games\":0"]);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_huge_library_call_does_not_outlast_ctrl_c() {
+    let ran = interrupted_in_a_search("'[' .. ('b'):rep(4e6) .. 'a]*c'");
+    // Only on a slow machine does the signal come before the call is refused.
+    match ran.status {
+        0 => ran.says(0, &["Interrupted"]),
+        _ => ran.says(1, &["m0.lua:2", "steps inside library functions"]),
+    };
+}
+
 #[test]
 fn random_numbers_follow_the_seed() {
     let desk =
