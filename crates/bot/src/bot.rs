@@ -10,7 +10,7 @@ use minoforge_rules::settings::ClearBy;
 
 use crate::Strategy;
 use crate::matcher::matcher;
-use crate::planner::{Planner, Plans};
+use crate::planner::{Planner, Plans, Scope};
 
 /// Times that one piece is planned before it is simply dropped: a mod may defeat every plan.
 pub(crate) const PLANS: u32 = 12;
@@ -39,8 +39,13 @@ impl Bot {
     /// The best place for the piece in play: among `only`, or else among all that it can reach. It plans no spins.
     #[inline]
     pub fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
+        self.choose_in(game, Scope { only, ..Scope::default() })
+    }
+
+    #[inline]
+    pub(crate) fn choose_in(&mut self, game: &Position, scope: Scope<'_>) -> Option<Move> {
         game.piece()?;
-        let needs_no_walk = self.has_just_entered(game) || only.is_some();
+        let needs_no_walk = self.has_just_entered(game) || scope.only.is_some();
         let walked: Option<Vec<_>> = if needs_no_walk {
             None
         } else {
@@ -51,7 +56,7 @@ impl Bot {
         } else {
             self.matcher.get_or_insert_with(|| matcher(self.strategy, game, self.generator.level()))
         };
-        planner.choose(game, only.or(walked.as_deref()))
+        planner.choose(game, Scope { only: scope.only.or(walked.as_deref()), ..scope })
     }
 
     /// Whether the generator serves: rows clear, and the piece is where it takes it to be. Follows a change of rules first.
@@ -87,7 +92,7 @@ impl Bot {
         if game.is_steered() || !self.has_just_entered(game) {
             return self.place_by_moves(game);
         }
-        match self.planner.choose(game, None) {
+        match self.planner.choose(game, Scope::default()) {
             Some(Move { hold: true, .. }) => game.act(Action::Hold),
             Some(Move { at, .. }) => game.play_unchecked(self.generator.move_to(game, at)),
             None => game.act(Action::Place),

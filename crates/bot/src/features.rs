@@ -203,6 +203,12 @@ impl<S: Simd, W: Column> Judge<S, W> {
                     + weights.kept_cells * read(&kept);
             }
         }
+        if weights.climbs != 0 {
+            let climbs = climbs::<S, W>(simd, &self.board, weights.summit);
+            for (lane, value) in values[..Self::LEN].iter_mut().enumerate() {
+                *value += weights.climbs * climbs[lane].into() as i32;
+            }
+        }
         let mut clearing = if weights.kept_columns == 0 { 0 } else { lines.simd_ne(none).to_bitmask() };
         while clearing != 0 {
             let lane = clearing.trailing_zeros() as usize;
@@ -251,4 +257,16 @@ fn shape<S: Simd, W: Column>(
         }
     }
     [across + (!left).count_ones(), down, holes, well_sum, depth, holed_rows.count_ones()]
+}
+
+/// The rows that a piece would have to climb, on its way along the stack from this column to both walls.
+#[inline(always)]
+fn climbs<S: Simd, W: Column>(simd: S, board: &[W::Lanes<S>], summit: usize) -> W::Lanes<S> {
+    let none = W::all(simd, 0);
+    let mut climbs = none;
+    for (x, pair) in board.windows(2).enumerate() {
+        let (left, right) = (pair[0] | (none - pair[0]), pair[1] | (none - pair[1]));
+        climbs += (if x < summit { left & !right } else { right & !left }).count_ones();
+    }
+    climbs
 }

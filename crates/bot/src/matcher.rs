@@ -1,14 +1,12 @@
 //! Choosing a placement where colours are matched: a beam of real locks and chains through the previews.
 
 use fearless_simd::{Level, dispatch};
-use minoforge_engine::{
-    ByColumn, ByRow, Field, Move, Packing, Placement, Position, Ready, Resolved, Resolver,
-};
+use minoforge_engine::{ByColumn, ByRow, Field, Move, Packing, Position, Ready, Resolved, Resolver};
 use minoforge_rules::settings::{CellTrait, ClearBy};
 use minoforge_rules::{Point, Ruleset};
 
 use crate::Strategy;
-use crate::planner::Plans;
+use crate::planner::{Plans, Scope};
 
 /// Pieces in a plan, and plans kept at each depth.
 const DEPTH: usize = 3;
@@ -119,7 +117,7 @@ struct Plan<K: Packing> {
 }
 
 impl<K: Packing> Plans for Matcher<K> {
-    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
+    fn choose(&mut self, game: &Position, scope: Scope<'_>) -> Option<Move> {
         let (rules, in_play) = (game.rules(), game.piece()?);
         let start = Plan {
             field: self.resolver.field(game.board()),
@@ -128,11 +126,11 @@ impl<K: Packing> Plans for Matcher<K> {
             reward: 0,
             worth: 0,
         };
-        let coming: Vec<_> = game.coming().take(game.previews().count().min(self.depth)).collect();
+        let coming: Vec<_> = game.coming().take(scope.previews(game).min(self.depth)).collect();
         let coming: Vec<_> = coming.into_iter().map(|dealt| self.resolver.ready(dealt)).collect();
         // Matches that a mod holds back will go, but are in the way until then.
         let (lingers, mut plans) = (!game.board().matches(rules).is_empty(), Vec::new());
-        for places in only.unwrap_or_default().chunk_by(|a, b| a.piece == b.piece) {
+        for places in scope.only.unwrap_or_default().chunk_by(|a, b| a.piece == b.piece) {
             let piece = self
                 .resolver
                 .ready(&minoforge_engine::Dealt { piece: places[0].piece, letters: game.letters().clone() });

@@ -21,8 +21,24 @@ const BEAM: usize = 8;
 
 /// A planner, whatever its instruction set.
 pub(crate) trait Plans: Send {
-    /// `only` gives the places open to the piece in play, where they are not all that it could reach.
-    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move>;
+    fn choose(&mut self, game: &Position, scope: Scope<'_>) -> Option<Move>;
+}
+
+/// What narrows a choice.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a> {
+    /// The places open to the piece in play, where they are not all that it could reach.
+    pub only: Option<&'a [Placement]>,
+    /// The same for the piece that a hold would bring.
+    pub after_hold: Option<&'a [Placement]>,
+    /// How many of the previews, from the last, the player cannot see yet.
+    pub unseen: usize,
+}
+
+impl Scope<'_> {
+    pub fn previews(&self, game: &Position) -> usize {
+        game.previews().count().saturating_sub(self.unseen)
+    }
 }
 
 pub(crate) struct Planner<S: Simd> {
@@ -88,10 +104,10 @@ struct View {
 }
 
 impl<S: Simd> Plans for Planner<S> {
-    fn choose(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
+    fn choose(&mut self, game: &Position, scope: Scope<'_>) -> Option<Move> {
         self.simd.vectorize(
             #[inline(always)]
-            || self.choose_inline(game, only),
+            || self.choose_inline(game, scope),
         )
     }
 }
@@ -104,7 +120,7 @@ impl<S: Simd> Planner<S> {
     }
 
     #[inline(always)]
-    fn choose_inline(&mut self, game: &Position, only: Option<&[Placement]>) -> Option<Move> {
+    fn choose_inline(&mut self, game: &Position, scope: Scope<'_>) -> Option<Move> {
         let (rules, board, piece) = (game.rules(), game.board(), game.piece()?.piece);
         let weights = self.strategy.weights(game);
         let depth =
@@ -117,7 +133,7 @@ impl<S: Simd> Planner<S> {
         if depth > 1 {
             return self.search(
                 game,
-                only,
+                scope,
                 Plan {
                     columns: columns.to_vec(),
                     board: board.cloned(),
@@ -130,7 +146,7 @@ impl<S: Simd> Planner<S> {
             );
         }
         self.shortlist.restart(1);
-        self.judge_first(game, only, Stem { columns, board, reward: 0, branch: 0 }, view, &weights);
+        self.judge_first(game, scope.only, Stem { columns, board, reward: 0, branch: 0 }, view, &weights);
         let (best, _) = self.shortlist.entries().first()?;
         Some(Move::to(self.generator.table(piece).spots()[best.spot].moved(0, best.y + base)))
     }
@@ -153,12 +169,24 @@ impl<S: Simd> Planner<S> {
                 return self.judge(piece, stem, (!only_drops).then_some(0), view, weights);
             }
         }
-        let table = self.generator.table(piece);
         let all = only.is_none().then(|| self.generator.placements(game.board(), piece));
+        self.judge_among(piece, only.or(all.as_deref()).unwrap_or_default(), stem, view, weights);
+    }
+
+    #[inline(always)]
+    fn judge_among(
+        &mut self,
+        piece: PieceId,
+        places: &[Placement],
+        stem: Stem<'_>,
+        view: View,
+        weights: &Weights,
+    ) {
+        let table = self.generator.table(piece);
         self.rows.clear();
         self.rows.resize(table.spots().len(), 0);
-        for &at in only.or(all.as_deref()).unwrap_or_default() {
-            if let Some(spot) = table.spot_of(game.rules(), at) {
+        for &at in places {
+            if let Some(spot) = table.spot_of(self.generator.rules(), at) {
                 self.rows[spot] |= row_bit(at.y - view.base);
             }
         }
@@ -236,12 +264,16 @@ impl<S: Simd> Planner<S> {
     fn search(
         &mut self,
         game: &Position,
-        only: Option<&[Placement]>,
+        scope: Scope<'_>,
         root: Plan,
         (view, depth, weights): (View, usize, &Weights),
     ) -> Option<Move> {
-        let queue: Vec<PieceId> =
-            game.piece().map(|at| at.piece).into_iter().chain(game.previews()).collect();
+        let queue: Vec<PieceId> = game
+            .piece()
+            .map(|at| at.piece)
+            .into_iter()
+            .chain(game.previews().take(scope.previews(game)))
+            .collect();
         let mut plans = vec![root];
         for ply in 0..depth.min(queue.len()) {
             let may_hold = if ply == 0 { game.can_hold() } else { game.rules().queue.hold };
@@ -256,10 +288,16 @@ impl<S: Simd> Planner<S> {
                 branches.extend(other.map(|piece| Branch { plan: index, piece, holds: true }));
             }
             self.shortlist.restart(BEAM);
+            let mut judged = 0;
             if ply == 0 {
-                self.judge_first(game, only, plans[0].stem(0), view, weights);
+                self.judge_first(game, scope.only, plans[0].stem(0), view, weights);
+                judged = 1;
+                if let Some((places, held)) = scope.after_hold.zip(branches.get(1)) {
+                    self.judge_among(held.piece, places, plans[0].stem(1), view, weights);
+                    judged = 2;
+                }
             }
-            let mut waiting: Vec<usize> = (usize::from(ply == 0)..branches.len()).collect();
+            let mut waiting: Vec<usize> = (judged..branches.len()).collect();
             waiting.sort_by_key(|&index| branches[index].piece);
             for same in waiting.chunk_by(|&a, &b| branches[a].piece == branches[b].piece) {
                 let boards: Vec<_> =

@@ -1,7 +1,7 @@
 //! What each bot values.
 
-use minoforge_engine::{Position, Terms};
-use minoforge_rules::{Fact, Number};
+use minoforge_engine::{Placement, Position, Terms};
+use minoforge_rules::{Fact, Number, PieceId};
 
 /// How a bot chooses.
 #[derive(
@@ -30,6 +30,9 @@ pub(crate) struct Weights {
     pub wells: i32,
     pub hole_depth: i32,
     pub rows_with_holes: i32,
+    /// For each row by which a column stands above its neighbour on the side of the `summit` column.
+    pub climbs: i32,
+    pub summit: usize,
     /// The rightmost columns, kept empty for a large clear. The other features take them for wall.
     pub kept_columns: usize,
     pub kept_cells: i32,
@@ -85,9 +88,16 @@ impl Strategy {
         match self {
             Self::Dellacherie => DELLACHERIE.into(),
             Self::Bcts => BCTS.into(),
+            Self::Lookahead if game.frame() > 0 && game.lands_at_once() => sloping(game),
             Self::Lookahead => saving_up(game).unwrap_or(BCTS.into()),
         }
     }
+}
+
+/// Weights that keep the stack highest where pieces enter, since one that has landed can slide only downhill.
+fn sloping(game: &Position) -> Weights {
+    let summit = Placement::spawn(game.rules(), PieceId(0)).centre(game.rules()) as usize;
+    Weights { climbs: -800, summit, ..BCTS.into() }
 }
 
 /// Weights that keep a well open, if large clears pay better by the line and the stack is low enough.

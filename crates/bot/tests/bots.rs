@@ -5,7 +5,7 @@
 use std::sync::atomic::AtomicBool;
 
 use minoforge_bot::{Bot, Distribution, Ending, GameReport, Pilot, Simulation, Strategy};
-use minoforge_engine::{Move, Outcome, Setup, Spin};
+use minoforge_engine::{Button, Buttons, Move, Outcome, Setup, Spin};
 use minoforge_fixtures::{RulesText, any_rules, extending, for_all, load, with_board};
 use minoforge_library::builtin;
 use minoforge_reach::{Generator, instruction_sets};
@@ -35,9 +35,7 @@ fn the_bot_clears_lines_in_every_shipped_ruleset_and_with_every_mod() {
     for (name, more) in builtin::games().into_iter().map(|name| (name, String::new())).chain(modded) {
         let rulebook = extending(&name, &more);
         let instant = Simulation::check_instant(&rulebook.start(&Setup::default()).unwrap()).is_ok();
-        // Its first level locks a piece in less time than a person takes over two keys.
-        let pace = if name == "shirase" { 0.03 } else { Simulation::HUMAN_PACE };
-        for pace in instant.then_some(None).into_iter().chain([Some(pace)]) {
+        for pace in instant.then_some(None).into_iter().chain([Some(Simulation::HUMAN_PACE)]) {
             let game = games(&rulebook, Strategy::Lookahead, pace, 1, 60).remove(0);
             assert!(game.lines >= 3, "{name} {more} at {pace:?}: {game:?}");
         }
@@ -149,19 +147,56 @@ fn the_bot_sees_what_a_cascade_will_clear() {
 }
 
 #[test]
-fn the_bot_survives_the_matching_games_with_and_without_frames() {
+fn the_bot_survives_the_matching_games_without_frames() {
     let endings = [
         ("puyo-tsu", "", Ending::Stopped),
         ("columns", "", Ending::Stopped),
         ("dr-mario", "levels.start = 10", Ending::Won),
     ];
-    for ((name, more, ending), pace) in endings.into_iter().flat_map(|game| [(game, None), (game, Some(0.1))])
-    {
-        let rulebook = minoforge_fixtures::extending(name, more);
-        let simulation = Simulation { strategy: Strategy::Lookahead, pace, max_pieces: 250 };
-        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
-        for report in simulation.run(&rulebook.rules, &start, 0..3, &false.into(), &|| {}).unwrap() {
-            assert_eq!(report.ending, ending, "{name} at {pace:?}: {report:?}");
+    for (name, more, ending) in endings {
+        for report in games(&extending(name, more), Strategy::Lookahead, None, 3, 250) {
+            assert_eq!(report.ending, ending, "{name}: {report:?}");
         }
     }
+}
+
+#[test]
+fn the_default_bot_wins_or_lasts_at_the_default_pace() {
+    let won = ["dr-mario", "blitz", "nes-b", "bombliss", "zone", "tgm3", "shirase", "death"];
+    let endless = ["puyo-tsu", "columns", "lumines", "squares"];
+    for (names, max_pieces, ending) in [(&won[..], 2000, Ending::Won), (&endless[..], 250, Ending::Stopped)] {
+        for name in names {
+            let pace = Some(Simulation::HUMAN_PACE);
+            for report in games(&extending(name, ""), Strategy::default(), pace, 2, max_pieces) {
+                assert_eq!(report.ending, ending, "{name}: {report:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_slow_pace_still_loses_where_the_lock_delay_is_short() {
+    for report in games(&extending("shirase", ""), Strategy::default(), Some(2.0), 2, 2000) {
+        assert_eq!(report.ending, Ending::Lost, "{report:?}");
+    }
+}
+
+#[test]
+fn the_pilot_turns_and_holds_a_piece_as_it_enters_only_if_it_has_seen_it() {
+    let initial_buttons = |more: &str| {
+        let rulebook = extending("shirase", more);
+        let mut game = rulebook.start(&Setup::default()).unwrap();
+        let (mut pilot, mut held) =
+            (Pilot::new(Bot::new(Strategy::default(), rulebook.rules.clone()), 12), Buttons::empty());
+        for _ in 0..2000 {
+            let input = pilot.input(&game);
+            if game.waiting().is_some() {
+                held |= input.held;
+            }
+            game.step(input).unwrap();
+        }
+        held
+    };
+    assert_eq!(initial_buttons(""), Button::Cw | Button::Ccw | Button::Hold);
+    assert_eq!(initial_buttons("queue.previews = 0"), Buttons::empty());
 }

@@ -1,6 +1,6 @@
 //! The plain search: one position at a time, by the game's own moves.
 
-use minoforge_rules::settings::{LockWhen, SpinRule};
+use minoforge_rules::settings::{LockReset, LockWhen, SpinRule};
 use minoforge_rules::{Ruleset, Turn};
 use rustc_hash::FxHashSet;
 
@@ -10,16 +10,26 @@ use crate::{Action, Board, Buttons, Leeway, Move, Placement, Position, Spin};
 /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
 pub(crate) const HEADROOM: i32 = 64;
 
+/// How many times as fast as usual a player can go, for the few inputs that a landed piece needs.
+const HASTE: i32 = 6;
+/// The inputs that a player would have time for in one lock delay: where each restarts it, and where none does.
+const INPUTS_IN_DELAY: (i32, i32) = (2, 8);
+
 /// How time passes between a player's inputs.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
     /// Frames between inputs.
     between: i32,
+    /// The same once the piece has landed, when its lock delay will not wait.
+    hurried: i32,
     /// DAS and ARR, if a run of shifts is made by holding the button.
     repeat: Option<(i32, i32)>,
     gravity: u64,
     /// How long a landed piece can still be moved.
     grace: i32,
+    /// Whether that is a lock delay, and whether each move starts it afresh.
+    has_delay: bool,
+    resets: bool,
 }
 
 /// Every position found, and the way to each.
@@ -41,7 +51,16 @@ struct Step {
     action: Option<Action>,
     /// How many times in a row the action has been made.
     run: i32,
+    time: Time,
+}
+
+/// When an input is made, in frames.
+#[derive(Clone, Copy, Default)]
+struct Time {
+    /// Since the first.
     frame: i32,
+    /// How much of the lock delay has run.
+    rested: i32,
 }
 
 /// Searches from `start`, fewest moves first. With no `pace`, time stands still, every move is free, and spins are
@@ -58,7 +77,8 @@ pub fn walk(
 
 impl Step {
     fn first(at: Placement, rises_left: Option<i32>) -> Self {
-        Self { at, rises_left, spin: Spin::None, primed: false, parent: 0, action: None, run: 0, frame: 0 }
+        let time = Time::default();
+        Self { at, rises_left, spin: Spin::None, primed: false, parent: 0, action: None, run: 0, time }
     }
 }
 
@@ -80,8 +100,8 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
         }
         for action in [Action::Cw, Action::Ccw, Action::Flip, Action::Left, Action::Right, descent] {
             let run = if step.action == Some(action) { step.run + 1 } else { 1 };
-            let Some((from, frame)) =
-                pace.map_or(Some((step.at, 0)), |pace| pace.until(&step, landing, action, run))
+            let Some((from, time)) =
+                pace.map_or(Some((step.at, step.time)), |pace| pace.until(&step, landing, action, run))
             else {
                 continue;
             };
@@ -132,7 +152,7 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
                     parent: index,
                     action: Some(action),
                     run,
-                    frame,
+                    time,
                 });
             }
         }
@@ -146,13 +166,21 @@ impl Pace {
     pub fn new(game: &Position, between: i32) -> Self {
         let Speeds { das, arr, lock_delay, .. } = game.speeds;
         let (frames_per_row, gravity) = (game.frames_per_row(), rate(game.frames_per_row()));
-        let grace = if game.rules.lock.when == LockWhen::Delay { lock_delay } else { frames(frames_per_row) };
-        Self {
-            between,
-            repeat: (arr > 0 && arr < between && das / 2 <= between).then_some((das, arr)),
-            gravity,
-            grace: grace.max(1),
-        }
+        let lock = &game.rules.lock;
+        let has_delay = lock.when == LockWhen::Delay;
+        let grace = if has_delay { lock_delay } else { frames(frames_per_row) }.max(1);
+        let resets = !has_delay || lock.reset != LockReset::Step;
+        let needed = grace / if resets { INPUTS_IN_DELAY.0 } else { INPUTS_IN_DELAY.1 };
+        let hurried = if has_delay { needed.max(between / HASTE).max(1).min(between) } else { between };
+        let usual = if game.lands_at_once() { hurried } else { between };
+        let repeat = (arr > 0 && arr < usual && das / 2 <= usual).then_some((das, arr));
+        Self { between, hurried, repeat, gravity, grace, has_delay, resets }
+    }
+
+    /// Frames between inputs once the piece has landed. They are fewer than usual where its lock delay is too short
+    /// for those.
+    pub fn hurried(&self) -> i32 {
+        self.hurried
     }
 
     /// Whether a run of shifts is quicker with the button held.
@@ -160,8 +188,14 @@ impl Pace {
         self.repeat.is_some()
     }
 
-    /// Where the piece has fallen to when this input is made, and on what frame; `None` if it has locked.
-    fn until(self, step: &Step, landing: Placement, action: Action, run: i32) -> Option<(Placement, i32)> {
+    /// Where the piece has fallen to when this input is made, and when that is; `None` if it has locked.
+    fn until(self, step: &Step, landing: Placement, action: Action, run: i32) -> Option<(Placement, Time)> {
+        let (rate, room) = (i128::from(self.gravity), step.at.y - landing.y);
+        let falling = match (room, self.gravity) {
+            (0, _) => 0,
+            (_, 0) => i32::MAX,
+            _ => (room as u128 * u128::from(ROW)).div_ceil(rate as u128).min(i32::MAX as u128) as i32,
+        };
         let wait = match (
             step.action,
             self.repeat.filter(|_| matches!(action, Action::Left | Action::Right)),
@@ -170,15 +204,24 @@ impl Pace {
             (None, ..) => 0,
             (_, Some((das, _)), 2) => das,
             (_, Some((_, arr)), 3..) => arr,
-            _ => self.between,
+            _ => falling.clamp(self.hurried, self.between),
         };
-        let frame = step.frame.saturating_add(wait);
-        let (rate, room) = (i128::from(self.gravity), step.at.y - landing.y);
+        let frame = step.time.frame.saturating_add(wait);
         let fallen = |frame: i32| i128::from(frame) * rate / i128::from(ROW);
-        let rows = (fallen(frame) - fallen(step.frame)).min(room.into()) as i32;
-        let rests_too_long =
-            wait >= self.grace && i128::from(wait - self.grace) * rate >= i128::from(room) * i128::from(ROW);
-        (!rests_too_long).then_some((step.at.moved(0, -rows), frame))
+        let rows = (fallen(frame) - fallen(step.time.frame)).min(room.into()) as i32;
+        let restarts =
+            rows > 0 || (self.resets && step.action.is_some()) || step.action == Some(Action::Sink);
+        // A lock delay counts the frame of the landing too.
+        let resting = wait - falling + i32::from(self.has_delay && room > 0);
+        let rested = if restarts { 0 } else { step.time.rested } + resting.max(0);
+        (wait == 0 || rested < self.grace).then_some((step.at.moved(0, -rows), Time { frame, rested }))
+    }
+}
+
+impl Position {
+    /// Whether the piece is on the stack before a player could steer it, and can be moved there.
+    pub fn lands_at_once(&self) -> bool {
+        self.rules.lock.when == LockWhen::Delay && self.frames_per_row() <= 1.into()
     }
 }
 
@@ -187,7 +230,9 @@ impl Walk {
     pub fn of(game: &Position, pace: Option<Pace>) -> Option<Self> {
         let start = Step::first(game.piece()?, game.rises_left());
         let (start, held) = match pace {
-            Some(_) => (start, Buttons::empty()),
+            Some(_) => {
+                (Step { time: Time { frame: 0, rested: game.lock_timer().0 }, ..start }, Buttons::empty())
+            }
             None => (Step { spin: game.spin(), primed: game.awaits_second_press(), ..start }, game.buttons()),
         };
         Some(search(game.rules(), game.board(), start, pace, held))

@@ -1,12 +1,16 @@
 //! Pressing real buttons, at a player's pace, to put each piece where the bot wants it.
 
+mod entry;
+
 use std::collections::VecDeque;
 
 use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, Walk};
 use minoforge_rules::settings::{ClearBy, HardDrop, SoftDrop};
 
+use self::entry::{Entry, initial_buttons};
 use crate::Bot;
 use crate::bot::{PLANS, same_column, serves};
+use crate::planner::Scope;
 
 /// A bot with hands.
 pub struct Pilot {
@@ -34,7 +38,7 @@ struct Plan {
 }
 
 impl Pilot {
-    /// A pilot that makes one input every `pace` frames.
+    /// A pilot that makes one input every `pace` frames, or sooner where a landed piece would lock first.
     pub fn new(bot: Bot, pace: i32) -> Self {
         Self { bot, pace: pace.max(1), rest: 0, held: None, plan: None, attempts: (-1, 0) }
     }
@@ -50,6 +54,10 @@ impl Pilot {
         self.rest -= 1;
         let (button, fresh) =
             self.button(game).map_or((None, false), |(button, fresh)| (Some(button), fresh));
+        if let Some(buttons) = initial_buttons(&mut self.bot, game, self.pace) {
+            self.held = None;
+            return Input { held: buttons, pressed: buttons };
+        }
         let pressed = button.filter(|_| fresh || button != self.held);
         if pressed.is_some() {
             self.rest = self.pace;
@@ -67,7 +75,9 @@ impl Pilot {
         if let Some(held) = self.keep_holding(game, at) {
             return Some((held, false));
         }
-        if self.rest > 0 {
+        let hurries =
+            || game.ghost() == Some(at) && self.pace - self.rest >= Pace::new(game, self.pace).hurried();
+        if self.rest > 0 && !hurries() {
             return None;
         }
         if self.plan.as_ref().is_none_or(|plan| !plan.holds(game, at)) && self.replan(game, at) {
@@ -96,8 +106,6 @@ impl Pilot {
         let plan = self.plan.as_mut()?;
         let landed = game.ghost() == Some(at);
         if plan.moves.pop_front_if(|next| next.0 == Action::Sink && landed).is_some() {
-            // A landed piece will not wait for the player's usual pace.
-            self.rest = self.rest.min(game.lock_timer().1 / 2);
             return None;
         }
         let held = self.held?;
@@ -137,7 +145,11 @@ impl Pilot {
         if self.attempts.1 <= PLANS {
             let Some(found) = Walk::of(game, Some(pace)) else { return false };
             let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
-            match self.bot.choose(game, Some(&places)) {
+            let after_hold: Option<Vec<_>> = (game.lands_at_once() && game.can_hold()).then(|| {
+                Entry::after(game, Button::Hold.into(), self.pace).iter().flat_map(Entry::places).collect()
+            });
+            let scope = Scope { only: Some(&places), after_hold: after_hold.as_deref(), unseen: 0 };
+            match self.bot.choose_in(game, scope) {
                 Some(choice) if choice.hold => {
                     self.plan = None;
                     return true;
