@@ -50,7 +50,7 @@ local mod = { description = "Turn a wedged O three times, and it becomes a piece
 
 ---Whether the piece has this shape, with each cell `scale` wide and high.
 ---@param game Game
----@param piece PieceSpec
+---@param piece Piece|PieceSpec
 ---@param shape string
 ---@param scale number
 ---@return boolean

@@ -177,9 +177,8 @@ impl Manifest {
                     if sandbox.code.edition == Edition::First => {}
                 ("buttons", _) => {
                     let fix = "declare each as name = { label = \"...\", key = \"V\" }";
-                    // A replay's copy of a mod has no file to mend, and plays the same on any key.
-                    let is_stored = source.path.is_none();
-                    manifest.buttons = buttons(value, is_stored).map_err(|why| refuse(why, fix))?;
+                    manifest.buttons =
+                        buttons(value, sandbox.code.is_stored).map_err(|why| refuse(why, fix))?;
                 }
                 ("how_to_play", _) => {
                     let fix = "write { winning = { \"A sentence.\" } }";
@@ -247,6 +246,7 @@ fn buttons(value: Value<'_>, is_stored: bool) -> Checked<Vec<OwnButton>> {
     let read = |(name, value): (String, Value<'_>)| {
         let [label, key] = api::fields(value, ["label", "key"]).map_err(|why| format!("{name}: {why}"))?;
         let [label, key] = [label, key].map(|text| optional(text, |text| api::text(text, 40)));
+        // A replay plays the same on any key.
         let key = key?.filter(|key| !is_stored || OwnButton::key_called(key).is_ok());
         OwnButton::new(&name, label?.as_deref().unwrap_or(&name), key.as_deref())
             .map_err(|fault| format!("{name}: {}", api::told(fault)))

@@ -27,6 +27,8 @@ pub(crate) struct Code {
     /// Why each file that the source names could not be had. Told only if the `require` runs.
     pub missing: BTreeMap<String, String>,
     pub edition: Edition,
+    /// Whether it is a replay's copy, which nobody can mend.
+    pub is_stored: bool,
 }
 
 #[derive(Debug)]
@@ -64,7 +66,7 @@ impl Program {
         source: Arc<Source>,
         read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
     ) -> Result<Self, Fault> {
-        Self::of_edition(Edition::Current, name, source, read)
+        Self::compile(Code::default(), name, source, read).map_err(|fault| fault.of_kind(FaultKind::Mod))
     }
 
     /// Like [`Self::new`], for a mod that must compute as it did in a replay's release.
@@ -78,16 +80,17 @@ impl Program {
         source: Arc<Source>,
         read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
     ) -> Result<Self, Fault> {
-        Self::compile(edition, name, source, read).map_err(|fault| fault.of_kind(FaultKind::Mod))
+        let code = Code { edition, is_stored: true, ..Code::default() };
+        Self::compile(code, name, source, read).map_err(|fault| fault.of_kind(FaultKind::Mod))
     }
 
     fn compile(
-        edition: Edition,
+        mut code: Code,
         name: &str,
         source: Arc<Source>,
         read: &dyn Fn(&str) -> Result<Arc<Source>, Fault>,
     ) -> Result<Self, Fault> {
-        let mut code = Code { files: vec![File::compile(name, source, 0)?], edition, ..Code::default() };
+        code.files.push(File::compile(name, source, 0)?);
         let mut scanned = 0;
         while let Some(source) = code.files.get(scanned).map(|file| file.source.clone()) {
             scanned += 1;

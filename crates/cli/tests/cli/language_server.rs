@@ -47,7 +47,7 @@ fn the_shipped_mods_are_clean() {
     assert!(
         copy_mods(&repository().join("scripts"), &desk, "mods") > minoforge_library::builtin::mods().len()
     );
-    diagnose(&desk, "Error").says(0, &["no problems found"]);
+    diagnose(&desk, "Hint").says(0, &["no problems found"]);
 }
 
 #[test]

@@ -39,3 +39,10 @@ fn a_replay_whose_mod_asks_for_an_unknown_key_still_plays() {
     desk.write("a.replay", replay.to_bytes().unwrap());
     desk.run("replay a.replay").says(0, &["plays as recorded"]);
 }
+
+#[test]
+fn an_unknown_key_is_a_fault_in_a_mod_that_has_no_file() {
+    let rulebook = minoforge_session::Rulebook::from_toml("").unwrap();
+    let fault = rulebook.with_lua("zap.lua", &asking_for("Spcae")).unwrap_err();
+    assert!(fault.message.contains("there is no key `Spcae`"), "{fault}");
+}
