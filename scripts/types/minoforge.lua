@@ -51,6 +51,7 @@
 ---@field cells integer The cells that were in them.
 ---@field colors integer The most colours in one step of matches; 0 where whole rows clear.
 ---@field goals integer Goal cells cleared.
+---@field garbage integer Rows or matches that had a grey cell in them; 0 in a game that does not attack.
 ---@field rows integer[] The rows that the piece completed.
 ---@field spin Spin
 ---@field combo integer Clears in a row before this one.
@@ -109,6 +110,9 @@
 ---@field grade string|number|nil The grade. Can be set.
 ---@field frame integer Frames played.
 ---@field pieces integer Pieces locked.
+---@field attack integer All the attack made, before any cancelling.
+---@field sent integer All the attack that has left for the opponent.
+---@field incoming integer The opponent's garbage that is waiting or on its way.
 ---@field width integer Columns.
 ---@field height integer Visible rows.
 ---@field rows integer Visible and hidden rows.
@@ -147,6 +151,8 @@
 ---@field collapse fun(self: Game, how?: "naive"|"sticky"|"cascade"|"cells"|"none")
 --- Raises grey rows: by default one, with a random hole.
 ---@field push_garbage fun(self: Game, rows?: integer, hole?: integer)
+--- Makes an attack apart from any lock. It cancels what is incoming, and leaves, at the end of this frame.
+---@field send fun(self: Game, amount: number)
 --- Raises one row that has these letters, cut or padded with `.` to fit.
 ---@field push_row fun(self: Game, letters: string)
 --- Gives the piece's number of states.
@@ -246,6 +252,14 @@
 ---@field on_score? fun(game: Game, clear: Clear): number?
 --- The points of a drop.
 ---@field on_drop_score? fun(game: Game, points: integer, kind: Drop, rows: integer): number?
+--- The packets that the lock sends, in order, before any cancelling; one number is one packet. Asked at every lock. The ruleset's own have been multiplied by `multiplier`.
+---@field on_attack? fun(game: Game, clear: Clear, packets: integer[], multiplier: number): number|number[]|nil
+--- The most incoming garbage that a packet of this `amount` cancels as it leaves. What is cancelled comes off the packet, as far as it goes.
+---@field on_cancel? fun(game: Game, amount: integer, cancels: integer): number?
+--- How much of an opponent's packet arrives.
+---@field on_incoming? fun(game: Game, amount: integer): number?
+--- The column of the hole in a row of an opponent's garbage that is about to rise.
+---@field on_hole? fun(game: Game, x: integer): integer?
 --- The level, after each lock and whenever else it would change.
 ---@field on_level? fun(game: Game, level: integer): integer?
 --- Whether the game is won, after each lock and when time runs out.

@@ -19,6 +19,7 @@ mod features;
 mod matcher;
 mod pilot;
 mod planner;
+mod player;
 mod report;
 mod shortlist;
 mod simulate;
@@ -27,6 +28,7 @@ mod strategy;
 
 pub use bot::Bot;
 pub use pilot::Pilot;
+pub use player::{Contender, Forfeit, Manner, Player};
 pub use report::{Ending, GameReport};
 pub use simulate::Simulation;
 pub use statistics::{Distribution, Summary};

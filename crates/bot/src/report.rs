@@ -36,6 +36,8 @@ pub struct GameReport {
     pub duration: f64,
     /// The level reached.
     pub level: i32,
+    /// Attack made, before any cancelling.
+    pub attack: i64,
     /// Clears of one line.
     pub singles: u64,
     /// Clears of two.
@@ -75,12 +77,13 @@ impl GameReport {
     }
 
     /// Each measure's name, and how to read it from a game.
-    pub const MEASURES: [(&str, Measure); 13] = [
+    pub const MEASURES: [(&str, Measure); 14] = [
         ("score", |game| game.score as f64),
         ("lines", |game| game.lines as f64),
         ("placed", |game| game.pieces as f64),
         ("duration", |game| game.duration),
         ("level", |game| game.level.into()),
+        ("attack", |game| game.attack as f64),
         ("singles", |game| game.singles as f64),
         ("doubles", |game| game.doubles as f64),
         ("triples", |game| game.triples as f64),
@@ -169,6 +172,7 @@ impl Recorder {
             pieces: game.pieces(),
             duration: game.frame() as f64 / game.rules().timing.tick_rate.to_f64(),
             level: game.level(),
+            attack: game.attack(),
             longest_drought: unbroken.fold(self.report.longest_drought, i64::max),
             grade: game.grade().map(str::to_owned),
             hud: numbers_shown(game),

@@ -2,7 +2,7 @@
 
 use minoforge_rules::{PieceId, Point, Turn};
 
-use crate::Cell;
+use crate::{Cell, Packet};
 
 /// The effects that a plugin can ask for.
 pub const EFFECTS: [&str; 11] =
@@ -61,6 +61,23 @@ pub enum Event {
         /// The cells gained, less those pushed out.
         cells: i32,
     },
+    /// An opponent's garbage fell from above.
+    Showered {
+        /// How many cells that was.
+        amount: i64,
+        /// Those that found room.
+        cells: i32,
+    },
+    /// What it cleared as it fell paid these points.
+    Windfall(i64),
+    /// A packet of attack was made.
+    Attacked(u32),
+    /// Attack cancelled this much incoming garbage.
+    Cancelled(u32),
+    /// A packet left for the opponent.
+    Sent(Packet),
+    /// A packet of this much arrived from the opponent.
+    Arrived(u32),
     /// A level's board, an edit or a plugin changed cells.
     Redrawn {
         /// The cells gained.

@@ -63,6 +63,16 @@ macro_rules! with_hooks {
             DropScore: on_drop_score(drop: DropScore, points: i64) -> i64 {
                 sees(points: i64 = points, kind: DropKind = drop.kind, rows: i32 = drop.rows)
             }
+            /// The packets that the lock sends, in order, before any cancelling; one number is one packet. Asked at every
+            /// lock. The ruleset's own have been multiplied by `multiplier`.
+            Attack: on_attack(clear: &Clear, packets: &[u32], multiplier: Number) -> Vec<u32> { replies(Packets()) }
+            /// The most incoming garbage that a packet of this `amount` cancels as it leaves. What is cancelled comes
+            /// off the packet, as far as it goes.
+            Cancel: on_cancel(amount: u32, cancels: u32) -> u32 {}
+            /// How much of an opponent's packet arrives.
+            Incoming: on_incoming(amount: u32) -> u32 {}
+            /// The column of the hole in a row of an opponent's garbage that is about to rise.
+            Hole: on_hole(x: i32) -> i32 { replies(Column()) }
             /// The level, after each lock and whenever else it would change.
             Level: on_level(level: i32) -> i32 {}
             /// Whether the game is won, after each lock and when time runs out.

@@ -34,6 +34,7 @@ mod position;
 mod random;
 mod setup;
 mod speeds;
+mod versus;
 mod walk;
 
 pub use board::{Board, Cell};
@@ -55,4 +56,5 @@ pub use position::{Gauge, Mark, Output, Position, Rank, State, Wait};
 pub use random::Random;
 pub use setup::{ModStates, Setup, StartError};
 pub use speeds::Handling;
+pub use versus::{Arrival, Attack, AttackTerms, Packet, Tint};
 pub use walk::{Pace, Walk, walk};

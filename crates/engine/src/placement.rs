@@ -234,6 +234,7 @@ impl Placement {
                 let front = rules.state(self.piece, self.state).front.filter(|_| rules.spins.minis);
                 let upgraded = turn != Turn::Flip && rules.spins.full_kick == Some(kick as i32 + 1);
                 match (open.next(), open.next(), front) {
+                    (_, Some(_), _) if rules.spins.stuck_minis && immobile() => Spin::Mini,
                     (_, Some(_), _) => Spin::None,
                     (Some((dx, dy)), _, Some(front)) if dx * front.x + dy * front.y > 0 && !upgraded => {
                         Spin::Mini

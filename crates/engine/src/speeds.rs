@@ -1,7 +1,7 @@
 //! The ruleset's curves at one level, as whole numbers that a frame can use directly.
 
-use minoforge_rules::settings::{LevelsBy, Step};
-use minoforge_rules::{Fault, Number, Ruleset};
+use minoforge_rules::settings::{Lands, LevelsBy, Step};
+use minoforge_rules::{Fact, Fault, Number, Ruleset};
 use serde::{Deserialize, Serialize};
 
 use crate::State;
@@ -52,14 +52,16 @@ pub(crate) struct Speeds {
     /// Where this level ends.
     pub threshold: Option<i64>,
     pub time_goal: Option<i64>,
-    /// Whether garbage, levels or the goal go by the clock.
+    /// Whether the speed level goes by the clock.
+    pub hastens: bool,
+    /// Whether that, garbage, levels or the goal do.
     pub timed: bool,
 }
 
 impl Speeds {
     pub fn new(rules: &Ruleset, state: &State) -> Result<Self, Box<Fault>> {
         let State { level, start_level, handling, .. } = *state;
-        let speed_level = rules.speed_level(level, start_level, state.pieces)?;
+        let speed_level = rules.speed_level(level, start_level, state.pieces, state.frame)?;
         let shown = |curve| rules.at_level(curve, level, start_level);
         let value = |curve| rules.at_level(curve, speed_level, start_level);
         let time = |curve| value(curve).map(frames);
@@ -89,6 +91,7 @@ impl Speeds {
             .second_press
             .as_ref()
             .map(|time| time.amount(&|fact| rules.fact(fact, level, start_level)));
+        let hastens = rules.levels.speed.as_ref().is_some_and(|speed| speed.reads(Fact::Time));
         Ok(Self {
             order: std::array::from_fn(|index| rules.timing.order[index]),
             level: speed_level,
@@ -118,7 +121,12 @@ impl Speeds {
                 .transpose()?
                 .map(|every| frames(every).max(1)),
             threshold,
-            timed: rules.garbage.every.is_some() || rules.levels.by == LevelsBy::Time || time_goal.is_some(),
+            hastens,
+            timed: hastens
+                || rules.garbage.every.is_some()
+                || rules.incoming.lands == Lands::AtOnce
+                || rules.levels.by == LevelsBy::Time
+                || time_goal.is_some(),
             time_goal: time_goal.map(Number::ceil),
         })
     }

@@ -29,5 +29,5 @@ pub use document::{Change, Document, Recovery, change};
 pub use launch::Launch;
 pub use library::Library;
 pub use records::{Ranked, Record, Records, adopt_records, record_key};
-pub use replays::ReplayFile;
+pub use replays::{MatchFile, Recorded, ReplayFile};
 pub use store::Store;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use minoforge_rules::{Fault, Node, Origin, Source};
-use minoforge_session::{AddedMod, Provenance, Replay, Session};
+use minoforge_session::{AddedMod, MatchReplay, Provenance, Recording, Replay, Seat, Session};
 
 use crate::{Launch, Library, files};
 
@@ -15,6 +15,74 @@ pub struct ReplayFile {
     pub replay: Replay,
     /// The file, as a place for faults.
     pub origin: Origin,
+}
+
+/// A match's replay, and the place that its paths start from.
+#[derive(Clone, Debug)]
+pub struct MatchFile {
+    /// What the file holds.
+    pub replay: MatchReplay,
+    /// The file, as a place for faults.
+    pub origin: Origin,
+}
+
+/// A replay file of either kind.
+#[derive(Clone, Debug)]
+pub enum Recorded {
+    /// One player's game.
+    Game(Box<ReplayFile>),
+    /// A match.
+    Match(MatchFile),
+}
+
+impl Recorded {
+    /// Reads a replay.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, or is no replay that this release knows.
+    pub fn read(path: &Path) -> Result<Self, Fault> {
+        Ok(match read(path, Recording::from_bytes)? {
+            (Recording::Game(replay), origin) => Self::Game(ReplayFile { replay: *replay, origin }.into()),
+            (Recording::Match(replay), origin) => Self::Match(MatchFile { replay, origin }),
+        })
+    }
+}
+
+fn read<T>(path: &Path, unpack: fn(&[u8]) -> Result<T, Fault>) -> Result<(T, Origin), Fault> {
+    let name = path.display().to_string();
+    let named = |fault: Fault| Fault { message: format!("{name}: {}", fault.message), ..fault };
+    let replay = unpack(&files::read_bytes(path, Replay::BYTES)?).map_err(named)?;
+    let source = Arc::new(Source { name, path: Some(path.to_owned()), text: String::new() });
+    Ok((replay, Origin { source, span: 0..0 }))
+}
+
+fn write(bytes: std::io::Result<Vec<u8>>, path: &Path) -> Result<(), Fault> {
+    bytes.and_then(|bytes| files::write_bytes(path, &bytes)).map_err(|error| files::unwritable(path, &error))
+}
+
+impl MatchFile {
+    /// Saves a match's replay, replacing any file at `path`. [`Library::record`] makes each of its games.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large, or the file cannot be written.
+    pub fn write(replay: &MatchReplay, path: &Path) -> Result<(), Fault> {
+        write(replay.to_bytes(), path)
+    }
+
+    /// Each of its games by itself, with its round from 0 and its seat.
+    pub fn games(&self) -> impl Iterator<Item = (usize, Seat, ReplayFile)> {
+        self.replay.rounds().iter().enumerate().flat_map(move |(index, round)| {
+            Seat::BOTH.map(|seat| {
+                (
+                    index,
+                    seat,
+                    ReplayFile { replay: round.sides[seat.index()].clone(), origin: self.origin.clone() },
+                )
+            })
+        })
+    }
 }
 
 impl Library {
@@ -35,17 +103,13 @@ impl Library {
 }
 
 impl ReplayFile {
-    /// Reads a replay.
+    /// Reads the replay of one player's game.
     ///
     /// # Errors
     ///
-    /// If the file cannot be read, or is no replay that this release knows.
+    /// As for [`Recorded::read`], or if it is of a match.
     pub fn read(path: &Path) -> Result<Self, Fault> {
-        let name = path.display().to_string();
-        let named = |fault: Fault| Fault { message: format!("{name}: {}", fault.message), ..fault };
-        let replay = Replay::from_bytes(&files::read_bytes(path, Replay::BYTES)?).map_err(named)?;
-        let source = Arc::new(Source { name, path: Some(path.to_owned()), text: String::new() });
-        Ok(Self { replay, origin: Origin { source, span: 0..0 } })
+        read(path, Replay::from_bytes).map(|(replay, origin)| Self { replay, origin })
     }
 
     /// Saves a replay, replacing any file at `path`.
@@ -54,10 +118,7 @@ impl ReplayFile {
     ///
     /// If it is too large, or the file cannot be written.
     pub fn write(replay: &Replay, path: &Path) -> Result<(), Fault> {
-        replay
-            .to_bytes()
-            .and_then(|bytes| files::write_bytes(path, &bytes))
-            .map_err(|error| files::unwritable(path, &error))
+        write(replay.to_bytes(), path)
     }
 
     /// Lays the options, settings and mods that it was launched with under those of `launch`.

@@ -1,7 +1,7 @@
 //! Settings that have no effect, given the others.
 
 use crate::settings::{
-    BlockOut, ClearBy, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen,
+    Approach, BlockOut, ClearBy, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen,
     RandomizerKind, SoftDrop, SpinRule,
 };
 use crate::{Curve, Fact, Formula, Number, Ruleset, Slot, Turn};
@@ -19,7 +19,7 @@ pub struct Idle {
 type Reason = (&'static str, &'static str, fn(&Ruleset) -> bool);
 
 /// The first that applies to a setting is the one told.
-const OF_SETTINGS: [Reason; 42] = [
+const OF_SETTINGS: [Reason; 49] = [
     (
         "Only a `random` or `pool` randomizer draws again.",
         "randomizer.memory randomizer.avoid randomizer.rolls randomizer.history",
@@ -80,8 +80,18 @@ const OF_SETTINGS: [Reason; 42] = [
     ("No piece has the `corners` spin rule.", "spins.minis spins.full_kick", |rules| {
         rules.pieces.iter().all(|piece| piece.spin != SpinRule::Corners)
     }),
-    ("No piece has a spin rule, so only a mod can award a spin.", "scoring.spin scoring.mini", |rules| {
-        rules.pieces.iter().all(|piece| piece.spin == SpinRule::Never)
+    (
+        "No piece has a spin rule, so only a mod can award a spin.",
+        "scoring.spin scoring.mini attack.spin attack.mini",
+        |rules| rules.pieces.iter().all(|piece| piece.spin == SpinRule::Never),
+    ),
+    ("Every piece that is stuck already spins.", "spins.stuck_minis", |rules| {
+        let rule = |own: &crate::settings::PieceSettings| own.spin.unwrap_or(rules.spins.rule);
+        rules
+            .settings
+            .pieces
+            .values()
+            .all(|own| matches!(rule(own), SpinRule::Immobile | SpinRule::ImmobileMini))
     }),
     ("The level is a counter.", "levels.every levels.thresholds", |rules| {
         rules.levels.by == LevelsBy::Counter
@@ -145,6 +155,27 @@ const OF_SETTINGS: [Reason; 42] = [
             rules.rotation.cycles && rules.settings.pieces.values().all(|piece| piece.turns_into.is_none())
         },
     ),
+    (
+        "Without `attack.lines` nothing is sent, unless a mod sends it.",
+        "attack.spin attack.mini attack.back_to_back attack.combo attack.perfect_clear attack.multiplier attack.adjust \
+         attack.bonus attack.rounding attack.leaves attack.colored",
+        |rules| !rules.attacks(),
+    ),
+    ("Cells that fall from above have no hole.", "incoming.new_hole incoming.messiness", |rules| {
+        rules.incoming.from == Approach::Above
+    }),
+    ("Cells that fall from above push nothing out, and no rows rise.", "top_out.spill", |rules| {
+        rules.incoming.from == Approach::Above
+            && rules.garbage.total.is_none()
+            && rules.garbage.every.is_none()
+    }),
+    ("Garbage rises from below.", "incoming.spacing", |rules| rules.incoming.from == Approach::Below),
+    (
+        "`attack.adjust` does not read their `sum`.",
+        "attack.spin attack.mini attack.back_to_back attack.combo",
+        |rules| !rules.attack.adjust.reads(Fact::Sum),
+    ),
+    ("Every clear is difficult.", "scoring.difficult_perfect", |rules| rules.scoring.difficult_lines == 1),
     ("The palette colours all its cells.", "pieces.*.color", |rules| {
         rules.pieces.iter().all(|piece| !piece.slots.contains(&Slot::Drawn(piece.letter)))
     }),

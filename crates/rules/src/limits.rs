@@ -44,3 +44,9 @@ pub const FORMULA_LENGTH: usize = 1000;
 pub const FORMULA_DEPTH: usize = 64;
 /// Characters in a piece's name.
 pub const NAME_LENGTH: usize = 32;
+/// Rows or cells in one packet of garbage.
+pub const PACKET: u32 = 1_000_000;
+/// Packets that wait, or are saved up. A further one is added to the last.
+pub const PACKETS: usize = 256;
+/// The rounds that it takes to win a match.
+pub const ROUNDS_TO_WIN: i32 = 99;

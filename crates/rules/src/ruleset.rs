@@ -58,6 +58,7 @@ impl Ruleset {
         dealing: Dealing,
     ) -> Self {
         let counts_matches = settings.scoring.per_match.is_some()
+            || (settings.attacks() && settings.attack.colored)
             || settings.clear_curves().any(|curve| curve.reads(Fact::Colors));
         let clears_whole_rows = settings.clear.by == ClearBy::Rows
             && settings.clear.hidden
@@ -188,10 +189,19 @@ impl Settings {
     ///
     /// As [`crate::Formula::amount`].
     #[inline]
-    pub fn speed_level(&self, level: i32, start_level: i32, pieces: i64) -> Result<i32, Box<Fault>> {
+    pub fn speed_level(
+        &self,
+        level: i32,
+        start_level: i32,
+        pieces: i64,
+        frame: i64,
+    ) -> Result<i32, Box<Fault>> {
         let Some(formula) = &self.levels.speed else { return Ok(level) };
-        let facts =
-            |fact| if fact == Fact::Pieces { pieces.into() } else { self.fact(fact, level, start_level) };
+        let facts = |fact| match fact {
+            Fact::Pieces => pieces.into(),
+            Fact::Time => frame.into(),
+            _ => self.fact(fact, level, start_level),
+        };
         Ok(formula.amount(&facts)?.floor().clamp(self.levels.first.into(), limits::LEVEL.into()) as i32)
     }
 
@@ -223,6 +233,19 @@ impl Settings {
             .into_iter()
             .chain([&scoring.push_down, &self.levels.per_clear])
             .chain(scoring.spin.iter().chain(&scoring.mini))
+            .chain(self.attack.curves().filter(|_| self.attacks()))
+    }
+
+    /// Whether it has an attack table.
+    #[inline]
+    pub fn attacks(&self) -> bool {
+        self.attack.lines.is_some()
+    }
+
+    /// The whole seconds that this many frames take: the place on a curve over time.
+    pub fn seconds(&self, frames: i64) -> i32 {
+        let (rate, per) = self.timing.tick_rate.terms();
+        (i128::from(frames) * i128::from(per) / i128::from(rate.max(1))).min(i32::MAX.into()) as i32
     }
 
     /// A fact that follows from the level alone; any other is 0.

@@ -39,6 +39,7 @@ pub enum Detail {
 }
 
 const ROWS: i64 = (limits::HEIGHT + limits::HIDDEN_ROWS) as i64;
+const PACKET: i64 = limits::PACKET as i64;
 
 fn one_of<T: Into<&'static str>>(words: impl IntoIterator<Item = T>) -> Detail {
     Detail::OneOf(words.into_iter().map(Into::into).collect())
@@ -112,7 +113,7 @@ happenings! {
     BackToBack "back-to-back" (count: u32 = Detail::Number(1..=u32::MAX.into()));
     /// The lock empties the field.
     Perfect "perfect";
-    /// The lock pays this, drop points aside.
+    /// The lock pays this, drop points aside; or what garbage clears as it falls does.
     Points "points" (points: i64 = Detail::Signed(limits::SCORE));
     /// Rows or matches clear: once for the lock, and once for each step of a chain.
     Clear "clear" (rows: u32 = Detail::Number(1..=ROWS * i64::from(limits::WIDTH)));
@@ -122,6 +123,16 @@ happenings! {
     Level "level" (level: i32 = Detail::Number(0..=limits::LEVEL.into()));
     /// A row of garbage rises.
     Garbage "garbage";
+    /// So many cells of an opponent's garbage fall from above.
+    Shower "shower" (cells: i64 = Detail::Number(1..=PACKET * limits::PACKETS as i64));
+    /// A packet of attack is made.
+    Attack "attack" (amount: u32 = Detail::Number(1..=PACKET));
+    /// A packet cancels so much incoming garbage.
+    Cancel "cancel" (amount: u32 = Detail::Number(1..=PACKET));
+    /// A packet leaves for the opponent.
+    Send "send" (amount: u32 = Detail::Number(1..=PACKET));
+    /// A packet arrives from the opponent.
+    Incoming "incoming" (amount: u32 = Detail::Number(1..=PACKET));
     /// A mod tells the player something.
     Message "message" (text: String = Detail::Text);
     /// A mod asks for an effect.
@@ -166,6 +177,12 @@ impl Happening {
                 Event::Note { pitch, .. } => note(Self::Note(pitch)),
                 Event::Level(level) => note(Self::Level(level)),
                 Event::Garbage { .. } => note(Self::Garbage),
+                Event::Showered { amount, .. } => note(Self::Shower(amount)),
+                Event::Windfall(points) if points != 0 => note(Self::Points(points)),
+                Event::Attacked(amount) => note(Self::Attack(amount)),
+                Event::Cancelled(amount) => note(Self::Cancel(amount)),
+                Event::Sent(packet) => note(Self::Send(packet.amount)),
+                Event::Arrived(amount) => note(Self::Incoming(amount)),
                 Event::Message(ref text) => note(Self::Message(text.clone())),
                 Event::Effect(ref name) => note(Self::Effect(name.clone())),
                 Event::Printed(ref line) => note(Self::Print(line.clone())),

@@ -3,7 +3,7 @@
 use std::ops::RangeBounds;
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Done, Game, Handling, Input, Setup};
+use minoforge_engine::{Action, Done, Game, Handling, Input, Packet, Setup};
 
 use crate::Rulebook;
 
@@ -17,6 +17,8 @@ pub enum Entry {
     Act(Action),
     /// The piece is dropped from above the field and locked, in no time.
     Drop(Aim),
+    /// An opponent's packet arrived.
+    Garbage(Packet),
     /// The player's handling changed.
     Handling(Handling),
     /// The rules or mods were edited.
@@ -50,6 +52,7 @@ impl Entry {
             Self::Frame(input) => game.step(input),
             Self::Act(action) => game.act(action),
             Self::Drop(Aim { state, x }) => game.drop_from_above(state, x.into()),
+            Self::Garbage(packet) => game.receive(packet),
             Self::Handling(handling) => game.set_handling(handling),
             Self::Rules(_) => Ok(()),
         }

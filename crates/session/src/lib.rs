@@ -1,4 +1,4 @@
-//! Games that remember how they came about: undo and seeking, input scripts and replays. Nothing here reads a file.
+//! Games that remember how they came about: undo and seeking, input scripts, matches and replays. Nothing here reads a file.
 //!
 //! ```
 //! use minoforge_engine::{Action, Setup};
@@ -29,6 +29,7 @@ mod rulebook;
 mod run;
 mod script;
 mod session;
+mod versus;
 
 pub use compare::{Mismatch, side_by_side};
 pub use happening::{Detail, Happening, HappeningKind};
@@ -36,8 +37,9 @@ pub use journal::{Aim, Entry, Journal};
 pub use landmarks::Entrances;
 pub use observation::{Observation, ObservedPiece};
 pub use reference::{reference, vocabulary};
-pub use replay::{AddedMod, Provenance, Replay, ReplayError};
+pub use replay::{AddedMod, MatchReplay, Provenance, Recording, Replay, ReplayError, RoundReplay};
 pub use rulebook::{Mod, Rulebook};
 pub use run::{Report, Run, Scenario};
 pub use script::{Script, Word};
 pub use session::Session;
+pub use versus::{Bout, Interruption, Match, Round, Seat, Side, SideFault, Verdict};

@@ -34,6 +34,12 @@ pub struct Observation {
     pub piece: Option<ObservedPiece>,
     /// Pieces locked.
     pub pieces: i64,
+    /// All the attack made, before any cancelling.
+    pub attack: i64,
+    /// All the attack that has left for the opponent.
+    pub sent: i64,
+    /// The opponent's garbage that is waiting or on its way.
+    pub incoming: i64,
     /// The grade.
     pub grade: Option<String>,
     /// What mods show beside the field.
@@ -94,6 +100,9 @@ impl Observation {
             board: game.board().picture().lines(),
             piece,
             pieces: game.pieces(),
+            attack: game.attack(),
+            sent: game.sent(),
+            incoming: game.incoming(),
             grade: game.grade().map(str::to_owned),
             hud: game.hud().iter().cloned().collect(),
             results: game.output().results.iter().cloned().collect(),
@@ -130,7 +139,13 @@ impl Observation {
     pub fn display(&self, width: i32) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             let Self { frame, status, score, lines, level, .. } = self;
-            writeln!(f, "frame {frame}  {status}  score {score}  lines {lines}  level {level}")?;
+            write!(f, "frame {frame}  {status}  score {score}  lines {lines}  level {level}")?;
+            if let counts @ [attack, sent, incoming] = [self.attack, self.sent, self.incoming]
+                && counts != [0; 3]
+            {
+                write!(f, "  attack {attack}  sent {sent}  incoming {incoming}")?;
+            }
+            writeln!(f)?;
             let piece = self.piece.as_ref().map(|ObservedPiece { name, state, letters, .. }| {
                 // A piece that is all of its own letter says nothing by them.
                 let is_plain = letters.chars().all(|letter| name.starts_with(letter));

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use minoforge_engine::{Game, OwnButton, Plugin, PluginError, PluginSlot, Setup, StartError};
 use minoforge_lua::Program;
+use minoforge_lua::lexer::{self, Token};
 use minoforge_rules::{Draft, Fault, FaultKind, Faults, Ruleset, Source};
 
 /// Checked rules and compiled mods. It needs no file.
@@ -34,6 +35,21 @@ impl Mod {
     pub fn name(&self) -> String {
         let file = Path::new(self.program.files().next().map_or("", |file| file.0));
         file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    /// Whether its text has this word as a hook, a field or a method, or as a text that could serve as a key.
+    pub fn names(&self, word: &str) -> bool {
+        self.program.files().any(|(_, source)| {
+            let text = &source.text;
+            lexer::tokens(text).into_iter().any(|(token, span)| match token {
+                Token::Word if text[span.clone()] == *word => {
+                    let before = text[..span.start].trim_end();
+                    word.starts_with("on_") || (before.ends_with(['.', ':']) && !before.ends_with(".."))
+                }
+                Token::Text => text[span].trim_matches(['"', '\'']) == word,
+                _ => false,
+            })
+        })
     }
 }
 

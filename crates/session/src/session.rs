@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, StartError, Wait};
+use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, StartError};
 
 use crate::keyframes::Keyframes;
 use crate::landmarks::Landmarks;
@@ -100,7 +100,7 @@ impl Session {
     pub fn before_last_piece(&self) -> u64 {
         let game = self.game();
         // A piece that loses by locking on the stack is not counted, and one whose chain goes on is not yet.
-        let is_counted = game.outcome().is_none() && !matches!(game.waiting(), Some((Wait::Chain, _)));
+        let is_counted = game.outcome().is_none() && !game.is_scoring();
         self.entrances().nearest(game.pieces() - i64::from(is_counted)).min(self.moment())
     }
 
@@ -178,6 +178,10 @@ impl Session {
     /// Forgets the entries that lie ahead.
     pub fn forget_ahead(&mut self) {
         self.forget_after(self.moment());
+    }
+
+    pub(crate) fn forget_snapshots(&mut self) {
+        self.keyframes = Keyframes::within(Self::SNAPSHOT_BYTES);
     }
 
     #[inline]

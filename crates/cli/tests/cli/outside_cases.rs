@@ -182,3 +182,89 @@ fn capsule_turns() {
         assert_eq!((&piece["cells"], &piece["letters"]), (&case["cells"], &case["letters"]), "{case}");
     }
 }
+
+/// A mod that makes each of these locks, such as `T 2 full garbage`, whatever piece it is given.
+fn staging(locks: &[String]) -> String {
+    let lock = |lock: &String| {
+        let words: Vec<_> = lock.split(' ').collect();
+        let spin = ["mini", "full"].into_iter().find(|spin| words.contains(spin)).unwrap_or("none");
+        let row = if words.contains(&"garbage") { "##########" } else { "IIIIIIIIII" };
+        let mut rows = vec![row; words[1].parse().unwrap()];
+        if !words.contains(&"perfect") {
+            rows.insert(0, "I.........");
+        }
+        format!("{{ '{spin}', '{}' }}", rows.join("/"))
+    };
+    format!(
+        "local locks = {{ {} }}
+        return {{
+          on_spin = function(game) return locks[game.pieces + 1][1] end,
+          on_place = function(game) game:set_board(locks[game.pieces + 1][2]) return {{}} end,
+        }}",
+        locks.iter().map(lock).collect::<Vec<_>>().join(", ")
+    )
+}
+
+fn texts(list: &Value) -> Vec<String> {
+    list.as_array().unwrap().iter().map(text).collect()
+}
+
+/// What a count has gained at each `show`.
+fn gains(states: &[Value], key: &str) -> Vec<i64> {
+    let counts: Vec<_> =
+        states[..states.len() - 1].iter().map(|state| state[key].as_i64().unwrap()).collect();
+    counts.iter().zip([0].iter().chain(&counts)).map(|(after, before)| after - before).collect()
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn attack_tables() {
+    let (desk, all) = (Desk::new(), json(cases().join("attack.json")));
+    for (name, game, count) in [
+        ("duel", "duel", 154),
+        ("league", "league", 231),
+        ("league-season-1", "league --option season=1", 120),
+    ] {
+        assert!(all[name].as_array().unwrap().len() >= count);
+        for case in all[name].as_array().unwrap() {
+            let locks = texts(&case["locks"]);
+            desk.write("stage.lua", staging(&locks));
+            let line = format!("run {game} --json --mod stage.lua --inputs '(place show)*{}'", locks.len());
+            assert_eq!(
+                case["attack"],
+                Value::from(gains(&desk.run(&line).states(), "attack")),
+                "{name}: {case}"
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn exchanges() {
+    let (desk, all) = (Desk::new(), json(cases().join("attack.json")));
+    assert!(all["league-exchange"].as_array().unwrap().len() >= 40);
+    for case in all["league-exchange"].as_array().unwrap() {
+        let (before, locks) = (case["pieces_before"].as_u64().unwrap() as usize, texts(&case["locks"]));
+        desk.write("stage.lua", staging(&[vec!["O 0".to_owned(); before], locks.clone()].concat()));
+        let mut inputs = format!("place*{before}");
+        for index in 0..locks.len() {
+            for amount in case["incoming"][index].as_array().unwrap() {
+                inputs += &format!(" garbage:{amount}");
+            }
+            inputs += &format!(" wait:{} place show", case["wait"][index]);
+        }
+        let states = desk.run(&format!("run league --json --mod stage.lua --inputs '{inputs}'")).states();
+        let risen =
+            |state: &Value| texts(&state["events"]).iter().filter(|event| *event == "garbage").count();
+        let shows = &states[..locks.len()];
+        let actual: [(_, Value); 3] = [
+            ("sent", gains(&states, "sent").into()),
+            ("risen", shows.iter().map(risen).collect()),
+            ("waiting", shows.iter().map(|state| state["incoming"].clone()).collect()),
+        ];
+        for (key, actual) in actual {
+            assert_eq!(case[key], actual, "{key} of {case}");
+        }
+    }
+}

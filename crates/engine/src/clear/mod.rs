@@ -65,6 +65,8 @@ pub struct Tally {
     pub goals: u32,
     /// Goal cells of the chain's earlier steps.
     pub earlier_goals: u32,
+    /// Rows or matches that had a grey cell in them. It is counted only in a game that attacks or has plugins.
+    pub garbage: u32,
 }
 
 impl Tally {
@@ -84,6 +86,7 @@ impl Tally {
     pub(crate) fn add(&mut self, step: Self) {
         self.cells = self.cells.saturating_add(step.cells);
         self.goals = self.goals.saturating_add(step.goals);
+        self.garbage = self.garbage.saturating_add(step.garbage);
         (self.colors, self.matched) = (self.colors.max(step.colors), self.matched + step.matched);
     }
 }
@@ -138,6 +141,22 @@ pub struct Terms {
     pub chain: i64,
 }
 
+/// The key and the curve that give a lock's base points or attack, if any does.
+#[inline]
+pub(crate) fn base_of<'a>(
+    lines: &'a Curve,
+    spin: &'a Option<Curve>,
+    mini: &'a Option<Curve>,
+    facts: Facts<'_>,
+) -> Option<(&'static str, &'a Curve)> {
+    let holds = |fact| facts(fact) != Number::ZERO;
+    match (mini, spin) {
+        (Some(mini), _) if holds(Fact::Mini) => Some(("mini", mini)),
+        (_, Some(spin)) if holds(Fact::Spin) && !holds(Fact::Mini) => Some(("spin", spin)),
+        _ => holds(Fact::Lines).then_some(("lines", lines)),
+    }
+}
+
 impl Terms {
     /// Prices the clear that the facts describe.
     ///
@@ -149,16 +168,13 @@ impl Terms {
         let holds = |fact| facts(fact) != Number::ZERO;
         let lines = facts(Fact::Lines).floor() as i32;
         let value = |curve: &Curve| curve.at(lines, 1, facts);
-        let (base_setting, base) = match (&scoring.mini, &scoring.spin) {
-            (Some(mini), _) if holds(Fact::Mini) => ("mini", value(mini)?),
-            (_, Some(spin)) if holds(Fact::Spin) && !holds(Fact::Mini) => ("spin", value(spin)?),
-            _ if lines == 0 => return Ok(Self { base_setting: "lines", ..Self::default() }),
-            _ => ("lines", value(&scoring.lines)?),
+        let Some((base_setting, base)) = base_of(&scoring.lines, &scoring.spin, &scoring.mini, facts) else {
+            return Ok(Self { base_setting: "lines", ..Self::default() });
         };
         let bonus = |fact, curve| (lines > 0 && holds(fact)).then(|| value(curve)).transpose();
         Ok(Self {
             base_setting,
-            base,
+            base: value(base)?,
             back_to_back: bonus(Fact::BackToBack, &scoring.back_to_back)?,
             combo: bonus(Fact::Combo, &scoring.combo)?.unwrap_or_default(),
             perfect_clear: bonus(Fact::Perfect, &scoring.perfect_clear)?.unwrap_or_default(),

@@ -1,12 +1,12 @@
 //! From a lock to rest: cells clear and fall, step by step, until no more do.
 
 use minoforge_rules::settings::{CellTrait, ClearBy, Collapse};
-use minoforge_rules::{Edition, Fault, FaultKind, Point, limits};
+use minoforge_rules::{Edition, Fault, FaultKind, Picture, Point, limits};
 
 use super::Game;
 use crate::field::Descent;
 use crate::position::{Chain, Phase, Stage};
-use crate::{Clear, Event, Falling, Hook, Match, Rows, Spin, Tally, Terms, Wait};
+use crate::{Clear, Event, Falling, Hook, Match, Rows, Spin, Tally, Terms, Tint, Wait};
 
 /// A plugin may name rows for ever. No field has more real steps of them than this.
 const ROW_STEPS: u32 = (limits::HEIGHT + limits::HIDDEN_ROWS) as u32;
@@ -25,6 +25,8 @@ struct Taken {
     lines: u32,
     rows: Rows,
     tally: Tally,
+    /// The colour of each match, where attack is coloured.
+    tint: Tint,
     /// What is to come next.
     then: Stage,
 }
@@ -98,7 +100,7 @@ impl Game {
     /// Clears what there is to clear, and prices it. Returns the pause that follows.
     #[inline]
     fn clear_step(&mut self, chain: &mut Chain, timed: bool) -> i32 {
-        let Some(Taken { lines, rows, tally, then }) = self.take_step(chain, timed) else {
+        let Some(Taken { lines, rows, tally, tint, then }) = self.take_step(chain, timed) else {
             if chain.clear.lines == 0 && chain.clear.spin != Spin::None {
                 chain.clear.terms = self.price(chain, &chain.clear);
                 chain.clear.points = chain.clear.terms.total().min(limits::SCORE);
@@ -108,12 +110,15 @@ impl Game {
         };
         let (perfect, is_first) = (self.state.board.is_clear(&self.rules), chain.clear.lines == 0);
         let mut step = Clear { lines, rows, tally, perfect, ..chain.clear };
-        if is_first {
-            chain.is_difficult =
-                step.spin != Spin::None || lines as i32 >= self.rules.scoring.difficult_lines;
+        chain.tint.extend(tint.letters());
+        if is_first && !chain.is_of_garbage {
+            let scoring = &self.rules.scoring;
+            chain.is_difficult = step.spin != Spin::None
+                || lines as i32 >= scoring.difficult_lines
+                || (perfect && scoring.difficult_perfect);
             step.combo = self.state.streaks.clears;
             step.back_to_back = if chain.is_difficult { self.state.streaks.difficult } else { 0 };
-        } else {
+        } else if !is_first {
             (step.spin, step.combo, step.back_to_back, step.chain) = (Spin::None, 0, 0, step.chain + 1);
             step.tally.earlier_goals = chain.clear.tally.goals;
         }
@@ -132,7 +137,7 @@ impl Game {
         }
         if is_first && then == Stage::Over && self.rules.clears_whole_rows() {
             chain.is_seen = false;
-        } else {
+        } else if !chain.is_of_garbage {
             self.now.output.steps.push(step);
         }
         chain.stage = then;
@@ -187,6 +192,11 @@ impl Game {
 
     fn take_rows(&mut self, rows: Rows, timed: bool) -> Taken {
         let (mut cells, mut then) = (0, Stage::Over);
+        let garbage = if self.counts_garbage() {
+            rows.iter().filter(|&y| self.state.board.has_garbage(y)).count()
+        } else {
+            0
+        };
         if let Falling::By(how) = self.ask_collapse(rows) {
             let stack = self.state.board.stack();
             cells = rows.iter().filter_map(|y| stack.get(y as usize)).map(|row| row.count_ones()).sum();
@@ -200,7 +210,8 @@ impl Game {
             self.now.state.board.clear_rows(rows, how);
         }
         self.now.output.events.push(Event::Cleared { lines: rows.len(), cells: cells as i32 });
-        Taken { lines: rows.len(), rows, tally: Tally { cells, ..Tally::default() }, then }
+        let tally = Tally { cells, garbage: garbage as u32, ..Tally::default() };
+        Taken { lines: rows.len(), rows, tally, tint: Tint::default(), then }
     }
 
     fn row(&self, y: i32) -> Match {
@@ -248,6 +259,8 @@ impl Game {
         let matched = Tally::worth(&self.rules, matches.iter().map(|places| places.len() as u32));
         tally.matched = self.now.or_stop(matched);
         self.now.output.goals_cleared = self.output.goals_cleared.saturating_add(tally.goals);
+        let tint =
+            if self.counts_garbage() { self.size_up_attack(&matches, &mut tally) } else { Tint::default() };
 
         let how = self.ask_collapse(rows);
         let (lines, before) = (matches.len() as u32, self.state.board.count());
@@ -262,7 +275,22 @@ impl Game {
             Falling::By(how) if how.chains() => Stage::Fall(how, Descent::FirstRow),
             Falling::By(_) | Falling::Manual => Stage::Seek,
         };
-        Some(Taken { lines, rows, tally, then })
+        Some(Taken { lines, rows, tally, tint, then })
+    }
+
+    /// Only attack and plugins can tell.
+    #[inline]
+    fn counts_garbage(&self) -> bool {
+        self.rules.attacks() || !self.plugins.is_idle()
+    }
+
+    /// Counts the matches that have garbage in them, and gives the colours that they send.
+    fn size_up_attack(&self, matches: &[Match], tally: &mut Tally) -> Tint {
+        let letter = |at: &Point| self.state.board.cell(at.x, at.y).map(|cell| cell.letter);
+        let has_grey = |places: &&Match| places.iter().any(|at| letter(at) == Some(Picture::GREY));
+        tally.garbage = matches.iter().filter(has_grey).count() as u32;
+        let color = |places: &Match| Some(self.rules.cell_kinds().get(places.iter().find_map(letter)?)?.like);
+        matches.iter().filter(|_| self.rules.attack.colored).filter_map(color).collect()
     }
 
     #[cold]

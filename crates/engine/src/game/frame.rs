@@ -128,7 +128,10 @@ impl Game {
                 return;
             }
             match wait {
-                Wait::Clear => self.now.enter(Phase::Waiting { wait: Wait::Entry, left: entry, entry: 0 }),
+                Wait::Clear => {
+                    self.exchange_after_clear();
+                    self.now.enter(Phase::Waiting { wait: Wait::Entry, left: entry, entry: 0 });
+                }
                 Wait::Entry | Wait::Chain => return self.spawn_next(),
             }
         }

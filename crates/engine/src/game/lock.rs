@@ -5,6 +5,7 @@ use minoforge_rules::{Curve, Fact, Number, Point, limits};
 
 use super::Game;
 use super::chain::Clock;
+use crate::field::Descent;
 use crate::position::{Active, Chain, Phase, Stage, Streaks};
 use crate::speeds::frames;
 use crate::{Cell, Clear, Delay, DropKind, Event, Hook, Loss, PlacedCell, Placement, Spin, Wait};
@@ -22,14 +23,7 @@ impl Game {
         self.now.state.phase = Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 };
         self.now.state.hangs_until = 0;
         self.now.output.steps.clear();
-        let mut chain = Chain {
-            active,
-            clear: Clear { piece: at, spin, level: self.state.level, ..Clear::default() },
-            stage: self.first_stage(spin),
-            is_difficult: false,
-            is_seen: true,
-            advance: 0,
-        };
+        let mut chain = Chain::new(active, spin, self.state.level, self.first_stage(spin));
         self.go_on(&mut chain, clock);
     }
 
@@ -39,7 +33,11 @@ impl Game {
         if let Some(mut chain) = self.now.state.chain.take() {
             self.now.output.vanishing.clear();
             self.now.enter(Phase::Waiting { wait: Wait::Entry, left: 0, entry: 0 });
-            self.go_on(&mut chain, clock);
+            if chain.is_of_garbage {
+                self.let_garbage_fall(&mut chain, clock);
+            } else {
+                self.go_on(&mut chain, clock);
+            }
         }
     }
 
@@ -51,6 +49,9 @@ impl Game {
         self.now.output.vanishing.clear();
         self.now.state.score -= chain.advance;
         self.pay(&chain.active, &mut chain.clear);
+        if self.attacks() {
+            self.make_attack(chain);
+        }
         self.count_lock(chain);
         let (active, clear) = (&chain.active, &chain.clear);
         self.now.output.last_clear = *clear;
@@ -62,6 +63,41 @@ impl Game {
         }
         self.check_goals(Some(clear));
         self.check_lock_out(active);
+        if !self.state.exchange.is_idle() && self.exchange_after_lock(clear.lines > 0, clock == Clock::Runs) {
+            let how = self.rules.grid.collapse;
+            let stage = if how.chains() { Stage::Fall(how, Descent::FirstRow) } else { Stage::Seek };
+            let chain = Chain::new(*active, Spin::None, self.state.level, stage);
+            return self.let_garbage_fall(&mut Chain { is_of_garbage: true, ..chain }, clock);
+        }
+        self.end_lock(active, clock);
+    }
+
+    /// What garbage clears as it falls is paid by the ruleset and attacks, but is no lock: it counts no piece, and
+    /// leaves the streaks alone.
+    #[cold]
+    fn let_garbage_fall(&mut self, chain: &mut Chain, clock: Clock) {
+        if !self.run_chain(chain, clock) {
+            return;
+        }
+        self.now.output.vanishing.clear();
+        let clear = chain.clear;
+        if clear.lines > 0 {
+            self.now.state.score -= chain.advance;
+            self.now.set_score(self.state.score + clear.points);
+            self.now.output.events.push(Event::Windfall(clear.points));
+            self.make_attack(chain);
+            self.release_attack();
+            self.now.set_lines(self.state.lines + i64::from(clear.lines));
+            self.now.state.cells += i64::from(clear.tally.cells);
+            self.reach_level(self.level_at(self.progress()));
+            self.check_goals(Some(&clear));
+        }
+        self.check_stack();
+        self.end_lock(&chain.active, clock);
+    }
+
+    #[inline(always)]
+    fn end_lock(&mut self, active: &Active, clock: Clock) {
         self.check_spill();
         if clock == Clock::Runs && self.outcome().is_none() {
             self.begin_delays(active);
@@ -187,21 +223,33 @@ impl Game {
         let (top_out, at) = (&self.rules.top_out, active.at);
         let line = self.rules.grid.height - top_out.margin;
         let too_high = match top_out.lock_out {
-            LockOut::Never => false,
+            LockOut::Never | LockOut::Settled => false,
             LockOut::All => at.y >= line,
             LockOut::Any => at.y + at.shape(&self.rules).height() > line,
-            LockOut::Settled => self.stack_reaches(line),
         };
         let unmoved = top_out.block_out == BlockOut::Unmoved && at.pivot(&self.rules) == active.entered_pivot;
         if too_high {
             self.lose(Loss::LockOut);
-        } else if top_out.cells.iter().any(|place| self.state.board.has(place.x, place.y)) {
-            self.lose(Loss::BlockOut);
-        } else if unmoved {
+        } else if !self.check_stack() && unmoved {
             self.now.state.lives_lost += 1;
             if self.state.lives_lost >= self.rules.top_out.lives {
                 self.lose(Loss::BlockOut);
             }
         }
+    }
+
+    /// Loses a game whose stack has come to rest where it must not. Returns whether it has.
+    #[inline]
+    fn check_stack(&mut self) -> bool {
+        let top_out = &self.rules.top_out;
+        let line = self.rules.grid.height - top_out.margin;
+        if top_out.lock_out == LockOut::Settled && self.stack_reaches(line) {
+            self.lose(Loss::LockOut);
+        } else if top_out.cells.iter().any(|place| self.state.board.has(place.x, place.y)) {
+            self.lose(Loss::BlockOut);
+        } else {
+            return false;
+        }
+        true
     }
 }

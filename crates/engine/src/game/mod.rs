@@ -1,6 +1,7 @@
 //! A game in progress: the only code that spawns, moves and locks pieces.
 
 mod chain;
+mod exchange;
 mod fall;
 mod frame;
 mod lock;
@@ -188,7 +189,15 @@ impl Game {
     fn settle(&mut self) -> Done {
         let is_quiet =
             self.now.output.events.is_empty() && self.plugins.is_idle() && self.now.fault.is_none();
-        if is_quiet { Ok(()) } else { self.settle_events() }
+        if is_quiet { Ok(()) } else { self.settle_step() }
+    }
+
+    /// Only a frame or an action sends, so that a packet which arrives can never set off another at once.
+    fn settle_step(&mut self) -> Done {
+        if self.state.exchange.is_urgent {
+            self.release_attack();
+        }
+        self.settle_events()
     }
 
     fn health(&self) -> Done {

@@ -1,6 +1,6 @@
 //! Levels, garbage, winning and losing.
 
-use minoforge_rules::settings::LevelsBy;
+use minoforge_rules::settings::{Lands, LevelsBy};
 
 use super::Game;
 use crate::{Clear, Event, Hook, Loss, Outcome};
@@ -20,6 +20,14 @@ impl Game {
             if self.state.garbage.timer >= every && self.outcome().is_none() {
                 self.now.state.garbage.timer = 0;
                 self.now.push_garbage(None);
+            }
+        }
+        self.land_if(Lands::AtOnce);
+        if self.speeds.hastens {
+            let state = &self.state;
+            let speed = self.rules.speed_level(state.level, state.start_level, state.pieces, state.frame);
+            if speed != Ok(self.speeds.level) {
+                self.now.find_speeds();
             }
         }
         let due = |time: Option<i64>| {

@@ -1,12 +1,12 @@
 //! Bringing pieces into the queue and onto the field.
 
-use minoforge_rules::settings::{BlockOut, InitialTurn, SpawnFrame};
+use minoforge_rules::settings::{BlockOut, InitialTurn, Lands, SpawnFrame};
 use minoforge_rules::{Fault, Turn};
 
 use super::Game;
 use crate::position::{Active, Phase};
 use crate::speeds::{ROW, Speeds};
-use crate::{Button, Buttons, Dealt, Delay, Event, Hook, Loss, Placement, Position};
+use crate::{Button, Buttons, Dealt, Delay, Event, Hook, Loss, Placement, Position, Wait};
 
 impl Game {
     #[inline]
@@ -53,6 +53,16 @@ impl Game {
     pub(super) fn spawn_next(&mut self) {
         if self.waiting().is_none() {
             return;
+        }
+        if !self.state.exchange.is_idle() {
+            // An action cuts the clear delay short.
+            if matches!(self.waiting(), Some((Wait::Clear, _))) {
+                self.exchange_after_clear();
+            }
+            self.land_if(Lands::Entry);
+            if self.outcome().is_some() {
+                return;
+            }
         }
         self.count_entry();
         self.now.apply_settings();

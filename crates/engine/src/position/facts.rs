@@ -4,7 +4,7 @@ use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Fact, Fault, Number};
 
 use super::{Active, Position};
-use crate::{Clear, Spin, Terms};
+use crate::{AttackTerms, Clear, Spin, Terms};
 
 impl Position {
     /// One fact about a lock that has not yet been counted.
@@ -37,6 +37,10 @@ impl Position {
             Fact::SoftSteps => soft().steps.into(),
             Fact::DropRows => active.longest_drop.into(),
             Fact::Age => (self.state.frame - active.entered_frame).into(),
+            Fact::Time => self.state.frame.into(),
+            Fact::Points => clear.points.max(0).into(),
+            Fact::Garbage => clear.tally.garbage.into(),
+            Fact::AfterPerfect => self.state.exchange.after_perfect.into(),
             _ => self.rules.fact(fact, self.state.level, self.state.start_level),
         }
     }
@@ -48,13 +52,26 @@ impl Position {
     ///
     /// The fault of a formula that has no value for it.
     pub fn quote(&self, clear: &Clear) -> Result<Terms, Box<Fault>> {
+        Terms::of(&self.rules, &self.supposing(*clear))
+    }
+
+    /// Likewise, the attack that the ruleset would make of a whole lock, which pays `clear.points`.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::quote`].
+    pub fn quote_attack(&self, clear: &Clear) -> Result<AttackTerms, Box<Fault>> {
+        AttackTerms::of(&self.rules, &self.supposing(*clear))
+    }
+
+    fn supposing(&self, clear: Clear) -> impl Fn(Fact) -> Number {
         let active = Active { entered_frame: self.state.frame, ..Active::default() };
-        let clear = Clear { level: self.state.level, ..*clear };
-        Terms::of(&self.rules, &|fact| match fact {
+        let clear = Clear { level: self.state.level, ..clear };
+        move |fact| match fact {
             Fact::Row => Number::ZERO,
             Fact::ComboLines => clear.lines.saturating_add(clear.combo).into(),
             _ => self.fact(fact, &active, &clear),
-        })
+        }
     }
 
     /// The level once this lock's piece and lines, but not its points, are counted.

@@ -139,6 +139,11 @@ impl Position {
         if let Phase::Waiting { wait, left, .. } = self.state.phase { Some((wait, left)) } else { None }
     }
 
+    /// Whether a lock's chain is going on, so that the lock has yet to be scored and counted.
+    pub fn is_scoring(&self) -> bool {
+        self.state.chain.as_ref().is_some_and(|chain| !chain.is_of_garbage)
+    }
+
     /// How the game ended, if it has.
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {

@@ -79,6 +79,7 @@ impl Position {
         let old = self.carry_over(rules.clone());
         (self.output.last_clear, self.state.asked_gravity) = (Clear::default(), None);
         self.output.steps.clear();
+        self.output.last_attack = None;
         self.output.vanishing.clear();
 
         // A game that has not left its first level follows an edit of the starting level.
@@ -148,7 +149,8 @@ impl Position {
         if let Some(chain) = &mut self.state.chain {
             (chain.active.at, chain.clear.piece) = (moved(chain.active.at), moved(chain.clear.piece));
         }
-        for clear in self.output.steps.iter_mut().chain([&mut self.output.last_clear]) {
+        let attack = self.output.last_attack.as_mut().map(|attack| &mut attack.clear);
+        for clear in self.output.steps.iter_mut().chain([&mut self.output.last_clear]).chain(attack) {
             clear.piece = moved(clear.piece);
         }
 

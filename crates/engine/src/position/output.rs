@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use minoforge_rules::{Color, Number, Point, limits};
 
 use super::Position;
-use crate::{Cell, Clear, Event};
+use crate::{Attack, Cell, Clear, Event};
 
 /// What a game has to show, which has no say in how it goes on.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,8 @@ pub struct Output {
     pub last_clear: Clear,
     /// Each step of the latest chain so far. Whole rows that just move the others down make no chain.
     pub steps: Vec<Clear>,
+    /// The latest attack.
+    pub last_attack: Option<Box<Attack>>,
     /// The cells that a chain has just cleared, for as long as it pauses for them.
     pub vanishing: Vec<(Point, Cell)>,
     /// The goal cells that have been cleared in this game.

@@ -7,7 +7,10 @@ use minoforge_rules::{Change, Number, Point, Ruleset, Turn};
 
 use crate::field::Descent;
 use crate::letters::Painter;
-use crate::{Board, Buttons, Clear, Dealer, Dealt, Handling, Letters, Outcome, Placement, Random, Spin};
+use crate::versus::Exchange;
+use crate::{
+    Board, Buttons, Clear, Dealer, Dealt, Handling, Letters, Outcome, Placement, Random, Spin, Tint,
+};
 
 /// A game's simulation state, apart from its rules, its plugins and its [`crate::Output`].
 ///
@@ -46,6 +49,7 @@ pub struct State {
     pub(crate) buttons: Buttons,
     pub(crate) das: Das,
     pub(crate) garbage: GarbageSupply,
+    pub(crate) exchange: Exchange,
     pub(crate) seed: u64,
     pub(crate) frame: i64,
     /// The last frame on which the first piece hangs.
@@ -95,6 +99,7 @@ impl State {
                 timer: 0,
                 spilled: false,
             },
+            exchange: Exchange::new(seed),
             seed,
             frame: 0,
             hangs_until: 0,
@@ -147,7 +152,7 @@ pub enum Wait {
     Clear,
     /// The entry delay.
     Entry,
-    /// Cells are vanishing or falling, and the lock has yet to be scored.
+    /// Cells are vanishing or falling.
     Chain,
 }
 
@@ -202,6 +207,26 @@ pub(crate) struct Chain {
     pub is_seen: bool,
     /// The points that the score already shows.
     pub advance: i64,
+    /// The colours of what it has cleared, where attack is coloured.
+    pub tint: Tint,
+    /// Whether garbage from above set it off, after the lock's own chain.
+    pub is_of_garbage: bool,
+}
+
+impl Chain {
+    #[inline]
+    pub fn new(active: Active, spin: Spin, level: i32, stage: Stage) -> Self {
+        Self {
+            active,
+            clear: Clear { piece: active.at, spin, level, ..Clear::default() },
+            stage,
+            is_difficult: false,
+            is_seen: true,
+            advance: 0,
+            tint: Tint::default(),
+            is_of_garbage: false,
+        }
+    }
 }
 
 /// What a chain does next.

@@ -62,7 +62,7 @@ impl Position {
         self.redrawn(0);
     }
 
-    fn fresh_cell(&self, letter: char) -> Cell {
+    pub(crate) fn fresh_cell(&self, letter: char) -> Cell {
         Cell { frame: self.state.frame as u32, ..Cell::lettered(letter, &self.rules) }
     }
 
@@ -76,12 +76,7 @@ impl Position {
 
     /// Raises the stack, and the piece if it must, by a grey row with a hole: at random if none is given.
     pub fn push_garbage(&mut self, hole: Option<i32>) {
-        // A hole is as wide as a piece's cell, or nothing could fill it. Holes are counted in those widths.
-        let scale = if self.rules.edition() == Edition::First { 1 } else { self.rules.grid.piece_scale };
-        let (all, floor) = (0..(self.state.board.width() / scale).max(1), self.floor());
-        let open = all.clone().filter(|hole| (0..scale).all(|x| !self.has_wall(hole * scale + x, floor)));
-        let holes =
-            Some(open.collect::<Vec<_>>()).filter(|open| !open.is_empty()).unwrap_or_else(|| all.collect());
+        let (scale, holes) = (self.hole_width(), self.open_holes());
         let (count, supply) = (holes.len() as i32, &mut self.state.garbage);
         let hole = hole.map(|column| column / scale).unwrap_or_else(|| {
             let last = supply.hole.map(|last| holes.binary_search(&last).map_or(last, |place| place as i32));
@@ -98,7 +93,25 @@ impl Position {
         });
         supply.hole = Some(hole);
         supply.dealt = supply.dealt.saturating_add(1);
-        self.push_row(|x| (x / scale != hole).then_some(Picture::GREY));
+        self.push_holed_row(hole * scale, Picture::GREY);
+    }
+
+    /// A hole is as wide as a piece's cell, or nothing could fill it. Holes are counted in those widths.
+    pub(crate) fn hole_width(&self) -> i32 {
+        if self.rules.edition() == Edition::First { 1 } else { self.rules.grid.piece_scale }
+    }
+
+    /// The holes that no wall stands in; or all, if walls stand in each.
+    pub(crate) fn open_holes(&self) -> Vec<i32> {
+        let scale = self.hole_width();
+        let (all, floor) = (0..(self.state.board.width() / scale).max(1), self.floor());
+        let open = all.clone().filter(|hole| (0..scale).all(|x| !self.has_wall(hole * scale + x, floor)));
+        Some(open.collect::<Vec<_>>()).filter(|open| !open.is_empty()).unwrap_or_else(|| all.collect())
+    }
+
+    pub(crate) fn push_holed_row(&mut self, hole_column: i32, letter: char) {
+        let scale = self.hole_width();
+        self.push_row(|x| (x / scale != hole_column / scale).then_some(letter));
     }
 
     /// Raises the stack, and the piece if it must, by a row with these letters. Walls stay.
@@ -106,7 +119,7 @@ impl Position {
         let before = self.state.board.count();
         let row = (0..self.state.board.width()).map(|x| letter(x).map(|letter| self.fresh_cell(letter)));
         let row: Vec<_> = row.collect();
-        self.state.garbage.spilled |= self.raise_stack(row);
+        self.state.garbage.spilled |= self.raise_stack(row) && self.rules.top_out.spill;
         if let Phase::Falling(active) = &mut self.state.phase
             && !active.at.fits(&self.rules, &self.state.board)
             && active.at.moved(0, 1).fits(&self.rules, &self.state.board)

@@ -16,6 +16,15 @@ const REWORDED: [(&str, &str); 2] =
 /// Leaves out what only colours or describes the game.
 pub(super) fn current(rulebook: &Rulebook) -> String {
     let mut settings = rulebook.play_settings();
+    // Records are of games played alone, in which attack matters only to a mod that looks at it.
+    let looks =
+        |one: &Mod| ["on_attack", "on_cancel", "attack", "sent", "get"].iter().any(|word| one.names(word));
+    if !rulebook.mods.iter().any(looks) {
+        for section in ["attack", "incoming", "versus"] {
+            settings
+                .extend(Draft::defaults().get(section).map(|usual| (section.to_owned(), usual.to_toml())));
+        }
+    }
     for piece in
         table(&mut settings, "pieces").into_iter().flatten().filter_map(|piece| piece.1.as_table_mut())
     {

@@ -67,6 +67,12 @@ fields! { game;
     frame: i64 = game.frame();
     /// Pieces locked.
     pieces: i64 = game.pieces();
+    /// All the attack made, before any cancelling.
+    attack: i64 = game.attack();
+    /// All the attack that has left for the opponent.
+    sent: i64 = game.sent();
+    /// The opponent's garbage that is waiting or on its way.
+    incoming: i64 = game.incoming();
     /// Columns.
     width: i32 = game.rules().grid.width;
     /// Visible rows.

@@ -133,6 +133,11 @@ methods! { stack, game;
             game.push_garbage(hole);
         }
     }
+    /// Makes an attack apart from any lock. It cancels what is incoming, and leaves, at the end of this frame.
+    fn send(amount: u32) {
+        Sandbox::output(stack)?;
+        game.send(amount);
+    }
     /// Raises one row that has these letters, cut or padded with `.` to fit.
     fn push_row(letters: Picture) {
         if letters.height() != 1 {

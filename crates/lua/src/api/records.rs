@@ -114,6 +114,8 @@ records! {
         colors: u32 = clear.tally.colors,
         /// Goal cells cleared.
         goals: u32 = clear.tally.goals,
+        /// Rows or matches that had a grey cell in them.
+        garbage: u32 = clear.tally.garbage,
         /// The rows that the piece completed.
         rows: Rows = clear.rows,
         spin: Spin = clear.spin,

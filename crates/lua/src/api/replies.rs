@@ -68,6 +68,8 @@ pub(crate) struct Cells<'a>(pub Placement, pub &'a [PlacedCell]);
 pub(crate) struct Spelling(pub PieceId);
 pub(crate) struct Matches();
 pub(crate) struct Frames();
+pub(crate) struct Packets();
+pub(crate) struct Column();
 
 replies! {
     Nothing => (), None, |self, value, _| expected("nothing, since this hook only watches", value);
@@ -104,6 +106,17 @@ replies! {
             Point::from_lua(value, game)
         };
         list(value, |one| list(one, place)).map_err(|why| format!("{why} (return lists of places, such as {{ {{ {{ x = 0, y = 0 }} }} }})"))
+    };
+    Packets => Vec<u32>, Some("number|number[]"), |self, value, game| match value {
+        Value::Table(table) if table.length() > limits::PACKETS => {
+            Err(format!("this is past the limit of {} packets", limits::PACKETS))
+        }
+        Value::Table(_) => list(value, |amount| u32::from_lua(amount, game)),
+        _ => u32::from_lua(value, game).map(|amount| vec![amount]),
+    };
+    Column => i32, Some("integer"), |self, value, game| match i32::from_lua(value, game) {
+        Ok(x) if game.board().contains(x, 0) => Ok(x),
+        _ => expected(&format!("a column from 0 to {}", game.board().width() - 1), value),
     };
     Frames => i32, Some("number"), |self, value, _| match number(value) {
         Ok(frames) if frames >= 0.0 => Ok(frames.ceil() as i32),

@@ -85,7 +85,10 @@ convert! {
     (): "nil", to |(), _, _| Value::Nil;
     bool: "boolean", to |&flag, _, _| Value::Boolean(flag), from |value, _| flag(value);
     i32: "integer", to |&number, _, _| Value::Number(number.into()), from |value, _| whole(value);
-    u32: "integer", to |&number, _, _| Value::Number(number.into());
+    u32: "integer", to |&number, _, _| Value::Number(number.into()), from "number" |value, _| match number(value) {
+        Ok(amount) if (0.0..=limits::PACKET.into()).contains(&amount) => Ok(amount as u32),
+        _ => expected(&format!("an amount of garbage from 0 to {}", limits::PACKET), value),
+    };
     f64: "number", to |&number, _, _| Value::Number(number);
     i64: "integer", to |&number, _, _| Value::Number(number as f64),
         from "number" |value, _| Ok((number(value)?.floor() as i64).clamp(-limits::SCORE, limits::SCORE));

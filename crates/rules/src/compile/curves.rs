@@ -12,6 +12,8 @@ const EVERY_CLEAR: i32 = 32;
 /// The facts that count clears in a row, and how far they are tried.
 const STREAKS: [Fact; 3] = [Fact::Combo, Fact::BackToBack, Fact::Chain];
 const STREAK: i32 = 24;
+/// The seconds at which a formula that reads the time is tried, besides 0.
+const LATE: [i32; 3] = [60, 600, 3600];
 
 impl Checker<'_> {
     pub(super) fn curves(&mut self, most_lines: i32) {
@@ -79,7 +81,10 @@ impl Checker<'_> {
 
     fn curve(&mut self, path: &[&str; 2], curve: &Curve, axis: Axis, levels: &[i32], most_lines: i32) {
         let settings = self.settings;
-        let first = if axis == Axis::Level { settings.levels.first } else { 1 };
+        let first = axis.first(settings.levels.first);
+        if axis == Axis::Time && curve.formula_at(first, first).is_none() {
+            return self.blame(path, "no step covers the start of the game", "add a step at 0");
+        }
         if axis == Axis::Level && curve.formula_at(first, first).is_none() {
             return self.clash(
                 [path, &["levels", "first"]],
@@ -98,7 +103,17 @@ impl Checker<'_> {
                 levels.extend(curve.starts(first).into_iter().filter(|level| (first..=last).contains(level)))
             }
             Axis::Lines | Axis::Size => lines.extend(curve.starts(first)),
+            Axis::Combo | Axis::Time => {}
         }
+        // Each entry of a curve over the combo or over time is tried where it begins.
+        let mut others = vec![first];
+        if matches!(axis, Axis::Combo | Axis::Time) {
+            others.extend(curve.starts(first).into_iter().filter(|&place| place > first));
+        }
+        let late = curve.reads(Fact::Time).then_some(LATE).into_iter().flatten();
+        let mut clocks: Vec<_> =
+            others.iter().map(|&at| (at, if axis == Axis::Time { at } else { 0 })).collect();
+        clocks.extend(late.map(|seconds| (if axis == Axis::Time { seconds } else { first }, seconds)));
         if curve.reads(Fact::Lines) {
             lines.extend(2..=most_lines);
         }
@@ -107,19 +122,27 @@ impl Checker<'_> {
         let (extremes, far) = ([lines[0], lines[lines.len() - 1]], levels[0] + EVERY_CLEAR);
         let clears = |level: i32| if level < far || lines.len() < 2 { &lines[..] } else { &extremes[..] };
         let streaky = STREAKS.iter().any(|&fact| curve.reads(fact));
-        let streaks = (1..=if streaky { STREAK } else { 0 }).map(|streak| (levels[0], streak));
-        let moments = levels.iter().map(|&level| (level, 0)).chain(streaks);
-        for ((level, streak), &n) in
+        let streaks = (1..=if streaky { STREAK } else { 0 }).map(|streak| (levels[0], streak, clocks[0]));
+        let later = clocks[1..].iter().map(|&clock| (levels[0], 0, clock));
+        let moments = levels.iter().map(|&level| (level, 0, clocks[0])).chain(streaks).chain(later);
+        for ((level, streak, (other, seconds)), &n) in
             moments.flat_map(|moment| clears(moment.0).iter().map(move |n| (moment, n)))
         {
-            let Some(formula) = curve.formula_at(if axis == Axis::Level { level } else { n }, first) else {
-                continue;
+            let place = match axis {
+                Axis::Level => level,
+                Axis::Lines | Axis::Size => n,
+                Axis::Combo => other.max(streak),
+                Axis::Time => other,
             };
+            let Some(formula) = curve.formula_at(place, first) else { continue };
             let facts = |fact| match fact {
                 Fact::Lines | Fact::Size => n.into(),
                 // A clear has some of each, so a formula may divide by them.
                 Fact::Cells => (n * settings.least_cells()).into(),
-                Fact::Colors | Fact::Matched => Number::ONE,
+                Fact::Colors | Fact::Matched | Fact::Sum => Number::ONE,
+                Fact::Points => 100.into(),
+                Fact::Time => Number::from(seconds) * settings.timing.tick_rate,
+                Fact::Combo if axis == Axis::Combo => place.into(),
                 Fact::ComboLines => (n + streak).into(),
                 _ if streak > 0 && STREAKS.contains(&fact) => streak.into(),
                 Fact::Combo if path[1] == "combo" => Number::ONE,
@@ -128,6 +151,9 @@ impl Checker<'_> {
             };
             let place = || match axis {
                 _ if streak > 0 => format!("when a streak reaches {streak}"),
+                _ if seconds > 0 => format!("after {seconds} seconds"),
+                Axis::Time => "at the start".to_owned(),
+                Axis::Combo => format!("for combo = {place}"),
                 Axis::Lines if curve.reads(Fact::Level) => format!("for n = {n} at level {level}"),
                 Axis::Lines => format!("for n = {n}"),
                 Axis::Size => format!("for size = {n}"),

@@ -8,6 +8,7 @@ mod dealing;
 mod pieces;
 mod slots;
 mod turns;
+mod versus;
 
 use crate::schema::declare::Report;
 use crate::schema::readers::Declared;
@@ -47,6 +48,7 @@ pub(crate) fn ruleset(draft: &Draft) -> Result<Ruleset, Faults> {
         pieces.iter().flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(1),
     );
     checker.field();
+    checker.incoming(&cell_kinds);
     if checker.report.faults.0.is_empty() {
         checker.dead_ends(&pieces);
     }

@@ -2,6 +2,7 @@
 
 use super::Checker;
 use super::slots::{follow, reading};
+use crate::settings::SpinRule;
 use crate::settings::{Direction, PieceSettings};
 use crate::{Color, Fact, Number, Picture, Piece, PieceState, Point, Shape, limits};
 
@@ -69,7 +70,10 @@ impl Checker<'_> {
             color: piece.color.unwrap_or(Color::distinct(index)),
             states,
             spawn_state,
-            spin: piece.spin.unwrap_or(self.settings.spins.rule),
+            spin: match piece.spin.unwrap_or(self.settings.spins.rule) {
+                SpinRule::Never if self.settings.spins.stuck_minis => SpinRule::ImmobileMini,
+                rule => rule,
+            },
         })
     }
 

@@ -38,7 +38,7 @@ facts! {
     TickRate = "tick_rate",
     /// The time that a row of falling takes.
     Gravity = "gravity",
-    /// Lines, or matches, cleared by this lock; in a chain, by this step.
+    /// Lines, or matches, cleared by this lock; when a chain is scored, by this step.
     Lines = "n",
     /// The row of the locked piece's pivot.
     Row = "row",
@@ -84,6 +84,16 @@ facts! {
     Age = "age",
     /// The lock delay, a time.
     LockDelay = "lock_delay",
+    /// The time played.
+    Time = "time",
+    /// The points that this lock has paid, drop points aside; 0 for a penalty.
+    Points = "points",
+    /// Cleared rows, or matches, that had a grey cell in them.
+    Garbage = "garbage",
+    /// 1 if the last clear before this one emptied the field; otherwise 0.
+    AfterPerfect = "after_perfect",
+    /// The base attack, with what back-to-back and the combo add.
+    Sum = "sum",
     /// Columns that the entering piece covers.
     PieceWidth = "piece_width",
     /// Rows that the entering piece covers.
@@ -100,16 +110,25 @@ impl Fact {
     /// What the delays after a lock can read.
     pub const OF_DELAY: &[Self] = Self::ALL.split_at(Self::NewLevel as usize).0;
     /// What scoring can read.
-    pub const OF_CLEAR: &[Self] = Self::ALL.split_at(Self::PieceWidth as usize).0;
+    pub const OF_CLEAR: &[Self] = Self::ALL.split_at(Self::Time as usize).0;
+    /// What attack can read.
+    pub const OF_ATTACK: &[Self] = Self::ALL.split_at(Self::Sum as usize).0;
+    /// What adjusts the sum of an attack's terms can read.
+    pub const OF_SUM: &[Self] = Self::ALL.split_at(Self::PieceWidth as usize).0;
+    /// What a curve over time can read, outside a lock.
+    pub const OF_CLOCK: &[Self] =
+        &[Self::Level, Self::StartLevel, Self::Width, Self::Height, Self::TickRate, Self::Time];
+    /// What the spacing of falling garbage can read.
+    pub const OF_SPACING: &[Self] = &[Self::Width, Self::Height, Self::Lines];
     /// What the spawn position can read.
     pub const OF_SPAWN: &[Self] = &[Self::Width, Self::Height, Self::PieceWidth, Self::PieceHeight];
     /// What the speed level can read.
-    pub const OF_SPEED_LEVEL: &[Self] = &[Self::Level, Self::StartLevel, Self::Pieces];
+    pub const OF_SPEED_LEVEL: &[Self] = &[Self::Level, Self::StartLevel, Self::Pieces, Self::Time];
     /// What the worth of one match can read.
     pub const OF_MATCH: &[Self] = &[Self::Size];
 
     pub(super) fn is_time(self) -> bool {
-        matches!(self, Self::Gravity | Self::Age | Self::LockDelay)
+        matches!(self, Self::Gravity | Self::Age | Self::LockDelay | Self::Time)
     }
 }
 

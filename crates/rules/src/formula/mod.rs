@@ -67,6 +67,7 @@ enum Unary {
     Ceil,
     Round,
     Abs,
+    Ln,
     /// Rows a frame into frames a row; 0G never falls.
     PerRow,
 }
@@ -201,7 +202,7 @@ impl Term {
         match self {
             Self::Constant(number) => Some(*number),
             Self::Fact(fact) => Some(facts(*fact)),
-            Self::Unary(op, term) => Some(op.apply(term.value(facts)?)),
+            Self::Unary(op, term) => op.apply(term.value(facts)?),
             Self::Binary(op, terms) => op.apply(terms[0].value(facts)?, terms[1].value(facts)?),
             Self::If(terms) => terms[if terms[0].value(facts)? == Number::ZERO { 2 } else { 1 }].value(facts),
         }
@@ -229,15 +230,16 @@ impl Term {
 }
 
 impl Unary {
-    fn apply(self, a: Number) -> Number {
-        match self {
+    fn apply(self, a: Number) -> Option<Number> {
+        Some(match self {
             Self::Negate => -a,
             Self::Floor => a.floor().into(),
             Self::Ceil => a.ceil().into(),
             Self::Round => (a + Number::ratio(1, 2)).floor().into(),
             Self::Abs => a.max(-a),
+            Self::Ln => Number::from_f64(libm::log(a.to_f64()))?,
             Self::PerRow => Number::ONE.checked_div(a).unwrap_or(Number::MAX),
-        }
+        })
     }
 }
 
@@ -292,6 +294,7 @@ mod tests {
             ("if(n > 2 and level >= 4, 1, 2)", "2"),
             ("max(1, 5, 2) + ceil(n / 2)", "7"),
             ("age / 1f", "3"),
+            ("ln(n) + ln(1)", "1.0986"),
         ];
         for (text, expected) in cases {
             assert_eq!(value(text, Quantity::Count).unwrap(), expected, "{text}");
@@ -319,6 +322,8 @@ mod tests {
             ("max(1,000f, 2f)", "leading zero"),
             ("1f/2n", "brackets"),
             ("(1f", "`)`"),
+            ("ln(0) f", "undefined"),
+            ("ln(age) f", "no logarithm"),
             (&deep, "64"),
         ];
         for (text, expected) in cases {

@@ -8,7 +8,7 @@ use crate::{Fault, Number, limits, suggest};
 type Measured = (Term, i32);
 type Parsed = Result<Measured, Fault>;
 
-const FUNCTIONS: [&str; 8] = ["min", "max", "floor", "ceil", "round", "abs", "sqrt", "if"];
+const FUNCTIONS: [&str; 9] = ["min", "max", "floor", "ceil", "round", "abs", "sqrt", "ln", "if"];
 
 pub(super) fn parse(tokens: &[Token], facts: &[Fact]) -> Parsed {
     let mut parser = Parser { tokens, facts, depth: 0 };
@@ -190,6 +190,10 @@ impl Parser<'_> {
             ("round", []) => Ok(unary(Unary::Round, first)),
             ("abs", []) => Ok(unary(Unary::Abs, first)),
             ("sqrt", []) => power(first, (Term::Constant(Number::ratio(1, 2)), 0)),
+            ("ln", []) if first.1 != 0 => {
+                Err(Fault::new("a time has no logarithm", "divide it by a unit first: \"ln(time / 1s)\""))
+            }
+            ("ln", []) => Ok(unary(Unary::Ln, first)),
             ("if", [yes, no]) => {
                 Ok((Term::If(Box::new([first.0, yes.0.clone(), no.0.clone()])), shared_dimension(yes, no)?))
             }

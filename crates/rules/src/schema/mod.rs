@@ -47,6 +47,32 @@ pub enum Axis {
     Lines,
     /// The cells in a match.
     Size,
+    /// The clears in a row before this one.
+    Combo,
+    /// The whole seconds played.
+    Time,
+}
+
+impl Axis {
+    /// Where a list starts, in a game whose lowest level is this.
+    pub fn first(self, first_level: i32) -> i32 {
+        match self {
+            Self::Level => first_level,
+            Self::Lines | Self::Size | Self::Combo => 1,
+            Self::Time => 0,
+        }
+    }
+
+    /// What the manual calls it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Level => "level",
+            Self::Lines => "lines",
+            Self::Size => "size",
+            Self::Combo => "combo",
+            Self::Time => "seconds",
+        }
+    }
 }
 
 /// What a formula measures and can read.

@@ -1,6 +1,6 @@
 //! The reference page, `docs/settings.md`.
 
-use super::{Axis, Field, FormulaKind, Kind};
+use super::{Field, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{Draft, Fact, Node, Quantity};
 
@@ -35,10 +35,13 @@ pub fn reference() -> String {
     for fact in Fact::ALL {
         let scopes = [
             (Fact::OF_LEVEL, "every curve"),
-            (Fact::OF_SPEED, "times other than gravity; scoring"),
-            (Fact::OF_DELAY, "entry and clear delays; scoring"),
-            (&[Fact::Pieces], "scoring; `levels.speed`"),
-            (Fact::OF_CLEAR, "scoring"),
+            (Fact::OF_SPEED, "times other than gravity; scoring; attack"),
+            (Fact::OF_DELAY, "entry and clear delays; scoring; attack"),
+            (&[Fact::Pieces], "scoring; attack; `levels.speed`"),
+            (Fact::OF_CLEAR, "scoring; attack"),
+            (&[Fact::Time], "attack; `[incoming]`; `levels.speed`"),
+            (Fact::OF_ATTACK, "attack"),
+            (Fact::OF_SUM, "`attack.adjust`"),
             (Fact::OF_MATCH, "`scoring.per_match`"),
         ];
         let scope = scopes.iter().find(|scope| scope.0.contains(fact)).map_or("`[spawn]`", |scope| scope.1);
@@ -92,9 +95,7 @@ fn value(kind: &Kind) -> String {
         Kind::Queue => "piece names".into(),
         Kind::Kicks => "kick tests".into(),
         Kind::Formula(kind) => format!("{} or formula", measure(kind)),
-        Kind::Curve(kind, Axis::Level) => format!("{}, a curve over level", measure(kind)),
-        Kind::Curve(kind, Axis::Lines) => format!("{}, a curve over lines", measure(kind)),
-        Kind::Curve(kind, Axis::Size) => format!("{}, a curve over size", measure(kind)),
+        Kind::Curve(kind, axis) => format!("{}, a curve over {}", measure(kind), axis.name()),
         Kind::Layer | Kind::Section(_) => "settings".into(),
         Kind::Parameter => "value".into(),
         Kind::Optional(inner) => format!("{}, or false", value(inner)),

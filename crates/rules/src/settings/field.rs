@@ -94,6 +94,8 @@ section! {
         cells: Vec<Point> = Places,
         /// How many locks at the spawn place lose an `unmoved` game.
         lives: i32 = Whole(1, 1000),
+        /// Whether garbage that pushes cells out of the field loses the game.
+        spill: bool = Switch,
     }
 }
 

@@ -8,6 +8,7 @@ mod field;
 mod header;
 mod pieces;
 mod progress;
+mod versus;
 
 pub use cells::*;
 pub use control::*;
@@ -17,6 +18,7 @@ pub use header::*;
 use indexmap::IndexMap;
 pub use pieces::*;
 pub use progress::*;
+pub use versus::*;
 
 use crate::Kick;
 use crate::schema::Kind;
@@ -75,6 +77,13 @@ section! {
         garbage: Garbage = of::<Garbage>(),
         /// A random field to start on.
         fill: Fill = of::<Fill>(),
+        /// What a lock sends to an opponent. A lock makes `adjust(base + back_to_back + combo) * multiplier`, rounded,
+        /// plus `bonus`.
+        attack: Attack = of::<Attack>(),
+        /// What becomes of the garbage that an opponent sends.
+        incoming: Incoming = of::<Incoming>(),
+        /// How two players' games make a match.
+        versus: Versus = of::<Versus>(),
         /// How the field is drawn.
         look: Look = of::<Look>(),
         /// Values for mods' parameters, under each mod's file name without `.lua`.

@@ -164,6 +164,8 @@ section! {
         ; rare:
         /// The kick test, counted from 1, that makes a quarter turn's mini a full spin.
         full_kick: Option<i32> = Optional(Whole(1, limits::KICKS as i32)),
+        /// Whether any piece that turns and then cannot move left, right or up is at least a mini, whatever its rule.
+        stuck_minis: bool = Switch,
     }
 }
 

@@ -37,6 +37,8 @@ section! {
         push_down: Curve = by_level(Count, Fact::OF_CLEAR),
         /// The lines that make a clear difficult. A spin that clears lines always is.
         difficult_lines: i32 = Whole(1, limits::HEIGHT),
+        /// Whether a clear that empties the field is difficult too, however few its lines.
+        difficult_perfect: bool = Switch,
         /// Where the score stops.
         max: Option<i64> = Optional(Large(1)),
     }

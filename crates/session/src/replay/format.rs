@@ -73,7 +73,7 @@ pub(super) struct StoredMod {
     pub from: Option<String>,
 }
 
-/// Something that happened after `at` frames and moves.
+/// Something that happened after `at` frames, moves and packets.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct Change {
@@ -102,7 +102,7 @@ impl Replay {
         let (mut old, mut changes, mut at) = (first, Vec::new(), 0);
         for entry in journal.entries(..session.moment()) {
             match entry {
-                Entry::Frame(_) | Entry::Act(_) | Entry::Drop(_) => at += 1,
+                Entry::Frame(_) | Entry::Act(_) | Entry::Drop(_) | Entry::Garbage(_) => at += 1,
                 Entry::Handling(handling) => {
                     changes.push(Change { at, handling: Some(*handling), ..Change::default() })
                 }

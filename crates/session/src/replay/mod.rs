@@ -1,8 +1,9 @@
-//! Replays: one file that holds a whole game, with its rules and mods.
+//! Replays: one file that holds a whole game or match, with its rules and mods.
 
 mod format;
 mod migrate;
 mod verify;
+mod versus;
 
 use std::io::{Read, Write};
 
@@ -11,8 +12,9 @@ use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 pub use format::{AddedMod, Provenance, Replay};
 use minoforge_rules::{Fault, FaultKind, Point, limits};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 pub use verify::ReplayError;
+pub use versus::{MatchReplay, RoundReplay};
 
 const FORMAT: &str = "minoforge-replay";
 const VERSION: u32 = 2;
@@ -30,10 +32,16 @@ struct Header {
     version: u32,
 }
 
-impl Replay {
-    /// The most bytes in a replay, packed or not.
-    pub const BYTES: u64 = 64 << 20;
+/// What a replay file holds.
+#[derive(Clone, Debug)]
+pub enum Recording {
+    /// One player's game.
+    Game(Box<Replay>),
+    /// A match.
+    Match(MatchReplay),
+}
 
+impl Recording {
     /// Reads the bytes of a replay file, of this or any earlier version: JSON, in gzip.
     ///
     /// # Errors
@@ -45,19 +53,54 @@ impl Replay {
 
     fn unpack(bytes: &[u8]) -> Result<Self, Fault> {
         let mut json = Vec::new();
-        GzDecoder::new(bytes).take(Self::BYTES + 1).read_to_end(&mut json).map_err(damaged)?;
+        GzDecoder::new(bytes).take(Replay::BYTES + 1).read_to_end(&mut json).map_err(damaged)?;
         check_size(&json).map_err(|message| Fault::new(message, "record a shorter game"))?;
-        match serde_json::from_slice(&json).map_err(damaged)? {
-            Header { format, .. } if format != FORMAT => Err(damaged("it has another format")),
-            Header { version: 1..=VERSION, .. } => {
-                let replay: Self = serde_json::from_slice(&json).map_err(damaged)?;
-                replay.check_end().map(|()| replay.migrated())
+        let Header { format, version } = serde_json::from_slice(&json).map_err(damaged)?;
+        match format.as_str() {
+            FORMAT => {
+                check_version(version, VERSION)?;
+                Ok(Self::Game(serde_json::from_slice::<Replay>(&json).map_err(damaged)?.checked()?.into()))
             }
-            Header { version, .. } => Err(Fault::new(
-                format!("this replay has version {version}, and this release reads up to {VERSION}"),
-                "update Minoforge",
-            )),
+            versus::FORMAT => {
+                check_version(version, versus::VERSION)?;
+                serde_json::from_slice::<MatchReplay>(&json).map_err(damaged)?.checked().map(Self::Match)
+            }
+            _ => Err(damaged("it has another format")),
         }
+    }
+}
+
+fn check_version(version: u32, latest: u32) -> Result<(), Fault> {
+    if (1..=latest).contains(&version) {
+        return Ok(());
+    }
+    let message = format!("this replay has version {version}, and this release reads up to {latest}");
+    Err(Fault::new(message, "update Minoforge"))
+}
+
+impl Replay {
+    /// The most bytes in a replay, packed or not.
+    pub const BYTES: u64 = 64 << 20;
+
+    /// Reads the replay of one player's game.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Recording::from_bytes`], or if it is of a match.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Fault> {
+        match Recording::from_bytes(bytes)? {
+            Recording::Game(replay) => Ok(*replay),
+            Recording::Match(_) => {
+                Err(Fault::new("this is the replay of a match, not of one game", "")
+                    .of_kind(FaultKind::Replay))
+            }
+        }
+    }
+
+    /// One that has just been read, brought up to date.
+    fn checked(self) -> Result<Self, Fault> {
+        check_version(self.version, VERSION)?;
+        self.check_end().map(|()| self.migrated())
     }
 
     /// The end is drawn before it is believed, so it must be one that a game could have.
@@ -76,12 +119,16 @@ impl Replay {
     ///
     /// If it is too large to be read again.
     pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
-        let json = serde_json::to_vec(self)?;
-        check_size(&json).map_err(std::io::Error::other)?;
-        let mut packed = GzEncoder::new(Vec::new(), Compression::default());
-        packed.write_all(&json)?;
-        packed.finish()
+        pack(self)
     }
+}
+
+fn pack(replay: &impl Serialize) -> std::io::Result<Vec<u8>> {
+    let json = serde_json::to_vec(replay)?;
+    check_size(&json).map_err(std::io::Error::other)?;
+    let mut packed = GzEncoder::new(Vec::new(), Compression::default());
+    packed.write_all(&json)?;
+    packed.finish()
 }
 
 fn check_size(json: &[u8]) -> Result<(), String> {

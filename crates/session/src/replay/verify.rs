@@ -201,7 +201,17 @@ impl Replay {
 fn looks_same(a: &Position, b: &Position) -> bool {
     let brief = |game: &Position| {
         let place = game.piece().map(|at| (at.state, at.x, at.y));
-        (place, game.score(), game.lines(), game.level(), game.outcome(), game.hold())
+        (
+            place,
+            game.score(),
+            game.lines(),
+            game.level(),
+            game.outcome(),
+            game.hold(),
+            game.attack(),
+            game.sent(),
+            game.incoming(),
+        )
     };
     let is_still = |game: &Position| game.events().is_empty() && game.waiting().is_none();
     let is_quiet = a.frame() > 0 && is_still(a) && is_still(b);

@@ -5,7 +5,7 @@ mod read;
 use std::fmt;
 use std::str::FromStr;
 
-use minoforge_engine::{Action, Button, Buttons, Keypad, OwnButton};
+use minoforge_engine::{Action, Button, Buttons, Keypad, OwnButton, Packet};
 use minoforge_rules::{Fault, FaultKind};
 
 use crate::{Aim, Entry};
@@ -18,6 +18,8 @@ pub enum Word {
     Act(Action),
     /// A drop from above the field.
     Drop(Aim),
+    /// A packet from an opponent.
+    Garbage(Packet),
     /// A press, or with `false` a release.
     Button(Button, bool),
     /// One frame; its count is the `N` of `wait:N`.
@@ -70,13 +72,14 @@ impl Script {
         }
     }
 
-    /// The script that makes these frames and moves, from no buttons held. Other entries are left out.
+    /// The script that makes these frames, moves and packets, from no buttons held. Other entries are left out.
     pub fn of<'a>(entries: impl IntoIterator<Item = &'a Entry>) -> Self {
         let (mut script, mut held) = (Self::default(), Buttons::default());
         for entry in entries {
             match entry {
                 Entry::Act(action) => script.push(Word::Act(*action), 1),
                 Entry::Drop(aim) => script.push(Word::Drop(*aim), 1),
+                Entry::Garbage(packet) => script.push(Word::Garbage(*packet), 1),
                 Entry::Frame(input) => {
                     let kept = (held & input.held) - input.pressed;
                     for (buttons, down) in [(held, false), (input.held, true)] {
@@ -142,6 +145,7 @@ impl Script {
         words.filter_map(move |word| match word {
             Word::Act(action) => Some(Some(Entry::Act(action))),
             Word::Drop(aim) => Some(Some(Entry::Drop(aim))),
+            Word::Garbage(packet) => Some(Some(Entry::Garbage(packet))),
             Word::Wait => Some(Some(Entry::Frame(keypad.frame()))),
             Word::Show => Some(None),
             Word::Button(button, down) => {
@@ -167,6 +171,7 @@ impl fmt::Display for Script {
                     write!(f, "{}{}", if down { '+' } else { '-' }, self.name(button))?
                 }
                 Word::Drop(Aim { state, x }) => write!(f, "drop:{state},{x}")?,
+                Word::Garbage(packet) => write!(f, "garbage:{packet}")?,
                 Word::Show => f.write_str("show")?,
                 Word::Wait => write!(f, "wait:{times}")?,
             }

@@ -1,7 +1,7 @@
 //! From text to a script.
 
-use minoforge_engine::{Action, Button, OwnButton};
-use minoforge_rules::{Fault, suggest};
+use minoforge_engine::{Action, Button, OwnButton, Packet, Tint};
+use minoforge_rules::{Fault, limits, suggest};
 
 use super::{Script, Word};
 use crate::Aim;
@@ -57,6 +57,20 @@ fn number(digits: &str, typed: &str) -> Result<u64, Fault> {
         Fault::new(format!("inputs: `{typed}` needs a whole number"), "write it as in `wait:30` or `left*3`")
     };
     whole.then(|| digits.parse().unwrap_or(u64::MAX)).ok_or_else(fault)
+}
+
+fn packet(text: &str, typed: &str) -> Result<Packet, Fault> {
+    let (amount, letters) = text.split_once(':').unwrap_or((text, ""));
+    let fix = "write it as in `garbage:4`, or with colours as in `garbage:2:rb`";
+    let amount = number(amount, typed).map_err(|fault| Fault { fix: fix.to_owned(), ..fault })?;
+    let tint: Tint = letters.chars().collect();
+    if amount > limits::PACKET.into() {
+        Err(past(typed, limits::PACKET.into(), "in a packet"))
+    } else if !tint.letters().eq(letters.chars()) {
+        Err(past(typed, tint.letters().count() as u64, "colours in a packet"))
+    } else {
+        Ok(Packet::of(amount as u32).tinted(tint))
+    }
 }
 
 impl Reader {
@@ -123,6 +137,10 @@ impl Reader {
         if let Some(frames) = name.strip_prefix("wait:") {
             return Ok((Word::Wait, number(frames, typed)?));
         }
+        if name.starts_with("garbage:") {
+            // Letters differ by their case.
+            return Ok((Word::Garbage(packet(&typed["garbage:".len()..name.len()], typed)?), 1));
+        }
         if let Some(aim) = name.strip_prefix("drop:") {
             let aim = aim
                 .split_once(',')
@@ -167,7 +185,8 @@ impl Reader {
 pub(super) fn unknown(typed: &str, name: &str, own: &[OwnButton]) -> Fault {
     let buttons = Button::ALL.map(Button::name).into_iter().chain(own.iter().map(|own| own.name.as_str()));
     let buttons = buttons.flat_map(|button| ["+", "-"].map(|sign| format!("{sign}{button}")));
-    let others = Action::ALL.iter().map(|action| action.name()).chain(["wait:N", "drop:STATE,X", "show"]);
+    let others =
+        Action::ALL.iter().map(|action| action.name()).chain(["wait:N", "drop:STATE,X", "garbage:N", "show"]);
     Fault::new(
         format!("inputs: there is no word `{typed}`"),
         suggest(name, others.map(str::to_owned).chain(buttons)),

@@ -8,7 +8,10 @@ use proptest::prelude::*;
 
 fn cells_gained(event: &Event) -> i32 {
     match *event {
-        Event::Locked { cells } | Event::Garbage { cells } | Event::Redrawn { cells } => cells,
+        Event::Locked { cells }
+        | Event::Garbage { cells }
+        | Event::Showered { cells, .. }
+        | Event::Redrawn { cells } => cells,
         Event::Cleared { cells, .. } => -cells,
         _ => 0,
     }

@@ -48,7 +48,7 @@ impl Assumed {
             | (Fact::Spin, "spin" | "mini")
             | (Fact::Mini, "mini") => Number::ONE,
             (Fact::Gravity | Fact::LockDelay, _) if path[0] == "scoring" => {
-                let speed = rules.speed_level(level, start, of(Fact::Pieces).floor());
+                let speed = rules.speed_level(level, start, of(Fact::Pieces).floor(), 0);
                 rules.fact(fact, speed.unwrap_or(level), start)
             }
             // A field is filled for the level that the game starts on.

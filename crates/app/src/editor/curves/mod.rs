@@ -107,6 +107,8 @@ impl CurvesTab {
             Axis::Lines if document.rulebook.rules.clear.by != ClearBy::Rows => t("Matches at once"),
             Axis::Lines => t("Lines"),
             Axis::Size => t("Size"),
+            Axis::Combo => t("Combo"),
+            Axis::Time => t("Seconds played"),
         };
         let dragged = plot::show(ui, &self.key, &samples, &mut self.drag);
         self.reach(ui, heading, &samples);

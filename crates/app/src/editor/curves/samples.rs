@@ -58,7 +58,9 @@ fn last_speed(rules: &Ruleset) -> i32 {
     let start = rules.start_level();
     let ends =
         [start, rules.last_level()].into_iter().flat_map(|level| [(level, 0), (level, i32::MAX.into())]);
-    ends.filter_map(|(level, pieces)| rules.speed_level(level, start, pieces).ok()).max().unwrap_or(start)
+    ends.filter_map(|(level, pieces)| rules.speed_level(level, start, pieces, pieces).ok())
+        .max()
+        .unwrap_or(start)
 }
 
 impl Samples {
@@ -75,7 +77,7 @@ impl Samples {
         let curve = kind.curve(&Node::from_toml(&value, &Draft::defaults().origin))?;
         let (by_level, rises, start) = (*axis == Axis::Level, path[1] == "thresholds", rules.start_level());
         let is_speed = ["timing", "shift", "drop", "lock"].contains(&path[0]) && rules.levels.speed.is_some();
-        let first_speed = rules.speed_level(start, start, 0).ok().filter(|_| is_speed);
+        let first_speed = rules.speed_level(start, start, 0, 0).ok().filter(|_| is_speed);
         let (first, last) = match axis {
             Axis::Level if is_speed => (rules.levels.first, last_speed(rules)),
             // A field is filled once, for any level that a game may be set to start on.
@@ -86,6 +88,7 @@ impl Samples {
             Axis::Lines if rules.clear.by == ClearBy::Rows => (1, rules.most_lines()),
             Axis::Lines => (1, rules.most_lines().max(4)),
             Axis::Size => (1, rules.least_cells() + 8),
+            Axis::Combo | Axis::Time => (axis.first(0), limits::LEVEL),
         };
         let lowest = match path[1] {
             // A spin may pay without clearing a line.
@@ -102,16 +105,23 @@ impl Samples {
             if rises { rules.levels.by == LevelsBy::Time } else { formula.quantity != Quantity::Count };
         let frame = is_time.then(|| 1000.0 / rules.timing.tick_rate.to_f64());
 
-        let moment =
-            |place| if by_level { (place, i32::from(path[1] != "entry_delay")) } else { (start, place) };
+        let moment = |place| match axis {
+            Axis::Level => (place, i32::from(path[1] != "entry_delay")),
+            Axis::Lines | Axis::Size => (start, place),
+            Axis::Combo | Axis::Time => (start, 1),
+        };
         let along: &[Fact] = match axis {
             Axis::Level if path[0] == "fill" => &[Fact::Level, Fact::StartLevel],
             Axis::Level => &[Fact::Level, Fact::Gravity, Fact::LockDelay],
             Axis::Lines => &[Fact::Lines],
             Axis::Size => &[Fact::Size],
+            Axis::Combo => &[Fact::Combo],
+            Axis::Time => &[Fact::Time],
         };
         let fact = |place: i32, fact| match fact {
             Fact::Size if *axis == Axis::Size => place.into(),
+            Fact::Combo if *axis == Axis::Combo => place.into(),
+            Fact::Time if *axis == Axis::Time => rules.timing.tick_rate * place.into(),
             _ => chosen.fact(rules, path, moment(place), fact),
         };
         let fixed = [Fact::Width, Fact::Height, Fact::TickRate];

@@ -13,7 +13,6 @@ use indicatif::ProgressBar;
 use minoforge_bot::{GameReport, Simulation, Strategy};
 use minoforge_engine::{Setup, StartError};
 use minoforge_library::Library;
-use minoforge_lua::lexer::{self, Token};
 use minoforge_rules::{Fault, printable};
 use minoforge_session::{Mod, Rulebook};
 
@@ -173,27 +172,12 @@ fn check_instant(rulebook: &Rulebook, seed: u64) -> Result<(), StartError> {
         Simulation::check_instant(&game)?;
     }
     let reading = |one: &Mod| {
-        FIELDS_OF_FRAMES.into_iter().find(|field| names(one, field)).map(|field| (one.name(), field))
+        FIELDS_OF_FRAMES.into_iter().find(|field| one.names(field)).map(|field| (one.name(), field))
     };
     match rulebook.mods.iter().find_map(reading) {
         Some((name, field)) => Err(Simulation::needs_frames(&format!("{name}.lua reads `game.{field}`"))),
         None => Ok(()),
     }
-}
-
-/// Whether a mod has this word as a field, or as a text that could serve as a key.
-fn names(one: &Mod, field: &str) -> bool {
-    one.program.files().any(|(_, source)| {
-        let text = &source.text;
-        lexer::tokens(text).into_iter().any(|(token, span)| {
-            let before = text[..span.start].trim_end();
-            match token {
-                Token::Word => text[span] == *field && before.ends_with('.') && !before.ends_with(".."),
-                Token::Text => text[span].trim_matches(['"', '\'']) == field,
-                _ => false,
-            }
-        })
-    })
 }
 
 fn variants(arguments: &Arguments, library: &Library) -> Result<Vec<(String, Arc<Rulebook>)>, Failure> {

@@ -130,7 +130,7 @@ pub(super) fn all(rulebook: &Rulebook, clear: Setup, chain: Option<&Probe>) -> P
 /// Counts of locked pieces on each side of where `levels.speed` changes, and one far beyond.
 fn speed_counts(rules: &Ruleset) -> Vec<i64> {
     const FAR: i64 = 5000;
-    let speed = |pieces| rules.speed_level(rules.start_level(), rules.start_level(), pieces).ok();
+    let speed = |pieces| rules.speed_level(rules.start_level(), rules.start_level(), pieces, 0).ok();
     let changes =
         (1..FAR).filter(|&pieces| rules.levels.speed.is_some() && speed(pieces) != speed(pieces - 1));
     let mut counts: Vec<_> = changes.take(100).flat_map(|pieces| [pieces - 1, pieces]).collect();

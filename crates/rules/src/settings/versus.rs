@@ -1,0 +1,158 @@
+//! Playing against an opponent: what is sent, and what becomes of it.
+
+use crate::Quantity::{Count, Time};
+use crate::schema::Axis;
+use crate::schema::declare::{section, words};
+use crate::schema::readers::{Letters, Optional, Switch, Varying, Whole, formula, of};
+use crate::{Curve, Fact, Quantity, limits};
+
+const BY_LINES: Varying = Varying(formula(Count, Fact::OF_ATTACK), Axis::Lines);
+
+const fn by_time(quantity: Quantity, facts: &'static [Fact]) -> Varying {
+    Varying(formula(quantity, facts), Axis::Time)
+}
+
+section! {
+    /// `[attack]`
+    Attack {
+        /// The base attack of 1, 2, 3... lines, or matches, in one lock. Giving it makes this a versus game.
+        lines: Option<Curve> = Optional(BY_LINES),
+        /// The base attack of a spin, instead of `lines`.
+        spin: Option<Curve> = Optional(BY_LINES),
+        /// The base attack of a mini spin, instead of `lines`.
+        mini: Option<Curve> = Optional(BY_LINES),
+        /// Added for a difficult clear that follows another.
+        back_to_back: Curve = BY_LINES,
+        /// Added for a clear that follows 1, 2, 3... clears in a row.
+        combo: Curve = Varying(formula(Count, Fact::OF_ATTACK), Axis::Combo),
+        /// A further packet for a clear that empties the field. It is multiplied and rounded by itself.
+        perfect_clear: Curve = BY_LINES,
+        /// The factor on the attack, by the seconds played.
+        multiplier: Curve = by_time(Count, Fact::OF_ATTACK),
+        ; rare:
+        /// What becomes of the `sum` of base, back-to-back and combo, such as `"sum * (1 + combo / 4)"`.
+        adjust: Curve = Varying(formula(Count, Fact::OF_SUM), Axis::Lines),
+        /// Added to a clear's attack after the multiplier, and rounded down.
+        bonus: Curve = BY_LINES,
+        /// What becomes of a fraction.
+        rounding: Rounding = of::<Rounding>(),
+        /// When attack cancels what is incoming, and the rest leaves for the opponent.
+        leaves: Leaves = of::<Leaves>(),
+        /// Whether what is sent has the colours of the rows or matches that cleared.
+        colored: bool = Switch,
+    }
+}
+
+impl Attack {
+    /// Every curve that is given.
+    pub fn curves(&self) -> impl Iterator<Item = &Curve> {
+        [&self.back_to_back, &self.combo, &self.perfect_clear, &self.multiplier, &self.adjust, &self.bonus]
+            .into_iter()
+            .chain([&self.lines, &self.spin, &self.mini].into_iter().flatten())
+    }
+}
+
+words! {
+    /// What becomes of a fraction of attack.
+    Rounding {
+        /// It is dropped.
+        Down = "down",
+        /// It counts as one.
+        Up = "up",
+        /// It is added to the next attack.
+        Carry = "carry",
+        /// It is the chance of one more.
+        Chance = "chance",
+    }
+}
+
+words! {
+    /// When attack leaves.
+    Leaves {
+        /// As the lock is scored.
+        AtLock = "at-lock",
+        /// At the end of the clear delay.
+        AfterClear = "after-clear",
+        /// It is saved up until a lock clears nothing.
+        AfterCombo = "after-combo",
+    }
+}
+
+section! {
+    /// `[incoming]`
+    Incoming {
+        /// Whether one's own attack cancels what is incoming, oldest first, before any is sent.
+        cancel: bool = Switch,
+        /// How long a packet waits before it can land, by the seconds played.
+        travel: Curve = by_time(Time, Fact::OF_CLOCK),
+        /// When garbage that has waited lands.
+        lands: Lands = of::<Lands>(),
+        /// The most that lands at once, by the seconds played.
+        cap: Option<Curve> = Optional(by_time(Count, Fact::OF_CLOCK)),
+        /// Where it comes from, and so whether it is counted in rows or in cells.
+        from: Approach = of::<Approach>(),
+        /// When a row's hole is drawn afresh, from all columns.
+        new_hole: NewHole = of::<NewHole>(),
+        /// The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
+        messiness: Curve = by_time(Count, Fact::OF_CLOCK),
+        ; rare:
+        /// The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
+        letters: Vec<char> = Letters,
+        /// The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not
+        /// given, they take random columns.
+        spacing: Option<Curve> = Optional(Varying(formula(Count, Fact::OF_SPACING), Axis::Lines)),
+        /// The most packets that land at once.
+        packets: Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
+        /// The most packets that wait. A further one takes the place of the last.
+        backlog: Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
+    }
+}
+
+words! {
+    /// When garbage lands.
+    Lands {
+        /// After a lock that clears nothing, so a combo holds it off.
+        NoClear = "no-clear",
+        /// After any lock, and its clear delay.
+        AnyLock = "any-lock",
+        /// Just before a piece enters.
+        Entry = "entry",
+        /// As soon as it has waited, even under a falling piece.
+        AtOnce = "at-once",
+    }
+}
+
+words! {
+    /// Where garbage comes from.
+    Approach {
+        /// Rows with a hole rise from below.
+        Below = "below",
+        /// Cells fall from above, whole rows of them first, once the lock's chain is over.
+        Above = "above",
+    }
+}
+
+words! {
+    /// When the hole is drawn afresh.
+    NewHole {
+        /// For each packet. One that the cap cuts keeps its hole.
+        EachPacket = "each-packet",
+        /// Each time that garbage lands.
+        EachLanding = "each-landing",
+        /// Never: it stays where it was first drawn.
+        Never = "never",
+    }
+}
+
+section! {
+    /// `[versus]`
+    Versus {
+        /// The rounds that win a match.
+        rounds: i32 = Whole(1, limits::ROUNDS_TO_WIN),
+        /// Whether both players are dealt from one seed. It holds if both their rulesets say so.
+        same_pieces: bool = Switch,
+        ; rare:
+        /// Whether attacks that are sent on the same frame cancel each other. It holds if both rulesets say so.
+        crossing_cancels: bool = Switch,
+    }
+}
