@@ -47,15 +47,16 @@ impl Letters {
         if rules.palette.letters.is_empty() {
             return Self::DRAWN;
         }
-        Self::dealt(piece, || palette.next().unwrap_or(piece.letter))
+        Self::dealt(piece, |_| palette.next().unwrap_or(piece.letter))
     }
 
-    fn dealt(piece: &Piece, mut draw: impl FnMut() -> char) -> Self {
+    /// The letters that a piece gets, if `draw` gives the one for each slot that is dealt.
+    pub fn dealt(piece: &Piece, mut draw: impl FnMut(usize) -> char) -> Self {
         let mut letters = Vec::with_capacity(piece.slots.len());
-        for slot in &piece.slots {
+        for (index, slot) in piece.slots.iter().enumerate() {
             letters.push(match *slot {
                 Slot::Drawn(letter) => letter,
-                Slot::Dealt => draw(),
+                Slot::Dealt => draw(index),
                 Slot::As(earlier) => letters[usize::from(earlier)],
             });
         }
@@ -182,7 +183,7 @@ impl Painter {
         if rules.palette.letters.is_empty() || !dealt.letters.are_drawn() {
             return dealt;
         }
-        let letters = Letters::dealt(rules.piece(dealt.piece), || rules.palette.letters[self.draw(rules)]);
+        let letters = Letters::dealt(rules.piece(dealt.piece), |_| rules.palette.letters[self.draw(rules)]);
         Dealt { letters, ..dealt }
     }
 

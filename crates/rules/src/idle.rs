@@ -141,7 +141,9 @@ const OF_SETTINGS: [Reason; 49] = [
     ("Cells do not fall by themselves.", "grid.collapse_at_lock timing.collapse_delay", |rules| {
         !rules.grid.collapse.chains()
     }),
-    ("There are no chains, unless a mod makes them.", "timing.chain_delay", |rules| !has_chains(rules)),
+    ("There are no chains, unless a mod makes them.", "timing.chain_delay", |rules| {
+        rules.clears_whole_rows() && !rules.has_chains()
+    }),
     ("No formula reads `matched`.", "scoring.per_match", |rules| {
         !rules.clear_curves().any(|curve| curve.reads(Fact::Matched))
     }),
@@ -212,10 +214,6 @@ fn is_zero(rules: &Ruleset, delay: &Curve) -> bool {
 
 fn pays_by_lock_delay(rules: &Ruleset) -> bool {
     rules.clear_curves().any(|curve| curve.reads(Fact::LockDelay))
-}
-
-fn has_chains(rules: &Ruleset) -> bool {
-    rules.grid.collapse.chains() || !rules.clears_whole_rows()
 }
 
 impl Ruleset {

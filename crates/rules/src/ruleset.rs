@@ -129,7 +129,12 @@ impl Ruleset {
         self.clears_whole_rows
     }
 
-    /// Whether, besides, the rows above just move down. Which places are filled is then all that a search needs.
+    /// Whether what falls after a clear can clear again.
+    pub fn has_chains(&self) -> bool {
+        self.grid.collapse.chains() || (self.grid.collapse == Collapse::Naive && !self.clears_whole_rows)
+    }
+
+    /// Whether whole rows clear, and those above just move down. Which places are filled is then all that a search needs.
     #[inline]
     pub fn is_naive(&self) -> bool {
         self.clears_whole_rows && self.grid.collapse == Collapse::Naive

@@ -71,14 +71,8 @@ fn what_falls(rules: &Ruleset) -> String {
     sentences([
         Some(falls),
         at_lock.then(|| t("They fall so whenever a piece locks, too.")),
-        has_chains(rules).then(|| t("What falls may clear again, in a chain.")),
+        rules.has_chains().then(|| t("What falls may clear again, in a chain.")),
     ])
-}
-
-/// Whether falling cells can clear again.
-pub(super) fn has_chains(rules: &Ruleset) -> bool {
-    let collapse = rules.grid.collapse;
-    collapse.chains() || (collapse == Collapse::Naive && rules.clear.by != ClearBy::Rows)
 }
 
 /// The dealt colours, and then the kinds that differ from them; those that behave alike are listed together.

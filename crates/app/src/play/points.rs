@@ -5,7 +5,6 @@ use minoforge_engine::{Clear, Game, Spin, Tally};
 use minoforge_rules::settings::{CellTrait, ClearBy, HardDrop, SpinRule};
 use minoforge_rules::{Fact, Fault, Faults, Number, Ruleset};
 
-use super::clearing::has_chains;
 use super::counts_matches;
 use super::mod_rules::{ModRules, Topic};
 use crate::language::{grouped, say, t};
@@ -33,7 +32,7 @@ enum Sort {
 impl Sort {
     fn all(rules: &Ruleset) -> impl Iterator<Item = Self> {
         let goals = (1..=3).map(Self::Goals).filter(|_| rules.cell_kinds().any(CellTrait::Goal));
-        let steps = (2..=LISTED).map(Self::Step).filter(|_| has_chains(rules));
+        let steps = (2..=LISTED).map(Self::Step).filter(|_| rules.has_chains());
         let pairs = [1, 2].map(Self::Pair).into_iter().filter(|_| counts_matches(rules));
         let others =
             [Self::Spun(Spin::Full), Self::Spun(Spin::Mini), Self::BackToBack, Self::Combo, Self::Perfect];
@@ -153,7 +152,7 @@ fn table(ui: &mut Ui, game: &Game, faults: &mut Faults) {
             }
         });
     });
-    if has_chains(rules) {
+    if rules.has_chains() {
         theme::note(ui, t("Each step of a chain is paid by itself."));
     }
     let names = unforeseen(rules);

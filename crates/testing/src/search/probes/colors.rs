@@ -1,6 +1,7 @@
 //! The colours that probes are drawn in. A probe names its pieces' letters, so that it does not depend on the deal.
 
 use indexmap::IndexSet;
+use minoforge_engine::Letters;
 use minoforge_rules::{Piece, Ruleset, Slot};
 
 /// The letters that pieces come in; never empty.
@@ -16,16 +17,9 @@ pub(in crate::search) fn colors(rules: &Ruleset) -> Vec<char> {
 }
 
 /// The piece's letters, if any are dealt. `deal` gives the one for a slot.
-pub(super) fn painted(piece: &Piece, mut deal: impl FnMut(usize) -> char) -> Option<String> {
-    let mut letters = Vec::new();
-    for (index, slot) in piece.slots.iter().enumerate() {
-        letters.push(match *slot {
-            Slot::Drawn(letter) => letter,
-            Slot::Dealt => deal(index),
-            Slot::As(earlier) => letters[usize::from(earlier)],
-        });
-    }
-    piece.slots.contains(&Slot::Dealt).then(|| letters.into_iter().collect())
+pub(super) fn painted(piece: &Piece, deal: impl FnMut(usize) -> char) -> Option<String> {
+    let letters = Letters::dealt(piece, deal);
+    (!letters.are_drawn()).then(|| letters.spelled(piece))
 }
 
 /// The palette's letters, round and round, which makes few matches and shows where each cell goes.
