@@ -23,11 +23,8 @@ impl Game {
         self.now.state.frame += 1;
         let before = std::mem::replace(&mut self.now.state.buttons, input.held);
         if !self.plugins.is_idle() {
-            input = self.ask_buttons(input, before);
-            if self.ask(Hook::Skip, false, |plugin, now, &skip| plugin.on_skip(now, skip)) {
-                return self.settle();
-            }
-            self.tell_presses(input);
+            let Some(allowed) = self.consult_plugins(input, before) else { return self.settle() };
+            input = allowed;
         }
         match self.now.state.phase {
             Phase::Falling(_) => self.play_frame(input),
@@ -37,6 +34,18 @@ impl Game {
         self.pass_time();
         self.tell(Hook::Frame, |plugin, now| plugin.on_frame(now));
         self.settle()
+    }
+
+    /// The input as the plugins would have it; `None` if they skip the frame. Out of line, so that a frame without
+    /// plugins pays nothing for it.
+    #[inline(never)]
+    fn consult_plugins(&mut self, input: Input, before: Buttons) -> Option<Input> {
+        let input = self.ask_buttons(input, before);
+        if self.ask(Hook::Skip, false, |plugin, now, &skip| plugin.on_skip(now, skip)) {
+            return None;
+        }
+        self.tell_presses(input);
+        Some(input)
     }
 
     fn ask_buttons(&mut self, input: Input, before: Buttons) -> Input {
