@@ -196,17 +196,14 @@ impl<S: Simd, W: Column> Judge<S, W> {
                 + rewards[lane];
         }
         if weights.hole_depth != 0 {
+            let climbs =
+                if weights.climbs == 0 { none } else { climbs::<S, W>(simd, &self.board, weights.summit) };
             for lane in 0..Self::LEN {
                 let read = |lanes: &W::Lanes<S>| lanes[lane].into() as i32;
                 values[lane] += weights.hole_depth * read(&shape[4])
                     + weights.rows_with_holes * read(&shape[5])
-                    + weights.kept_cells * read(&kept);
-            }
-        }
-        if weights.climbs != 0 {
-            let climbs = climbs::<S, W>(simd, &self.board, weights.summit);
-            for (lane, value) in values[..Self::LEN].iter_mut().enumerate() {
-                *value += weights.climbs * climbs[lane].into() as i32;
+                    + weights.kept_cells * read(&kept)
+                    + weights.climbs * read(&climbs);
             }
         }
         let mut clearing = if weights.kept_columns == 0 { 0 } else { lines.simd_ne(none).to_bitmask() };
