@@ -42,7 +42,9 @@ fn the_boards_own_lock_and_that_of_columns_equal_the_games() {
     let mut clears = [0_u32; 2];
     let counted = std::cell::RefCell::new(&mut clears);
     let steps = vec(select(&[Action::Left, Action::Right, Action::Cw, Action::Place][..]), 0..120);
-    proptest!(cases(1500), |(seed: u64, rules in any_rules(), collapse in select(Collapse::ALL), actions in steps)| {
+    // Few random rules clear whole rows, and only those have a lock of columns.
+    let collapses = prop_oneof![Just(Collapse::Naive), select(Collapse::ALL)];
+    proptest!(cases(1500), |(seed: u64, rules in any_rules(), collapse in collapses, actions in steps)| {
         let mut random = Random::new(seed, "lock");
         let mut settings = rules.0.settings.clone();
         // The board's own lock is dealt no letters.
