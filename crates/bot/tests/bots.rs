@@ -200,3 +200,18 @@ fn the_pilot_turns_and_holds_a_piece_as_it_enters_only_if_it_has_seen_it() {
     assert_eq!(initial_buttons(""), Button::Cw | Button::Ccw | Button::Hold);
     assert_eq!(initial_buttons("queue.previews = 0"), Buttons::empty());
 }
+
+#[test]
+fn the_pilot_slides_over_no_cell_on_which_gravity_would_lock_the_piece() {
+    // The way to the deep side is over a ledge just below the entry, and is longer than a row's fall takes.
+    let rules = "pieces.dot.shape = '#'\nspawn = { x = 0, y = 3, fall = false }\nlock.when = 'blocked'\n\
+        timing.gravity = '20f'\nqueue.hold = false\n\
+        grid = { width = 8, height = 6, board = '.######./.######./#######.' }";
+    let rulebook = load(rules).unwrap();
+    let mut game = rulebook.start(&Setup::default()).unwrap();
+    let mut pilot = Pilot::new(Bot::new(Strategy::Dellacherie, rulebook.rules.clone()), 12);
+    while game.pieces() == 0 {
+        game.step(pilot.input(&game)).unwrap();
+    }
+    assert_eq!((game.last_clear().piece.x, game.last_clear().piece.y), (0, 1));
+}

@@ -1,10 +1,10 @@
 //! The plain search: one position at a time, by the game's own moves.
 
-use minoforge_rules::settings::{LockReset, LockWhen, SpinRule};
+use minoforge_rules::settings::{self, LockReset, LockWhen, SpinRule};
 use minoforge_rules::{Ruleset, Turn};
 use rustc_hash::FxHashSet;
 
-use crate::speeds::{ROW, Speeds, frames, rate};
+use crate::speeds::{ROW, Speeds, rate};
 use crate::{Action, Board, Buttons, Leeway, Move, Placement, Position, Spin};
 
 /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
@@ -25,10 +25,16 @@ pub struct Pace {
     /// DAS and ARR, if a run of shifts is made by holding the button.
     repeat: Option<(i32, i32)>,
     gravity: u64,
-    /// How long a landed piece can still be moved.
-    grace: i32,
-    /// Whether that is a lock delay, and whether each move starts it afresh.
-    has_delay: bool,
+    /// How much of a row gravity has saved up by the first input.
+    fall: u64,
+    /// With none, a landed piece locks when it is next due to fall.
+    delay: Option<LockDelay>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct LockDelay {
+    frames: i32,
+    /// Whether each move starts it afresh.
     resets: bool,
 }
 
@@ -164,17 +170,19 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
 impl Pace {
     /// One input every `between` frames, under this game's gravity, DAS and lock delay.
     pub fn new(game: &Position, between: i32) -> Self {
-        let Speeds { das, arr, lock_delay, .. } = game.speeds;
-        let (frames_per_row, gravity) = (game.frames_per_row(), rate(game.frames_per_row()));
-        let lock = &game.rules.lock;
-        let has_delay = lock.when == LockWhen::Delay;
-        let grace = if has_delay { lock_delay } else { frames(frames_per_row) }.max(1);
-        let resets = !has_delay || lock.reset != LockReset::Step;
-        let needed = grace / if resets { INPUTS_IN_DELAY.0 } else { INPUTS_IN_DELAY.1 };
-        let hurried = if has_delay { needed.max(between / HASTE).max(1).min(between) } else { between };
+        let Speeds { das, arr, lock_delay, order, .. } = game.speeds;
+        let (gravity, lock) = (rate(game.frames_per_row()), &game.rules.lock);
+        let delay = (lock.when == LockWhen::Delay)
+            .then_some(LockDelay { frames: lock_delay.max(1), resets: lock.reset != LockReset::Step });
+        let hurried = delay.map_or(between, |delay| {
+            let needed = delay.frames / if delay.resets { INPUTS_IN_DELAY.0 } else { INPUTS_IN_DELAY.1 };
+            needed.max(between / HASTE).max(1).min(between)
+        });
+        let early = if order[0] == settings::Step::Fall { gravity } else { 0 };
+        let fall = (game.active().map_or(0, |active| active.fall) + early).min(ROW - 1);
         let usual = if game.lands_at_once() { hurried } else { between };
         let repeat = (arr > 0 && arr < usual && das / 2 <= usual).then_some((das, arr));
-        Self { between, hurried, repeat, gravity, grace, has_delay, resets }
+        Self { between, hurried, repeat, gravity, fall, delay }
     }
 
     /// Frames between inputs once the piece has landed. They are fewer than usual where its lock delay is too short
@@ -190,11 +198,13 @@ impl Pace {
 
     /// Where the piece has fallen to when this input is made, and when that is; `None` if it has locked.
     fn until(self, step: &Step, landing: Placement, action: Action, run: i32) -> Option<(Placement, Time)> {
-        let (rate, room) = (i128::from(self.gravity), step.at.y - landing.y);
-        let falling = match (room, self.gravity) {
+        let (rate, row, room) = (u128::from(self.gravity), u128::from(ROW), step.at.y - landing.y);
+        let saved = (u128::from(self.fall) + step.time.frame as u128 * rate) % row;
+        let rows_due = |frames: i32| (saved + frames as u128 * rate) / row;
+        let falling = match (room, rate) {
             (0, _) => 0,
             (_, 0) => i32::MAX,
-            _ => (room as u128 * u128::from(ROW)).div_ceil(rate as u128).min(i32::MAX as u128) as i32,
+            _ => (room as u128 * row - saved).div_ceil(rate).min(i32::MAX as u128) as i32,
         };
         let wait = match (
             step.action,
@@ -206,15 +216,16 @@ impl Pace {
             (_, Some((_, arr)), 3..) => arr,
             _ => falling.clamp(self.hurried, self.between),
         };
-        let frame = step.time.frame.saturating_add(wait);
-        let fallen = |frame: i32| i128::from(frame) * rate / i128::from(ROW);
-        let rows = (fallen(frame) - fallen(step.time.frame)).min(room.into()) as i32;
-        let restarts =
-            rows > 0 || (self.resets && step.action.is_some()) || step.action == Some(Action::Sink);
-        // A lock delay counts the frame of the landing too.
-        let resting = wait - falling + i32::from(self.has_delay && room > 0);
-        let rested = if restarts { 0 } else { step.time.rested } + resting.max(0);
-        (wait == 0 || rested < self.grace).then_some((step.at.moved(0, -rows), Time { frame, rested }))
+        let rows = rows_due(wait).min(room as u128) as i32;
+        let (rested, locks) = self.delay.map_or((0, rows_due(wait) > rows_due(falling)), |delay| {
+            let restarts = rows > 0 || step.action.is_some_and(|last| delay.resets || last == Action::Sink);
+            // The frame of the landing counts too.
+            let resting = (wait - falling + i32::from(room > 0)).max(0);
+            let rested = if restarts { resting } else { step.time.rested.saturating_add(resting) };
+            (rested, wait > 0 && rested >= delay.frames)
+        });
+        let time = Time { frame: step.time.frame.saturating_add(wait), rested };
+        (!locks).then_some((step.at.moved(0, -rows), time))
     }
 }
 
