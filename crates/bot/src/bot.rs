@@ -22,6 +22,8 @@ pub struct Bot {
     planner: Box<dyn Plans>,
     /// Where colours are matched, it plans instead. It is made when it first meets such a game.
     matcher: Option<Box<dyn Plans>>,
+    /// See [`crate::Manner::opening`].
+    opening: Option<f64>,
 }
 
 impl Bot {
@@ -33,7 +35,20 @@ impl Bot {
     /// A bot that shares a generator's tables.
     pub fn with(strategy: Strategy, generator: Arc<Generator>) -> Self {
         let planner = dispatch!(generator.level(), simd => Box::new(Planner::new(simd, strategy, generator.clone())) as Box<dyn Plans>);
-        Self { strategy, generator, planner, matcher: None }
+        Self { strategy, generator, planner, matcher: None, opening: None }
+    }
+
+    pub(crate) fn opening(self, opening: Option<f64>) -> Self {
+        Self { opening, ..self }
+    }
+
+    /// Those of these places that the first piece may take, if it is not free to take any.
+    #[inline]
+    fn openings(&self, game: &Position, places: Option<&[Placement]>) -> Option<Vec<Placement>> {
+        let across = self.opening.filter(|_| game.pieces() == 0)?;
+        let column = (across * f64::from(game.board().width())) as i32;
+        let covers = |at: &&Placement| at.cells(game.rules()).any(|cell| cell.x == column);
+        Some(places?.iter().filter(covers).copied().collect::<Vec<_>>()).filter(|places| !places.is_empty())
     }
 
     /// The best place for the piece in play: among `only`, or else among all that it can reach. It plans no spins.
@@ -51,12 +66,14 @@ impl Bot {
         } else {
             Some(Walk::of(game, None)?.landings().map(|landing| landing.0).collect())
         };
+        let only = scope.only.or(walked.as_deref());
+        let openings = self.openings(game, only);
         let planner = if game.rules().clear.by == ClearBy::Rows {
             &mut self.planner
         } else {
             self.matcher.get_or_insert_with(|| matcher(self.strategy, game, self.generator.level()))
         };
-        planner.choose(game, Scope { only: scope.only.or(walked.as_deref()), ..scope })
+        planner.choose(game, Scope { only: openings.as_deref().or(only), ..scope })
     }
 
     /// Whether the generator serves: rows clear, and the piece is where it takes it to be. Follows a change of rules first.
@@ -64,7 +81,8 @@ impl Bot {
     fn has_just_entered(&mut self, game: &Position) -> bool {
         let rules = game.rules();
         if !Arc::ptr_eq(rules, self.generator.rules()) {
-            *self = Self::with(self.strategy, Generator::new(rules.clone(), self.generator.level()).into());
+            *self = Self::with(self.strategy, Generator::new(rules.clone(), self.generator.level()).into())
+                .opening(self.opening);
         }
         game.piece().filter(|_| rules.clear.by == ClearBy::Rows).is_some_and(|at| {
             let table = self.generator.table(at.piece);

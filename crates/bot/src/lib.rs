@@ -25,6 +25,7 @@ mod shortlist;
 mod simulate;
 mod statistics;
 mod strategy;
+mod tournament;
 
 pub use bot::Bot;
 pub use pilot::Pilot;
@@ -33,3 +34,4 @@ pub use report::{Ending, GameReport};
 pub use simulate::Simulation;
 pub use statistics::{Distribution, Summary};
 pub use strategy::Strategy;
+pub use tournament::{Entrant, Record, RoundReport, Standings, Tournament, WinRate};

@@ -26,11 +26,14 @@ pub struct Manner {
     pub think: Duration,
     /// Whether the game stands still while it does. In a window it does not, and the piece falls meanwhile.
     pub waits: bool,
+    /// How far across the field, from 0 to 1, a built-in bot puts its first piece; by default, where it likes. Two
+    /// alike that are dealt alike would otherwise play one game twice.
+    pub opening: Option<f64>,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { pace: Simulation::HUMAN_PACE, think: Duration::from_millis(20), waits: true }
+        Self { pace: Simulation::HUMAN_PACE, think: Duration::from_millis(20), waits: true, opening: None }
     }
 }
 
@@ -74,9 +77,10 @@ impl Contender {
     pub fn player(&self, game: &Game, manner: Manner) -> Result<Box<dyn Player>, Fault> {
         let pace = (manner.pace * game.rules().timing.tick_rate.to_f64()).round() as i32;
         match self {
-            Self::BuiltIn(strategy) => {
-                Ok(Box::new(Pilot::new(Bot::new(*strategy, game.rules().clone()), pace)))
-            }
+            Self::BuiltIn(strategy) => Ok(Box::new(Pilot::new(
+                Bot::new(*strategy, game.rules().clone()).opening(manner.opening),
+                pace,
+            ))),
         }
     }
 

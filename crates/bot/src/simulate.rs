@@ -15,7 +15,7 @@ use crate::report::Recorder;
 use crate::{Bot, Ending, GameReport, Pilot, Strategy};
 
 /// Frames with no lock after which a game is given up: over 18 minutes at 60 a second.
-const STALL: i64 = 1 << 16;
+pub(crate) const STALL: i64 = 1 << 16;
 /// How long games of lower seeds may go on after a failure, to see whether one of them fails too.
 const GRACE: Duration = Duration::from_secs(1);
 /// The hooks that only frames call.

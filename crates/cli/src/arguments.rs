@@ -8,7 +8,9 @@ use minoforge_library::{Launch, Library};
 use minoforge_rules::{Draft, Fault, Faults};
 use minoforge_session::Rulebook;
 
-use crate::commands::{check, diff, import, list, new, perft, replay, run, schema, simulate, test, window};
+use crate::commands::{
+    check, contest, diff, import, list, new, perft, replay, run, schema, simulate, test, window,
+};
 use crate::failure::Failure;
 
 const EXAMPLES: &str = "\
@@ -48,6 +50,8 @@ pub enum Command {
     Diff(diff::Arguments),
     /// Let a bot play many games, and sum them up
     Simulate(Box<simulate::Arguments>),
+    /// Let two bots play each other, and give their win rates
+    Match(Box<contest::Arguments>),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
     /// Start a ruleset, a mod or a test in the current folder
@@ -83,6 +87,15 @@ pub fn pair(text: &str) -> Result<(String, String), &'static str> {
 }
 
 impl Overrides {
+    /// The same, and then these.
+    pub fn and(&self, mods: &[String], set: &[(String, String)], options: &[(String, String)]) -> Self {
+        Self {
+            mods: [&self.mods, mods].concat(),
+            set: [&self.set, set].concat(),
+            options: [&self.options, options].concat(),
+        }
+    }
+
     pub fn launch(&self, ruleset: &str) -> Result<Launch, Failure> {
         let mut launch = Launch::of(ruleset);
         launch.overrides.options.clone_from(&self.options);

@@ -23,12 +23,12 @@
 //! ```
 
 #[doc(inline)]
-pub use minoforge_bot::{self as bot, Bot, Pilot, Strategy};
+pub use minoforge_bot::{self as bot, Bot, Contender, Pilot, Strategy};
 #[doc(inline)]
 pub use minoforge_engine::{
     self as engine, Action, Answer, Board, Button, Buttons, Cell, Clear, Done, Event, Game, Hook, Hooks,
-    Input, Layout, Loss, Move, Outcome, Placement, PlayError, Plugin, PluginError, PluginSnapshot, Position,
-    Queue, Setup, Snapshot, Spin, Start, StartError, State,
+    Input, Layout, Loss, Move, Outcome, Packet, Placement, PlayError, Plugin, PluginError, PluginSnapshot,
+    Position, Queue, Setup, Snapshot, Spin, Start, StartError, State,
 };
 #[doc(inline)]
 pub use minoforge_library::{self as library, Document, Launch, Library, ReplayFile};
@@ -40,7 +40,8 @@ pub use minoforge_reach::{self as reach, Generator};
 pub use minoforge_rules::{self as rules, Fault, FaultKind, Faults, Picture, PieceId, Point, Ruleset, Turn};
 #[doc(inline)]
 pub use minoforge_session::{
-    self as session, Entry, Journal, Observation, Replay, ReplayError, Rulebook, Run, Script, Session,
+    self as session, Bout, Entry, Journal, Match, MatchReplay, Observation, Replay, ReplayError, Round,
+    Rulebook, Run, Script, Seat, Session, Verdict,
 };
 #[doc(inline)]
 pub use minoforge_testing as testing;

@@ -25,7 +25,9 @@ fn main() -> ExitCode {
 }
 
 fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
-    use commands::{check, diff, import, list, new, perft, replay, run, schema, simulate, test, window};
+    use commands::{
+        check, contest, diff, import, list, new, perft, replay, run, schema, simulate, test, window,
+    };
     match cli.command {
         None => window::open(&cli.window, library),
         Some(Command::List(arguments)) => list::list(&arguments, library, out),
@@ -37,6 +39,7 @@ fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
         Some(Command::Replay(arguments)) => replay::replay(&arguments, library, out),
         Some(Command::Diff(arguments)) => diff::diff(&arguments, library, out),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, library, out),
+        Some(Command::Match(arguments)) => contest::contest(&arguments, library, out),
         Some(Command::Perft(arguments)) => perft::perft(&arguments, library, out),
         Some(Command::Import(arguments)) => import::import(&arguments, library, out),
         Some(Command::Completions { shell }) => schema::completions(shell, out),

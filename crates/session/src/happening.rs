@@ -6,7 +6,7 @@
 use std::fmt::Write;
 use std::ops::RangeInclusive;
 
-use minoforge_engine::{Clear, DropKind, EFFECTS, Event, Loss, Outcome, Position, Spin};
+use minoforge_engine::{Clear, DropKind, EFFECTS, Event, Loss, Outcome, Position, Spin, Tint};
 use minoforge_rules::{PieceId, Ruleset, Turn, limits};
 use serde::Serialize;
 
@@ -131,6 +131,8 @@ happenings! {
     Cancel "cancel" (amount: u32 = Detail::Number(1..=PACKET));
     /// A packet leaves for the opponent.
     Send "send" (amount: u32 = Detail::Number(1..=PACKET));
+    /// Follows a packet that is sent in colours, with their letters.
+    Colors "colors" (letters: Tint = Detail::Text => letters.letters().collect::<String>());
     /// A packet arrives from the opponent.
     Incoming "incoming" (amount: u32 = Detail::Number(1..=PACKET));
     /// A mod tells the player something.
@@ -181,7 +183,12 @@ impl Happening {
                 Event::Windfall(points) if points != 0 => note(Self::Points(points)),
                 Event::Attacked(amount) => note(Self::Attack(amount)),
                 Event::Cancelled(amount) => note(Self::Cancel(amount)),
-                Event::Sent(packet) => note(Self::Send(packet.amount)),
+                Event::Sent(packet) => {
+                    note(Self::Send(packet.amount));
+                    if packet.tint != Tint::default() {
+                        note(Self::Colors(packet.tint));
+                    }
+                }
                 Event::Arrived(amount) => note(Self::Incoming(amount)),
                 Event::Message(ref text) => note(Self::Message(text.clone())),
                 Event::Effect(ref name) => note(Self::Effect(name.clone())),

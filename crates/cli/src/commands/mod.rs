@@ -1,6 +1,8 @@
 //! One file for each command.
 
+mod batch;
 pub mod check;
+pub mod contest;
 pub mod diff;
 pub mod import;
 pub mod list;

@@ -19,6 +19,7 @@ mod searches;
 mod setups;
 mod simulate;
 mod suites;
+mod versus;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -77,7 +77,7 @@ impl Position {
             (setup.score, setup.lines, setup.pieces, setup.frame);
         state.start_level = setup.level.unwrap_or(state.start_level);
         let level = setup.level.unwrap_or_else(|| self.level_at(self.progress()));
-        if level != self.state.level || setup.pieces > 0 {
+        if level != self.state.level || setup.pieces > 0 || setup.frame > 0 {
             self.set_level(level);
         }
         self.state.announced_level = self.state.level;

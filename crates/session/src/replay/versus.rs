@@ -4,7 +4,7 @@ use minoforge_rules::Fault;
 use serde::{Deserialize, Serialize};
 
 use super::{Replay, ReplayError, damaged};
-use crate::{Interruption, Match, Round, Seat, Session, SideFault, Verdict};
+use crate::{Interruption, Match, Round, Rulebook, Seat, Session, SideFault, Verdict};
 
 pub(super) const FORMAT: &str = "minoforge-match";
 pub(super) const VERSION: u32 = 1;
@@ -119,11 +119,30 @@ impl RoundReplay {
     ///
     /// As for [`Self::verify`].
     pub fn verify_while(&self, mut goes_on: impl FnMut() -> bool) -> Result<Option<Round>, ReplayError> {
-        let Some(mut left) = self.sides[0].verify_while(&mut goes_on)? else { return Ok(None) };
-        let Some(mut right) = self.sides[1].verify_while(&mut goes_on)? else { return Ok(None) };
-        left.seek(0)?;
-        right.seek(0)?;
-        let mut round = Round::of([left, right], self.interruption.clone());
+        let Some(left) = self.sides[0].verify_while(&mut goes_on)? else { return Ok(None) };
+        let Some(right) = self.sides[1].verify_while(&mut goes_on)? else { return Ok(None) };
+        self.join([left, right], goes_on)
+    }
+
+    /// Plays both games under other rules, as [`Replay::play_under`] does, and checks them against each other.
+    ///
+    /// # Errors
+    ///
+    /// If they cannot be played, or differ from the recording.
+    pub fn play_under(&self, today: [&Rulebook; 2]) -> Result<Round, ReplayError> {
+        let sides = [self.sides[0].play_under(today[0])?, self.sides[1].play_under(today[1])?];
+        self.join(sides, || true).map(|round| round.expect("it was never stopped"))
+    }
+
+    fn join(
+        &self,
+        mut sides: [Session; 2],
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Result<Option<Round>, ReplayError> {
+        for side in &mut sides {
+            side.seek(0)?;
+        }
+        let mut round = Round::of(sides, self.interruption.clone());
         while round.advance(|_, _| {})? {
             if !goes_on() {
                 return Ok(None);

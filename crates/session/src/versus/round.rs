@@ -20,8 +20,22 @@ pub enum Interruption {
         /// Why, as a sentence.
         why: String,
     },
+    /// Both did on one frame, the left and the right for these reasons. It is drawn.
+    #[serde(rename = "both-forfeit")]
+    BothForfeit([String; 2]),
     /// It had gone on too long, and is drawn.
     Stopped,
+}
+
+impl Interruption {
+    /// Each player who forfeited, and why.
+    pub fn forfeits(&self) -> Vec<(Seat, &str)> {
+        match self {
+            Self::Forfeit { seat, why } => vec![(*seat, why)],
+            Self::BothForfeit([left, right]) => vec![(Seat::Left, left), (Seat::Right, right)],
+            Self::Stopped => Vec::new(),
+        }
+    }
 }
 
 /// One round of a match, which remembers how it came about. A *tick* is a count of its steps: 0 is the start.
@@ -103,7 +117,7 @@ impl Round {
     pub fn verdict(&self) -> Option<Verdict> {
         self.bout.verdict().or_else(|| match self.interruption()? {
             Interruption::Forfeit { seat, .. } => Some(Verdict::Win(seat.other())),
-            Interruption::Stopped => Some(Verdict::Draw),
+            Interruption::BothForfeit(_) | Interruption::Stopped => Some(Verdict::Draw),
         })
     }
 
@@ -273,7 +287,9 @@ impl Round {
             format!("the two games do not make one match after frame {}: {why}", self.game(seat).frame());
         SideFault {
             seat,
-            fault: Fault::new(message, "get another copy of the file").of_kind(FaultKind::Replay).into(),
+            fault: Fault::new(message, "the file is damaged, or was played under other rules for `[versus]`")
+                .of_kind(FaultKind::Replay)
+                .into(),
         }
     }
 

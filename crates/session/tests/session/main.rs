@@ -6,3 +6,4 @@ mod edits;
 mod properties;
 mod replays;
 mod rewinding;
+mod versus;

@@ -54,7 +54,7 @@ proptest! {
 
 #[test]
 fn a_damaged_script_is_refused_or_prints_as_it_was_meant() {
-    survives(&["left*3 +soft wait:10 -soft show place # done".to_owned()], 20_000, |text| {
+    survives(&["left*3 +soft wait:10 -soft show garbage:2:rB place # done".to_owned()], 20_000, |text| {
         text.parse::<Script>()
             .inspect(|script| assert_eq!(script.to_string().parse().as_ref(), Ok(script)))
             .is_ok()

@@ -71,7 +71,10 @@ pub(super) fn changes(value: &toml::Value, kind: &Kind, key: &str) -> Vec<Vec<to
         }
         (Array(items), Kind::Places) if items.is_empty() => vec![vec![vec![0, 0].into()]],
         (Array(_), Kind::Places) => changes(value, &Kind::Point, key),
-        (Table(steps), Kind::Curve(..)) => steps.keys().map(|start| moved_step(steps, start)).collect(),
+        (Table(steps), Kind::Curve(..)) => {
+            // A curve over time must begin at 0.
+            steps.keys().filter(|start| *start != "0").map(|start| moved_step(steps, start)).collect()
+        }
         (Text(formula), Kind::Formula(_) | Kind::Curve(..)) => formula_changes(formula),
         _ => Vec::new(),
     }

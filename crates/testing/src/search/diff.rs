@@ -99,7 +99,9 @@ fn in_play(sides: [(&Launch, &Rulebook); 2], library: &Library) -> Result<Diff, 
 impl Pair<'_> {
     fn search(&self, command: &dyn Fn(&Scenario) -> String) -> Compared<Diff> {
         // What differs from the start shows in every game, so it counts only where dealing is the topic.
-        let in_play = keys_named(&["status", "score", "lines", "level", "board", "piece"]);
+        let in_play = keys_named(&[
+            "status", "score", "lines", "level", "attack", "sent", "incoming", "board", "piece",
+        ]);
         let background = self.differing(&Scenario::default(), 0)?.unwrap_or(0) & !in_play;
         let ignored = |probe: &Probe| if probe.topic == "deal" { 0 } else { background };
         let probes = self.probes()?;

@@ -12,9 +12,11 @@ use rayon::iter::Either;
 use rayon::prelude::*;
 
 use super::changes::changes;
+use super::probes;
 
 /// Settings that no test can see.
-const UNSEEN: [&str; 7] = ["name", "description", "group", "look", "color", "glyph", "player_handling"];
+const UNSEEN: [&str; 8] =
+    ["name", "description", "group", "look", "color", "glyph", "player_handling", "versus"];
 const PARAMS: &str = "params";
 
 /// One value, changed.
@@ -52,6 +54,15 @@ impl Mutant {
     pub(super) fn all(draft: &Draft, rulebook: &Rulebook) -> (Vec<Self>, Vec<Untried>) {
         let mut sites = Vec::new();
         walk(&draft.root, schema::root(), &mut Vec::new(), &mut sites);
+        // A game that is played alone has no use for these, unless someone has written them.
+        sites.retain(|site| {
+            let is_default = site.origin.source.is(&Draft::defaults().origin.source);
+            match site.path[0].as_str() {
+                "attack" => !is_default || rulebook.rules.attacks(),
+                "incoming" => !is_default || probes::receives(rulebook),
+                _ => true,
+            }
+        });
         for one in &rulebook.mods {
             sites.extend(one.program.manifest().params.iter().map(|param| param_site(one, param, draft)));
         }
@@ -188,8 +199,8 @@ fn walk(node: &Node, kind: &Kind, path: &mut Vec<String>, sites: &mut Vec<Site>)
     let items = || node.items().iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect();
     let children: Vec<(String, &Node)> = match kind {
         _ if node.table().is_some() => {
-            // The size at which a price begins is as much a rule as the price.
-            if matches!(kind, Kind::Curve(_, Axis::Size)) {
+            // The size, combo or time at which a price begins is as much a rule as the price.
+            if matches!(kind, Kind::Curve(_, Axis::Size | Axis::Combo | Axis::Time)) {
                 change_whole();
             }
             node.entries().map(|(key, child)| (key.clone(), child)).collect()

@@ -14,9 +14,9 @@ use crate::scope::Scope;
 use crate::suite::expected_value;
 
 /// What a test can expect, the most telling first.
-const KEYS: [&str; 17] = [
-    "status", "score", "lines", "level", "grade", "hud", "results", "rank", "piece", "board", "hold",
-    "queue", "frame", "pieces", "marks", "settings", "events",
+const KEYS: [&str; 20] = [
+    "status", "score", "lines", "level", "attack", "sent", "incoming", "grade", "hud", "results", "rank",
+    "piece", "board", "hold", "queue", "frame", "pieces", "marks", "settings", "events",
 ];
 
 /// A set of [`KEYS`], one bit each.
@@ -107,6 +107,9 @@ impl Evidence {
             a.score != b.score,
             a.lines != b.lines,
             a.level != b.level,
+            a.attack != b.attack,
+            a.sent != b.sent,
+            a.incoming != b.incoming,
             a.grade != b.grade,
             a.hud != b.hud,
             a.results != b.results,

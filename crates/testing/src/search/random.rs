@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minoforge_bot::{Bot, Strategy};
-use minoforge_engine::{Action, Button, Game, Random, Setup, walk};
+use minoforge_engine::{Action, Button, Game, Packet, Random, Setup, walk};
 use minoforge_rules::{Picture, Ruleset};
 use minoforge_session::{Rulebook, Scenario, Script, Word};
 
@@ -13,8 +13,12 @@ pub(super) const TOPIC: &str = "play";
 
 pub(super) fn games(rulebook: &Rulebook, seed: u64, count: usize) -> impl Iterator<Item = Probe> {
     let (mut random, buttons) = (Random::new(seed, "games"), probes::buttons(rulebook));
+    let receives = probes::receives(rulebook);
     (0..count).map(move |index| {
         let mut scenario = random_game(&rulebook.rules, &mut random);
+        if receives && index % 3 > 0 {
+            add_garbage(&mut scenario, &mut random);
+        }
         // The others can be played under rules that lack the buttons.
         if !buttons.is_empty() && index % 2 == 1 {
             let mut words = scenario.script.words;
@@ -26,6 +30,21 @@ pub(super) fn games(rulebook: &Rulebook, seed: u64, count: usize) -> impl Iterat
         }
         Probe { topic: TOPIC.to_owned(), name: "a short game".to_owned(), scenario }
     })
+}
+
+/// A few packets here and there, and now and then a later start.
+fn add_garbage(scenario: &mut Scenario, random: &mut Random) {
+    let words = &mut scenario.script.words;
+    for _ in 0..=random.below(4) {
+        let most = *random.pick(&[4, 4, 12, 40]).unwrap_or(&4);
+        let packet = (Word::Garbage(Packet::of(1 + random.below(most) as u32)), 1);
+        let wait = (random.below(2) == 0).then(|| (Word::Wait, 1 + random.below(40)));
+        let at = random.below(words.len() as u64 + 1) as usize;
+        words.splice(at..at, [packet].into_iter().chain(wait));
+    }
+    if random.below(3) == 0 {
+        scenario.setup.frame = random.below(60_000) as i64;
+    }
 }
 
 fn tap(button: Button) -> [(Word, u64); 3] {
@@ -55,17 +74,22 @@ pub(super) fn long_games(rulebook: &Rulebook) -> Vec<Probe> {
 /// A game that a bot plays well, for what shows only after many pieces, lines or levels.
 fn long_game(rules: &Arc<Ruleset>) -> Probe {
     let mut scenario = Scenario::default();
-    if let Ok(mut game) = Game::new(rules.clone(), &scenario.setup, Vec::new()) {
-        let mut bot = Bot::new(Strategy::Dellacherie, rules.clone());
-        // The search grows with the grid, so a large one gets fewer pieces.
-        for _ in 0..=(60_000 / (rules.grid.width * rules.grid.height)).min(300) {
-            let Some(moves) = bot.moves(&game) else { break };
-            if !record(&mut game, moves.into_iter().chain([Action::Place]), &mut scenario.script) {
-                break;
-            }
-        }
+    if let Ok(game) = Game::new(rules.clone(), &scenario.setup, Vec::new()) {
+        play_on(game, &mut scenario.script, |_| false);
     }
     Probe { topic: TOPIC.to_owned(), name: "a long game".to_owned(), scenario }
+}
+
+/// Lets a bot play until it has had enough, or the game is long, and adds its moves to the script.
+pub(super) fn play_on(mut game: Game, script: &mut Script, is_enough: impl Fn(&Game) -> bool) {
+    let (grid, mut bot) = (&game.rules().grid, Bot::new(Strategy::Dellacherie, game.rules().clone()));
+    // The search grows with the grid, so a large one gets fewer pieces.
+    for _ in 0..=(60_000 / (grid.width * grid.height)).min(300) {
+        let Some(moves) = bot.moves(&game) else { break };
+        if !record(&mut game, moves.into_iter().chain([Action::Place]), script) || is_enough(&game) {
+            break;
+        }
+    }
 }
 
 /// Makes the moves and adds them to the script. Returns false at one that the rules fail on, which ends the script:

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use minoforge_engine::Setup;
-use minoforge_library::{Launch, Library, ReplayFile};
+use minoforge_library::{Launch, Library, Recorded, ReplayFile};
 use minoforge_rules::{Fault, FaultKind, Faults, Node, Origin};
-use minoforge_session::{Mismatch, Replay, Rulebook, Run, Script};
+use minoforge_session::{Mismatch, Replay, Rulebook, Run, Script, Seat};
 
 use super::{Rewrite, States, rejection};
 
@@ -75,8 +75,25 @@ impl fmt::Display for Failure {
 }
 
 impl Case {
-    pub(super) fn of_replay(path: &Path, library: &Library) -> Result<Self, Fault> {
-        let file = ReplayFile::read(path)?;
+    /// One for a game, and for a match one for each of its games.
+    pub(super) fn of_recording(path: &Path, library: &Library) -> Result<Vec<Self>, Fault> {
+        match Recorded::read(path)? {
+            Recorded::Game(file) => Ok(vec![Self::of_replay(*file, "", path, library)?]),
+            Recorded::Match(file) => {
+                let case = |(round, seat, game): (usize, Seat, _)| {
+                    Self::of_replay(
+                        game,
+                        &format!(", round {}, {} side,", round + 1, seat.name()),
+                        path,
+                        library,
+                    )
+                };
+                file.games().map(case).collect()
+            }
+        }
+    }
+
+    fn of_replay(file: ReplayFile, part: &str, path: &Path, library: &Library) -> Result<Self, Fault> {
         if file.replay.provenance.ruleset.is_empty() {
             let message = format!(
                 "{} was played under rules that had no file, so they have no version of today",
@@ -90,7 +107,7 @@ impl Case {
         let launch = file.todays_launch(library);
         let ReplayFile { replay, origin } = file;
         Ok(Self {
-            name: format!("{} plays as recorded", path.file_name().unwrap_or_default().display()),
+            name: format!("{}{part} plays as recorded", path.file_name().unwrap_or_default().display()),
             launch,
             setup: replay.setup.clone(),
             script: Script::default(),

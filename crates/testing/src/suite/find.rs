@@ -142,8 +142,8 @@ impl Suite {
             (Some(FileKind::Replay), Place::Beside) => {
                 Self::skipping(path, format!("it is a replay outside `{FOLDER}`; give its path to run it"))
             }
-            (Some(FileKind::Replay), _) => Case::of_replay(path, library)
-                .map_or_else(Self::faulty, |case| Self { cases: vec![case], ..Self::default() }),
+            (Some(FileKind::Replay), _) => Case::of_recording(path, library)
+                .map_or_else(Self::faulty, |cases| Self { cases, ..Self::default() }),
             (Some(FileKind::Ruleset), Place::Beside) => match source() {
                 Ok(source) if self::holds_tests(&source) => Self::parse(&source),
                 Ok(_) => Self::default(),

@@ -11,6 +11,7 @@ mod mods;
 mod scene;
 mod timing;
 mod turns;
+mod versus;
 
 pub(super) use colors::colors;
 use minoforge_engine::{Layout, Placement, Setup, Start};
@@ -19,6 +20,7 @@ use minoforge_rules::{Curve, Picture, Ruleset};
 use minoforge_session::{Rulebook, Scenario, Script};
 pub(super) use mods::buttons;
 pub(super) use turns::kicks;
+pub(super) use versus::receives;
 
 use self::colors::{in_turn, painted, written};
 use self::scene::Scene;
@@ -43,6 +45,7 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     probes.extend(limits::all(rulebook, seed)?);
     probes.extend(timing::all(rulebook, clear, chains.first())?);
     probes.extend(mods::all(rulebook));
+    probes.extend(versus::all(rulebook, &probes)?);
     Ok(probes)
 }
 
