@@ -1,8 +1,12 @@
 //! Changing one setting of a game that is being played.
 
+use std::sync::{Arc, Mutex, PoisonError};
+
 use crate::schema::{self, Kind};
 use crate::{Draft, Fault, Faults, Node, Overrides, Ruleset, Source, suggest};
 
+/// The most sets of changes whose rules one ruleset keeps.
+const REMEMBERED: usize = 16;
 /// Times that have been counted would come to mean something else.
 const SETTLED: &str = "timing.tick_rate";
 /// These have done their work before any hook is called.
@@ -75,6 +79,12 @@ impl std::fmt::Display for Change {
     }
 }
 
+/// The rules that some sets of changes have made of a ruleset.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Variants(Arc<Mutex<Vec<Variant>>>);
+
+type Variant = (Vec<Change>, Arc<Ruleset>);
+
 impl Ruleset {
     /// These rules with some settings changed.
     ///
@@ -91,6 +101,23 @@ impl Ruleset {
         // Some checks are not made of a game with mods, which can move, drop or spare a piece in their own way.
         draft.mods.push(("the mod that changes them".to_owned(), draft.root.origin.clone()));
         draft.check()
+    }
+
+    /// The same, remembered: each game under a mod tends to make the changes that the last did.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::changed`].
+    pub fn shared_changed(&self, changes: &[Change]) -> Result<Arc<Self>, Faults> {
+        let known = || self.variants.0.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some((_, rules)) = known().iter().find(|known| known.0 == changes) {
+            return Ok(rules.clone());
+        }
+        let (rules, mut known) = (Arc::new(self.changed(changes)?), known());
+        if known.len() < REMEMBERED {
+            known.push((changes.to_vec(), rules.clone()));
+        }
+        Ok(rules)
     }
 
     /// The value of the setting at a dotted key, as it was written; `None` if it is not given.

@@ -3,6 +3,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
+use crate::change::Variants;
 use crate::settings::{CellTrait, ClearBy, Collapse, LevelsBy, Settings};
 use crate::{
     CellKinds, Curve, Draft, Edition, Fact, Fault, Faults, Node, Number, Piece, PieceId, PieceState, limits,
@@ -18,6 +19,7 @@ pub struct Ruleset {
     pub(crate) edition: Edition,
     /// The merged settings as they were written, for [`Self::changed`].
     pub(crate) written: Arc<Node>,
+    pub(crate) variants: Variants,
     clears_whole_rows: bool,
     has_letters: bool,
 }
@@ -66,7 +68,17 @@ impl Ruleset {
             && !CellTrait::ALL.iter().any(|&quality| cell_kinds.any(quality));
         let has_letters = !pieces.iter().all(Piece::is_plain);
         let (edition, written) = (draft.edition, draft.root.clone().into());
-        Self { settings, pieces, cell_kinds, dealing, edition, written, clears_whole_rows, has_letters }
+        Self {
+            settings,
+            pieces,
+            cell_kinds,
+            dealing,
+            edition,
+            written,
+            variants: Variants::default(),
+            clears_whole_rows,
+            has_letters,
+        }
     }
 
     /// Checks a ruleset that extends nothing.

@@ -52,7 +52,7 @@ impl Position {
     }
 
     fn prepare(&mut self, own: Arc<Ruleset>, changes: Vec<Change>) -> Result<(), Faults> {
-        let next = if changes.is_empty() { own.clone() } else { own.changed(&changes)?.into() };
+        let next = if changes.is_empty() { own.clone() } else { own.shared_changed(&changes)? };
         (self.changed, self.state.changes) = (Some(Changed { own, next: Some(next) }.into()), changes);
         Ok(())
     }

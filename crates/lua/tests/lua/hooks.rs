@@ -68,12 +68,37 @@ fn each_hook_decides() {
             "/piece",
             Value::Null,
         ),
+        ("on_attack() return 2.9", plain(), "place", "/sent", json!(2)),
+        ("on_attack() return { 1, 0, 4 }", plain(), "garbage:2 place", "/sent", json!(3)),
+        ("on_lock(game) game:send(game.incoming + 1)", plain(), "garbage:2 place", "/attack", json!(3)),
+        ("on_incoming(_, amount) return amount * 2", plain(), "garbage:3", "/incoming", json!(6)),
+        ("on_hole() return 9", plain(), "garbage:1 place", "/board/2", json!("#########.")),
         ("on_lose() return false", plain(), "place*30", "/status", json!("playing")),
         ("on_win(game) return game.pieces == 2", plain(), "place*5", "/pieces", json!(2)),
     ];
     for (hook, setup, inputs, pointer, expected) in cases {
         let state = modded(&format!("function mod.{hook} end")).starting(setup).play(inputs).passes().end;
         assert_eq!(json!(state).pointer(pointer), Some(&expected), "{hook}");
+    }
+}
+
+#[test]
+fn what_a_mod_cancels_past_a_packet_is_never_sent() {
+    let hooks = "function mod.on_frame(game) game:send(2) end function mod.on_cancel() return 5 end";
+    let end = modded(hooks).play("garbage:7 wait:1").passes().end;
+    assert_eq!((end.attack, end.sent, end.incoming), (2, 0, 2));
+}
+
+#[test]
+fn garbage_that_cannot_be_is_the_mods_mistake() {
+    let cases = [
+        ("on_attack() return -1", "from 0 to 1000000"),
+        ("on_attack() return table.create(257, 1)", "limit of 256 packets"),
+        ("on_incoming() return 1e7", "from 0 to 1000000"),
+        ("on_hole() return 10", "a column from 0 to 9"),
+    ];
+    for (hook, why) in cases {
+        modded(&format!("function mod.{hook} end")).play("garbage:1 place").fails(&[why]);
     }
 }
 

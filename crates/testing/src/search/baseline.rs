@@ -61,8 +61,9 @@ impl Baseline {
 
 /// The keys by which a test that expects `end` fails under the changed rules, and how the game then comes out.
 pub(super) fn noticed(end: &Evidence, changed: &Rulebook, scenario: &Scenario) -> (Keys, Option<Evidence>) {
-    // Without a mod, an event that changes nothing else is only a name for what happened.
-    let seen = if changed.mods.is_empty() { EVERY_KEY & !EVENTS } else { EVERY_KEY };
+    // With no mod or opponent, an event that changes nothing else is only a name for what happened.
+    let seen =
+        if changed.mods.is_empty() && !changed.rules.attacks() { EVERY_KEY & !EVENTS } else { EVERY_KEY };
     match observe(changed, scenario) {
         Ok(Some(other)) => (end.differing(&other) & seen, Some(other)),
         // A game that the change refuses or breaks fails its test, whatever that expects.

@@ -44,6 +44,9 @@ fn rows(rulebook: &Rulebook) -> Played<Vec<Probe>> {
         }
     }
     probes.extend(runs(rulebook)?);
+    probes.extend(
+        [(1, true), (12, false)].into_iter().filter_map(|(most, perfect)| broken_run(rules, most, perfect)),
+    );
     Ok(probes)
 }
 
@@ -100,6 +103,36 @@ fn runs(rulebook: &Rulebook) -> Played<Vec<Probe>> {
         }
     }
     Ok(probes)
+}
+
+/// Large clears in a row, as many as the field has room for up to `most`, and then a small one.
+fn broken_run(rules: &Ruleset, most: i32, perfect: bool) -> Option<Probe> {
+    let is_block = |at: &Placement| {
+        let shape = at.shape(rules);
+        shape.cells().count() as i32 == shape.width() * shape.height() && shape.width() < rules.grid.width
+    };
+    let blocks: Vec<_> = states(rules).into_iter().filter(is_block).collect();
+    let height = |at: &&Placement| at.shape(rules).height();
+    let (tall, flat) = (blocks.iter().max_by_key(height)?, blocks.iter().min_by_key(height)?);
+    if height(&tall) == height(&flat) {
+        return None;
+    }
+    let entry = Placement::spawn(rules, tall.piece);
+    let (clears, x) =
+        ((entry.y / height(&tall)).min(most), entry.x.min(rules.grid.width - flat.shape(rules).width()));
+    let (run, rows) = (clears * height(&tall), clears * height(&tall) + height(&flat));
+    let is_open = |at: &Placement, column| (x..x + at.shape(rules).width()).contains(&column);
+    let filled = |column, y| {
+        if y == rows { column == 0 && !perfect } else { !is_open(if y < run { tall } else { flat }, column) }
+    };
+    let name = |at: &Placement| format!("{} ", rules.piece(at.piece).name);
+    let setup = Setup {
+        board: board(rules, rows + 1, filled),
+        ..dealing(rules, &(name(tall).repeat(clears as usize) + &name(flat)))
+    };
+    let inputs = format!("drop:{},{x}*{clears} drop:{},{x}", tall.state, flat.state);
+    let last = if perfect { "a small perfect clear" } else { "a small one" };
+    Some(probe("combo", format!("large clears, {clears} in a row, and then {last}"), setup, &inputs))
 }
 
 /// Turns into random pockets, keeping one for each sort of outcome.

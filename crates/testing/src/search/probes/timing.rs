@@ -1,7 +1,7 @@
 //! Probes on each side of the frames on which something happens.
 
 use minoforge_engine::{Game, Setup};
-use minoforge_rules::Ruleset;
+use minoforge_rules::{Fact, Ruleset};
 use minoforge_session::{Rulebook, Scenario};
 
 use super::kinds::overhangs;
@@ -108,8 +108,11 @@ pub(super) fn all(rulebook: &Rulebook, clear: Setup, chain: Option<&Probe>) -> P
     let (mut probes, counts) = (Vec::new(), speed_counts(rules));
     for (topic, title, setup, inputs, levels) in watches {
         let later = counts.iter().filter(|_| !std::ptr::eq(levels, &start));
-        let later =
-            later.map(|&pieces| (Setup { pieces, ..setup.clone() }, format!(" after {pieces} pieces")));
+        let later = later.map(|&(pieces, frame)| {
+            let after =
+                if frame == 0 { format!(" after {pieces} pieces") } else { format!(" after {frame} frames") };
+            (Setup { pieces, frame, ..setup.clone() }, after)
+        });
         let early = if topic == "chain's timing" { CHAIN_CHANGES } else { CHANGES };
         // Gravity is what a speed level is mostly for, so the rest gets only a sample.
         let later = later.step_by(if title == "falling" { 1 } else { counts.len().div_ceil(4).max(1) });
@@ -127,17 +130,24 @@ pub(super) fn all(rulebook: &Rulebook, clear: Setup, chain: Option<&Probe>) -> P
     Ok(probes)
 }
 
-/// Counts of locked pieces on each side of where `levels.speed` changes, and one far beyond.
-fn speed_counts(rules: &Ruleset) -> Vec<i64> {
-    const FAR: i64 = 5000;
-    let speed = |pieces| rules.speed_level(rules.start_level(), rules.start_level(), pieces, 0).ok();
-    let changes =
-        (1..FAR).filter(|&pieces| rules.levels.speed.is_some() && speed(pieces) != speed(pieces - 1));
-    let mut counts: Vec<_> = changes.take(100).flat_map(|pieces| [pieces - 1, pieces]).collect();
-    counts.extend(counts.first().map(|_| FAR));
-    counts.retain(|&pieces| pieces > 0);
-    counts.dedup();
-    counts
+/// Counts of locked pieces, or else of frames, on each side of where `levels.speed` changes, and one far beyond.
+fn speed_counts(rules: &Ruleset) -> Vec<(i64, i64)> {
+    let along = |fact, far: i64, most: usize, moment: fn(i64) -> (i64, i64)| {
+        let speed = |count| {
+            let (pieces, frame) = moment(count);
+            rules.speed_level(rules.start_level(), rules.start_level(), pieces, frame).ok()
+        };
+        let far = if rules.levels.speed.as_ref().is_some_and(|speed| speed.reads(fact)) { far } else { 0 };
+        let changes = (1..far).filter(|&count| speed(count) != speed(count - 1));
+        let mut counts: Vec<_> = changes.take(most).flat_map(|count| [count - 1, count]).collect();
+        counts.extend(counts.first().map(|_| far));
+        counts.retain(|&count| count > 0);
+        counts.dedup();
+        counts.into_iter().map(moment)
+    };
+    along(Fact::Pieces, 5000, 100, |pieces| (pieces, 0))
+        .chain(along(Fact::Time, 100_000, 4, |frame| (0, frame)))
+        .collect()
 }
 
 /// The waits after `inputs` that end on, and just before, the `early` first changes and those around the first lock.

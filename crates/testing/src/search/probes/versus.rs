@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use minoforge_engine::{Action, Game, Hook, Placement, Setup};
+use minoforge_engine::{Action, Game, Hook, Setup};
 use minoforge_rules::settings::{Approach, ClearBy};
 use minoforge_rules::{Curve, Fact, Number, Picture, Ruleset};
 use minoforge_session::{Rulebook, Word};
 
-use super::{Probe, board, colors, dealing, probe, single, states};
+use super::{Probe, board, colors, dealing, probe, single};
 use crate::search::breakdown::Played;
 use crate::search::observe::play;
 use crate::search::random::play_on;
@@ -37,12 +37,11 @@ pub(super) fn all(rulebook: &Rulebook, others: &[Probe]) -> Played<Vec<Probe>> {
         return Ok(Vec::new());
     }
     let rules = &rulebook.rules;
-    let mut probes = Vec::from_iter(long_run(rules));
     let clears =
         others.iter().filter(|probe| CLEARS.contains(&&*probe.topic) && probe.scenario.setup.level.is_none());
-    let clears: Vec<_> = clears.chain(&probes).cloned().collect();
+    let clears: Vec<_> = clears.collect();
     let (mut attacks, mut perfect) = (Vec::new(), None);
-    for clear in &clears {
+    for &clear in &clears {
         let Some(game) = play(rulebook, &clear.scenario)?.filter(|game| game.outcome().is_none()) else {
             continue;
         };
@@ -60,7 +59,7 @@ pub(super) fn all(rulebook: &Rulebook, others: &[Probe]) -> Played<Vec<Probe>> {
     let plain = probe("", "a clear", single(rules), "place");
     let attacks: Vec<_> = chosen.into_iter().flatten().map(|attack| attack.2).chain([&plain]).collect();
 
-    probes.extend(perfect);
+    let mut probes = Vec::from_iter(perfect);
     probes.extend(clears.iter().filter_map(|clear| without_grey(rules, clear)));
     probes.extend(attacks.iter().flat_map(|attack| over_time(rules, attack)));
     probes.extend(attacks.iter().flat_map(|attack| cancelling(rulebook, attack)));
@@ -71,34 +70,6 @@ pub(super) fn all(rulebook: &Rulebook, others: &[Probe]) -> Played<Vec<Probe>> {
         probes.extend(landings(rules, frame));
     }
     Ok(probes)
-}
-
-/// As many difficult clears in a row as the field has room for, and then an easy one.
-fn long_run(rules: &Ruleset) -> Option<Probe> {
-    let is_block = |at: &Placement| {
-        let shape = at.shape(rules);
-        shape.cells().count() as i32 == shape.width() * shape.height() && shape.width() < rules.grid.width
-    };
-    let blocks: Vec<_> = states(rules).into_iter().filter(is_block).collect();
-    let height = |at: &&Placement| at.shape(rules).height();
-    let (tall, flat) = (blocks.iter().max_by_key(height)?, blocks.iter().min_by_key(height)?);
-    if rules.clear.by != ClearBy::Rows || height(&tall) == height(&flat) {
-        return None;
-    }
-    let entry = Placement::spawn(rules, tall.piece);
-    let (clears, x) =
-        ((entry.y / height(&tall)).min(12), entry.x.min(rules.grid.width - flat.shape(rules).width()));
-    let (run, rows) = (clears * height(&tall), clears * height(&tall) + height(&flat));
-    let is_open = |at: &Placement, column| (x..x + at.shape(rules).width()).contains(&column);
-    let filled =
-        |column, y| if y == rows { column == 0 } else { !is_open(if y < run { tall } else { flat }, column) };
-    let name = |at: &Placement| format!("{} ", rules.piece(at.piece).name);
-    let setup = Setup {
-        board: board(rules, rows + 1, filled),
-        ..dealing(rules, &(name(tall).repeat(clears as usize) + &name(flat)))
-    };
-    let inputs = format!("drop:{},{x}*{clears} drop:{},{x}", tall.state, flat.state);
-    Some(probe("attack", format!("{clears} large clears in a row, and then a small one"), setup, &inputs))
 }
 
 /// A perfect clear, and whatever a bot clears next.
