@@ -51,7 +51,7 @@
 ---@field cells integer The cells that were in them.
 ---@field colors integer The most colours in one step of matches; 0 where whole rows clear.
 ---@field goals integer Goal cells cleared.
----@field garbage integer Rows or matches that had a grey cell in them; 0 in a game that does not attack.
+---@field garbage integer Rows or matches that had a grey cell in them.
 ---@field rows integer[] The rows that the piece completed.
 ---@field spin Spin
 ---@field combo integer Clears in a row before this one.

@@ -90,7 +90,9 @@ fn diff_meets_a_failure_in_any_hook() {
             hook.name()
         );
         let desk = Desk::with(&[("m.lua", &code)]);
-        breaks(&desk, "diff guideline guideline --mod m.lua");
+        // And `on_cancel` only where there is attack.
+        let game = if *hook == minoforge_engine::Hook::Cancel { "duel" } else { "guideline" };
+        breaks(&desk, &format!("diff {game} {game} --mod m.lua"));
     }
     let late = "return {\n on_frame = function(game) assert(game.frame < 5000) end }";
     let command = breaks(&Desk::with(&[("m.lua", late)]), "diff guideline guideline --mod m.lua");

@@ -27,7 +27,7 @@ fn any_number_of_threads_gives_one_result_and_swapping_seats_swaps_it() {
 #[test]
 fn a_bot_against_itself_wins_as_often_on_either_side() {
     let desk = Desk::new();
-    for game in ["duel", "league", "puyo-tsu", "dr-mario", "game-boy-link"] {
+    for game in ["duel", "league", "puyo-tsu", "dr-mario --set attack.lines=1", "game-boy-link"] {
         let result = contest(&desk, &format!("{game} lookahead lookahead --games 4 --pace 0.05"));
         assert!(result["wins"][0] == result["wins"][1] && result["wins"][0] != 0, "{game}: {result}");
         assert!(
@@ -129,7 +129,7 @@ fn diff_shows_each_rule_of_attack_and_garbage_by_a_test_that_tells_the_two_apart
         desk.write("a.test.toml", &suite);
         desk.run("test a.test.toml").says(0, &[]);
         desk.write("a.test.toml", suite.replace(&format!("ruleset = \"{game}\""), "ruleset = 'mine.toml'"));
-        desk.run("test a.test.toml").says(1, &[" 0 passed"]);
+        desk.run("test a.test.toml").says(1, &["\n0 passed"]);
     }
     let desk = Desk::with(&[("mine.toml", "extends = 'duel'\nversus.crossing_cancels = true")]);
     desk.run("diff duel mine.toml").says(1, &["The rules of a match differ"]);

@@ -72,7 +72,7 @@ fn each_hook_decides() {
         ("on_attack() return { 1, 0, 4 }", plain(), "garbage:2 place", "/sent", json!(3)),
         ("on_lock(game) game:send(game.incoming + 1)", plain(), "garbage:2 place", "/attack", json!(3)),
         ("on_incoming(_, amount) return amount * 2", plain(), "garbage:3", "/incoming", json!(6)),
-        ("on_hole() return 9", plain(), "garbage:1 place", "/board/2", json!("#########.")),
+        ("on_hole() return 9", queue("I"), "garbage:1 place", "/board/1", json!("#########.")),
         ("on_lose() return false", plain(), "place*30", "/status", json!("playing")),
         ("on_win(game) return game.pieces == 2", plain(), "place*5", "/pieces", json!(2)),
     ];

@@ -27,6 +27,9 @@ pub struct MatchReplay {
 pub struct RoundReplay {
     /// The left game and the right. Each plays by itself.
     pub sides: [Replay; 2],
+    /// The tick and the side of each edit.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub edits: Vec<(u64, Seat)>,
     /// What ended it, if its games did not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub interruption: Option<Interruption>,
@@ -99,6 +102,7 @@ impl RoundReplay {
     pub fn of(round: &Round, record: impl Fn(Seat, &Session) -> Replay) -> Self {
         Self {
             sides: Seat::BOTH.map(|seat| record(seat, round.side(seat))),
+            edits: round.edits().to_vec(),
             interruption: round.interruption().cloned(),
             verdict: round.verdict(),
         }
@@ -142,7 +146,7 @@ impl RoundReplay {
         for side in &mut sides {
             side.seek(0)?;
         }
-        let mut round = Round::of(sides, self.interruption.clone());
+        let mut round = Round::of(sides, self.edits.clone(), self.interruption.clone());
         while round.advance(|_, _| {})? {
             if !goes_on() {
                 return Ok(None);

@@ -49,6 +49,10 @@ pub struct Round {
     played: u64,
     /// Each tick that was not just one frame of each game, and both sessions' moments after it.
     marks: Vec<(u64, [u64; 2])>,
+    /// The tick and the side of each edit. A journal alone cannot place one among steps that its game sat out.
+    edits: Vec<(u64, Seat)>,
+    /// How many of those led here.
+    edits_made: usize,
     /// It comes at the end of both journals.
     interruption: Option<Interruption>,
 }
@@ -78,12 +82,33 @@ impl Round {
             Session::with_budget(journal, snapshot_bytes)
                 .map_err(|error| SideFault { seat, fault: error.into_fault().into() })
         });
-        Ok(Self::of([left?, right?], None))
+        Ok(Self::of([left?, right?], Vec::new(), None))
     }
 
     /// Both sessions must be at their starts.
-    pub(crate) fn of(sides: [Session; 2], interruption: Option<Interruption>) -> Self {
-        Self { bout: Bout(sides), tick: 0, played: 0, marks: vec![(0, [0; 2])], interruption }
+    pub(crate) fn of(
+        sides: [Session; 2],
+        edits: Vec<(u64, Seat)>,
+        interruption: Option<Interruption>,
+    ) -> Self {
+        Self {
+            bout: Bout(sides),
+            tick: 0,
+            played: 0,
+            marks: vec![(0, [0; 2])],
+            edits,
+            edits_made: 0,
+            interruption,
+        }
+    }
+
+    pub(crate) fn edits(&self) -> &[(u64, Seat)] {
+        &self.edits[..self.edits_made]
+    }
+
+    #[inline]
+    fn is_behind(&self) -> bool {
+        self.tick < self.played || self.edits_made < self.edits.len()
     }
 
     /// One player's session.
@@ -149,7 +174,7 @@ impl Round {
         if self.verdict().is_some() {
             return Ok(());
         }
-        if self.tick < self.played {
+        if self.is_behind() {
             self.forget_ahead();
         }
         let before = self.moments();
@@ -179,10 +204,11 @@ impl Round {
     }
 
     fn edit(&mut self, seat: Seat, entry: Entry) -> Result<(), SideFault> {
-        if self.tick < self.played {
-            self.forget_ahead();
-        }
-        self.bout.0[seat.index()].apply(entry).map_err(|PluginError(fault)| SideFault { seat, fault })
+        self.forget_ahead();
+        self.bout.0[seat.index()].apply(entry).map_err(|PluginError(fault)| SideFault { seat, fault })?;
+        self.edits.push((self.tick, seat));
+        self.edits_made += 1;
+        Ok(())
     }
 
     /// Plays the next step of the journals, and shows `seen` each game as [`Bout::step`] does. Returns whether there
@@ -193,8 +219,11 @@ impl Round {
     /// The failure of a mod or a formula; or if the journals are not those of one round.
     pub fn advance(&mut self, mut seen: impl FnMut(Seat, &Game)) -> Result<bool, SideFault> {
         let is_edit = |entry: &Entry| matches!(entry, Entry::Rules(_) | Entry::Handling(_));
-        for seat in Seat::BOTH {
-            while self.pass(seat, is_edit, &mut seen)? {}
+        while let Some(&(_, seat)) = self.edits.get(self.edits_made).filter(|edit| edit.0 <= self.tick) {
+            if !self.pass(seat, is_edit, &mut seen)? {
+                return Err(self.mismatch(seat, "an edit is missing"));
+            }
+            self.edits_made += 1;
         }
         let Some(ahead) = Seat::BOTH.into_iter().find(|&seat| self.next_entry(seat).is_some()) else {
             return Ok(false);
@@ -229,7 +258,7 @@ impl Round {
     pub fn seek(&mut self, tick: u64) -> Result<(), SideFault> {
         let known = tick.min(self.played);
         self.go_to(self.moments_at(known))?;
-        self.tick = known;
+        (self.tick, self.edits_made) = (known, self.edits.partition_point(|edit| edit.0 < known));
         while self.tick < tick && self.advance(|_, _| {})? {}
         Ok(())
     }
@@ -249,6 +278,7 @@ impl Round {
             self.interruption = None;
         }
         self.played = self.tick;
+        self.edits.truncate(self.edits_made);
         self.marks.truncate(self.marks.partition_point(|mark| mark.0 <= self.tick));
         for side in &mut self.bout.0 {
             side.forget_ahead();

@@ -72,11 +72,7 @@ fn seen(game: &Game) -> Seen {
 }
 
 fn play(game: &mut Game, entry: &Entry) -> Seen {
-    match *entry {
-        Entry::Frame(input) => game.step(input).unwrap(),
-        Entry::Act(action) => game.act(action).unwrap(),
-        _ => unreachable!("only moves and frames are drawn"),
-    }
+    entry.play(game).unwrap();
     seen(game)
 }
 

@@ -238,8 +238,10 @@ fn a_packet_that_arrives_never_sets_off_another_before_the_next_frame() {
 #[test]
 fn the_largest_packets_land_at_once_and_none_is_lost_past_the_most_that_wait() {
     for from in ["below", "above"] {
-        let rules =
-            load(&format!("grid = {{ width = 128, height = 256 }}\nincoming.from = '{from}'")).unwrap();
+        let rules = load(&format!(
+            "grid = {{ width = 128, height = 256 }}\nclear.by = 'groups'\nincoming.from = '{from}'"
+        ))
+        .unwrap();
         let mut session = Session::new(rules, Setup::default()).unwrap();
         for amount in [1_000_000; 255].into_iter().chain([1; 1000]) {
             session.apply(Entry::Garbage(minoforge_engine::Packet::of(amount))).unwrap();
