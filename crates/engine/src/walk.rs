@@ -10,6 +10,8 @@ use crate::{Action, Board, Buttons, Leeway, Move, Placement, Position, Spin};
 /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
 pub(crate) const HEADROOM: i32 = 64;
 
+/// Room for the positions of a piece on a usual field.
+const USUAL_STEPS: usize = 200;
 /// How many times as fast as usual a player can go, for the few inputs that a landed piece needs.
 const HASTE: i32 = 6;
 /// The inputs that a player would have time for in one lock delay: where each restarts it, and where none does.
@@ -88,19 +90,36 @@ impl Step {
     }
 }
 
+/// All that tells two positions apart, as one word, which is far quicker to hash. A column takes 8 bits, and a
+/// count of kicks 10.
+#[inline]
+fn digest(at: Placement, rises_left: Option<i32>, spin: Option<Spin>, primed: bool) -> u64 {
+    let parts = [
+        (at.y as u64, 27),
+        (at.x as u64, 8),
+        (at.piece.index() as u64, 8),
+        (at.state.into(), 8),
+        (rises_left.unwrap_or(0) as u64, 10),
+        (spin.map_or(3, |spin| spin as u64), 2),
+        (primed.into(), 1),
+    ];
+    parts.into_iter().fold(0, |word, (part, bits)| word << bits | part & ((1 << bits) - 1))
+}
+
 fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held: Buttons) -> Walk {
     let presses_twice = pace.is_none() && rules.rotation.second_press.is_some();
     let highest = start.at.y.max(board.stack().len() as i32) + HEADROOM;
     let descent = if pace.is_some() { Action::Sink } else { Action::Down };
     let mut walk = Walk { steps: vec![start], landings: Vec::new(), moves: Vec::new() };
-    let mut seen = FxHashSet::from_iter([(start.at, start.rises_left, start.spin, start.primed)]);
-    let mut landed = FxHashSet::default();
+    let set = || FxHashSet::with_capacity_and_hasher(USUAL_STEPS, Default::default());
+    let (mut seen, mut landed) = (set(), set());
+    seen.insert(digest(start.at, start.rises_left, Some(start.spin), start.primed));
     let mut index = 0;
     while let Some(&step) = walk.steps.get(index) {
         let landing = step.at.landed(rules, board);
-        if landed.insert((landing, Some(step.spin))) {
+        if landed.insert(digest(landing, None, Some(step.spin), false)) {
             walk.moves.push((Move::to(landing).with_spin(step.spin), index));
-            if landed.insert((landing, None)) {
+            if landed.insert(digest(landing, None, None, false)) {
                 walk.landings.push((landing, index));
             }
         }
@@ -149,7 +168,7 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
             } else {
                 at
             };
-            if seen.insert((key, rises_left, spin, primed)) {
+            if seen.insert(digest(key, rises_left, Some(spin), primed)) {
                 walk.steps.push(Step {
                     at,
                     rises_left,

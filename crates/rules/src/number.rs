@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::{Add, Mul, Neg, Sub};
+use std::ops::{Add, Mul, Neg, Rem, Sub};
 
 /// A fraction in lowest terms: exact while both terms fit 62 bits, then rounded, saturating at ±2^62.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,6 +27,11 @@ impl Number {
     pub(crate) fn ratio(num: i128, den: i128) -> Self {
         if den == 1 {
             return Self { num: num.clamp(-i128::from(LARGEST), LARGEST.into()) as i64, den: 1 };
+        }
+        // Most are small, and dividing 128 bits is slow.
+        if let (Ok(num), Ok(den)) = (i32::try_from(num), i32::try_from(den)) {
+            let common = gcd(num.unsigned_abs(), den.unsigned_abs()) as i32;
+            return Self { num: (num / common).into(), den: (den / common).into() };
         }
         let common = gcd(num.unsigned_abs(), den.unsigned_abs()) as i128;
         let (num, den) = (num / common, den / common);
@@ -108,8 +113,8 @@ fn wide(a: i64, b: i64) -> i128 {
     i128::from(a) * i128::from(b)
 }
 
-fn gcd(mut a: u128, mut b: u128) -> u128 {
-    while b != 0 {
+fn gcd<T: Copy + Default + PartialEq + Rem<Output = T>>(mut a: T, mut b: T) -> T {
+    while b != T::default() {
         (a, b) = (b, a % b);
     }
     a

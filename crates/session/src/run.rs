@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use minoforge_engine::{Done, Setup, StartError};
 
-use crate::{Happening, Journal, Observation, Rulebook, Script, Session};
+use crate::{Entry, Happening, Journal, Observation, Rulebook, Script, Session};
 
 /// How many of the latest events an observation lists. It counts the others.
 const LISTED: usize = 100_000;
@@ -81,11 +81,8 @@ impl Run {
                 self.show(report);
                 return ControlFlow::Continue(());
             };
-            let applied = entry.lead_in(self.session.game()).iter().chain([entry]).try_for_each(|entry| {
-                let applied = self.session.apply_or_spoil(entry);
-                self.take_notes(report);
-                applied
-            });
+            let led = entry.lead_in(self.session.game()).map_or(Ok(()), |lead| self.lead_in(&lead, report));
+            let applied = led.and_then(|()| self.apply(entry, report));
             if applied.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(applied) }
         });
         stopped.break_value().unwrap_or(Ok(()))?;
@@ -93,6 +90,18 @@ impl Run {
             self.show(report);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, entry: &Entry, report: &mut dyn FnMut(Report<'_>)) -> Done {
+        let applied = self.session.apply_or_spoil(entry);
+        self.take_notes(report);
+        applied
+    }
+
+    #[cold]
+    fn lead_in(&mut self, entry: &Entry, report: &mut dyn FnMut(Report<'_>)) -> Done {
+        self.apply(entry, report)
     }
 
     fn show(&mut self, report: &mut dyn FnMut(Report<'_>)) {

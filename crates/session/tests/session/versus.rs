@@ -239,7 +239,7 @@ fn a_packet_that_arrives_never_sets_off_another_before_the_next_frame() {
 fn the_largest_packets_land_at_once_and_none_is_lost_past_the_most_that_wait() {
     for from in ["below", "above"] {
         let rules = load(&format!(
-            "grid = {{ width = 128, height = 256 }}\nclear.by = 'groups'\nincoming.from = '{from}'"
+            "grid = {{ width = 128, height = 256 }}\nclear.by = 'groups'\nincoming = {{ from = '{from}', lands = 'any-lock' }}"
         ))
         .unwrap();
         let mut session = Session::new(rules, Setup::default()).unwrap();
