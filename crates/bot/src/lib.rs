@@ -16,6 +16,7 @@
 
 mod bot;
 mod features;
+mod hands;
 mod matcher;
 mod pilot;
 mod planner;
@@ -25,13 +26,17 @@ mod shortlist;
 mod simulate;
 mod statistics;
 mod strategy;
+mod tbp;
+mod tempo;
 mod tournament;
 
 pub use bot::Bot;
+pub use hands::Hands;
 pub use pilot::Pilot;
 pub use player::{Contender, Forfeit, Manner, Player};
 pub use report::{Ending, GameReport};
 pub use simulate::Simulation;
 pub use statistics::{Distribution, Summary};
 pub use strategy::Strategy;
+pub use tbp::{Obedience, Program};
 pub use tournament::{Entrant, Record, RoundReport, Standings, Tournament, WinRate};

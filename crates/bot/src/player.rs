@@ -7,14 +7,20 @@ use std::time::Duration;
 use minoforge_engine::{Game, Input};
 use minoforge_rules::Fault;
 
-use crate::{Bot, Pilot, Simulation, Strategy};
+use crate::tbp::Outsider;
+use crate::{Bot, Obedience, Pilot, Program, Simulation, Strategy};
 
-/// A bot as the user names it, such as `lookahead`.
+/// What comes before an outside bot's command.
+const OUTSIDE: &str = "tbp:";
+
+/// A bot as the user names it, such as `lookahead` or `tbp:./my-bot`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Contender {
     /// One of ours.
     BuiltIn(Strategy),
+    /// A program of the user's.
+    Outside(Program),
 }
 
 /// How a bot is to play.
@@ -34,6 +40,13 @@ pub struct Manner {
 impl Default for Manner {
     fn default() -> Self {
         Self { pace: Simulation::HUMAN_PACE, think: Duration::from_millis(20), waits: true, opening: None }
+    }
+}
+
+impl Manner {
+    /// Frames between inputs.
+    pub(crate) fn frames(self, game: &Game) -> i32 {
+        (self.pace * game.rules().timing.tick_rate.to_f64()).round() as i32
     }
 }
 
@@ -60,6 +73,11 @@ pub trait Player: Send {
 
     /// The game is paused, so it need not think until it is next asked.
     fn rest(&mut self) {}
+
+    /// For an outside bot, how much of what it asked for has been done in this game so far.
+    fn obedience(&mut self, _game: &Game) -> Option<Obedience> {
+        None
+    }
 }
 
 impl Player for Pilot {
@@ -75,18 +93,34 @@ impl Contender {
     ///
     /// If it cannot play these rules, or cannot be started.
     pub fn player(&self, game: &Game, manner: Manner) -> Result<Box<dyn Player>, Fault> {
-        let pace = (manner.pace * game.rules().timing.tick_rate.to_f64()).round() as i32;
+        let pace = manner.frames(game);
         match self {
             Self::BuiltIn(strategy) => Ok(Box::new(Pilot::new(
                 Bot::new(*strategy, game.rules().clone()).opening(manner.opening),
                 pace,
             ))),
+            Self::Outside(program) => Ok(Box::new(Outsider::start(program, game, manner)?)),
+        }
+    }
+
+    /// Tells whether it can play this game's rules, and starts no program.
+    ///
+    /// # Errors
+    ///
+    /// Why it cannot.
+    pub fn check(&self, game: &Game) -> Result<(), Fault> {
+        match self {
+            Self::BuiltIn(_) => Ok(()),
+            Self::Outside(_) => Outsider::check(game),
         }
     }
 
     /// What results and replays call it. That is never a whole command, which may hold private paths.
     pub fn name(&self) -> String {
-        self.to_string()
+        match self {
+            Self::BuiltIn(strategy) => strategy.to_string(),
+            Self::Outside(program) => program.name(),
+        }
     }
 }
 
@@ -94,10 +128,16 @@ impl FromStr for Contender {
     type Err = Fault;
 
     fn from_str(text: &str) -> Result<Self, Fault> {
-        if text == "default" {
+        if let Some(command) = text.strip_prefix(OUTSIDE) {
+            command.parse().map(Self::Outside)
+        } else if text == "default" {
             Ok(Self::BuiltIn(Strategy::default()))
         } else {
-            text.parse().map(Self::BuiltIn)
+            text.parse().map(Self::BuiltIn).map_err(|fault: Fault| Fault {
+                message: format!("there is no bot `{text}`"),
+                fix: format!("{} (an outside program is `{OUTSIDE}COMMAND`)", fault.fix),
+                ..fault
+            })
         }
     }
 }
@@ -107,6 +147,7 @@ impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(strategy) => strategy.fmt(f),
+            Self::Outside(program) => write!(f, "{OUTSIDE}{program}"),
         }
     }
 }

@@ -4,6 +4,8 @@ use minoforge_engine::{Clear, Event, Gauge, Position, Spin};
 use minoforge_rules::PieceId;
 use serde::Serialize;
 
+use crate::{Forfeit, Obedience};
+
 /// How a simulated game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -17,6 +19,8 @@ pub enum Ending {
     Stopped,
     /// No piece would lock.
     Stalled,
+    /// An outside bot could not go on.
+    Forfeited,
 }
 
 /// One game, as one row of a table.
@@ -60,6 +64,12 @@ pub struct GameReport {
     /// gives its value, and a timer its seconds.
     #[serde(skip)]
     pub hud: Vec<(String, f64)>,
+    /// Why it was forfeited, if it was.
+    #[serde(skip)]
+    pub forfeit: Option<Forfeit>,
+    /// For an outside bot, how much of what it asked for was done.
+    #[serde(skip)]
+    pub obedience: Option<Obedience>,
 }
 
 type Measure = fn(&GameReport) -> f64;

@@ -12,7 +12,8 @@ use minoforge_rules::{Fault, Ruleset};
 use rayon::prelude::*;
 
 use crate::report::Recorder;
-use crate::{Bot, Ending, GameReport, Pilot, Strategy};
+use crate::tbp::Outsider;
+use crate::{Bot, Ending, Forfeit, GameReport, Manner, Pilot, Player, Program, Strategy};
 
 /// Frames with no lock after which a game is given up: over 18 minutes at 60 a second.
 pub(crate) const STALL: i64 = 1 << 16;
@@ -102,31 +103,69 @@ impl Simulation {
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
     ) -> Result<(), StartError> {
+        let generator = Arc::new(Generator::new(rules.clone(), instruction_set()));
+        let new_bot = || Bot::with(self.strategy, generator.clone());
+        let play = |bot: &mut Bot, game: Game, seed, dispatcher: &Dispatcher<'_>| {
+            let Some(pace) = self.pace else {
+                return Ok(self.play(game, seed, dispatcher, |game| Ok(bot.place(game)))?.map(|end| end.0));
+            };
+            let mut pilot = Pilot::new(new_bot(), Manner { pace, ..Manner::default() }.frames(&game));
+            Ok(self.play(game, seed, dispatcher, |game| Ok(game.step(pilot.input(game))))?.map(|end| end.0))
+        };
+        self.dispatch(start, seeds, stop, report, &new_bot, &play)
+    }
+
+    /// Like [`Self::run_each`], with an outside program in place of [`Self::strategy`]. It is started anew for each
+    /// game, and has this long to `think` about each piece. A forfeit ends only its own game.
+    ///
+    /// # Errors
+    ///
+    /// As [`Self::run_each`]; and a [`StartError::Setup`] if the program cannot play the rules, or cannot be started.
+    pub fn run_outside(
+        &self,
+        program: &Program,
+        think: Duration,
+        start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
+        seeds: Range<u64>,
+        stop: &AtomicBool,
+        report: &(dyn Fn(GameReport) + Sync),
+    ) -> Result<(), StartError> {
+        let manner = Manner { pace: self.pace.unwrap_or_default(), think, ..Manner::default() };
+        let play = |(): &mut (), game: Game, seed, dispatcher: &Dispatcher<'_>| {
+            let mut player =
+                Outsider::start(program, &game, manner).map_err(|fault| StartError::Setup(fault.into()))?;
+            let end = self.play(game, seed, dispatcher, |game| match self.pace {
+                Some(_) => player.input(game).map(|input| game.step(input)),
+                None => player.place(game),
+            })?;
+            Ok(end.map(|(report, game)| GameReport { obedience: player.obedience(&game), ..report }))
+        };
+        self.dispatch(start, seeds, stop, report, &|| (), &play)
+    }
+
+    /// Has each thread `play` one seed after another, with a `kit` that it keeps between games.
+    fn dispatch<K>(
+        &self,
+        start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
+        seeds: Range<u64>,
+        stop: &AtomicBool,
+        report: &(dyn Fn(GameReport) + Sync),
+        kit: &(impl Fn() -> K + Sync),
+        play: &(impl Fn(&mut K, Game, u64, &Dispatcher<'_>) -> Result<Option<GameReport>, StartError> + Sync),
+    ) -> Result<(), StartError> {
         if self.pace.is_none() {
             Self::check_instant(&start(seeds.start).map_err(|error| naming(seeds.start, error))?)?;
         }
-        let generator = Arc::new(Generator::new(rules.clone(), instruction_set()));
-        let new_bot = || Bot::with(self.strategy, generator.clone());
         let dispatcher = Dispatcher {
             next: seeds.start.into(),
             end: seeds.end.into(),
             stop,
             first_failure: OnceLock::new(),
         };
-        let play = |bot: &mut Bot, seed| -> Result<_, StartError> {
-            Ok(match self.pace {
-                None => self.play(start(seed)?, seed, &dispatcher, |game| bot.place(game))?,
-                Some(seconds) => {
-                    let mut pilot =
-                        Pilot::new(new_bot(), (seconds * rules.timing.tick_rate.to_f64()).round() as i32);
-                    self.play(start(seed)?, seed, &dispatcher, |game| game.step(pilot.input(game)))?
-                }
-            })
-        };
         let work = |_| {
-            let mut bot = new_bot();
+            let mut kit = kit();
             while let Some(seed) = dispatcher.next_seed() {
-                match play(&mut bot, seed) {
+                match start(seed).and_then(|game| play(&mut kit, game, seed, &dispatcher)) {
                     Ok(Some(game)) => report(game),
                     Ok(None) => {}
                     Err(error) => {
@@ -171,20 +210,27 @@ impl Simulation {
         StartError::Setup(Fault::new(format!("--instant plays no frames, but {why}"), fix).into())
     }
 
-    /// `None` if the game was called off.
+    /// The report, and the game at its end; `None` if it was called off.
     fn play(
         &self,
         mut game: Game,
         seed: u64,
         dispatcher: &Dispatcher<'_>,
-        mut advance: impl FnMut(&mut Game) -> Done,
-    ) -> Result<Option<GameReport>, PluginError> {
+        mut advance: impl FnMut(&mut Game) -> Result<Done, Forfeit>,
+    ) -> Result<Option<(GameReport, Game)>, PluginError> {
         let (mut recorder, mut idle) = (Recorder::new(&game), 0);
         while game.outcome().is_none() && game.pieces() < self.max_pieces && idle < STALL {
             if !dispatcher.goes_on(seed) {
                 return Ok(None);
             }
-            advance(&mut game)?;
+            match advance(&mut game) {
+                Ok(done) => done?,
+                Err(forfeit) => {
+                    let report =
+                        GameReport { forfeit: Some(forfeit), ..recorder.finish(&game, Ending::Forfeited) };
+                    return Ok(Some((report, game)));
+                }
+            }
             idle = if recorder.note(&game) { 0 } else { idle + 1 };
         }
         let ending = match game.outcome() {
@@ -193,7 +239,7 @@ impl Simulation {
             None if idle >= STALL => Ending::Stalled,
             None => Ending::Stopped,
         };
-        Ok(Some(recorder.finish(&game, ending)))
+        Ok(Some((recorder.finish(&game, ending), game)))
     }
 }
 

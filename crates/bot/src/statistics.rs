@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::{Ending, GameReport};
+use crate::{Ending, Forfeit, GameReport, Obedience};
 
 const BINS: usize = 12;
 
@@ -76,8 +76,12 @@ pub struct Summary {
     pub games: usize,
     /// Pieces in all of them.
     pub pieces: i64,
-    /// How many ended in each way.
+    /// How many ended in each way but a forfeit.
     pub endings: [(Ending, usize); 4],
+    /// Each reason for which games were forfeited, and how many, in the order that they first came.
+    pub forfeits: Vec<(Forfeit, usize)>,
+    /// For an outside bot, how much of what it asked for was done.
+    pub obedience: Option<Obedience>,
     /// Each of [`GameReport::MEASURES`].
     pub measures: Vec<(&'static str, Distribution)>,
     /// How many games ended on each grade, in the order of their mean scores.
@@ -94,6 +98,8 @@ impl Summary {
             games: games.len(),
             pieces: games.iter().map(|game| game.pieces).sum(),
             endings: [Ending::Won, Ending::Lost, Ending::Stopped, Ending::Stalled].map(count),
+            forfeits: forfeits(games),
+            obedience: games.iter().filter_map(|game| game.obedience).reduce(|sum, game| sum + game),
             measures: GameReport::MEASURES
                 .iter()
                 .map(|(name, read)| (*name, Distribution::of(games.iter().map(read))))
@@ -145,6 +151,17 @@ fn labels(games: &[GameReport]) -> impl Iterator<Item = &str> {
         .flat_map(|game| &game.hud)
         .map(|shown| shown.0.as_str())
         .filter(move |label| seen.insert(*label))
+}
+
+fn forfeits(games: &[GameReport]) -> Vec<(Forfeit, usize)> {
+    let mut counts: Vec<(Forfeit, usize)> = Vec::new();
+    for forfeit in games.iter().filter_map(|game| game.forfeit.as_ref()) {
+        match counts.iter_mut().find(|known| known.0 == *forfeit) {
+            Some(known) => known.1 += 1,
+            None => counts.push((forfeit.clone(), 1)),
+        }
+    }
+    counts
 }
 
 fn grades(games: &[GameReport]) -> Vec<(String, usize)> {

@@ -41,6 +41,12 @@ impl Dealer {
         *self = Self::starting(rules, self.random.clone(), self.dealt);
     }
 
+    /// How many of each piece are left in the bag, if the next piece comes from one.
+    pub(crate) fn bag(&self, rules: &Ruleset) -> Option<&[u32]> {
+        (rules.randomizer.kind == RandomizerKind::Bag && self.dealt >= rules.dealing().opening.len())
+            .then_some(&self.stock)
+    }
+
     /// The next piece.
     #[inline]
     pub fn deal(&mut self, rules: &Ruleset) -> PieceId {

@@ -4,22 +4,19 @@ mod entry;
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Action, Button, Buttons, Input, Pace, Placement, Position, Walk};
+use minoforge_engine::{Action, Button, Input, Pace, Placement, Position, Walk};
 use minoforge_rules::settings::{ClearBy, HardDrop, SoftDrop};
 
 use self::entry::{Entry, initial_buttons};
 use crate::Bot;
 use crate::bot::{PLANS, same_column, serves};
 use crate::planner::Scope;
+use crate::tempo::{Tempo, drop_button};
 
 /// A bot with hands.
 pub struct Pilot {
     bot: Bot,
-    /// Frames between inputs.
-    pace: i32,
-    /// Frames until the next input may be made.
-    rest: i32,
-    held: Option<Button>,
+    tempo: Tempo,
     plan: Option<Plan>,
     /// The piece being planned for, by how many have locked, and how often.
     attempts: (i64, u32),
@@ -40,30 +37,23 @@ struct Plan {
 impl Pilot {
     /// A pilot that makes one input every `pace` frames, or sooner where a landed piece would lock first.
     pub fn new(bot: Bot, pace: i32) -> Self {
-        Self { bot, pace: pace.max(1), rest: 0, held: None, plan: None, attempts: (-1, 0) }
+        Self { bot, tempo: Tempo::new(pace), plan: None, attempts: (-1, 0) }
     }
 
     /// Changes the frames between inputs.
     pub fn set_pace(&mut self, pace: i32) {
-        self.pace = pace.max(1);
-        self.rest = self.rest.min(self.pace);
+        self.tempo.set_pace(pace);
     }
 
     /// The buttons for the next frame.
     pub fn input(&mut self, game: &Position) -> Input {
-        self.rest -= 1;
         let (button, fresh) =
             self.button(game).map_or((None, false), |(button, fresh)| (Some(button), fresh));
-        if let Some(buttons) = initial_buttons(&mut self.bot, game, self.pace) {
-            self.held = None;
+        if let Some(buttons) = initial_buttons(&mut self.bot, game, self.tempo.pace()) {
+            self.tempo.frame(None, false);
             return Input { held: buttons, pressed: buttons };
         }
-        let pressed = button.filter(|_| fresh || button != self.held);
-        if pressed.is_some() {
-            self.rest = self.pace;
-        }
-        self.held = button;
-        Input { held: Buttons::from_iter(button), pressed: Buttons::from_iter(pressed) }
+        self.tempo.frame(button, fresh)
     }
 
     /// The button to have down, and whether it must be a new press.
@@ -75,9 +65,7 @@ impl Pilot {
         if let Some(held) = self.keep_holding(game, at) {
             return Some((held, false));
         }
-        let hurries =
-            || game.ghost() == Some(at) && self.pace - self.rest >= Pace::new(game, self.pace).hurried();
-        if self.rest > 0 && !hurries() {
+        if !self.tempo.is_ready(game) {
             return None;
         }
         if self.plan.as_ref().is_none_or(|plan| !plan.holds(game, at)) && self.replan(game, at) {
@@ -89,8 +77,7 @@ impl Pilot {
         let sonic = (drop.hard == HardDrop::Sonic && !landed).then_some(Button::Hard);
         let button = match plan.moves.front().copied() {
             None if plan.dawdles => return None,
-            None if drop.hard == HardDrop::Lock => Button::Hard,
-            None => sonic.or(soft.filter(|_| !landed || drop.soft == SoftDrop::Steps))?,
+            None => drop_button(game)?,
             Some((Action::Sink, _)) => sonic.or(soft.filter(|_| !drop.soft_locks))?,
             Some((action, to)) => {
                 plan.moves.pop_front();
@@ -108,7 +95,7 @@ impl Pilot {
         if plan.moves.pop_front_if(|next| next.0 == Action::Sink && landed).is_some() {
             return None;
         }
-        let held = self.held?;
+        let held = self.tempo.held()?;
         let repeats = |next: &mut (Action, Placement)| {
             plan.repeats && matches!(held, Button::Left | Button::Right) && next.0.name() == held.name()
         };
@@ -130,7 +117,7 @@ impl Pilot {
 
     /// Plans from where the piece is. Returns whether to hold instead.
     fn replan(&mut self, game: &Position, at: Placement) -> bool {
-        let (rules, pace) = (game.rules(), Pace::new(game, self.pace));
+        let (rules, pace) = (game.rules(), Pace::new(game, self.tempo.pace()));
         let mut plan = Plan {
             moves: VecDeque::new(),
             expected: at,
@@ -146,7 +133,10 @@ impl Pilot {
             let Some(found) = Walk::of(game, Some(pace)) else { return false };
             let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
             let after_hold: Option<Vec<_>> = (game.lands_at_once() && game.can_hold()).then(|| {
-                Entry::after(game, Button::Hold.into(), self.pace).iter().flat_map(Entry::places).collect()
+                Entry::after(game, Button::Hold.into(), self.tempo.pace())
+                    .iter()
+                    .flat_map(Entry::places)
+                    .collect()
             });
             let scope = Scope { only: Some(&places), after_hold: after_hold.as_deref(), unseen: 0 };
             match self.bot.choose_in(game, scope) {

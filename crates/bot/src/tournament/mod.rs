@@ -91,6 +91,10 @@ impl Tournament {
         let setups = Seat::BOTH.map(|seat| setups[hand(seat)].clone());
         let mut round = Round::with_budget(rulebooks, setups, 0).map_err(naming)?;
 
+        // Neither program is started if either side's rules will not do.
+        for seat in Seat::BOTH {
+            self.entrants[seat.index()].contender.check(round.game(seat))?;
+        }
         let across = Random::new(seed, "opening").below(1 << 16) as f64 / f64::from(1 << 16);
         let player = |seat: Seat| {
             let Entrant { contender, manner, .. } = &self.entrants[seat.index()];

@@ -9,6 +9,8 @@ mod docs;
 mod language_server;
 mod matching;
 mod mod_keys;
+#[cfg(unix)]
+mod outside_bots;
 mod outside_cases;
 mod process;
 #[cfg(feature = "window")]

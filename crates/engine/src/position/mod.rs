@@ -174,6 +174,12 @@ impl Position {
         self.state.queue.iter()
     }
 
+    /// How many of each piece are left in the randomizer's bag, if the next to be dealt comes from one. With none
+    /// left, it comes from a new bag.
+    pub fn bag(&self) -> Option<&[u32]> {
+        self.state.dealer.bag(&self.rules)
+    }
+
     /// The piece in hold.
     pub fn hold(&self) -> Option<PieceId> {
         self.held().map(|dealt| dealt.piece)
@@ -238,6 +244,16 @@ impl Position {
     /// Pieces locked.
     pub fn pieces(&self) -> i64 {
         self.state.pieces
+    }
+
+    /// How many locks in a row have cleared: the `combo` of a clear that comes next.
+    pub fn clears_in_a_row(&self) -> u32 {
+        self.state.streaks.clears
+    }
+
+    /// How many clears in a row have been difficult: the `b2b` of a difficult one that comes next.
+    pub fn difficult_in_a_row(&self) -> u32 {
+        self.state.streaks.difficult
     }
 
     /// The level.

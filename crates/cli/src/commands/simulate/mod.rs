@@ -4,18 +4,16 @@ mod report;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use indicatif::ProgressBar;
-use minoforge_bot::{GameReport, Simulation, Strategy};
+use minoforge_bot::{Contender, GameReport, Manner, Simulation, Strategy};
 use minoforge_engine::{Setup, StartError};
 use minoforge_library::Library;
-use minoforge_rules::{Fault, printable};
+use minoforge_rules::printable;
 use minoforge_session::{Mod, Rulebook};
 
+use super::batch;
 use crate::Out;
 use crate::arguments::{Overrides, pair};
 use crate::failure::{Failure, Outcome, remark};
@@ -25,7 +23,8 @@ Examples:
   minoforge simulate classroom --games 1000
   minoforge simulate guideline --versus wide.toml
   minoforge simulate guideline --sweep grid.width=8,10,12 --rows games.csv
-  minoforge simulate research --instant --bot dellacherie --set grid.height=10";
+  minoforge simulate research --instant --bot dellacherie --set grid.height=10
+  minoforge simulate duel --bot tbp:./my-bot --think 50 --games 4";
 
 #[derive(clap::Args)]
 #[command(after_help = HELP)]
@@ -38,14 +37,17 @@ pub struct Arguments {
     /// The first game's seed; the others count up from it
     #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..1 << 63))]
     seed: u64,
-    /// Who plays
-    #[arg(long, value_name = "NAME", default_value = "lookahead", value_parser = strategies())]
-    bot: Strategy,
+    /// Who plays: lookahead, dellacherie, bcts, or tbp:COMMAND for an outside program
+    #[arg(long, value_name = "NAME", default_value = "lookahead")]
+    bot: String,
+    /// Milliseconds that an outside bot thinks about each piece
+    #[arg(long, value_name = "MS", default_value_t = Manner::default().think.as_millis() as u64, value_parser = clap::value_parser!(u64).range(..=60_000))]
+    think: u64,
     /// Place pieces without frames, so that gravity and delays do not matter
     #[arg(long)]
     instant: bool,
     /// Seconds an input
-    #[arg(long, value_name = "SECONDS", default_value_t = Simulation::HUMAN_PACE, conflicts_with = "instant", value_parser = pace)]
+    #[arg(long, value_name = "SECONDS", default_value_t = Simulation::HUMAN_PACE, conflicts_with = "instant", value_parser = batch::pace)]
     pace: f64,
     /// Stop a game here [default: 2000, or 10 million for --instant with dellacherie or bcts]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(i64).range(1..))]
@@ -69,18 +71,6 @@ pub struct Arguments {
     json: bool,
 }
 
-fn strategies() -> impl TypedValueParser<Value = Strategy> {
-    let value = |strategy: Strategy| {
-        PossibleValue::new(strategy.name()).aliases((strategy == Strategy::default()).then_some("default"))
-    };
-    PossibleValuesParser::new(Strategy::ALL.map(value))
-        .map(|name| Strategy::ALL.into_iter().find(|bot| bot.name() == name).unwrap_or_default())
-}
-
-fn pace(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|seconds| (0.0..=10.0).contains(seconds)).ok_or("write seconds from 0 to 10")
-}
-
 /// One set of rules' games.
 struct Batch {
     label: String,
@@ -88,78 +78,59 @@ struct Batch {
     seconds: f64,
 }
 
-/// Set by Ctrl-C.
-static STOP: AtomicBool = AtomicBool::new(false);
-
 pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
+    let bot: Contender = arguments.bot.parse().map_err(Failure::usage)?;
     let variants = variants(arguments, library)?;
+    let has_variants = variants.len() > 1;
+    let name_variant = |label: &str| {
+        if has_variants {
+            remark(format!("Under {}:", printable(label)));
+        }
+    };
+    for (label, rulebook) in &variants {
+        // A game that cannot start is reported when it is played, with its seed.
+        if let Ok(game) = rulebook.start(&Setup { seed: arguments.seed, ..Setup::default() }) {
+            bot.check(&game).inspect_err(|_| name_variant(label)).map_err(Failure::usage)?;
+        }
+    }
     if arguments.instant {
         variants.iter().try_for_each(|(_, rulebook)| check_instant(rulebook, arguments.seed))?;
     }
-    let quick = arguments.instant && arguments.bot != Strategy::Lookahead;
+    let strategy = if let Contender::BuiltIn(strategy) = bot { strategy } else { Strategy::default() };
+    let quick = arguments.instant && strategy != Strategy::Lookahead;
     let max_pieces = arguments.max_pieces.unwrap_or(if quick { 10_000_000 } else { 2000 });
-    let simulation = Simulation {
-        strategy: arguments.bot,
-        pace: (!arguments.instant).then_some(arguments.pace),
-        max_pieces,
-    };
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.threads.map_or(0, usize::from))
-        .build()
-        .map_err(|error| Fault::new(format!("cannot start the threads: {error}"), "give fewer --threads"))?;
-    // Without the handler, Ctrl-C just ends the program as usual.
-    let _ = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed));
-
+    let simulation =
+        Simulation { strategy, pace: (!arguments.instant).then_some(arguments.pace), max_pieces };
+    let (pool, think) = (batch::pool(arguments.threads)?, Duration::from_millis(arguments.think));
     let progress = ProgressBar::new(arguments.games * variants.len() as u64);
     let mut batches = Vec::new();
-    let has_variants = variants.len() > 1;
     for (label, rulebook) in variants {
         let (started, seeds) = (Instant::now(), arguments.seed..arguments.seed + arguments.games);
-        let games = play(simulation, rulebook, seeds, &pool, &progress).inspect_err(|_| {
-            progress.finish_and_clear();
-            if has_variants {
-                remark(format!("Under {}:", printable(&label)));
+        let bot = bot.clone();
+        let played = batch::gather(&pool, &progress, move |stop, report| {
+            let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
+            match &bot {
+                Contender::Outside(program) => {
+                    simulation.run_outside(program, think, &start, seeds, stop, report)
+                }
+                _ => simulation.run_each(&rulebook.rules, &start, seeds, stop, report),
             }
+        });
+        let mut games = played.inspect_err(|_| {
+            progress.finish_and_clear();
+            name_variant(&label);
         })?;
+        games.sort_unstable_by_key(|game| game.seed);
         batches.push(Batch { label, games, seconds: started.elapsed().as_secs_f64() });
-        if STOP.load(Ordering::Relaxed) {
+        if batch::is_stopped() {
             break;
         }
     }
     progress.finish_and_clear();
-    if STOP.load(Ordering::Relaxed) {
-        remark("Interrupted: these are the games that had finished, so short ones are favoured.");
-    }
+    batch::remark_if_stopped();
     // Printed first, so that a file that cannot be written does not cost the results.
     if arguments.json { report::json(&batches, out) } else { report::text(&batches, max_pieces, out) }?;
     arguments.rows.as_ref().map_or(Ok(()), |path| report::rows(&batches, path))
-}
-
-/// The games that end before Ctrl-C. They are played on the pool alone, so that a slow mod cannot hold up the answer.
-fn play(
-    simulation: Simulation,
-    rulebook: Arc<Rulebook>,
-    seeds: std::ops::Range<u64>,
-    pool: &rayon::ThreadPool,
-    progress: &ProgressBar,
-) -> Result<Vec<GameReport>, StartError> {
-    let ((finished, games), (done, outcome), progress) = (mpsc::channel(), mpsc::channel(), progress.clone());
-    pool.spawn(move || {
-        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
-        let report = |game| progress.inc(finished.send(game).is_ok().into());
-        // Nothing listens after Ctrl-C.
-        let _ = done.send(simulation.run_each(&rulebook.rules, &start, seeds, &STOP, &report));
-    });
-    loop {
-        match outcome.recv_timeout(Duration::from_millis(20)) {
-            Ok(outcome) => break outcome?,
-            Err(RecvTimeoutError::Timeout) if !STOP.load(Ordering::Relaxed) => {}
-            Err(_) => break,
-        }
-    }
-    let mut games: Vec<_> = games.try_iter().collect();
-    games.sort_unstable_by_key(|game| game.seed);
-    Ok(games)
 }
 
 /// The fields of `game` that stand still without frames.

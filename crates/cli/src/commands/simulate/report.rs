@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::Path;
 
-use minoforge_bot::{Distribution, Ending, Summary};
+use minoforge_bot::{Distribution, Ending, Obedience, Summary};
 use minoforge_library::files;
 use minoforge_rules::printable;
 use serde_json::{Map, Value, json};
@@ -20,6 +20,10 @@ fn object(measures: Vec<(impl Into<String>, Distribution)>) -> Map<String, Value
         .collect()
 }
 
+fn forfeited(summary: &Summary) -> usize {
+    summary.forfeits.iter().map(|forfeit| forfeit.1).sum()
+}
+
 /// The first batch, with any others under `variants`.
 pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
     let describe = |batch: &Batch| {
@@ -30,6 +34,12 @@ pub(super) fn json(batches: &[Batch], out: Out<'_>) -> io::Result<()> {
             .map(|(ending, count)| (format!("{ending:?}").to_lowercase(), json!(count)))
             .collect();
         let mut all = json!({ "rules": batch.label, "games": summary.games, "pieces": summary.pieces, "seconds": batch.seconds, "endings": endings });
+        if let Some(obedience) = summary.obedience {
+            all["endings"]["forfeited"] = forfeited(&summary).into();
+            let forfeits =
+                summary.forfeits.iter().map(|(why, games)| json!({ "why": why.0, "games": games }));
+            (all["forfeits"], all["obedience"]) = (forfeits.collect(), json!(obedience));
+        }
         for (name, spread) in object(summary.measures) {
             all[name] = spread;
         }
@@ -57,17 +67,18 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
     };
     for (index, batch) in batches.iter().enumerate() {
         let summary = Summary::of(&batch.games);
-        let endings =
-            summary.endings.iter().filter(|ending| ending.1 > 0).map(|(ending, count)| match ending {
-                Ending::Stopped => format!(", {count} stopped at {max_pieces} pieces"),
-                _ => format!(", {count} {ending:?}").to_lowercase(),
-            });
+        let endings = summary.endings.into_iter().chain([(Ending::Forfeited, forfeited(&summary))]);
+        let endings = endings.filter(|ending| ending.1 > 0).map(|(ending, count)| match ending {
+            Ending::Stopped => format!(", {count} stopped at {max_pieces} pieces"),
+            _ => format!(", {count} {ending:?}").to_lowercase(),
+        });
         let (label, endings): (_, String) = (printable(&batch.label), endings.collect());
         writeln!(
             out,
             "{label}: {} games{endings}; {} pieces in {:.2} s",
             summary.games, summary.pieces, batch.seconds
         )?;
+        outside(&summary, out)?;
         if summary.games == 0 {
             continue;
         }
@@ -113,6 +124,24 @@ pub(super) fn text(batches: &[Batch], max_pieces: i64, out: Out<'_>) -> io::Resu
     Ok(())
 }
 
+/// What only an outside bot has: forfeits, and moves that there was no time to make.
+fn outside(summary: &Summary, out: Out<'_>) -> io::Result<()> {
+    const LISTED: usize = 5;
+    for (why, games) in summary.forfeits.iter().take(LISTED) {
+        writeln!(out, "  {games} forfeited: {why}")?;
+    }
+    if summary.forfeits.len() > LISTED {
+        writeln!(out, "  --json and --rows give the other {} reasons", summary.forfeits.len() - LISTED)?;
+    }
+    if let Some(Obedience { moves: moves @ 1.., moves_made, spins, spins_made, .. }) = summary.obedience {
+        writeln!(
+            out,
+            "  made as the bot asked: {moves_made} of {moves} moves, {spins_made} of {spins} spins"
+        )?;
+    }
+    Ok(())
+}
+
 /// To one decimal, or as many as it takes for a small figure not to read as 0.
 fn rounded(figure: f64) -> String {
     let decimals = if figure == 0.0 { 1.0 } else { -figure.abs().log10().floor() };
@@ -137,6 +166,10 @@ pub(super) fn rows(batches: &[Batch], path: &Path) -> Outcome {
         {
             let mut row = Map::from_iter([("rules".to_owned(), json!(batch.label))]);
             row.append(json!(game).as_object_mut().unwrap_or(&mut Map::new()));
+            if let Some(obedience) = game.obedience {
+                row.insert("forfeit".to_owned(), json!(game.forfeit.as_ref().map(|why| &why.0)));
+                row.append(json!(obedience).as_object_mut().unwrap_or(&mut Map::new()));
+            }
             row.extend(labels.iter().map(|label| (format!("hud.{label}"), json!(game.shown(label)))));
             if !is_csv {
                 writeln!(lines, "{}", Value::Object(row))?;

@@ -1,0 +1,60 @@
+//! How soon a player can press the next button.
+
+use minoforge_engine::{Button, Buttons, Input, Pace, Position};
+use minoforge_rules::settings::{HardDrop, SoftDrop};
+
+/// One finger, which makes an input every so many frames, or sooner where a landed piece would lock first.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tempo {
+    /// Frames between inputs.
+    pace: i32,
+    /// Frames from the next one until an input may be made.
+    rest: i32,
+    held: Option<Button>,
+}
+
+impl Tempo {
+    pub fn new(pace: i32) -> Self {
+        Self { pace: pace.max(1), rest: 0, held: None }
+    }
+
+    pub fn pace(self) -> i32 {
+        self.pace
+    }
+
+    pub fn set_pace(&mut self, pace: i32) {
+        self.pace = pace.max(1);
+        self.rest = self.rest.min(self.pace - 1);
+    }
+
+    /// The button that was down on the last frame.
+    pub fn held(self) -> Option<Button> {
+        self.held
+    }
+
+    /// Whether a button may be pressed on the next frame.
+    #[inline]
+    pub fn is_ready(self, game: &Position) -> bool {
+        self.rest <= 0
+            || (game.ghost() == game.piece() && self.pace - self.rest >= Pace::new(game, self.pace).hurried())
+    }
+
+    /// A frame with this button down. It is pressed if it was not down before, or if it must be `fresh`.
+    #[inline]
+    pub fn frame(&mut self, button: Option<Button>, fresh: bool) -> Input {
+        let pressed = button.filter(|_| fresh || button != self.held);
+        self.rest = if pressed.is_some() { self.pace - 1 } else { (self.rest - 1).max(0) };
+        self.held = button;
+        Input { held: Buttons::from_iter(button), pressed: Buttons::from_iter(pressed) }
+    }
+}
+
+/// The button that takes the piece in play toward its lock, if one does.
+pub(crate) fn drop_button(game: &Position) -> Option<Button> {
+    let (drop, landed) = (&game.rules().drop, game.ghost() == game.piece());
+    match (drop.hard, drop.soft, landed) {
+        (HardDrop::Lock, ..) | (HardDrop::Sonic, _, false) => Some(Button::Hard),
+        (_, SoftDrop::Steps, _) | (_, SoftDrop::Sonic, false) => Some(Button::Soft),
+        _ => None,
+    }
+}
