@@ -456,3 +456,43 @@ from-level-to-pieces-5292b2df = 在 500 至 999 级，方块会填充垃圾条�
 ended-by-14a45900 = 结束原因
 # Clear 25 lines at one speed. Choose a height to start among scattered blocks.
 clear-lines-at-one-19a65091 = 以固定速度消除 25 行。选择高度，即可从散落着方块的场地开始。
+# A long back-to-back run charges a surge, which is sent when an easy clear breaks the run.
+a-long-back-to-74a8b2b9 = 长时间的连续高难消除会蓄力，被普通消除打断时一次送出。
+# After a clear, a new piece that has no room is lifted until it fits.
+after-a-clear-a-32bcf438 = 消除之后，放不下的新方块会被抬高到放得下为止。
+# Base
+base-a4bc2bf8 = 基础值
+# Clear 30 lines first, or bury your opponent.
+clear-lines-first-or-b1c6d98f = 率先消除 30 行，或把对手埋掉。
+# Duel
+duel-479b753b = 对决
+# Each step is two rows to start with.
+each-step-is-two-46e34bb4 = 每一档在开局时多两行。
+# Early in a round, a player who is behind cancels twice as much garbage.
+early-in-a-round-7109573d = 每局前期，落后的玩家抵消双倍的垃圾。
+# Fast has no delays, saves attack up until a combo ends, and sends cleaner garbage.
+fast-has-no-delays-d050c4c5 = 快速模式没有延迟，攻击积攒到连击结束才送出，垃圾也更整齐。
+# Fast versus with spins of every piece, multiplying combos and surge.
+fast-versus-with-spins-0848e79a = 快节奏对战：所有方块都能旋转消除，连击成倍加成，还有蓄力攻击。
+# Game Boy Link
+game-boy-link-71636fd3 = Game Boy 联机
+# Handicap
+handicap-56caac71 = 让步
+# League
+league-5e72cd70 = 联赛
+# Season
+season-14f06c78 = 赛季
+# Season 1 has back-to-back chaining in place of surge, no opener phase, and only T-spins.
+season-has-back-to-1d8ef96a = 第 1 赛季以连续高难递增代替蓄力，没有开局阶段，且只有 T 旋。
+# Send garbage with quads, T-spins and combos, and outlast your opponent.
+send-garbage-with-quads-9aa0ca8d = 用消四、T 旋和连击送出垃圾，比对手坚持得更久。
+# The back-to-back count at which a run is charged.
+the-back-to-back-86618ca6 = 连续高难达到多少次时开始蓄力。
+# The locks for which that lasts.
+the-locks-for-which-52749018 = 这一阶段持续的锁定次数。
+# What it holds then. Each further clear adds one.
+what-it-holds-then-febe956b = 此时蓄积的量。之后每次消除加一。
+# Whether runs charge at all.
+whether-runs-charge-at-cac67aa4 = 是否启用蓄力。
+# Surge
+surge-5748e899 = 蓄力

@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
 use minoforge_library::files::{self, FileKind};
-use minoforge_library::{Document, Launch, Library, Recovery, ReplayFile, import};
+use minoforge_library::{Document, Launch, Library, Recorded, Recovery, import};
 use minoforge_rules::{Fault, Faults, limits};
+use minoforge_session::{Round, Seat};
 
 use crate::audio::Music;
+use crate::editor::use_attack_part;
 use crate::gamepad::Gamepads;
-use crate::keys::{self, Controls, Gesture, Keyboard};
+use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
 use crate::picker::Picker;
 use crate::preferences::SettingsDialog;
-use crate::replays::{Browser, Exit, Viewer};
+use crate::replays::{Browser, Exit, MatchViewer, Viewer};
 use crate::services::Services;
 use crate::workbench::Workbench;
 use crate::{signals, theme};
@@ -34,6 +36,7 @@ enum Screen {
     Workbench(Box<Workbench>),
     Replays(Browser),
     Viewer(Box<Viewer>),
+    MatchViewer(Box<MatchViewer>),
     /// The work is kept, and the window is going.
     Closed,
 }
@@ -44,7 +47,10 @@ impl Screen {
         let path = Path::new(&launch.ruleset);
         let workbench = match FileKind::of(path) {
             Some(FileKind::Replay) => {
-                return Ok(Self::Viewer(Viewer::of_replay(ctx, ReplayFile::read(path)?.replay)?.into()));
+                return Ok(match Recorded::read(path)? {
+                    Recorded::Game(file) => Self::Viewer(Viewer::of_replay(ctx, file.replay)?.into()),
+                    Recorded::Match(file) => Self::MatchViewer(MatchViewer::new(ctx, file.replay).into()),
+                });
             }
             Some(FileKind::Rul) => {
                 let source = services.library.read(path, path, limits::RULESET_BYTES)?;
@@ -62,6 +68,8 @@ impl Screen {
 pub enum Request {
     Picker,
     Play(Launch),
+    /// A match, after adding this attack part to the ruleset, if any.
+    Versus(Launch, Option<String>),
     Recover(Box<Recovery>),
     /// Play on from the moment of the replay that is shown.
     TakeOver,
@@ -70,6 +78,15 @@ pub enum Request {
     Open(PathBuf),
     Settings,
     Quit,
+}
+
+impl From<Exit> for Request {
+    fn from(exit: Exit) -> Self {
+        match exit {
+            Exit::Close => Self::Replays,
+            Exit::TakeOver => Self::TakeOver,
+        }
+    }
 }
 
 impl App {
@@ -115,7 +132,17 @@ impl App {
         match &self.screen {
             Screen::Workbench(workbench) => Some(workbench.game()),
             Screen::Viewer(viewer) => Some(viewer.game()),
+            Screen::MatchViewer(viewer) => viewer.round().map(|round| round.game(Seat::Left)),
             Screen::Picker(_) | Screen::Replays(_) | Screen::Closed => None,
+        }
+    }
+
+    /// The round of the match on screen.
+    pub fn round(&self) -> Option<&Round> {
+        match &self.screen {
+            Screen::Workbench(workbench) => workbench.round(),
+            Screen::MatchViewer(viewer) => viewer.round(),
+            _ => None,
         }
     }
 
@@ -134,9 +161,13 @@ impl App {
         let (ctx, services) = (ui.ctx().clone(), &mut self.services);
         let mut gestures = std::mem::take(&mut self.keyboard.gestures);
         let focused = ctx.input(|input| input.focused);
-        gestures.extend(
-            self.gamepads.take_gestures().filter(|gesture| focused || matches!(gesture, Gesture::Release(_))),
-        );
+        for (pad, gesture) in self.gamepads.take_gestures() {
+            if let Screen::Workbench(workbench) = &mut self.screen
+                && (focused || matches!(gesture, Gesture::Release(_)))
+            {
+                gestures.extend(workbench.of_pad(pad, gesture));
+            }
+        }
         let mut dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if let Screen::Workbench(workbench) = &mut self.screen {
@@ -154,11 +185,12 @@ impl App {
                 picker.show(ui, services, self.settings.is_none()).or(dropped.map(Request::Open))
             }
             Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
-            Screen::Viewer(viewer) => match viewer.show(ui, services) {
-                Some(Exit::Close) => Some(Request::Replays),
-                Some(Exit::TakeOver) => Some(Request::TakeOver),
-                None => dropped.map(Request::Open),
-            },
+            Screen::Viewer(viewer) => {
+                viewer.show(ui, services).map(Request::from).or(dropped.map(Request::Open))
+            }
+            Screen::MatchViewer(viewer) => {
+                viewer.show(ui, services).map(Request::from).or(dropped.map(Request::Open))
+            }
             Screen::Workbench(workbench) => {
                 if let Some(path) = dropped {
                     workbench.leave(Request::Open(path));
@@ -188,7 +220,9 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                let own = self.game().map(|game| game.own_buttons().to_vec()).unwrap_or_default();
+                let game = |seat| self.round().map(|round| round.game(seat)).or(self.game());
+                let own = Seat::BOTH
+                    .map(|seat| game(seat).map(|game| game.own_buttons().to_vec()).unwrap_or_default());
                 let (no_sound, no_gamepads) = (self.services.audio.failure(), self.gamepads.failure());
                 self.settings = Some(SettingsDialog::new(own, no_sound, no_gamepads));
                 return Ok(());
@@ -199,16 +233,30 @@ impl App {
             }
             Request::Picker => Screen::Picker(Picker::new(services, Launch::default()).into()),
             Request::Replays => Screen::Replays(Browser::new(ctx, services)),
-            Request::Play(launch) => Screen::of(ctx, &launch, services)?,
+            Request::Play(launch) => Screen::Workbench(
+                Workbench::alone(Document::open(&launch, &services.library)?, services)?.into(),
+            ),
+            Request::Versus(launch, part) => {
+                let mut document = Document::open(&launch, &services.library)?;
+                if let Some(part) = part {
+                    use_attack_part(&mut document, &part);
+                }
+                Screen::Workbench(Workbench::versus(document, services)?.into())
+            }
             Request::Recover(recovery) => Screen::Workbench(
                 Workbench::new(Document::recover(*recovery, &services.library)?, services)?.editing().into(),
             ),
             Request::TakeOver => {
                 let replays = Screen::Replays(Browser::new(ctx, services));
-                let Screen::Viewer(viewer) = std::mem::replace(&mut self.screen, replays) else {
-                    return Ok(());
+                let workbench = match std::mem::replace(&mut self.screen, replays) {
+                    Screen::Viewer(viewer) => Workbench::taking_over(viewer.take_over(), services)?,
+                    Screen::MatchViewer(viewer) => {
+                        let Some((contest, seat)) = viewer.take_over()? else { return Ok(()) };
+                        Workbench::taking_over_match(contest, seat, services)?
+                    }
+                    _ => return Ok(()),
                 };
-                Screen::Workbench(Workbench::taking_over(viewer.take_over(), services)?.into())
+                Screen::Workbench(workbench.into())
             }
             Request::Open(path) => Screen::of(ctx, &launch_of(&path, services)?, services)?,
         };
@@ -285,6 +333,7 @@ impl eframe::App for App {
                 }
             }
             Screen::Viewer(viewer) if hidden => viewer.pause(),
+            Screen::MatchViewer(viewer) if hidden => viewer.pause(),
             _ => {}
         }
     }
@@ -311,7 +360,7 @@ impl eframe::App for App {
                 workbench.pause();
             }
             Screen::Workbench(workbench) if !busy && workbench.takes_keys() => {
-                self.keyboard.capture(input, &Controls::of(workbench.game(), &self.services.preferences.keys))
+                self.keyboard.capture(input, &workbench.keyboard(&self.services.preferences.keys))
             }
             _ => self.keyboard.release_all(),
         }

@@ -10,12 +10,15 @@ use crate::keys::Gesture;
 /// Nothing comes from them before [`Self::listen`], or in a build without gamepads.
 #[derive(Default)]
 pub struct Gamepads {
-    receiver: Option<Receiver<Gesture>>,
+    receiver: Option<Receiver<(usize, Gesture)>>,
     /// Why they cannot be read.
     failure: Arc<OnceLock<String>>,
 }
 
 impl Gamepads {
+    /// Whether this build can read any.
+    pub const ARE_BUILT_IN: bool = cfg!(any(feature = "gamepad", not(target_os = "linux")));
+
     #[cfg(any(feature = "gamepad", not(target_os = "linux")))]
     pub fn listen(ctx: &Context) -> Self {
         let (sender, receiver) = std::sync::mpsc::channel();
@@ -32,7 +35,10 @@ impl Gamepads {
             loop {
                 // The wait may end with no event.
                 let Some(event) = pads.next_event_blocking(None) else { continue };
-                if gestures(event.event).into_iter().any(|gesture| sender.send(gesture).is_err()) {
+                if gestures(event.event)
+                    .into_iter()
+                    .any(|gesture| sender.send((event.id.into(), gesture)).is_err())
+                {
                     return;
                 }
                 ctx.request_repaint();
@@ -46,8 +52,8 @@ impl Gamepads {
         Self::default()
     }
 
-    /// Every pad's presses and releases since the last call.
-    pub fn take_gestures(&self) -> impl Iterator<Item = Gesture> {
+    /// Every pad's presses and releases since the last call, each with its number.
+    pub fn take_gestures(&self) -> impl Iterator<Item = (usize, Gesture)> {
         self.receiver.iter().flat_map(Receiver::try_iter)
     }
 

@@ -17,6 +17,7 @@ mod replays;
 mod services;
 mod signals;
 mod theme;
+mod versus;
 mod workbench;
 
 pub use app::App;

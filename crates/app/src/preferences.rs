@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, Ui};
+use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, TextEdit, Ui};
 use minoforge_engine::{Handling, OwnButton};
+use minoforge_session::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
-use crate::keys::{Bindings, Command, Control, Controls, key_label};
+use crate::keys::{Bindings, Command, Control, Controls, Hands, key_label};
 use crate::language::{Language, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
+use crate::versus::{Lineup, side_name};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -26,6 +28,10 @@ pub struct Preferences {
     pub screen_buttons: bool,
     /// Milliseconds an input.
     pub bot_pace: u16,
+    /// The bot that plays a game when it is switched on, as the user typed it. Empty for the usual one.
+    pub bot: String,
+    /// The last match that was set up.
+    pub lineup: Lineup,
     pub records_folder: Option<PathBuf>,
     pub last_choice: Choice,
     /// Rulesets opened from outside the data folder, newest first.
@@ -55,6 +61,8 @@ impl Default for Preferences {
             reduced_motion: false,
             screen_buttons: true,
             bot_pace: 200,
+            bot: String::new(),
+            lineup: Lineup::default(),
             records_folder: None,
             last_choice: Choice::default(),
             recent_files: Vec::new(),
@@ -66,8 +74,10 @@ impl Default for Preferences {
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
-    /// The buttons of the mods in play.
-    own: Vec<OwnButton>,
+    /// The buttons of the mods in play, on the left and on the right.
+    own: [Vec<OwnButton>; 2],
+    /// Whose keys are shown, if not a lone player's.
+    seat: Option<Seat>,
     /// Asks where to keep records.
     folder_dialog: Option<FileDialog>,
     no_sound: Option<String>,
@@ -76,13 +86,21 @@ pub struct SettingsDialog {
 
 impl SettingsDialog {
     /// The devices' failures are taken once, so that a late one moves no control.
-    pub fn new(own: Vec<OwnButton>, no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
+    pub fn new(own: [Vec<OwnButton>; 2], no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
         Self {
             listening: None,
             own,
+            seat: None,
             folder_dialog: None,
             no_sound: no_sound.cloned(),
             no_gamepads: no_gamepads.cloned(),
+        }
+    }
+
+    fn hands(&self) -> Hands<'_> {
+        match self.seat {
+            None => Hands::One(&self.own[0]),
+            Some(_) => Hands::Two([&self.own[0], &self.own[1]]),
         }
     }
 
@@ -90,7 +108,11 @@ impl SettingsDialog {
     pub fn capture(&mut self, input: &mut RawInput, bindings: &mut Bindings) {
         input.events.retain(|event| match *event {
             Event::Key { key, physical_key, pressed: true, .. } if self.listening.is_some() => {
-                bindings.bind(physical_key.unwrap_or(key), self.listening.take(), &self.own);
+                let command = self.listening.take().map(|command| match (self.seat, command) {
+                    (Some(seat), Command::Game(button)) => Command::Side(seat, button),
+                    _ => command,
+                });
+                bindings.bind(physical_key.unwrap_or(key), command, self.hands());
                 false
             }
             _ => true,
@@ -103,6 +125,7 @@ impl SettingsDialog {
             theme::dialog_body(ui, |ui| {
                 ui.columns_const(|[left, right]| {
                     general(left, &mut services.preferences, self.no_sound.as_ref());
+                    bot(left, &mut services.preferences.bot);
                     self.records(left, services);
                     self.keys(right, &mut services.preferences.keys);
                 });
@@ -139,9 +162,27 @@ impl SettingsDialog {
         if let Some(why) = &self.no_gamepads {
             theme::note(ui, say!("no-gamepads", why));
         }
+        ui.horizontal_wrapped(|ui| {
+            let mut changed = ui.selectable_value(&mut self.seat, None, t("One player")).changed();
+            ui.label(t("Two at one keyboard:"));
+            for seat in Seat::BOTH {
+                changed |= named(
+                    ui.selectable_value(&mut self.seat, Some(seat), side_name(seat)),
+                    &format!("{} keys", seat.name()),
+                )
+                .changed();
+            }
+            self.listening.take_if(|_| changed);
+        });
+        let own = self.own.clone();
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
-            let controls = Controls::new(&self.own, bindings);
-            for &Control { command, ref name, ref keys } in &controls.all {
+            let controls = match self.seat {
+                None => Controls::new(&own[0], bindings),
+                Some(seat) => Controls::seated([&own[0], &own[1]], seat, bindings),
+            };
+            let is_alone = self.seat.is_none();
+            let is_listed = |control: &&Control| is_alone || matches!(control.command, Command::Game(_));
+            for &Control { command, ref name, ref keys } in controls.all.iter().filter(is_listed) {
                 ui.label(controls.label(command));
                 ui.horizontal(|ui| {
                     let clicked: Vec<Key> = keys
@@ -152,7 +193,7 @@ impl SettingsDialog {
                         })
                         .collect();
                     for key in clicked {
-                        bindings.bind(key, None, &self.own);
+                        bindings.bind(key, None, self.hands());
                     }
                     let waiting = self.listening == Some(command);
                     if named(
@@ -170,6 +211,17 @@ impl SettingsDialog {
         if ui.button(t("Use the usual keys")).clicked() {
             *bindings = Bindings::default();
         }
+    }
+}
+
+fn bot(ui: &mut Ui, typed: &mut String) {
+    theme::section(ui, t("The bot that you watch"));
+    named(ui.add(TextEdit::singleline(typed).hint_text("lookahead")), "watched bot");
+    match crate::play::contender(typed) {
+        Ok(_) => {
+            _ = theme::note(ui, t("The name of a bot, or tbp: and the command that starts an outside one."))
+        }
+        Err(fault) => theme::faults(ui, &fault.into()),
     }
 }
 
@@ -226,7 +278,7 @@ mod tests {
         let home = tempfile::TempDir::new().unwrap();
         let mut services = Services::new(Library::at(home.path()), None);
         let whys = ["no speaker", "no udev"].map(str::to_owned);
-        let mut dialog = SettingsDialog::new(Vec::new(), Some(&whys[0]), Some(&whys[1]));
+        let mut dialog = SettingsDialog::new(Default::default(), Some(&whys[0]), Some(&whys[1]));
         // Fonts arrive a pass after they are installed.
         let mut harness = Harness::new_ui(|ui| match ui.ctx().cumulative_pass_nr() {
             0 => theme::install(ui.ctx()),

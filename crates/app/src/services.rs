@@ -1,10 +1,12 @@
 //! What every screen shares: the library, preferences, records, sound and notices.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
+use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Library, Records, Store, adopt_records};
 use minoforge_rules::Faults;
 use minoforge_session::Rulebook;
@@ -22,7 +24,7 @@ pub struct Services {
     stored: Preferences,
     pub records: Records,
     pub audio: Audio,
-    pub seed: Option<u64>,
+    seed: Option<u64>,
     notices: Vec<Faults>,
 }
 
@@ -77,6 +79,21 @@ impl Services {
             self.records = records;
             is_record
         })
+    }
+
+    /// The seed of a new game.
+    pub fn fresh_seed(&self) -> u64 {
+        // Kept to 32 bits, so that a test can name it.
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32)
+    }
+
+    /// Adds a file to the replays. `record` makes its bytes, given its path.
+    pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) {
+        let stamp =
+            jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
+        let path = self.library.folder("replays").join(stamp + FileKind::Replay.ending());
+        let saved = record(&self.library, &path).and_then(|bytes| files::create(&path, &bytes));
+        self.attempt(saved.map_err(|error| files::unwritable(&path, &error)));
     }
 
     /// Moves to another folder of records, taking the best of both.

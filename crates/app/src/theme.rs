@@ -108,7 +108,19 @@ pub fn section(ui: &mut Ui, text: &str) {
 
 /// Gives a widget that shows no text a name, for screen readers.
 pub fn named(response: Response, name: &str) -> Response {
-    response.ctx.accesskit_node_builder(response.id, |node| node.set_label(name));
+    response.ctx.accesskit_node_builder(response.id, |node| {
+        let Rect { min, max } = response.rect;
+        node.set_label(name);
+        // What is only painted has no place of its own.
+        if node.bounds().is_none() {
+            node.set_bounds(egui::accesskit::Rect::new(
+                min.x.into(),
+                min.y.into(),
+                max.x.into(),
+                max.y.into(),
+            ));
+        }
+    });
     response
 }
 

@@ -2,8 +2,12 @@
 
 language-name = English
 
+against = { $left } against { $right }
 and-more = …and { $count } more.
 any-key-starts = Any key starts. { $key } shows the rules.
+attack-cancelled = Cancelled { $count }
+attack-saved = { $count } yet to leave
+attack-sent = Sent { $count }
 balance-method =
     The bot plays { $games } { $games ->
         [one] game
@@ -45,7 +49,13 @@ field-summary =
         [one] { $width } × { $height } field, { $kinds } kind of piece
        *[other] { $width } × { $height } field, { $kinds } kinds of piece
     }
+first-to = First to { $count }
+forfeited = { $name } forfeited round { $number }: { $why }
 frame-length = A frame of this game lasts { $time }.
+garbage-cap = At most { $count } lands at once. A white line on the meter marks that.
+garbage-due = { $count } next
+garbage-later = { $count } later
+garbage-travelling = { $count } in { $seconds } s
 getting-there = Getting there… { $percent }%
 goal-level = Reach level { $level }.
 goal-lines =
@@ -71,6 +81,7 @@ goal-score =
 goal-time = Last until { $time }.
 going-back = Going back… { $percent }%
 inherited-from = (From { $file }.)
+keys-of = Keys: { $side }
 kick-blocked = { $number }: blocked at { $x }, { $y }
 kick-held = { $button } held
 kick-not-tried = { $number }: not tried here
@@ -145,6 +156,8 @@ no-sound = There is no sound: { $why }
 piece-exists = There is already a piece { $name }.
 points-at-level = Points at level { $level }
 points-depend-on = Points also depend on { $facts }. The table takes each at its lowest.
+round = Round { $number }
+round-is-wrong = Round { $number } cannot be shown: { $why }
 rows-a-second = { $rows } rows/s
 rules-without-mods = These mods do not state their rules, and may change any of those below: { $mods }
 score-limit = The score stops at { $score }.
@@ -168,12 +181,17 @@ step-goals =
         [one] { $count } goal cell
        *[other] { $count } goal cells
     }
+term-adjusted = → adjusted to { $amount }
 term-back-to-back = × back-to-back { $factor }
+term-carried = + carried over { $amount }
 term-chain = + chain { $points }
 term-drops = ; drops { $points }
 term-drops-and-limit = ; drops and the score's limit { $points }
 term-drops-and-mods = ; drops and mods { $points }
 term-locked = { $piece } locked
+term-multiplied = → × multiplier { $factor } is { $amount }
+term-rounded = → rounded to { $amount }
+term-rounded-carrying = → rounded to { $amount }, carrying { $rest }
 term-steps =
     { $count ->
         [one] One step: { $paid }
@@ -183,6 +201,7 @@ test-name = Test { $number }
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
 viewer-place = { $title }, frame { $frame }
+wins = { $name } wins
 with-goal-cells =
     { $count ->
         [one] With { $count } goal cell

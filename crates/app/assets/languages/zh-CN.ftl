@@ -1481,7 +1481,7 @@ which-way-the-piece-8290588e = 左右键同时按住时方块往哪边走。
 # Which way the two turn buttons turn.
 which-way-the-two-2810c181 = 两个旋转键的旋转方向。
 # Why
-why-7b8038d9 = 得分明细
+why-7b8038d9 = 明细
 # Width
 width-3b42dfbf = 宽度
 # Winning
@@ -1769,3 +1769,372 @@ the-lines-of-the-5ec50470 = 连击至今的行数
 the-goal-cells-of-f6660428 = 连锁至今的目标格数
 # the number of colours
 the-number-of-colours-59a37e7b = 颜色的数量
+against = { $left } 对 { $right }
+attack-cancelled = 抵消 { $count }
+attack-saved = { $count } 尚未送出
+attack-sent = 送出 { $count }
+first-to = 先胜 { $count } 局
+forfeited = { $name } 第 { $number } 局判负：{ $why }
+garbage-cap = 一次最多落下 { $count }。计量条上的白线标出这个上限。
+garbage-due = { $count } 即将落下
+garbage-later = { $count } 稍后落下
+garbage-travelling = { $count } 还有 { $seconds } 秒
+keys-of = 按键：{ $side }
+round = 第 { $number } 局
+round-is-wrong = 无法显示第 { $number } 局：{ $why }
+term-adjusted = → 调整为 { $amount }
+term-carried = + 上次结余 { $amount }
+term-multiplied = → × 倍率 { $factor } 得 { $amount }
+term-rounded = → 取整为 { $amount }
+term-rounded-carrying = → 取整为 { $amount }，结余 { $rest }
+wins = { $name } 获胜
+# The bot that you watch
+the-bot-that-you-8f9256f2 = 演示用的机器人
+# The name of a bot, or tbp: and the command that starts an outside one.
+the-name-of-a-5ac8c762 = 机器人的名字，或 tbp: 加上启动外部机器人的命令。
+# One player
+one-player-02332e78 = 单人
+# Two at one keyboard:
+two-at-one-keyboard-e921f9db = 两人共用键盘：
+# Incoming
+incoming-a3badec9 = 来袭
+# Attack
+attack-8ba9331d = 攻击
+# Sent
+sent-e28dfb9f = 送出
+# Attack a minute
+attack-a-minute-00ca42c2 = 每分钟攻击
+# A mod's own attack
+a-mod-s-own-c8c1903e = 模组发出的攻击
+# Set off by falling garbage:
+set-off-by-falling-ed08d967 = 由落下的垃圾引发：
+# back-to-back
+back-to-back-1923bb9c = 连续高难
+# bonus
+bonus-a0eb1d44 = 奖励
+# Incoming garbage
+incoming-garbage-9d0a0656 = 来袭的垃圾
+# Smallest clear
+smallest-clear-8ed15891 = 最小的消除
+# A chain attacks as a whole. Its row is for a chain of equal steps.
+a-chain-attacks-as-8e665c29 = 连锁作为整体发出攻击。表中按每步相同的连锁计算。
+# A fraction is added to the next attack.
+a-fraction-is-added-99211581 = 零头会加到下一次攻击上。
+# A fraction is the chance of one more.
+a-fraction-is-the-0cadd16d = 零头是多送一个的概率。
+# Attack is saved up until a lock clears nothing.
+attack-is-saved-up-7fcaf03e = 攻击会一直积攒，直到某次锁定没有消除。
+# Attack changes with time. The table is for this moment.
+attack-changes-with-time-2c0ec619 = 攻击随时间变化。表中是此刻的数值。
+# Some clears get a bonus as well. The Why tab shows it.
+some-clears-get-a-ceaa53c0 = 有些消除还有额外奖励，可在明细页查看。
+# Garbage rises from below, in rows.
+garbage-rises-from-below-32e31691 = 垃圾按行从下方升起。
+# Garbage falls from above, in cells.
+garbage-falls-from-above-4e797049 = 垃圾按格从上方落下。
+# It lands after a lock that clears nothing.
+it-lands-after-a-3b7459d0 = 它在没有消除的锁定之后落下。
+# It lands after any lock.
+it-lands-after-any-032e8761 = 它在任何锁定之后落下。
+# It lands just before a piece enters.
+it-lands-just-before-db80ab39 = 它在方块入场之前落下。
+# It lands as soon as it is ready.
+it-lands-as-soon-37840843 = 它一就绪就落下。
+# Your attack cancels it first.
+your-attack-cancels-it-24facd6e = 你的攻击会先抵消它。
+# Your attack does not cancel it.
+your-attack-does-not-90d156c1 = 你的攻击不会抵消它。
+# On the meter, red lands next, orange lands later, and yellow is still on its way.
+on-the-meter-red-2cc72f1f = 计量条上，红色即将落下，橙色稍后落下，黄色还在途中。
+# Outlast your opponent.
+outlast-your-opponent-711553af = 比对手坚持得更久。
+# Edits reach both sides.
+edits-reach-both-sides-3ee2d8b2 = 修改对双方生效。
+# Edits reach only the left side.
+edits-reach-only-the-d5025e8c = 修改只对左方生效。
+# Edits reach only the right side.
+edits-reach-only-the-d5cad50b = 修改只对右方生效。
+# Each clear's attack is explained here, the newest first. Click a term to go to what decides it.
+each-clear-s-attack-42ff0d79 = 这里解释每次消除的攻击，最新的在前。点击某一项可跳到决定它的设置。
+# Attack and versus
+attack-and-versus-74566ed2 = 攻击与对战
+# Attack rules
+attack-rules-42a3e4fe = 攻击规则
+# Beginner bot
+beginner-bot-05a4043e = 入门机器人
+# Easy bot
+easy-bot-773864c2 = 简单机器人
+# Medium bot
+medium-bot-b1a4220b = 中等机器人
+# Hard bot
+hard-bot-1809e859 = 困难机器人
+# Expert bot
+expert-bot-d7c55000 = 专家机器人
+# Fastest bot
+fastest-bot-090c46f8 = 极速机器人
+# Type the command that starts the program.
+type-the-command-that-3052ca54 = 请输入启动该程序的命令。
+# Program
+program-c4253b6b = 外部程序
+# You
+you-b5bdd13c = 你
+# Player 1
+player-ab6fa923 = 玩家 1
+# Player 2
+player-ac6faab6 = 玩家 2
+# Left side
+left-side-ddb71cfb = 左方
+# Right side
+right-side-0434e324 = 右方
+# Draw
+draw-0f6d1e33 = 平局
+# Winner
+winner-450eb326 = 获胜
+# Forfeit
+forfeit-fde02950 = 判负
+# Defeated
+defeated-bcfefc7f = 落败
+# Rematch
+rematch-3557c571 = 再来一场
+# Give both sides the same rules
+give-both-sides-the-f7939865 = 让双方使用相同的规则
+# Set up another match
+set-up-another-match-0b0b0dde = 设置另一场对战
+# Play on (Enter)
+play-on-enter-4720f9d9 = 继续（Enter）
+# Start (Enter)
+start-enter-59a8dfc6 = 开始（Enter）
+# Play alone
+play-alone-1955da90 = 单人游戏
+# Rounds
+rounds-fdc8b178 = 局数
+# Versus
+versus-ace49d23 = 对战
+# This game has no attack rules. Add some to play a match:
+this-game-has-no-31c2a0ff = 这个游戏没有攻击规则。添加一套即可对战：
+# With two pads, the first that is pressed plays on the left.
+with-two-pads-the-4b8775b1 = 有两个手柄时，先按下的那个在左方。
+# The command that starts it
+the-command-that-starts-be2c5204 = 启动它的命令
+# Any program that speaks the Tetris Bot Protocol.
+any-program-that-speaks-b34aab5c = 任何支持 Tetris Bot Protocol 的程序。
+# Rounds to win
+rounds-to-win-cbdf7843 = 获胜所需局数
+# The right side has
+the-right-side-has-e8774de1 = 右方使用
+# the same rules
+the-same-rules-94b5dcc9 = 相同的规则
+# other options
+other-options-99d9db2b = 不同的选项
+# another ruleset
+another-ruleset-47202092 = 另一套规则
+# Keyboard
+keyboard-27d1a714 = 键盘
+# Pad
+pad-be5aff4a = 手柄
+# This program was built without gamepads.
+this-program-was-built-3dcb5ba6 = 此程序构建时未包含手柄支持。
+# Strength
+strength-da4d03d0 = 强度
+# ‹ Round
+round-d4b95f4e = ‹ 上一局
+# Round ›
+round-40cc07d3 = 下一局 ›
+# The side that is stepped by its pieces, and taken over.
+the-side-that-is-bff1ec09 = 按方块步进和接手时针对的一方。
+# Finished
+finished-a7b2cec3 = 已结束
+# Set up a match
+set-up-a-match-84e4bc7e = 设置对战
+# Play a match
+play-a-match-0acd4a29 = 对战
+# Play a match…
+play-a-match-b29511ff = 对战…
+# Add these attack rules:
+add-these-attack-rules-0eaea720 = 添加这套攻击规则：
+# what such a clear pays
+what-such-a-clear-7e6ffa93 = 这种消除的得分
+# Cells that fill no row
+cells-that-fill-no-d656a563 = 不足一行的格数
+# A value that you set holds from its second until the next step.
+a-value-that-you-f85c46b7 = 你设置的数值从那一秒起生效，直到下一档。
+# Seconds played
+seconds-played-8a16d0f1 = 已进行的秒数
+# A further packet for a clear that empties the field. It is multiplied and rounded by itself.
+a-further-packet-for-2bd05066 = 清空场地的消除额外送出的一批攻击。它单独乘倍率并取整。
+# Above
+above-49de40aa = 上方
+# Added for a clear that follows 1, 2, 3... clears in a row.
+added-for-a-clear-dfc1e849 = 在连续 1、2、3……次消除之后再消除时增加的量。
+# Added for a difficult clear that follows another.
+added-for-a-difficult-644c41c8 = 高难消除紧接着另一次高难消除时增加的量。
+# Added to a clear's attack after the multiplier, and rounded down.
+added-to-a-clear-d95e8f6c = 乘过倍率之后加到消除的攻击上，向下取整。
+# Adjust
+adjust-d74f0a9e = 调整
+# After a lock that clears nothing, so a combo holds it off.
+after-a-lock-that-e82888be = 在没有消除的锁定之后，所以连击可以推迟它。
+# After any lock, and its clear delay.
+after-any-lock-and-fb63857b = 在任何锁定及其消除延迟之后。
+# After clear
+after-clear-8dbb4914 = 消除之后
+# After combo
+after-combo-dc930dc3 = 连击之后
+# Any lock
+any-lock-09099440 = 任何锁定
+# As soon as it has waited, even under a falling piece.
+as-soon-as-it-696dfb87 = 等待一结束就落下，即使有方块正在下落。
+# As the lock is scored.
+as-the-lock-is-ec89f917 = 在锁定计分时。
+# At lock
+at-lock-df1b426f = 锁定时
+# At once
+at-once-cfef7af9 = 立即
+# At the end of the clear delay.
+at-the-end-of-a6a7b5b8 = 在消除延迟结束时。
+# Backlog
+backlog-62014d28 = 积压上限
+# Below
+below-644fd692 = 下方
+# Bonus
+bonus-756008e4 = 奖励
+# Cap
+cap-64feed5b = 上限
+# Carry
+carry-184b43d0 = 结转
+# Cells fall from above, whole rows of them first, once the lock's chain is over.
+cells-fall-from-above-8531d3a1 = 锁定的连锁结束后，格子从上方落下，先落整行的部分。
+# Cells that fall from above have no hole.
+cells-that-fall-from-2eb938d0 = 从上方落下的格子没有缺口。
+# Cells that fall from above push nothing out, and no rows rise.
+cells-that-fall-from-4eae3266 = 从上方落下的格子不会顶出任何东西，也没有行升起。
+# Chance
+chance-c1d3d4e1 = 概率
+# Colored
+colored-ff09da79 = 带颜色
+# Crossing cancels
+crossing-cancels-fb0d41b6 = 同时攻击互相抵消
+# Difficult perfect
+difficult-perfect-217d403c = 全消算高难
+# Down
+down-a4995035 = 向下
+# Each landing
+each-landing-e9d4e303 = 每次落下
+# Each packet
+each-packet-1e1cc900 = 每一批
+# Each time that garbage lands.
+each-time-that-garbage-96133177 = 每次垃圾落下时。
+# Entry
+entry-9cbfed33 = 入场
+# Every clear is difficult.
+every-clear-is-difficult-7999b5a5 = 每次消除都是高难消除。
+# Every piece that is stuck already spins.
+every-piece-that-is-733b7f12 = 所有卡住的方块已经算旋转消除。
+# For each packet. One that the cap cuts keeps its hole.
+for-each-packet-one-7ba111a0 = 每一批都重抽。被上限截断的一批保留原来的缺口。
+# From
+from-18743595 = 来源
+# Garbage rises from below.
+garbage-rises-from-below-94396c6b = 垃圾从下方升起。
+# How long a packet waits before it can land, by the seconds played.
+how-long-a-packet-0f1c67fb = 一批垃圾要等多久才能落下，按已进行的秒数。
+# How two players' games make a match.
+how-two-players-games-b556e9db = 两名玩家的游戏如何构成一场对战。
+# It counts as one.
+it-counts-as-one-0542c7a2 = 算作一个。
+# It is added to the next attack.
+it-is-added-to-b96932c7 = 加到下一次攻击上。
+# It is dropped.
+it-is-dropped-0e05b260 = 舍去。
+# It is saved up until a lock clears nothing.
+it-is-saved-up-8a4d486d = 一直积攒，直到某次锁定没有消除。
+# It is the chance of one more.
+it-is-the-chance-86e7cf37 = 作为多送一个的概率。
+# Just before a piece enters.
+just-before-a-piece-52c35c68 = 在方块入场之前。
+# Lands
+lands-9c6febdd = 落下时机
+# Leaves
+leaves-eb4bd3e9 = 送出时机
+# Messiness
+messiness-62e93c87 = 散乱度
+# Never: it stays where it was first drawn.
+never-it-stays-where-bf7aa9ff = 从不：保持在最初抽到的位置。
+# New hole
+new-hole-3b38f045 = 重抽缺口
+# No clear
+no-clear-95b792bf = 没有消除
+# Packets
+packets-8eb86206 = 批数
+# Rounding
+rounding-d72bdf3d = 取整
+# Rows with a hole rise from below.
+rows-with-a-hole-e1cc42c1 = 带缺口的行从下方升起。
+# Same pieces
+same-pieces-4e7123be = 相同的方块
+# Spacing
+spacing-8777939e = 间距
+# Spill
+spill-513b05ed = 顶出
+# Stuck minis
+stuck-minis-b9d829cf = 卡住算迷你旋转
+# The base attack of 1, 2, 3... lines, or matches, in one lock. Giving it makes this a versus game.
+the-base-attack-of-c992e522 = 一次锁定消除 1、2、3……行或组的基础攻击。给出此项，这就是对战游戏。
+# The base attack of a mini spin, instead of `lines`.
+the-base-attack-of-30f1754a = 迷你旋转消除的基础攻击，代替 `lines`。
+# The base attack of a spin, instead of `lines`.
+the-base-attack-of-19663603 = 旋转消除的基础攻击，代替 `lines`。
+# The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
+the-chance-in-percent-d87bc4a2 = 其他各行重抽缺口的百分比概率，按已进行的秒数。
+# The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not given, they take random columns.
+the-columns-from-one-3bcad23b = 不足一行的 `n` 个格子落下时，相邻两个相隔的列数。不给出时，随机选列。
+# The factor on the attack, by the seconds played.
+the-factor-on-the-549121d5 = 攻击的倍率，按已进行的秒数。
+# The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
+the-letters-that-garbage-8c5c9840 = 垃圾使用的字母，随机抽取；若送来时带有本游戏认识的颜色则除外。
+# The most packets that land at once.
+the-most-packets-that-d1051308 = 一次最多落下的批数。
+# The most packets that wait. A further one takes the place of the last.
+the-most-packets-that-663a83dd = 最多等待的批数。再来一批会取代最后一批。
+# The most that lands at once, by the seconds played.
+the-most-that-lands-98d085c4 = 一次最多落下的量，按已进行的秒数。
+# The rounds that win a match.
+the-rounds-that-win-f094c090 = 赢得一场对战所需的局数。
+# Travel
+travel-2c74f119 = 途中时间
+# Up
+up-42f35940 = 向上
+# What a lock sends to an opponent. A lock makes `adjust(base + back_to_back + combo) * multiplier`, rounded, plus `bonus`.
+what-a-lock-sends-795bf68b = 一次锁定送给对手的攻击：`adjust(base + back_to_back + combo) * multiplier`，取整后再加 `bonus`。
+# What becomes of a fraction.
+what-becomes-of-a-ced0f4e9 = 零头如何处理。
+# What becomes of the `sum` of base, back-to-back and combo, such as `"sum * (1 + combo / 4)"`.
+what-becomes-of-the-c7497ef2 = 如何调整基础、连续高难与连击之和 `sum`，例如 `"sum * (1 + combo / 4)"`。
+# What becomes of the garbage that an opponent sends.
+what-becomes-of-the-96063072 = 对手送来的垃圾如何处理。
+# When a row's hole is drawn afresh, from all columns.
+when-a-row-s-94b19223 = 何时从所有列中重抽一行的缺口。
+# When attack cancels what is incoming, and the rest leaves for the opponent.
+when-attack-cancels-what-9939d1a7 = 攻击何时抵消来袭的垃圾，并把剩余部分送给对手。
+# When garbage that has waited lands.
+when-garbage-that-has-df50e9cb = 等待结束的垃圾何时落下。
+# Where it comes from, and so whether it is counted in rows or in cells.
+where-it-comes-from-e11530ce = 它从哪里来，这也决定按行还是按格计数。
+# Whether a clear that empties the field is difficult too, however few its lines.
+whether-a-clear-that-19cf4da4 = 清空场地的消除无论行数多少，是否也算高难消除。
+# Whether any piece that turns and then cannot move left, right or up is at least a mini, whatever its rule.
+whether-any-piece-that-ac0f0a44 = 任何方块旋转后无法向左、右、上移动时，是否不论其规则都至少算迷你旋转。
+# Whether attacks that are sent on the same frame cancel each other. It holds if both rulesets say so.
+whether-attacks-that-are-9141b135 = 同一帧送出的攻击是否互相抵消。双方规则都开启时才生效。
+# Whether both players are dealt from one seed. It holds if both their rulesets say so.
+whether-both-players-are-832187d7 = 双方是否用同一个种子发方块。双方规则都开启时才生效。
+# Whether garbage that pushes cells out of the field loses the game.
+whether-garbage-that-pushes-f5bc8b5e = 垃圾把格子顶出场地时是否判负。
+# Whether one's own attack cancels what is incoming, oldest first, before any is sent.
+whether-one-s-own-06a69871 = 自己的攻击是否先抵消来袭的垃圾（从最早的开始），再送出。
+# Whether what is sent has the colours of the rows or matches that cleared.
+whether-what-is-sent-2f75d7d8 = 送出的垃圾是否带有被消除的行或组的颜色。
+# Without `attack.lines` nothing is sent, unless a mod sends it.
+without-attack-lines-nothing-6697246a = 没有 `attack.lines` 就不会送出攻击，除非由模组送出。
+# `attack.adjust` does not read their `sum`.
+attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`。

@@ -17,21 +17,24 @@ mod swatches;
 mod tests;
 mod watch;
 mod why;
-mod widgets;
+pub mod widgets;
 
 use eframe::egui::{
     Align, Align2, Button, Context, FontId, Id, Layout, Panel, RichText, ScrollArea, Ui, UiBuilder,
 };
 pub use files::Files;
 pub use minoforge_library::Document;
+use minoforge_session::Seat;
+pub use rules::{attack_parts, part_name, use_attack_part};
 
 use self::form::Form;
 use self::practice::Practice;
 use crate::language::t;
-use crate::play::{Link, Play};
+use crate::play::{InPlay, Link};
 use crate::replays::Viewer;
 use crate::services::Services;
 use crate::theme;
+use crate::versus::side_name;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Tab {
@@ -53,6 +56,9 @@ pub struct Editor {
     pub practice: Practice,
     /// The piece that the Pieces and Kicks tabs show.
     piece: String,
+    /// The side of a match that the tabs tell of, once the user has chosen one.
+    seat: Option<Seat>,
+    why: why::WhyTab,
     rules: rules::RulesTab,
     pieces: pieces::PiecesTab,
     kicks: kicks::KicksTab,
@@ -60,6 +66,18 @@ pub struct Editor {
     source: source::SourceTab,
     tests: tests::TestsTab,
     balance: balance::BalanceTab,
+}
+
+/// What is being played beside the editor.
+pub enum Beside<'a> {
+    Game(InPlay<'a>),
+    Match {
+        sides: [InPlay<'a>; 2],
+        /// The one side that edits reach, if they do not reach both.
+        edited: Option<Seat>,
+        /// The side to tell of at first.
+        usual: Seat,
+    },
 }
 
 /// What the editor asks of the workbench.
@@ -102,12 +120,14 @@ impl Editor {
         &mut self,
         ui: &mut Ui,
         document: &mut Document,
-        play: &Play,
+        beside: Beside<'_>,
         services: &mut Services,
     ) -> Asks {
         let mut asks = Asks::default();
 
         self.header(ui, document, &mut asks);
+        self.why.is_match = matches!(beside, Beside::Match { .. });
+        let play = self.side(ui, beside);
         // At the bottom, so that a fault never moves the widget under the pointer.
         if !document.faults.0.is_empty() {
             Panel::bottom("faults")
@@ -159,18 +179,45 @@ impl Editor {
         asks
     }
 
+    /// The game that the tab is to tell of. In a match, says whom edits reach, and offers either side.
+    fn side<'a>(&mut self, ui: &mut Ui, beside: Beside<'a>) -> InPlay<'a> {
+        let (sides, edited, usual) = match beside {
+            Beside::Game(play) => return play,
+            Beside::Match { sides, edited, usual } => (sides, edited, usual),
+        };
+        // The other tabs are about the edited rules, so a side with rules of its own is nothing to them.
+        let fixed = edited.filter(|_| self.tab != Tab::Why);
+        let mut seat = fixed.or(self.seat).unwrap_or(usual);
+        ui.horizontal(|ui| {
+            if fixed.is_none() && matches!(self.tab, Tab::Why | Tab::Mods | Tab::Tests | Tab::Source) {
+                for side in Seat::BOTH {
+                    let button = ui.selectable_value(&mut seat, side, side_name(side));
+                    if theme::named(button, &format!("{} side", side.name())).clicked() {
+                        self.seat = Some(side);
+                    }
+                }
+            }
+            match edited {
+                None => theme::note(ui, t("Edits reach both sides.")),
+                Some(Seat::Left) => ui.colored_label(theme::ACCENT, t("Edits reach only the left side.")),
+                Some(Seat::Right) => ui.colored_label(theme::ACCENT, t("Edits reach only the right side.")),
+            }
+        });
+        sides[seat.index()]
+    }
+
     fn scrolling_tab(
         &mut self,
         ui: &mut Ui,
         document: &mut Document,
-        play: &Play,
+        play: InPlay<'_>,
         services: &mut Services,
         asks: &mut Asks,
     ) -> Option<Jump> {
         match self.tab {
             Tab::Pieces => return self.pieces.show(ui, document, &mut self.piece, services),
             Tab::Mods => return mods::show(ui, document, play, services),
-            Tab::Why => return why::show(ui, play),
+            Tab::Why => return self.why.show(ui, play),
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),

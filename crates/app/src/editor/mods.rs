@@ -14,11 +14,16 @@ use toml::Value;
 use super::form::Form;
 use super::{Document, Jump, widgets};
 use crate::language::{grouped, say, t, title};
-use crate::play::{Link, Log, Play};
+use crate::play::{InPlay, Link, Log};
 use crate::services::Services;
 use crate::theme::{self, named};
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play, services: &Services) -> Option<Jump> {
+pub(super) fn show(
+    ui: &mut Ui,
+    document: &mut Document,
+    play: InPlay<'_>,
+    services: &Services,
+) -> Option<Jump> {
     let (before, rulebook) = (document.mod_names(), document.rulebook.clone());
     let (mut names, mut form) = (before.clone(), Form::new(document, services));
     theme::note(ui, t("Mods run from the top down, each seeing the answers of those above."));
@@ -88,12 +93,12 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document, play: &Play, services: 
         form.document.set_mods(names);
     }
     costs(ui, play);
-    console(ui, &play.log, 200.0);
+    console(ui, play.log, 200.0);
     form.jump
 }
 
 /// What each hook has cost in the game in play.
-fn costs(ui: &mut Ui, play: &Play) {
+fn costs(ui: &mut Ui, play: InPlay<'_>) {
     let game = play.game();
     if game.plugins().is_empty() {
         return;

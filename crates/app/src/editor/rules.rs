@@ -18,11 +18,12 @@ pub(super) struct RulesTab {
 }
 
 /// Each group's heading and the top-level keys in it. Any other key goes in the last.
-fn groups() -> [(&'static str, &'static [&'static str]); 10] {
+fn groups() -> [(&'static str, &'static [&'static str]); 11] {
     [
         (t("The field"), &["grid", "garbage"]),
         (t("Colours and kinds of cell"), &["cells", "palette", "fill", "clear"]),
         (t("Points"), &["scoring", "spins"]),
+        (t("Attack and versus"), &["attack", "incoming", "versus"]),
         (t("Levels"), &["levels"]),
         (t("Speed and locking"), &["timing", "lock"]),
         (t("Moving and turning"), &["rotation", "shift", "drop"]),
@@ -122,6 +123,7 @@ fn grouped(ui: &mut Ui, form: &mut Form<'_>) {
 fn section_title(key: &str) -> String {
     match key {
         "clear" => t("What clears").to_owned(),
+        "incoming" => t("Incoming garbage").to_owned(),
         "fill" => t("A random field").to_owned(),
         _ => title(key),
     }
@@ -158,13 +160,29 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
     }
 }
 
+const ATTACK_SECTIONS: &[&str] = &["attack", "incoming"];
+
+/// The parts that make any game a versus game.
+pub fn attack_parts() -> Vec<String> {
+    builtin::parts().into_iter().filter(|part| part.starts_with("parts/attack/")).collect()
+}
+
+pub fn use_attack_part(document: &mut Document, part: &str) {
+    document.use_part(Some(part), &attack_parts(), ATTACK_SECTIONS);
+}
+
+pub fn part_name(part: &str) -> String {
+    theme::file_name(part).to_owned()
+}
+
 /// Each sort of part: its heading, its folder, and the file's own settings that would hide it.
-fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 5] {
+fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 6] {
     [
         (t("Pieces"), "pieces", &["pieces"]),
         (t("Rotation system"), "rotation", &["rotation", "kicks", "pieces.*.kicks"]),
         (t("Randomizer"), "randomizer", &["randomizer"]),
         (t("Scoring curve"), "scoring", &["scoring"]),
+        (t("Attack rules"), "attack", ATTACK_SECTIONS),
         (t("Mode"), "", &["goal"]),
     ]
 }
@@ -172,11 +190,7 @@ fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 5] {
 fn parts(ui: &mut Ui, document: &mut Document) {
     let all = builtin::parts();
     let label = |part: &str| {
-        if part.is_empty() {
-            t("As inherited").to_owned()
-        } else {
-            part.rsplit('/').next().unwrap_or(part).to_owned()
-        }
+        if part.is_empty() { t("As inherited").to_owned() } else { part_name(part) }
     };
     eframe::egui::Grid::new("parts").min_col_width(128.0).show(ui, |ui| {
         for (heading, folder, hides) in sorts() {

@@ -8,7 +8,7 @@ use minoforge_rules::{Fault, Source};
 
 use super::{Document, Jump, highlight, mods};
 use crate::language::t;
-use crate::play::{Play, Stage};
+use crate::play::{InPlay, Stage};
 use crate::theme::{self, named};
 
 const GUTTER: f32 = 34.0;
@@ -44,9 +44,9 @@ impl SourceTab {
         own.chain(required).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, play: &Play) -> Option<Jump> {
+    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, play: InPlay<'_>) -> Option<Jump> {
         let mut faults = document.faults.0.clone();
-        if let Stage::Failed(fault) = &play.stage {
+        if let Stage::Failed(fault) = play.stage {
             faults.push(fault.clone());
         }
         let texts: usize = faults
@@ -85,7 +85,7 @@ impl SourceTab {
         if let Some((source, index)) = &shown {
             Panel::bottom("source console")
                 .frame(theme::panel(theme::PANEL, 0))
-                .show(ui, |ui| mods::console(ui, &play.log, 70.0));
+                .show(ui, |ui| mods::console(ui, play.log, 70.0));
             if source.path.is_none()
                 && index.is_some()
                 && ui.button(t("This mod is built in. Make my own copy")).clicked()

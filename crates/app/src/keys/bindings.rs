@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use eframe::egui::Key;
 use minoforge_engine::{Button, OwnButton, Position};
 use minoforge_rules::Ruleset;
+use minoforge_session::Seat;
 
 use crate::language::t;
 
@@ -13,6 +14,8 @@ use crate::language::t;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
     Game(Button),
+    /// The button of one of two players.
+    Side(Seat, Button),
     Pause,
     Restart,
     UndoPiece,
@@ -48,15 +51,42 @@ static COMMANDS: LazyLock<Vec<(Command, &str, Vec<Key>)>> = LazyLock::new(|| {
 /// The keys that a mod's button is given when the one that it asks for is taken, handiest first.
 const SPARE_KEYS: &str = "VDFGSEWQTYUIOJKLNM1234567890";
 
+/// The usual keys of two players who share the keyboard: the left one's, and the right one's.
+const SHARED: [(Button, [&[Key]; 2]); Button::ALL.len()] = [
+    (Button::Left, [&[Key::A], &[Key::ArrowLeft]]),
+    (Button::Right, [&[Key::D], &[Key::ArrowRight]]),
+    (Button::Cw, [&[Key::G], &[Key::Period]]),
+    (Button::Ccw, [&[Key::F], &[Key::Comma]]),
+    (Button::Flip, [&[Key::H], &[Key::Slash]]),
+    (Button::Soft, [&[Key::S], &[Key::ArrowDown]]),
+    (Button::Hard, [&[Key::W], &[Key::ArrowUp]]),
+    (Button::Hold, [&[Key::Q], &[Key::M]]),
+];
+
+/// Their spare keys.
+const SHARED_SPARE_KEYS: [&str; 2] = ["ECVTXZ12345", "LKJNOIU09876"];
+
+/// Who is at the keyboard, with the buttons that mods have added to their games.
+#[derive(Clone, Copy)]
+pub enum Hands<'a> {
+    One(&'a [OwnButton]),
+    Two([&'a [OwnButton]; 2]),
+}
+
 impl Command {
+    /// Whether it does anything in a match.
+    pub fn is_for_matches(self) -> bool {
+        !matches!(self, Self::UndoPiece | Self::Bot | Self::Hint | Self::Slower | Self::Faster)
+    }
+
     /// Whether it is a button that a mod declares.
     pub fn is_own(self) -> bool {
-        matches!(self, Self::Game(button) if button.own_index().is_some())
+        matches!(self, Self::Game(button) | Self::Side(_, button) if button.own_index().is_some())
     }
 
     pub fn label(self) -> &'static str {
         match self {
-            Self::Game(button) => t(button.facts().label),
+            Self::Game(button) | Self::Side(_, button) => t(button.facts().label),
             Self::Pause => t("Pause"),
             Self::Restart => t("Restart"),
             Self::UndoPiece => t("Undo a piece"),
@@ -79,14 +109,22 @@ impl Bindings {
         let Some((_, name, usual)) = COMMANDS.iter().find(|entry| entry.0 == command) else {
             return Vec::new();
         };
+        self.chosen(name, usual)
+    }
+
+    fn chosen(&self, name: &str, usual: &[Key]) -> Vec<Key> {
         self.0
-            .get(*name)
+            .get(name)
             .map_or(usual.to_vec(), |names| names.iter().filter_map(|name| Key::from_name(name)).collect())
     }
 
-    /// Gives the key to this command, or to none, taking it from any other in a game with these buttons of mods.
-    pub fn bind(&mut self, key: Key, to: Option<Command>, own: &[OwnButton]) {
-        for Control { command, name, keys } in self.controls(own) {
+    /// Gives the key to this command, or to none, taking it from any other that these hands have.
+    pub fn bind(&mut self, key: Key, to: Option<Command>, hands: Hands<'_>) {
+        for Control { command, name, keys } in self.controls(hands) {
+            // Two players' keys only hide those of the window's commands, which one player keeps.
+            if matches!(hands, Hands::Two(_)) && !matches!(command, Command::Side(..)) {
+                continue;
+            }
             let others = keys.iter().copied().filter(|&other| other != key);
             let new: Vec<_> = others.chain((to == Some(command)).then_some(key)).collect();
             // A mod's button that the player has left alone goes on following the mod.
@@ -100,44 +138,78 @@ impl Bindings {
         describe(&self.keys(command))
     }
 
-    /// Every command of a game with these buttons of mods: its buttons first.
-    fn controls(&self, own: &[OwnButton]) -> Vec<Control> {
+    /// The commands that every game has: its buttons first.
+    fn usual_controls(&self, hands: Hands<'_>) -> Vec<Control> {
         let usual = COMMANDS.iter().map(|&(command, name, _)| Control {
             command,
             name: name.to_owned(),
             keys: self.keys(command),
         });
-        let mut all: Vec<_> = usual.collect();
-        let first = Button::ALL.len();
-        let of_mods = Button::OWN.into_iter().zip(own).map(|(button, own)| Control {
-            command: Command::Game(button),
-            name: format!("mod:{}", own.name),
-            keys: Vec::new(),
-        });
-        all.splice(first..first, of_mods);
-        let is_free = |all: &[Control], key: &Key| all.iter().all(|control| !control.keys.contains(key));
+        if let Hands::One(_) = hands {
+            return usual.collect();
+        }
+        let of_seat = |seat: Seat| {
+            SHARED.map(|(button, keys)| {
+                let name = format!("{}:{}", seat.name(), button.name());
+                Control {
+                    command: Command::Side(seat, button),
+                    keys: self.chosen(&name, keys[seat.index()]),
+                    name,
+                }
+            })
+        };
+        let mut all: Vec<_> = Seat::BOTH.into_iter().flat_map(of_seat).collect();
+        for mut control in usual.skip(Button::ALL.len()).filter(|control| control.command.is_for_matches()) {
+            control.keys.retain(|key| is_free(&all, key));
+            all.push(control);
+        }
+        all
+    }
+
+    /// Every command that these hands have: the games' buttons first.
+    fn controls(&self, hands: Hands<'_>) -> Vec<Control> {
+        let players = match hands {
+            Hands::One(own) => vec![(None, own, SPARE_KEYS)],
+            Hands::Two(own) => {
+                Seat::BOTH.map(|seat| (Some(seat), own[seat.index()], SHARED_SPARE_KEYS[seat.index()])).into()
+            }
+        };
+        let (mut all, mut index) = (self.usual_controls(hands), players.len() * Button::ALL.len());
         let named = |name: &String| Key::from_name(name);
         // The player's choices go first, then the keys that mods ask for, then any that is spare.
         let mut lacking = Vec::new();
-        for (index, own) in (first..).zip(own) {
-            let chosen = self.0.get(&all[index].name);
-            let keys = chosen.into_iter().flatten().filter_map(named).filter(|key| is_free(&all, key));
-            all[index].keys = keys.collect();
-            if all[index].keys.is_empty() && chosen.is_none_or(|names| !names.is_empty()) {
-                lacking.push((index, own.key.as_ref().and_then(named)));
+        for (seat, own, spare) in players {
+            for (button, own) in Button::OWN.into_iter().zip(own) {
+                let (command, name) = match seat {
+                    None => (Command::Game(button), format!("mod:{}", own.name)),
+                    Some(seat) => (Command::Side(seat, button), format!("{}:mod:{}", seat.name(), own.name)),
+                };
+                let chosen = self.0.get(&name);
+                let keys: Vec<_> =
+                    chosen.into_iter().flatten().filter_map(named).filter(|key| is_free(&all, key)).collect();
+                if keys.is_empty() && chosen.is_none_or(|names| !names.is_empty()) {
+                    // The key that a mod asks for may be in the other player's half.
+                    lacking.push((index, own.key.as_ref().and_then(named).filter(|_| seat.is_none()), spare));
+                }
+                all.insert(index, Control { command, name, keys });
+                index += 1;
             }
         }
-        for &(index, asked) in &lacking {
+        for &(index, asked, _) in &lacking {
             all[index].keys = asked.filter(|key| is_free(&all, key)).into_iter().collect();
         }
-        for (index, _) in lacking {
+        for (index, _, spare) in lacking {
             if all[index].keys.is_empty() {
-                let mut spare = SPARE_KEYS.chars().map(String::from).filter_map(|name| named(&name));
+                let mut spare = spare.chars().map(String::from).filter_map(|name| named(&name));
                 all[index].keys = spare.find(|key| is_free(&all, key)).into_iter().collect();
             }
         }
         all
     }
+}
+
+fn is_free(all: &[Control], key: &Key) -> bool {
+    all.iter().all(|control| !control.keys.contains(key))
 }
 
 /// A command, its name in the settings file, and its keys.
@@ -161,7 +233,31 @@ impl<'a> Controls<'a> {
 
     /// Those of any game with these buttons of mods.
     pub fn new(own: &'a [OwnButton], bindings: &Bindings) -> Self {
-        Self { all: bindings.controls(own), own, rules: None }
+        Self { all: bindings.controls(Hands::One(own)), own, rules: None }
+    }
+
+    /// Those of both players at one keyboard.
+    pub fn shared(own: [&[OwnButton]; 2], bindings: &Bindings) -> Self {
+        Self { all: bindings.controls(Hands::Two(own)), own: &[], rules: None }
+    }
+
+    /// Those of one of two players at the keyboard, as if that one were alone.
+    pub fn seated(own: [&'a [OwnButton]; 2], seat: Seat, bindings: &Bindings) -> Self {
+        let of_seat = |control: Control| match control.command {
+            Command::Side(side, button) => {
+                (side == seat).then_some(Control { command: Command::Game(button), ..control })
+            }
+            _ => Some(control),
+        };
+        let all = bindings.controls(Hands::Two(own)).into_iter().filter_map(of_seat).collect();
+        Self { all, own: own[seat.index()], rules: None }
+    }
+
+    /// The same in a match under these rules.
+    #[must_use]
+    pub fn in_match(mut self, rules: &'a Ruleset) -> Self {
+        self.all.retain(|control| control.command.is_for_matches());
+        Self { rules: Some(rules), ..self }
     }
 
     /// Whether it does something of its own in this game.
@@ -224,7 +320,7 @@ pub fn key_label(key: Key) -> &'static str {
         Key::ShiftLeft => "Shift",
         Key::ControlLeft => "Ctrl",
         Key::Space => t("Space"),
-        Key::Minus | Key::Equals => key.symbol_or_name(),
+        Key::Minus | Key::Equals | Key::Comma | Key::Period | Key::Slash => key.symbol_or_name(),
         _ => key.name(),
     }
 }
@@ -259,7 +355,7 @@ mod tests {
     fn a_button_gets_a_free_key_by_its_name_or_its_label() {
         for key in bindable() {
             let mut bindings = Bindings::default();
-            bindings.bind(key, None, &[]);
+            bindings.bind(key, None, Hands::One(&[]));
             // The label of Minus is a typographer's sign, and that of Space is translated.
             let label = Some(key_label(key)).filter(|_| !matches!(key, Key::Minus | Key::Space));
             for word in [key.name(), &key.name().to_lowercase()].into_iter().chain(label) {
@@ -268,6 +364,16 @@ mod tests {
                 assert_eq!(command, Some(Command::Game(Button::OWN[0])), "{word}");
             }
         }
+    }
+
+    #[test]
+    fn two_players_have_a_key_for_every_button_and_share_none() {
+        let own: Vec<_> =
+            (0..8).map(|index| OwnButton::new(&format!("b{index}"), "B", Some("V")).unwrap()).collect();
+        let all = Controls::shared([&own, &own], &Bindings::default()).all;
+        let keys: Vec<_> = all.iter().flat_map(|control| &control.keys).collect();
+        assert_eq!(keys.iter().collect::<BTreeSet<_>>().len(), keys.len());
+        assert!(all.len() == 2 * 16 + 4 && all.iter().all(|control| !control.keys.is_empty()));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 mod bindings;
 
-pub use bindings::{Bindings, Command, Control, Controls, key_label};
+pub use bindings::{Bindings, Command, Control, Controls, Hands, key_label};
 use eframe::egui::{Context, Event, Key, RawInput, ViewportCommand};
 
 /// What the player did, for the game to act on.

@@ -3,21 +3,25 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use eframe::egui::containers::menu::MenuButton;
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
 use minoforge_library::{Launch, Ranked, Record, record_key};
 use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
 use minoforge_session::Rulebook;
 
 use super::preview::Preview;
+use crate::app::Request;
 use crate::draw::{Palette, piece_in};
+use crate::editor::{attack_parts, part_name};
 use crate::language::{clock, decimal, grouped, say, t, title};
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
+use crate::versus::is_made_for_matches;
 
 pub(super) struct Details {
     pub choice: Choice,
-    pub launch: Launch,
+    launch: Launch,
     options: Vec<LaunchOption>,
     /// Each mod on offer, and its description.
     mods: Vec<(String, String)>,
@@ -63,10 +67,49 @@ impl Details {
         }
     }
 
-    /// Returns whether to play.
-    pub fn show(&self, ui: &mut Ui, name: &str, choice: &mut Choice, services: &Services) -> bool {
+    /// What Enter asks for.
+    pub fn main_request(&self) -> Request {
+        match &self.loaded {
+            Ok((rulebook, ..)) if is_made_for_matches(rulebook) => Request::Versus(self.launch.clone(), None),
+            _ => Request::Play(self.launch.clone()),
+        }
+    }
+
+    fn buttons(&self, ui: &mut Ui) -> Option<Request> {
+        let rulebook = self.loaded.as_ref().ok().map(|loaded| &loaded.0);
+        let is_for_matches = rulebook.is_some_and(|rulebook| is_made_for_matches(rulebook));
+        let label = match rulebook {
+            None => t("Mend it in the editor"),
+            Some(_) if is_for_matches => t("Play a match"),
+            Some(_) => t("Play"),
+        };
+        let main = Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP)).fill(theme::ACCENT);
+        let mut request = ui.add_sized([180.0, 38.0], main).clicked().then(|| self.main_request());
+        let other = |text: &str| Button::new(RichText::new(text).size(16.0)).min_size(vec2(130.0, 38.0));
+        let versus = |part| Some(Request::Versus(self.launch.clone(), part));
+        if is_for_matches {
+            request = request
+                .or(ui.add(other(t("Play alone"))).clicked().then(|| Request::Play(self.launch.clone())));
+        } else if rulebook.is_some_and(|rulebook| rulebook.is_versus()) {
+            if ui.add(other(t("Play a match"))).clicked() {
+                request = versus(None);
+            }
+        } else if rulebook.is_some() {
+            MenuButton::from_button(other(t("Play a match…"))).ui(ui, |ui| {
+                theme::note(ui, t("Add these attack rules:"));
+                for part in attack_parts() {
+                    if ui.button(part_name(&part)).clicked() {
+                        request = versus(Some(part));
+                    }
+                }
+            });
+        }
+        request
+    }
+
+    pub fn show(&self, ui: &mut Ui, name: &str, choice: &mut Choice, services: &Services) -> Option<Request> {
         ui.label(RichText::new(t(name)).size(30.0));
-        let mut play = false;
+        let mut request = None;
         ui.horizontal_top(|ui| {
             if let Ok((rulebook, _, preview)) = &self.loaded {
                 preview.show(ui, Palette::of(rulebook, services));
@@ -85,14 +128,7 @@ impl Details {
                         Err(faults) => theme::faults(ui, faults),
                     }
                     ui.add_space(8.0);
-                    let label = if self.loaded.is_ok() { t("Play") } else { t("Mend it in the editor") };
-                    play = ui
-                        .add_sized(
-                            [180.0, 38.0],
-                            Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP))
-                                .fill(theme::ACCENT),
-                        )
-                        .clicked();
+                    request = ui.horizontal_wrapped(|ui| self.buttons(ui)).inner;
                     if !self.options.is_empty() {
                         theme::section(ui, t("Options"));
                         option_widgets(ui, &self.options, &mut choice.options);
@@ -101,7 +137,7 @@ impl Details {
                 });
             });
         });
-        play
+        request
     }
 
     fn mod_switches(&self, ui: &mut Ui, chosen: &mut Vec<String>) {

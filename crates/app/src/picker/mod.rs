@@ -77,7 +77,7 @@ impl Picker {
         }
         let mut entries: Vec<_> = catalog.into_iter().map(Entry::new).collect();
         let rank = |group: &str| {
-            ["", "Modern", "Modes", "Founding games", "Classics", "Matching", "Variants"]
+            ["", "Modern", "Versus", "Modes", "Founding games", "Classics", "Matching", "Variants"]
                 .iter()
                 .position(|known| *known == group)
                 .unwrap_or(usize::MAX)
@@ -192,10 +192,12 @@ impl Picker {
                 Some(details) => details,
                 None => Details::new(ui.ctx(), &self.choice, &self.extra, services),
             };
-            play |= details.show(ui, &entry.name, &mut self.choice, services);
-            if play && details.choice == self.choice {
+            let asked = details
+                .show(ui, &entry.name, &mut self.choice, services)
+                .or(play.then(|| details.main_request()));
+            if asked.is_some() && details.choice == self.choice {
                 services.preferences.last_choice = self.choice.clone();
-                request = Some(Request::Play(details.launch.clone()));
+                request = asked;
             }
             self.details = Some(details);
         });

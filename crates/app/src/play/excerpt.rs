@@ -4,7 +4,7 @@ use minoforge_engine::{Action, Button, Dealt, Event, Game, Setup};
 use minoforge_rules::{Fault, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
-use super::Play;
+use super::InPlay;
 
 /// A stretch of a game. Making a scenario of it plays the game again, which is work for a job.
 pub struct Excerpt {
@@ -22,7 +22,7 @@ struct Moves {
 
 impl Excerpt {
     /// The last pieces locked.
-    pub fn last_pieces(play: &Play, count: i64) -> Self {
+    pub fn last_pieces(play: InPlay<'_>, count: i64) -> Self {
         let locked = play.game().pieces();
         Self {
             journal: play.session.journal().clone(),

@@ -1,7 +1,7 @@
 //! Why one lock paid what it did.
 
-use minoforge_engine::{Clear, Event, Game, Spin, Wait};
-use minoforge_rules::{Fact, Number, Ruleset};
+use minoforge_engine::{Clear, Event, Game, Spin};
+use minoforge_rules::{Curve, Fact, Number, Ruleset};
 
 use super::effects::{clear_name, counts_matches};
 use crate::language::{grouped, say, t};
@@ -78,7 +78,7 @@ impl Explanation {
     /// The steps so far of a chain that has yet to end.
     pub fn of_running_chain(game: &Game) -> Option<Self> {
         let steps = &game.output().steps;
-        (matches!(game.waiting(), Some((Wait::Chain, _))) && !steps.is_empty()).then(|| {
+        (game.is_scoring() && !steps.is_empty()).then(|| {
             let mut lock =
                 Self::of_steps(steps, game.rules(), Before { pieces: game.pieces(), lines: game.lines() });
             lock.terms.push(("+ …".to_owned(), None));
@@ -110,9 +110,9 @@ impl Explanation {
 
 /// The game's counts before a lock.
 #[derive(Clone, Copy)]
-struct Before {
-    pieces: i64,
-    lines: i64,
+pub(super) struct Before {
+    pub pieces: i64,
+    pub lines: i64,
 }
 
 fn scoring(text: String, key: &str) -> Term {
@@ -134,9 +134,9 @@ fn cleared(step: &Clear, rules: &Ruleset) -> String {
     )
 }
 
-/// Each fact that a curve behind one of the step's terms reads, with its value where the game keeps that.
+/// What the curves behind the step's terms read.
 fn facts(step: &Clear, rules: &Ruleset, before: Before) -> String {
-    let (scoring, terms, tally) = (&rules.scoring, &step.terms, step.tally);
+    let (scoring, terms) = (&rules.scoring, &step.terms);
     let base = match terms.base_setting {
         "spin" => scoring.spin.as_ref(),
         "mini" => scoring.mini.as_ref(),
@@ -149,27 +149,37 @@ fn facts(step: &Clear, rules: &Ruleset, before: Before) -> String {
         (terms.combo != Number::ZERO).then_some(&scoring.combo),
         (terms.perfect_clear != Number::ZERO).then_some(&scoring.perfect_clear),
     ];
-    let value = |fact| -> Option<Number> {
-        Some(match fact {
-            Fact::Lines => step.lines.into(),
-            Fact::Chain => step.chain.into(),
-            Fact::Cells => tally.cells.into(),
-            Fact::Colors => tally.colors.into(),
-            Fact::Matched => tally.matched,
-            Fact::Goals => tally.goals.into(),
-            Fact::EarlierGoals => tally.earlier_goals.into(),
-            Fact::Level => step.level.into(),
-            Fact::Combo => step.combo.into(),
-            Fact::BackToBack => step.back_to_back.into(),
-            Fact::Spin => (step.spin != Spin::None).into(),
-            Fact::Mini => (step.spin == Spin::Mini).into(),
-            Fact::Perfect => step.perfect.into(),
-            Fact::Pieces => before.pieces.into(),
-            Fact::TotalLines => before.lines.into(),
-            Fact::Width | Fact::Height | Fact::TickRate => rules.fact(fact, step.level, step.level),
-            _ => return None,
-        })
-    };
+    facts_read(&curves, |fact| fact_of(fact, step, rules, before))
+}
+
+/// A fact of a lock or a step, where the game keeps it.
+pub(super) fn fact_of(fact: Fact, clear: &Clear, rules: &Ruleset, before: Before) -> Option<Number> {
+    let tally = clear.tally;
+    Some(match fact {
+        Fact::Lines => clear.lines.into(),
+        Fact::Chain => clear.chain.into(),
+        Fact::Cells => tally.cells.into(),
+        Fact::Colors => tally.colors.into(),
+        Fact::Matched => tally.matched,
+        Fact::Goals => tally.goals.into(),
+        Fact::EarlierGoals => tally.earlier_goals.into(),
+        Fact::Garbage => tally.garbage.into(),
+        Fact::Points => clear.points.max(0).into(),
+        Fact::Level => clear.level.into(),
+        Fact::Combo => clear.combo.into(),
+        Fact::BackToBack => clear.back_to_back.into(),
+        Fact::Spin => (clear.spin != Spin::None).into(),
+        Fact::Mini => (clear.spin == Spin::Mini).into(),
+        Fact::Perfect => clear.perfect.into(),
+        Fact::Pieces => before.pieces.into(),
+        Fact::TotalLines => before.lines.into(),
+        Fact::Width | Fact::Height | Fact::TickRate => rules.fact(fact, clear.level, clear.level),
+        _ => return None,
+    })
+}
+
+/// Each fact that one of the curves reads, with its value if that is known.
+pub(super) fn facts_read(curves: &[Option<&Curve>], value: impl Fn(Fact) -> Option<Number>) -> String {
     let read = Fact::ALL.iter().filter(|&&fact| curves.iter().flatten().any(|curve| curve.reads(fact)));
     let told = |&fact: &Fact| {
         value(fact).map_or(fact.name().to_owned(), |value| format!("{} = {value}", fact.name()))

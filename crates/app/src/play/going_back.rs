@@ -39,7 +39,7 @@ impl Play {
         }
         self.going_back_to = None;
         self.session.forget_ahead();
-        self.log.go_back_to(self.session.game());
+        self.log.go_back_to(self.session.game(), 0);
         (self.effects, self.keypad, self.kept) = (Effects::default(), Keypad::default(), None);
         if let Some(hint) = &mut self.hint {
             hint.forget();

@@ -7,7 +7,7 @@ use minoforge_rules::settings::{BlockOut, CellTrait, LevelsBy, LockOut};
 use minoforge_session::{Mod, Session};
 
 use super::mod_rules::{ModRules, Topic};
-use super::{clearing, counts_matches, points};
+use super::{clearing, counts_matches, points, sending};
 use crate::draw::Palette;
 use crate::keys::{Command, Controls};
 use crate::language::{clock, grouped, say, t};
@@ -23,8 +23,16 @@ pub(super) fn time_goal(rules: &Ruleset) -> Option<f64> {
     )
 }
 
+/// What the help is about.
+pub struct Subject<'a> {
+    pub session: &'a Session,
+    /// Each set of keys, with its heading.
+    pub keys: Vec<(String, Controls<'a>)>,
+    pub is_match: bool,
+}
+
 /// Returns whether it stays open.
-pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
+pub fn show(ctx: &Context, Subject { session, keys, is_match }: Subject<'_>, services: &Services) -> bool {
     let (game, rules) = (session.game(), session.game().rules());
     let (closed, dismissed) = theme::dialog(ctx, t("How to play"), 820.0, |ui| {
         theme::dialog_body(ui, |ui| {
@@ -44,14 +52,19 @@ pub fn show(ctx: &Context, session: &Session, services: &Services) -> bool {
             // A column stretches its lines to its width, unless it is given a layout of its own.
             ui.columns_const(|[left, right]| {
                 left.vertical(|ui| {
-                    paragraphs(ui, t("Winning"), winning(game, mods));
+                    paragraphs(ui, t("Winning"), winning(game, mods, is_match));
                     paragraphs(ui, t("Losing"), losing(rules).into_iter().chain(mods.on(Topic::Losing)));
-                    controls(ui, &Controls::of(game, &services.preferences.keys));
+                    for (heading, keys) in &keys {
+                        controls(ui, heading, keys);
+                    }
                 });
                 right.vertical(|ui| {
                     theme::section(ui, t("Pieces"));
                     piece_gallery(ui, palette);
                     clearing::show(ui, palette, mods);
+                    if is_match || session.rulebook().is_versus() {
+                        sending::show(ui, game, mods);
+                    }
                     points::show(ui, game, mods);
                     paragraphs(ui, t("Levels"), [levels(game)]);
                 });
@@ -75,9 +88,9 @@ pub(super) fn paragraphs(ui: &mut Ui, heading: &str, lines: impl IntoIterator<It
     }
 }
 
-fn controls(ui: &mut Ui, controls: &Controls<'_>) {
-    theme::section(ui, t("Keys"));
-    Grid::new("controls").min_col_width(130.0).min_row_height(20.0).show(ui, |ui| {
+fn controls(ui: &mut Ui, heading: &str, controls: &Controls<'_>) {
+    theme::section(ui, heading);
+    Grid::new(("controls", heading)).min_col_width(130.0).min_row_height(20.0).show(ui, |ui| {
         for command in controls.all.iter().map(|control| control.command).filter(|&one| controls.works(one)) {
             ui.label(RichText::new(controls.label(command)).color(theme::DIM));
             ui.label(controls.describe(command));
@@ -115,9 +128,10 @@ fn levels(game: &Game) -> String {
     }
 }
 
-fn winning(game: &Game, mods: ModRules<'_>) -> Vec<String> {
+fn winning(game: &Game, mods: ModRules<'_>, is_match: bool) -> Vec<String> {
     let (rules, goal) = (game.rules(), &game.rules().goal);
     let ways = [
+        is_match.then(|| t("Outlast your opponent.").to_owned()),
         rules
             .cell_kinds()
             .any(CellTrait::Goal)

@@ -1,8 +1,10 @@
 //! A game being played: its clock, its hands, and what is kept of it.
 
+mod attacks;
 mod clearing;
 mod clock;
 mod column;
+mod driver;
 mod effects;
 mod excerpt;
 mod explanation;
@@ -12,35 +14,40 @@ mod going_back;
 pub mod help;
 mod hint;
 mod log;
+mod meter;
 mod mod_rules;
-mod overlay;
+pub mod overlay;
+mod pacer;
 mod points;
+mod seated;
 mod seek;
+mod sending;
 mod side;
 mod sounds;
 mod view;
 
-use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
+pub use attacks::ExplainedAttack;
 pub use clock::Clock;
+pub use driver::{Driver, contender};
 pub use effects::{Effects, counts_matches};
 use eframe::egui::Context;
 pub use excerpt::Excerpt;
 pub use explanation::{Explanation, Link, Term};
 pub use log::Log;
-use minoforge_bot::{Bot, Pilot, Strategy};
 use minoforge_engine::{Button, Game, Handling, Keypad, Outcome, Setup};
-use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, record_key};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
-pub use seek::{percent_sought, seek_a_slice};
+pub use pacer::Pacer;
+pub use seek::{Slice, percent_sought, seek_a_slice};
+pub use side::{Rates, seconds};
 pub use view::Scene;
 
 use self::hint::Hint;
-use self::seek::Slice;
 use crate::audio::Music;
+use crate::keys::Controls;
 use crate::services::Services;
 
 pub struct Play {
@@ -52,16 +59,14 @@ pub struct Play {
     edited: Arc<Rulebook>,
     key_of_records: String,
     keypad: Keypad,
-    clock: Clock,
+    pacer: Pacer,
     handling: Handling,
-    pilot: Option<Pilot>,
+    bot: Option<Driver>,
     hint: Option<Hint>,
     /// Whether anything but the player has had a hand in it, so that it sets no record.
     assisted: bool,
     /// The moment that an undo is on its way to. The game stands still meanwhile.
     going_back_to: Option<u64>,
-    /// How far the game has lately fallen behind its clock, in drawn frames.
-    lag: u32,
     /// The frame on which the game was last recorded, and whether it then set a record.
     kept: Option<(i64, bool)>,
 }
@@ -76,14 +81,37 @@ pub enum Stage {
     Failed(Fault),
 }
 
-/// The lag from which the player is told.
-const NOTICEABLE_LAG: u32 = 4;
+impl Stage {
+    /// With `held`, the game stands still for now.
+    pub fn set_music(&self, services: &Services, is_over: bool, held: bool) {
+        let music = match (is_over, self) {
+            (true, _) | (_, Self::Ready) => Music::Stopped,
+            (false, Self::Running) if !held => Music::Playing,
+            _ => Music::Paused,
+        };
+        services.audio.with(|mixer| mixer.music = music);
+    }
+}
+
+/// What the editor is shown of a game: one that is played alone, or one side of a match.
+#[derive(Clone, Copy)]
+pub struct InPlay<'a> {
+    pub session: &'a Session,
+    pub log: &'a Log,
+    pub stage: &'a Stage,
+    pub is_going_back: bool,
+}
+
+impl<'a> InPlay<'a> {
+    pub fn game(self) -> &'a Game {
+        self.session.game()
+    }
+}
 
 impl Play {
     pub fn new(rulebook: &Arc<Rulebook>, services: &mut Services) -> Result<Self, Fault> {
         services.adopt_records(rulebook);
-        // Kept to 32 bits, so that a test can name it.
-        Self::seeded(rulebook, services.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32))
+        Self::seeded(rulebook, services.fresh_seed())
     }
 
     /// A new game. If a mod fails at the start, the game is held without mods.
@@ -92,7 +120,7 @@ impl Play {
         Ok(match Session::new(rulebook.clone(), setup.clone()) {
             Ok(session) => Self::of(session),
             Err(error) => {
-                let bare = Arc::new(Rulebook { mods: Vec::new(), ..Rulebook::clone(rulebook) });
+                let bare = without_mods(rulebook);
                 Self {
                     stage: Stage::Failed(error.into_fault()),
                     edited: rulebook.clone(),
@@ -120,13 +148,12 @@ impl Play {
             key_of_records: record_key(session.rulebook()),
             edited: session.rulebook().clone(),
             going_back_to: None,
-            lag: 0,
             handling: handling.unwrap_or_default(),
             stage: Stage::Ready,
             effects: Effects::default(),
             keypad: Keypad::default(),
-            clock: Clock::default(),
-            pilot: None,
+            pacer: Pacer::default(),
+            bot: None,
             hint: None,
             kept: None,
             session,
@@ -144,9 +171,7 @@ impl Play {
     }
 
     pub fn press(&mut self, button: Button, down: bool) {
-        // A pad offers every button that a mod could declare.
-        let exists = button.own_index().is_none() || self.game().own_button(button).is_some();
-        if !down || (exists && self.is_live() && self.pilot.is_none()) {
+        if !down || (has_button(self.game(), button) && self.is_live() && self.bot.is_none()) {
             self.keypad.set(button, down);
         }
     }
@@ -154,19 +179,31 @@ impl Play {
     pub fn pause(&mut self) {
         if self.is_live() {
             self.stage = Stage::Paused;
+            self.stand_still();
+        }
+    }
+
+    pub fn resume(&mut self) {
+        if matches!(self.stage, Stage::Ready | Stage::Paused) {
+            self.stage = Stage::Running;
         }
     }
 
     pub fn has_bot(&self) -> bool {
-        self.pilot.is_some()
+        self.bot.is_some()
     }
 
-    pub fn switch_bot(&mut self) {
+    pub fn switch_bot(&mut self, services: &Services) -> Result<(), Fault> {
         self.keypad = Keypad::default();
-        self.pilot = self
-            .pilot
-            .is_none()
-            .then(|| Pilot::new(Bot::new(Strategy::default(), self.game().rules().clone()), 1));
+        if self.bot.take().is_none() {
+            self.bot = Some(Driver::new(
+                contender(&services.preferences.bot)?,
+                self.game(),
+                bot_pace(services),
+                None,
+            )?);
+        }
+        Ok(())
     }
 
     pub fn has_hint(&self) -> bool {
@@ -227,7 +264,7 @@ impl Play {
         if self.is_live() && !held && !self.is_going_back() {
             self.run_frames(ctx, services);
         } else {
-            self.clock.hold();
+            self.stand_still();
         }
         if self.is_going_back() {
             self.catch_up(services, ctx.time());
@@ -240,47 +277,51 @@ impl Play {
         self.set_music(services, held);
     }
 
-    /// Frames that do not fit in one slice are not owed, so the game slows down and the window does not.
+    fn stand_still(&mut self) {
+        self.pacer.hold();
+        if let Some(bot) = &mut self.bot {
+            bot.rest();
+        }
+    }
+
     fn run_frames(&mut self, ctx: &Context, services: &mut Services) {
         let (now, rate) = (ctx.time(), self.game().rules().timing.tick_rate.to_f64());
         if self.handling != services.preferences.handling {
             self.handling = services.preferences.handling;
             self.apply(Entry::Handling(self.handling), services, now);
         }
-        self.assisted |= self.pilot.is_some();
-        let (slice, due, mut played) =
-            (Slice::start(), self.clock.frames(now, rate, self.keypad.has_press()), 0);
-        while played < due && self.is_live() && (played == 0 || !slice.is_spent()) {
-            let game = self.session.game();
-            let input = match &mut self.pilot {
-                Some(pilot) => {
-                    pilot.set_pace((f64::from(services.preferences.bot_pace) / 1000.0 * rate).round() as i32);
-                    pilot.input(game)
-                }
-                None => self.keypad.frame_in_order(&game.rules().timing.order),
-            };
-            self.apply(Entry::Frame(input), services, now);
-            played += 1;
-        }
-        if slice.is_spent() && (played < due || slice.used().as_secs_f64() * rate > played.into()) {
-            self.lag = (self.lag + 1).min(4 * NOTICEABLE_LAG);
-        } else if played > 0 {
-            self.lag = self.lag.saturating_sub(1);
-        }
-        ctx.request_repaint_after_secs(if self.keypad.has_press() {
-            0.0
-        } else {
-            self.clock.wait(rate) + ctx.input(|input| input.predicted_dt)
+        self.assisted |= self.bot.is_some();
+        let mut pacer = std::mem::take(&mut self.pacer);
+        pacer.run(ctx, rate, self.keypad.has_press(), || {
+            if self.is_live() {
+                self.run_frame(services, now);
+            }
+            self.is_live()
         });
+        self.pacer = pacer;
+        if self.keypad.has_press() {
+            ctx.request_repaint();
+        }
+    }
+
+    /// A bot that cannot go on hands the game back, paused.
+    fn run_frame(&mut self, services: &mut Services, now: f64) {
+        let game = self.session.game();
+        let input = match &mut self.bot {
+            Some(bot) => bot.input(game, bot_pace(services)),
+            None => Ok(self.keypad.frame_in_order(&game.rules().timing.order)),
+        };
+        match input {
+            Ok(input) => self.apply(Entry::Frame(input), services, now),
+            Err(forfeit) => {
+                services.tell(Fault::new(forfeit.0, ""));
+                (self.bot, self.stage) = (None, Stage::Paused);
+            }
+        }
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
-        let music = match (self.game().outcome(), &self.stage) {
-            (Some(_), _) | (_, Stage::Ready) => Music::Stopped,
-            (None, Stage::Running) if !held => Music::Playing,
-            _ => Music::Paused,
-        };
-        services.audio.with(|mixer| mixer.music = music);
+        self.stage.set_music(services, self.game().outcome().is_some(), held);
     }
 
     /// Saves the replay and counts the result, unless that is done or nothing was played.
@@ -296,29 +337,43 @@ impl Play {
             self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
         let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
         self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
-        let stamp =
-            jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
-        let path = services.library.folder("replays").join(stamp + FileKind::Replay.ending());
-        let bytes = services.library.record(&self.session, launch, &path).to_bytes();
-        let saved = bytes
-            .and_then(|bytes| files::create(&path, &bytes))
-            .map_err(|error| files::unwritable(&path, &error));
-        services.attempt(saved);
+        services.save_replay(|library, path| library.record(&self.session, launch, path).to_bytes());
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {
-        let hint = self.hint.as_ref().and_then(Hint::choice);
         Scene {
-            session: &self.session,
-            effects: &self.effects,
-            hint,
+            hint: self.hint.as_ref().and_then(Hint::choice),
             record: services.records.get(&self.key_of_records),
-            services,
-            with_keys: true,
+            controls: Some(Controls::of(self.game(), &services.preferences.keys)),
+            ..Scene::of(&self.session, &self.effects, services)
+        }
+    }
+
+    pub fn in_play(&self) -> InPlay<'_> {
+        InPlay {
+            session: &self.session,
+            log: &self.log,
+            stage: &self.stage,
+            is_going_back: self.is_going_back(),
         }
     }
 }
 
-fn is_same(a: &Rulebook, b: &Rulebook) -> bool {
+/// In seconds an input.
+fn bot_pace(services: &Services) -> f64 {
+    f64::from(services.preferences.bot_pace) / 1000.0
+}
+
+/// A pad offers every button that a mod could declare.
+pub fn has_button(game: &Game, button: Button) -> bool {
+    button.own_index().is_none() || game.own_button(button).is_some()
+}
+
+/// What is shown while a mod fails to start.
+pub fn without_mods(rulebook: &Rulebook) -> Arc<Rulebook> {
+    Arc::new(Rulebook { mods: Vec::new(), ..rulebook.clone() })
+}
+
+pub fn is_same(a: &Rulebook, b: &Rulebook) -> bool {
     a.rules == b.rules && a.mods == b.mods
 }

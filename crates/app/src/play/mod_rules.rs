@@ -13,6 +13,7 @@ pub(super) enum Topic {
     Losing,
     Clearing,
     Points,
+    Attack,
     Other,
 }
 
@@ -23,6 +24,7 @@ impl Topic {
             Self::Losing => &stated.losing,
             Self::Clearing => &stated.clearing,
             Self::Points => &stated.points,
+            Self::Attack => &[],
             Self::Other => &stated.other,
         }
     }
@@ -40,6 +42,9 @@ impl Topic {
                     || program.may_call("remove_rows")
             }
             Self::Points => has_any(&[Hook::Score, Hook::DropScore, Hook::Match]) || program.may_set("score"),
+            Self::Attack => {
+                has_any(&[Hook::Attack, Hook::Cancel, Hook::Incoming]) || program.may_call("send")
+            }
             Self::Other => false,
         }
     }

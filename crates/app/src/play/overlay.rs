@@ -1,17 +1,61 @@
 //! What is shown over the field when the game is not running.
 
-use eframe::egui::{Align2, Area, Grid, Id, Order, Rect, RichText, ScrollArea, Ui};
+use eframe::egui::{Align2, Area, Color32, Grid, Id, Order, Pos2, Rect, Response, RichText, ScrollArea, Ui};
 use minoforge_engine::Outcome;
 use minoforge_library::Ranked;
-use minoforge_rules::FaultKind;
+use minoforge_rules::{Fault, FaultKind};
 
 use super::side::{best, cleared, pieces_a_second, seconds};
-use super::{Hint, NOTICEABLE_LAG, Play, Stage, percent_sought};
+use super::{Hint, Play, Stage, percent_sought};
 use crate::keys::Command;
 use crate::language::{clock, grouped, say, t, title};
 use crate::picker::ranked_result;
 use crate::services::Services;
 use crate::theme;
+
+/// A card over the game, with this point of it at this place.
+pub fn card<R>(
+    ui: &Ui,
+    id: Id,
+    (pivot, at): (Align2, Pos2),
+    width: f32,
+    contents: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let frame =
+        theme::card().fill(theme::PANEL.gamma_multiply(0.96)).stroke((1.0, theme::LINE)).inner_margin(14);
+    let area = Area::new(id).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false);
+    let sized = |ui: &mut Ui| {
+        ui.set_width(width);
+        contents(ui)
+    };
+    area.show(ui.ctx(), |ui| frame.show(ui, sized).inner).inner
+}
+
+pub fn heading(ui: &mut Ui, text: &str, color: Color32, compact: bool) {
+    ui.vertical_centered(|ui| {
+        ui.label(RichText::new(text).size(if compact { 19.0 } else { 26.0 }).color(color))
+    });
+}
+
+pub fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
+    ui.vertical_centered_justified(|ui| if is_main { theme::primary(ui, text) } else { ui.button(text) })
+        .inner
+}
+
+/// What holds the game, and how to make it go on.
+pub fn failure(ui: &mut Ui, fault: &Fault, compact: bool) {
+    let (what, cure) = if fault.kind == FaultKind::Formula {
+        (t("A formula failed"), t("The game waits on its last good frame. Mend the formula, and it goes on."))
+    } else {
+        (
+            t("A mod failed"),
+            t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."),
+        )
+    };
+    heading(ui, what, theme::BAD, compact);
+    theme::faults(ui, &fault.clone().into());
+    theme::note(ui, cure);
+}
 
 impl Play {
     /// Returns the command that the player clicked. A `compact` overlay leaves the field in view, for editing.
@@ -34,46 +78,38 @@ impl Play {
         }
         let key = |command| services.preferences.keys.describe(command);
         let mut clicked = None;
+        let width = if matches!(self.stage, Stage::Failed(_)) { 340.0 } else { 210.0 };
         let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some()));
-        Area::new(id).order(Order::Middle).pivot(pivot).fixed_pos(at).fade_in(false).show(ui.ctx(), |ui| {
-            theme::card().fill(theme::PANEL.gamma_multiply(0.96)).stroke((1.0, theme::LINE)).inner_margin(14).show(ui, |ui| {
-                ui.set_width(if matches!(self.stage, Stage::Failed(_)) { 340.0 } else { 210.0 });
-                let heading = |ui: &mut Ui, text: &str, color| _ = ui.vertical_centered(|ui| ui.label(RichText::new(text).size(if compact { 19.0 } else { 26.0 }).color(color)));
-                let mut button = |ui: &mut Ui, text: &str, command: Command| {
-                    ui.vertical_centered_justified(|ui| {
-                        let response = if command == Command::UndoPiece { ui.button(text) } else { theme::primary(ui, text) };
-                        clicked = clicked.or(response.on_hover_text(key(command)).clicked().then_some(command));
-                    });
-                };
-                match (over, &self.stage) {
-                    (Some(outcome), _) => {
-                        let (text, color) = if outcome == Outcome::Won { (t("You won!"), theme::GOOD) } else { (t("Game over"), theme::BAD) };
-                        heading(ui, text, color);
-                        self.results(ui, services);
-                        button(ui, t("Play again"), Command::Restart);
-                        button(ui, t("Undo the last piece"), Command::UndoPiece);
-                    }
-                    (None, Stage::Failed(fault)) => {
-                        let (what, cure) = if fault.kind == FaultKind::Formula {
-                            (t("A formula failed"), t("The game waits on its last good frame. Mend the formula, and it goes on."))
-                        } else {
-                            (t("A mod failed"), t("The game waits on its last good frame. Mend the mod or switch it off, and it goes on."))
-                        };
-                        heading(ui, what, theme::BAD);
-                        theme::faults(ui, &fault.clone().into());
-                        theme::note(ui, cure);
-                    }
-                    (None, Stage::Ready) => {
-                        heading(ui, t("Ready"), theme::TEXT);
-                        ui.vertical_centered(|ui| theme::note(ui, say!("any-key-starts", key = key(Command::Help))));
-                        button(ui, t("Start"), Command::Pause);
-                    }
-                    (None, _) => {
-                        heading(ui, t("Paused"), theme::TEXT);
-                        button(ui, t("Resume"), Command::Pause);
-                    }
+        card(ui, id, (pivot, at), width, |ui| {
+            let mut button = |ui: &mut Ui, text: &str, command: Command| {
+                let response = wide_button(ui, text, command != Command::UndoPiece);
+                clicked = clicked.or(response.on_hover_text(key(command)).clicked().then_some(command));
+            };
+            match (over, &self.stage) {
+                (Some(outcome), _) => {
+                    let (text, color) = if outcome == Outcome::Won {
+                        (t("You won!"), theme::GOOD)
+                    } else {
+                        (t("Game over"), theme::BAD)
+                    };
+                    heading(ui, text, color, compact);
+                    self.results(ui, services);
+                    button(ui, t("Play again"), Command::Restart);
+                    button(ui, t("Undo the last piece"), Command::UndoPiece);
                 }
-            });
+                (None, Stage::Failed(fault)) => failure(ui, fault, compact),
+                (None, Stage::Ready) => {
+                    heading(ui, t("Ready"), theme::TEXT, compact);
+                    ui.vertical_centered(|ui| {
+                        theme::note(ui, say!("any-key-starts", key = key(Command::Help)))
+                    });
+                    button(ui, t("Start"), Command::Pause);
+                }
+                (None, _) => {
+                    heading(ui, t("Paused"), theme::TEXT, compact);
+                    button(ui, t("Resume"), Command::Pause);
+                }
+            }
         });
         clicked
     }
@@ -84,18 +120,14 @@ impl Play {
             return vec![say!("going-back", percent = percent_sought(&self.session, to))];
         }
         let has_mods = !self.game().plugins().is_empty();
-        let lagging = self.is_live() && self.lag >= NOTICEABLE_LAG;
         let holds = self.hint.as_ref().and_then(Hint::choice).is_some_and(|choice| choice.hold);
         let signs = [
-            (lagging && has_mods, t("The game is running slowly. The Mods tab shows what each mod costs.")),
-            (lagging && !has_mods, t("The game is running slowly.")),
-            (holds && self.game().piece().is_some(), t("The hint is to hold first.")),
-            (
-                has_mods && (self.has_hint() || self.has_bot()),
-                t("The bot and its hints do not know what the mods do."),
-            ),
+            self.pacer.warning(has_mods).filter(|_| self.is_live()),
+            (holds && self.game().piece().is_some()).then(|| t("The hint is to hold first.")),
+            (has_mods && (self.has_hint() || self.has_bot()))
+                .then(|| t("The bot and its hints do not know what the mods do.")),
         ];
-        signs.into_iter().filter(|sign| sign.0).map(|sign| sign.1.to_owned()).collect()
+        signs.into_iter().flatten().map(str::to_owned).collect()
     }
 
     fn results(&self, ui: &mut Ui, services: &Services) {

@@ -15,7 +15,7 @@ const LISTED: u32 = 5;
 
 /// A row of the table: how a clear differs from a plain one.
 #[derive(Clone, Copy)]
-enum Sort {
+pub(super) enum Sort {
     Plain,
     /// This many goal cells are among its cells.
     Goals(u32),
@@ -74,16 +74,36 @@ impl Sort {
         Some(clear)
     }
 
-    /// What the next lock would pay for it.
-    fn points(self, game: &Game, column: (u32, u32)) -> Option<Result<i64, Box<Fault>>> {
+    /// The same, with what the next lock would pay for it.
+    fn paid(self, game: &Game, column: (u32, u32)) -> Option<Result<Clear, Box<Fault>>> {
         let mut clear = self.clear(game.rules(), column)?;
         let sizes = std::iter::repeat_n(column.1, clear.lines as usize);
         Some(Tally::worth(game.rules(), sizes).and_then(|worth| {
             clear.tally.matched = worth;
-            Ok(game.quote(&clear)?.total())
+            clear.points = game.quote(&clear)?.total();
+            Ok(clear)
+        }))
+    }
+
+    /// A whole lock that ends with such a clear: each earlier step of its chain is a plain one.
+    pub fn whole_lock(self, game: &Game, column: (u32, u32)) -> Option<Result<Clear, Box<Fault>>> {
+        let steps = if let Self::Step(steps) = self { steps } else { 1 };
+        let mut earlier = (1..steps).filter_map(|step| Self::Step(step).paid(game, column));
+        Some(self.paid(game, column)?.and_then(|last| {
+            earlier.try_fold(last, |mut lock, step| {
+                let step = step?;
+                (lock.lines, lock.points) =
+                    (lock.lines + step.lines, lock.points.saturating_add(step.points));
+                lock.tally.cells += step.tally.cells;
+                lock.tally.matched = lock.tally.matched + step.tally.matched;
+                Ok(lock)
+            })
         }))
     }
 }
+
+/// What a table says of a sort of clear in one column; nothing if there can be no such clear.
+pub(super) type Quote = Option<Result<String, Box<Fault>>>;
 
 /// The most lines that a spin can clear.
 fn spin_lines(rules: &Ruleset) -> i32 {
@@ -92,7 +112,7 @@ fn spin_lines(rules: &Ruleset) -> i32 {
 }
 
 /// The table's columns: how many rows or matches, and the cells in each.
-fn columns(rules: &Ruleset) -> Vec<(u32, u32)> {
+pub(super) fn columns(rules: &Ruleset) -> Vec<(u32, u32)> {
     let (size, grid) = (rules.clear.size as u32, &rules.grid);
     let sizes = |most: i32| (size..=most as u32).take(LISTED as usize).map(|size| (1, size)).collect();
     match rules.clear.by {
@@ -107,7 +127,9 @@ pub(super) fn show(ui: &mut Ui, game: &Game, mods: ModRules<'_>) {
     let mut faults = Faults::default();
     theme::section(ui, &say!("points-at-level", level = game.level()));
     if !mods.replace_points() {
-        table(ui, game, &mut faults);
+        let points = |sort: Sort, column| Some(sort.paid(game, column)?.map(|clear| grouped(clear.points)));
+        table(ui, "points", game.rules(), points, &mut faults);
+        table_notes(ui, game.rules());
     }
     for line in mods.on(Topic::Points) {
         ui.label(line);
@@ -116,10 +138,15 @@ pub(super) fn show(ui: &mut Ui, game: &Game, mods: ModRules<'_>) {
     theme::faults(ui, &faults);
 }
 
-fn table(ui: &mut Ui, game: &Game, faults: &mut Faults) {
-    let rules = game.rules();
+pub(super) fn table(
+    ui: &mut Ui,
+    id: &str,
+    rules: &Ruleset,
+    quote: impl Fn(Sort, (u32, u32)) -> Quote,
+    faults: &mut Faults,
+) {
     let (columns, by_size) = (columns(rules), counts_matches(rules));
-    let row = |sort: Sort| columns.iter().map(|&column| sort.points(game, column)).collect::<Vec<_>>();
+    let row = |sort: Sort| columns.iter().map(|&column| quote(sort, column)).collect::<Vec<_>>();
     let is_news = |sort: Sort| {
         let like = match sort {
             Sort::Plain => return true,
@@ -128,8 +155,8 @@ fn table(ui: &mut Ui, game: &Game, faults: &mut Faults) {
         };
         row(sort).into_iter().zip(row(like)).any(|(own, usual)| own.is_some() && own != usual)
     };
-    ScrollArea::horizontal().id_salt("points").show(ui, |ui| {
-        Grid::new("points").spacing([10.0, 3.0]).min_col_width(40.0).min_row_height(20.0).show(ui, |ui| {
+    ScrollArea::horizontal().id_salt(id).show(ui, |ui| {
+        Grid::new(id).spacing([10.0, 3.0]).min_col_width(40.0).min_row_height(20.0).show(ui, |ui| {
             let heading = if by_size { t("Cells in a match") } else { t("Lines") };
             ui.label(RichText::new(heading).color(theme::DIM));
             for &(lines, size) in &columns {
@@ -138,20 +165,23 @@ fn table(ui: &mut Ui, game: &Game, faults: &mut Faults) {
             ui.end_row();
             for sort in Sort::all(rules).filter(|&sort| is_news(sort)) {
                 ui.label(RichText::new(sort.label()).color(theme::DIM));
-                for points in row(sort) {
-                    ui.label(match points {
-                        None => String::new(),
-                        Some(Ok(points)) => grouped(points),
-                        Some(Err(fault)) => {
-                            faults.push(*fault);
-                            "?".to_owned()
-                        }
-                    });
+                for quote in row(sort) {
+                    ui.label(told(quote, faults));
                 }
                 ui.end_row();
             }
         });
     });
+}
+
+pub(super) fn told(quote: Quote, faults: &mut Faults) -> String {
+    quote.unwrap_or(Ok(String::new())).unwrap_or_else(|fault| {
+        faults.push(*fault);
+        "?".to_owned()
+    })
+}
+
+fn table_notes(ui: &mut Ui, rules: &Ruleset) {
     if rules.has_chains() {
         theme::note(ui, t("Each step of a chain is paid by itself."));
     }

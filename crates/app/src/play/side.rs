@@ -20,7 +20,39 @@ pub fn seconds(game: &Position) -> f64 {
 }
 
 pub fn pieces_a_second(game: &Position) -> String {
-    if game.frame() == 0 { "–".to_owned() } else { format!("{:.2}", game.pieces() as f64 / seconds(game)) }
+    Rates::of([game]).pieces_a_second()
+}
+
+/// What one player has done in some games, taken together.
+#[derive(Default)]
+pub struct Rates {
+    pub attack: i64,
+    pub sent: i64,
+    pieces: i64,
+    seconds: f64,
+}
+
+impl Rates {
+    pub fn of<'a>(games: impl IntoIterator<Item = &'a Position>) -> Self {
+        games.into_iter().fold(Self::default(), |sum, game| Self {
+            attack: sum.attack + game.attack(),
+            sent: sum.sent + game.sent(),
+            pieces: sum.pieces + game.pieces(),
+            seconds: sum.seconds + seconds(game),
+        })
+    }
+
+    pub fn pieces_a_second(&self) -> String {
+        self.over_time(self.pieces as f64, 2)
+    }
+
+    pub fn attack_a_minute(&self) -> String {
+        self.over_time(60.0 * self.attack as f64, 1)
+    }
+
+    fn over_time(&self, amount: f64, decimals: usize) -> String {
+        if self.seconds == 0.0 { "–".to_owned() } else { format!("{:.decimals$}", amount / self.seconds) }
+    }
 }
 
 fn speed(game: &Game) -> String {
@@ -108,10 +140,9 @@ fn hud(column: &mut Column<'_>, game: &Position) {
 }
 
 impl Scene<'_> {
-    pub(super) fn left_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
-        let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
-        let rules = game.rules();
-        if rules.queue.hold {
+    pub(super) fn hold(&self, column: &mut Column<'_>, room: Rect) {
+        let game = self.session.game();
+        if game.rules().queue.hold {
             column.pieces(
                 self.palette(),
                 t("Hold"),
@@ -120,6 +151,11 @@ impl Scene<'_> {
                 if game.can_hold() { 1.0 } else { 0.4 },
             );
         }
+    }
+
+    pub(super) fn left_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
+        let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
+        self.hold(&mut column, room);
         let cleared = cleared(game);
         let (best_of, best) = self.record.and_then(|record| best(record, game)).unzip();
         let figures = [
@@ -128,6 +164,7 @@ impl Scene<'_> {
             (t("Grade"), game.grade().map(str::to_owned), theme::GOOD),
             (t("Level"), Some(game.level().to_string()), theme::TEXT),
             (cleared.0, Some(cleared.1), theme::TEXT),
+            (t("Attack"), (game.attacks() || game.attack() > 0).then(|| grouped(game.attack())), theme::TEXT),
             (t("Speed"), Some(speed(game)), theme::TEXT),
             (t("Time"), Some(clock(seconds(game))), theme::TEXT),
             (t("Pieces a second"), Some(pieces_a_second(game)), theme::TEXT),
@@ -140,15 +177,13 @@ impl Scene<'_> {
         );
     }
 
-    pub(super) fn right_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
+    pub(super) fn right_column(&self, ui: &Ui, painter: &Painter, room: Rect, with_keys: bool) {
         let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
-        let goals = goals(game);
+        let (goals, controls) = (goals(game), self.controls.as_ref().filter(|_| with_keys));
         // Where a mod adds a button, the list always has room, and so for the others too.
-        let keys = if self.with_keys && !game.own_buttons().is_empty() {
-            Controls::of(game, &self.services.preferences.keys).buttons().count() as f32 * ROW + MARGINS
-        } else {
-            0.0
-        };
+        let keys = controls
+            .filter(|_| !game.own_buttons().is_empty())
+            .map_or(0.0, |controls| controls.buttons().count() as f32 * ROW + MARGINS);
         let cards = goals.len() as f32 * (FIGURE + MARGINS) + hud_height(game) + keys;
         let previews: Vec<_> = game.coming().take(game.previews().count()).map(Some).collect();
         if !previews.is_empty() {
@@ -163,13 +198,12 @@ impl Scene<'_> {
             column.bar(label, &value, share, theme::GOOD);
         }
         hud(&mut column, game);
-        if self.with_keys {
-            self.key_list(&mut column);
+        if let Some(controls) = controls {
+            Self::key_list(&mut column, controls);
         }
     }
 
-    fn key_list(&self, column: &mut Column<'_>) {
-        let controls = Controls::of(self.session.game(), &self.services.preferences.keys);
+    fn key_list(column: &mut Column<'_>, controls: &Controls<'_>) {
         let mut commands: Vec<_> =
             controls.buttons().map(Command::Game).chain([Command::Pause, Command::Help]).collect();
         let fitting = column.rows_left();

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::atomic::Ordering;
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Label, RichText, ScrollArea, Ui};
-use minoforge_library::ReplayFile;
 use minoforge_library::files::FileKind;
+use minoforge_library::{MatchFile, Recorded};
 use minoforge_rules::Faults;
+use minoforge_session::Observation;
 
 use crate::app::Request;
 use crate::job::Job;
@@ -18,10 +19,48 @@ use crate::theme;
 /// Each file, newest first, with its ruleset and result or else what is wrong with it.
 type Rows = Vec<(PathBuf, Result<Summary, String>)>;
 
-struct Summary {
-    title: String,
-    end: minoforge_session::Observation,
-    counts_matches: bool,
+enum Summary {
+    Game { title: String, end: Observation, counts_matches: bool },
+    Match { title: String, players: [String; 2], wins: [u32; 2], is_finished: bool },
+}
+
+impl Summary {
+    fn of(recorded: Recorded) -> Self {
+        match recorded {
+            Recorded::Game(file) => Self::Game {
+                title: file.replay.title().to_owned(),
+                counts_matches: file.replay.rulebook().is_ok_and(|rulebook| counts_matches(&rulebook.rules)),
+                end: file.replay.end,
+            },
+            Recorded::Match(MatchFile { replay, .. }) => {
+                let wins = replay.wins();
+                let is_finished = replay.first_to.is_none_or(|rounds| wins.iter().any(|&won| won >= rounds));
+                Self::Match { title: replay.title(), players: replay.players, wins, is_finished }
+            }
+        }
+    }
+
+    /// The ruleset, the score, what else there is to tell, and how it ended.
+    fn cells(&self) -> [String; 4] {
+        match self {
+            Self::Game { title, end, counts_matches } => {
+                let count = end.lines;
+                let cleared = if *counts_matches { say!("matches", count) } else { say!("lines", count) };
+                let ending = match end.status.as_str() {
+                    "won" => t("Won"),
+                    "lost" => t("Lost"),
+                    _ => t("Unfinished"),
+                };
+                [t(title).to_owned(), grouped(end.score), cleared, ending.to_owned()]
+            }
+            Self::Match { title, players: [left, right], wins, is_finished } => [
+                t(title).to_owned(),
+                format!("{} – {}", wins[0], wins[1]),
+                say!("against", left, right),
+                if *is_finished { t("Finished") } else { t("Unfinished") }.to_owned(),
+            ],
+        }
+    }
 }
 
 pub struct Browser {
@@ -34,13 +73,7 @@ impl Browser {
     pub fn new(ctx: &Context, services: &Services) -> Self {
         let paths = services.library.user_files("replays", FileKind::Replay.ending());
         let describe = |path: PathBuf| {
-            let read = ReplayFile::read(&path)
-                .map(|ReplayFile { replay, .. }| Summary {
-                    title: replay.title().to_owned(),
-                    counts_matches: replay.rulebook().is_ok_and(|rulebook| counts_matches(&rulebook.rules)),
-                    end: replay.end,
-                })
-                .map_err(|fault| fault.message);
+            let read = Recorded::read(&path).map(Summary::of).map_err(|fault| fault.message);
             (path, read)
         };
         let rows = Job::start(ctx, move |stop| {
@@ -88,27 +121,12 @@ impl Browser {
                             140.0,
                         );
                         match read {
-                            Ok(Summary { title, end, counts_matches }) => {
-                                cell(t(title).into(), 180.0);
-                                cell(RichText::new(grouped(end.score)).color(theme::ACCENT), 100.0);
-                                let count = end.lines;
-                                let cleared = if *counts_matches {
-                                    say!("matches", count)
-                                } else {
-                                    say!("lines", count)
-                                };
-                                cell(cleared.into(), 100.0);
-                                cell(
-                                    RichText::new(if end.status == "won" {
-                                        t("Won")
-                                    } else if end.status == "lost" {
-                                        t("Lost")
-                                    } else {
-                                        t("Unfinished")
-                                    })
-                                    .color(theme::DIM),
-                                    100.0,
-                                )
+                            Ok(summary) => {
+                                let [title, score, more, ending] = summary.cells();
+                                cell(title.into(), 180.0);
+                                cell(RichText::new(score).color(theme::ACCENT), 100.0);
+                                cell(more.into(), 220.0);
+                                cell(RichText::new(ending).color(theme::DIM), 100.0)
                             }
                             Err(why) => cell(RichText::new(why).color(theme::BAD), 800.0),
                         }

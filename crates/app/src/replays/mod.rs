@@ -1,7 +1,12 @@
 //! Browsing and watching replays.
 
 mod browser;
+mod match_viewer;
+mod reel;
+mod transport;
 mod viewer;
 
 pub use browser::Browser;
-pub use viewer::{Exit, Remark, Viewer};
+pub use match_viewer::MatchViewer;
+pub use transport::Exit;
+pub use viewer::{Remark, Viewer};

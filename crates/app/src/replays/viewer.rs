@@ -4,16 +4,17 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use eframe::egui::{CentralPanel, Context, Key, Modifiers, Panel, RichText, ScrollArea, Slider, Ui};
+use eframe::egui::{Button, CentralPanel, Context, Panel, RichText, Ui};
 use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Replay, Session};
 
+use super::transport::{Exit, Step, Transport, complaint};
 use crate::job::Job;
 use crate::language::{say, t};
-use crate::play::{Clock, Effects, Play, Scene, percent_sought, seek_a_slice};
+use crate::play::{Effects, Play, Scene, percent_sought, seek_a_slice};
 use crate::services::Services;
-use crate::theme::{self, named};
+use crate::theme;
 
 pub struct Viewer {
     title: String,
@@ -27,9 +28,7 @@ pub struct Viewer {
     to: u64,
     /// Whether the seek in progress ends at the next piece.
     to_next_piece: bool,
-    playing: bool,
-    speed: f64,
-    clock: Clock,
+    transport: Transport,
     effects: Effects,
 }
 
@@ -43,18 +42,6 @@ pub enum Remark {
     Wrong(String),
 }
 
-/// How the viewer is left.
-pub enum Exit {
-    Close,
-    TakeOver,
-}
-
-/// Where a control sends the viewer.
-enum Step {
-    To(u64),
-    NextPiece,
-}
-
 impl Viewer {
     pub fn of_replay(ctx: &Context, replay: Replay) -> Result<Self, Faults> {
         let (title, journal) = (t(replay.title()).to_owned(), replay.journal(replay.rulebook()?)?);
@@ -62,7 +49,10 @@ impl Viewer {
             let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
             checked.map_err(|error| error.to_string()).transpose().into()
         });
-        Ok(Self { playing: true, ..Self::new(title, Remark::Checking(check), journal)? })
+        Ok(Self {
+            transport: Transport::new(true, 1.0),
+            ..Self::new(title, Remark::Checking(check), journal)?
+        })
     }
 
     pub fn new(title: String, remark: Remark, journal: Journal) -> Result<Self, Fault> {
@@ -75,9 +65,7 @@ impl Viewer {
             failure: None,
             to: 0,
             to_next_piece: false,
-            playing: false,
-            speed: 1.0,
-            clock: Clock::default(),
+            transport: Transport::new(false, 1.0),
             effects: Effects::default(),
         })
     }
@@ -86,7 +74,7 @@ impl Viewer {
     #[must_use]
     pub fn in_place_of(self, old: &Self) -> Self {
         let to = if old.to == old.end { self.end } else { old.to.min(self.end) };
-        Self { to, playing: old.playing, speed: old.speed, ..self }
+        Self { to, transport: Transport::new(old.transport.playing, old.transport.speed), ..self }
     }
 
     pub fn game(&self) -> &Game {
@@ -94,7 +82,7 @@ impl Viewer {
     }
 
     pub fn pause(&mut self) {
-        self.playing = false;
+        self.transport.playing = false;
     }
 
     /// The game as it is shown, to play on from.
@@ -113,6 +101,7 @@ impl Viewer {
                 .entrances()
                 .next(self.session.moment())
                 .map_or((self.end, true), |to| (to, false)),
+            Step::PieceBack => (self.session.entrances().before(self.place()), false),
             Step::To(to) => (to, false),
         };
         if self.to_next_piece {
@@ -173,28 +162,26 @@ impl Viewer {
 
     fn tick(&mut self, ctx: &Context, services: &Services) -> Result<(), Fault> {
         let at = self.session.moment();
-        self.playing &= at < self.end;
-        if !self.playing || !self.has_arrived() {
-            self.clock.hold();
+        self.transport.playing &= at < self.end;
+        if !self.transport.playing || !self.has_arrived() {
+            self.transport.hold();
             self.advance(None);
             return Ok(());
         }
         // Moves that take no time would flash past at a frame each.
         let instant = matches!(self.session.journal().entry(at), Some(Entry::Act(_)));
-        let rate = self.speed * if instant { 5.0 } else { self.game().rules().timing.tick_rate.to_f64() };
-        let due = self.clock.frames(ctx.time(), rate, false);
-        self.to = (at + u64::from(due)).min(self.end);
+        let rate = if instant { 5.0 } else { self.game().rules().timing.tick_rate.to_f64() };
+        self.to = (at + self.transport.due(ctx, rate)).min(self.end);
         self.advance(Some((services, ctx.time())));
         // What did not fit in the slice is not owed.
         self.to = self.session.moment();
-        ctx.request_repaint_after_secs(self.clock.wait(rate).max(1.0 / 60.0));
         Ok(())
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
-        let (mut exit, mut step) = (None, None);
         let frame = theme::panel(theme::PANEL, 10);
-        Panel::bottom("replay controls").frame(frame).show(ui, |ui| exit = self.controls(ui, &mut step));
+        let (step, mut exit) =
+            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui)).inner;
         if exit.is_none() {
             let moved = self
                 .hear_check()
@@ -208,15 +195,7 @@ impl Viewer {
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
             let session = &self.session;
-            let scene = Scene {
-                session,
-                effects: &self.effects,
-                hint: None,
-                record: None,
-                services,
-                with_keys: false,
-            };
-            let field = scene.show(ui);
+            let field = Scene::of(session, &self.effects, services).show(ui);
             if !self.has_arrived() {
                 theme::sign(ui, field, &say!("getting-there", percent = percent_sought(session, self.to)));
                 ui.ctx().request_repaint();
@@ -229,60 +208,24 @@ impl Viewer {
         match (&self.remark, &self.failure) {
             (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
             (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),
-            (Remark::Wrong(why), _) => {
-                ScrollArea::vertical()
-                    .max_height(110.0)
-                    .auto_shrink([false, true])
-                    .show(ui, |ui| ui.label(RichText::new(why).monospace().color(theme::BAD)));
-            }
+            (Remark::Wrong(why), _) => complaint(ui, why),
             (Remark::Sound, Some(fault)) => theme::faults(ui, &fault.clone().into()),
             (Remark::Sound, None) => {}
         }
     }
 
-    fn controls(&mut self, ui: &mut Ui, step: &mut Option<Step>) -> Option<Exit> {
-        let (at, end) = (if self.to_next_piece { self.session.moment() } else { self.to }, self.end);
-        let free = !ui.ctx().text_edit_focused();
-        let pressed = |ui: &Ui, key| free && ui.input_mut(|input| input.consume_key(Modifiers::NONE, key));
-        ui.spacing_mut().slider_width = ui.available_width();
-        let mut slid = at;
-        named(ui.add(Slider::new(&mut slid, 0..=end).show_value(false)), "position");
-        *step = (slid != at).then_some(Step::To(slid));
-        ui.spacing_mut().slider_width = 90.0;
-        ui.horizontal_wrapped(|ui| {
-            let close = ui.button(t("‹ Back")).clicked() || pressed(ui, Key::Escape);
-            let steps = [
-                (t("‹‹ Piece"), Key::ArrowUp, Step::To(self.session.entrances().before(at))),
-                (t("‹ Step"), Key::ArrowLeft, Step::To(at.saturating_sub(1))),
-                (t("Step ›"), Key::ArrowRight, Step::To((at + 1).min(end))),
-                (t("Piece ››"), Key::ArrowDown, Step::NextPiece),
-            ];
-            for (label, key, target) in steps {
-                if ui.button(label).on_hover_text(crate::keys::key_label(key)).clicked() || pressed(ui, key) {
-                    (*step, self.playing) = (Some(target), false);
-                }
-            }
-            if pressed(ui, Key::Space)
-                | theme::primary(ui, if self.playing { t("Pause") } else { t("Play") }).clicked()
-            {
-                (*step, self.playing) = (Some(Step::To(if at == end { 0 } else { at })), !self.playing);
-                ui.ctx().request_repaint();
-            }
-            ui.add(
-                Slider::new(&mut self.speed, 0.05..=50.0)
-                    .logarithmic(true)
-                    .max_decimals(2)
-                    .suffix("×")
-                    .text(t("Speed")),
-            );
-            let take_over = eframe::egui::Button::new(t("Take over here"));
-            let take_over = ui.add_enabled(self.has_arrived(), take_over).clicked();
-            ui.label(
-                RichText::new(say!("viewer-place", title = &self.title, frame = self.game().frame()))
-                    .color(theme::DIM),
-            );
-            take_over.then_some(Exit::TakeOver).or(close.then_some(Exit::Close))
+    /// The moment that the controls show.
+    fn place(&self) -> u64 {
+        if self.to_next_piece { self.session.moment() } else { self.to }
+    }
+
+    fn controls(&mut self, ui: &mut Ui) -> (Option<Step>, Option<Exit>) {
+        let (has_arrived, place) = (self.has_arrived(), (self.place(), self.end));
+        let caption = say!("viewer-place", title = &self.title, frame = self.game().frame());
+        self.transport.show(ui, place, |ui| {
+            let take_over = ui.add_enabled(has_arrived, Button::new(t("Take over here"))).clicked();
+            ui.label(RichText::new(caption).color(theme::DIM));
+            take_over
         })
-        .inner
     }
 }

@@ -8,12 +8,16 @@ use crate::app::Request;
 use crate::keys::{Command, Controls, Gesture};
 use crate::language::{say, t};
 use crate::picker::option_widgets;
+use crate::play::{Play, Stage};
 use crate::services::Services;
 use crate::theme::{self, named};
+use crate::versus::Ask;
 
 impl Workbench {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
-        let (mut commands, mut request) = (Vec::new(), None);
+        let (mut commands, mut request, mut ask) = (Vec::new(), None, None);
+        let (is_alone, has_bot) =
+            (self.playing.alone().is_some(), self.playing.alone().is_some_and(Play::has_bot));
         let keys = services.preferences.keys.clone();
         let mut switch = |ui: &mut Ui, command: Command, on: bool| {
             commands.extend(
@@ -30,8 +34,15 @@ impl Workbench {
             }
             ui.menu_button(t("Game"), |ui| {
                 switch(ui, Command::Restart, false);
-                switch(ui, Command::UndoPiece, false);
-                switch(ui, Command::Hint, self.play.has_hint());
+                if let Some(play) = self.playing.alone() {
+                    switch(ui, Command::UndoPiece, false);
+                    switch(ui, Command::Hint, play.has_hint());
+                } else if ui.button(t("Play alone")).clicked() {
+                    ask = Some(Ask::PlayAlone);
+                }
+                if ui.button(t("Set up a match")).clicked() {
+                    ask = Some(Ask::SetUp);
+                }
                 self.copy_buttons(ui);
                 request = ui.button(t("Settings")).clicked().then_some(Request::Settings);
             });
@@ -41,7 +52,7 @@ impl Workbench {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 switch(ui, Command::Editor, self.editor_open);
                 switch(ui, Command::Help, false);
-                if self.play.has_bot() {
+                if has_bot {
                     switch(ui, Command::Faster, false);
                     ui.label(say!(
                         "bot-pace",
@@ -49,9 +60,14 @@ impl Workbench {
                     ));
                     switch(ui, Command::Slower, false);
                 }
-                switch(ui, Command::Bot, self.play.has_bot());
-                if roomy || !self.play.has_bot() {
-                    switch(ui, Command::Pause, self.play.stage == crate::play::Stage::Paused);
+                if is_alone {
+                    switch(ui, Command::Bot, has_bot);
+                }
+                if roomy || !has_bot {
+                    switch(ui, Command::Pause, *self.playing.stage() == Stage::Paused);
+                }
+                if roomy && is_alone && self.game().attacks() && ui.button(t("Versus")).clicked() {
+                    ask = Some(Ask::SetUp);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(8.0);
@@ -70,8 +86,8 @@ impl Workbench {
                 });
             });
         });
-        for command in commands {
-            self.command(ui.ctx(), command, services);
+        for ask in commands.into_iter().map(Ask::Command).chain(ask) {
+            self.grant(ui.ctx(), ask, services);
         }
         request
     }
@@ -84,7 +100,7 @@ impl Workbench {
                 ui.set_min_width(260.0);
                 let mut picks = self.document.options().to_vec();
                 if option_widgets(ui, &self.document.draft.options, &mut picks) {
-                    self.play.keep(&self.document.launch(), services);
+                    self.playing.keep(&self.document, services);
                     self.document.set_options(picks);
                     self.restart(services);
                 }
@@ -108,7 +124,7 @@ impl Workbench {
 
     /// These are held like keys, so DAS and soft drop work with the mouse.
     pub(super) fn screen_buttons(&mut self, ui: &mut Ui, services: &mut Services) {
-        let controls = Controls::of(self.play.game(), &services.preferences.keys);
+        let controls = Controls::of(self.playing.game(), &services.preferences.keys);
         let buttons: Vec<_> = controls.buttons().collect();
         let width = ((ui.available_width() + 6.0) / buttons.len() as f32 - 6.0).min(92.0);
         let (mut held, mut tapped) = (None, None);

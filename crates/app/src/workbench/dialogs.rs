@@ -57,7 +57,8 @@ impl Workbench {
         let Some(mut dialog) = self.dialog.take() else { return };
         let (answer, dismissed) = match &mut dialog {
             Dialog::Help => {
-                self.dialog = help::show(ctx, &self.play.session, services).then_some(dialog);
+                self.dialog = help::show(ctx, self.playing.help(&services.preferences.keys), services)
+                    .then_some(dialog);
                 return;
             }
             Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {

@@ -1,27 +1,32 @@
-//! The main screen: a game, and beside it the editor of its rules.
+//! The main screen: a game or a match, and beside it the editor of its rules.
 
 mod bars;
+mod commands;
 mod dialogs;
+mod playing;
 
 use std::path::Path;
 
-use eframe::egui::{CentralPanel, Context, Key, KeyboardShortcut, Modifiers, Panel, Ui, UiBuilder};
+use eframe::egui::{CentralPanel, Panel, Ui, UiBuilder};
 use minoforge_engine::{Button, Game};
 use minoforge_rules::Fault;
+use minoforge_session::{Match, Round, Seat};
 
 use self::dialogs::Dialog;
+use self::playing::Playing;
 use crate::app::Request;
 use crate::editor::{Document, Editor, Files, Tab};
-use crate::keys::{Command, Gesture};
+use crate::keys::Gesture;
 use crate::play::{Play, Stage};
 use crate::replays::{Exit, Viewer};
 use crate::services::Services;
 use crate::theme;
+use crate::versus::{Ask, Versus, is_made_for_matches};
 
 pub struct Workbench {
     pub document: Document,
     files: Files,
-    play: Play,
+    playing: Playing,
     editor: Editor,
     editor_open: bool,
     /// A test being stepped through, in place of the game.
@@ -38,19 +43,36 @@ pub struct Workbench {
 }
 
 impl Workbench {
+    /// With a game, or with a match if that is what the ruleset is mainly for.
     pub fn new(document: Document, services: &mut Services) -> Result<Self, Fault> {
-        let play = Play::new(&document.rulebook, services)?;
-        let broken = !document.faults.0.is_empty() || matches!(play.stage, Stage::Failed(_));
-        let workbench = Self::of(document, play);
-        Ok(if broken { workbench.showing_source() } else { workbench })
+        if is_made_for_matches(&document.rulebook) {
+            Self::versus(document, services)
+        } else {
+            Self::alone(document, services)
+        }
     }
 
-    fn of(document: Document, play: Play) -> Self {
+    pub fn alone(document: Document, services: &mut Services) -> Result<Self, Fault> {
+        let play = Play::new(&document.rulebook, services)?;
+        Ok(Self::of(document, Playing::Alone(play.into())).showing_faults())
+    }
+
+    pub fn versus(document: Document, services: &mut Services) -> Result<Self, Fault> {
+        let versus = Versus::new(&document, services)?;
+        Ok(Self::of(document, Playing::Match(versus.into())).showing_faults())
+    }
+
+    fn showing_faults(self) -> Self {
+        let broken = !self.document.faults.0.is_empty() || matches!(self.playing.stage(), Stage::Failed(_));
+        if broken { self.showing_source() } else { self }
+    }
+
+    fn of(document: Document, playing: Playing) -> Self {
         let (editor, played_revision) = (Editor::default(), document.revision);
         Self {
             document,
             files: Files::default(),
-            play,
+            playing,
             editor,
             editor_open: false,
             viewer: None,
@@ -63,12 +85,23 @@ impl Workbench {
     }
 
     pub fn taking_over(play: Play, services: &Services) -> Result<Self, Fault> {
-        Ok(Self::of(Document::of_rulebook(play.session.rulebook(), &services.library)?, play))
+        Ok(Self::of(
+            Document::of_rulebook(play.session.rulebook(), &services.library)?,
+            Playing::Alone(play.into()),
+        ))
     }
 
+    pub fn taking_over_match(contest: Match, seat: Seat, services: &Services) -> Result<Self, Fault> {
+        let document = Document::of_rulebook(contest.round().side(seat).rulebook(), &services.library)?;
+        Ok(Self::of(document, Playing::Match(Versus::taken_over(contest, seat, services).into())))
+    }
+
+    /// A match still waits at its set-up card.
     #[must_use]
     pub fn started(mut self) -> Self {
-        self.resume();
+        if let Playing::Alone(play) = &mut self.playing {
+            play.resume();
+        }
         self
     }
 
@@ -84,7 +117,11 @@ impl Workbench {
     }
 
     pub fn game(&self) -> &Game {
-        self.viewer.as_ref().map_or(self.play.game(), Viewer::game)
+        self.viewer.as_ref().map_or(self.playing.game(), Viewer::game)
+    }
+
+    pub fn round(&self) -> Option<&Round> {
+        self.playing.versus().map(Versus::round)
     }
 
     pub fn takes_keys(&self) -> bool {
@@ -92,13 +129,7 @@ impl Workbench {
     }
 
     pub fn pause(&mut self) {
-        self.play.pause();
-    }
-
-    fn resume(&mut self) {
-        if matches!(self.play.stage, Stage::Ready | Stage::Paused) {
-            self.play.stage = Stage::Running;
-        }
+        self.playing.pause();
     }
 
     pub fn add_mod(&mut self, path: &Path) {
@@ -112,20 +143,20 @@ impl Workbench {
     }
 
     pub fn close(mut self, services: &mut Services) {
-        self.play.keep(&self.document.launch(), services);
+        self.playing.keep(&self.document, services);
         self.document.close();
     }
 
     /// Closes with no chance to ask: unsaved work stays where the picker will offer it.
     pub fn abandon(mut self, services: &mut Services) {
         services.attempt(self.document.write_recovery());
-        self.play.keep(&self.document.launch(), services);
+        self.playing.keep(&self.document, services);
     }
 
     /// Stands still while nobody can see it. Returns whether the edits would outlive the window.
     pub fn hide(&mut self, services: &mut Services) -> bool {
-        self.play.pause();
-        self.play.set_music(services, true);
+        self.playing.pause();
+        self.playing.hush(services);
         if let Some(viewer) = &mut self.viewer {
             viewer.pause();
         }
@@ -168,7 +199,7 @@ impl Workbench {
                 // Drawn apart from the panel, so that a wide row never pushes the field aside.
                 let mut inner = ui.new_child(UiBuilder::new().max_rect(ui.max_rect()));
                 ui.take_available_space();
-                self.editor.show(&mut inner, &mut self.document, &self.play, services)
+                self.editor.show(&mut inner, &mut self.document, self.playing.beside(), services)
             });
             self.dragging = ctx.input(|input| {
                 input.pointer.any_down()
@@ -187,52 +218,34 @@ impl Workbench {
         for fault in self.document.take_troubles() {
             services.tell(fault);
         }
-        if !self.play.is_going_back()
+        if !self.playing.alone().is_some_and(Play::is_going_back)
             && std::mem::replace(&mut self.played_revision, self.document.revision) != self.document.revision
         {
-            self.follow_edit(&ctx, services);
+            self.playing.follow_edit(&self.document, services, ctx.time());
         }
 
         let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || self.practising();
-        self.play.tick(&ctx, services, held);
-        if self.play.game().outcome().is_some() && !self.play.is_going_back() {
-            self.play.keep(&self.document.launch(), services);
-        }
+        self.playing.tick(&ctx, &self.document, services, held);
         self.stage(ui, services);
         self.dialogs(&ctx, services);
         let is_settled = self.dialog.is_none() && !self.editor.is_saving_a_test();
         request.or(self.leaving.take_if(|_| is_settled))
     }
 
-    /// A game that has not begun starts afresh under the new rules, so that it still counts.
-    fn follow_edit(&mut self, ctx: &Context, services: &mut Services) {
-        if self.play.session.moment() > 0 {
-            return self.play.edit(&self.document.rulebook, services, ctx.time());
-        }
-        services.adopt_records(&self.document.rulebook);
-        let stage = Some(self.play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
-        if let Some(play) =
-            services.attempt(Play::seeded(&self.document.rulebook, self.play.session.journal().setup().seed))
-        {
-            self.play = play;
-            self.play.stage =
-                stage.filter(|_| self.play.stage == Stage::Ready).unwrap_or(self.play.stage.clone());
-        }
-    }
-
     fn stage(&mut self, ui: &mut Ui, services: &mut Services) {
         if let Some(mut viewer) = self.viewer.take() {
             match viewer.show(ui, services) {
                 Some(Exit::TakeOver) => {
-                    self.play.keep(&self.document.launch(), services);
-                    self.play = viewer.take_over();
+                    self.playing.keep(&self.document, services);
+                    self.playing = Playing::Alone(viewer.take_over().into());
                 }
                 Some(Exit::Close) => {}
                 None => self.viewer = Some(viewer),
             }
             return;
         }
-        if services.preferences.screen_buttons {
+        let has_one_player = self.practising() || self.playing.versus().is_none_or(Versus::has_lone_person);
+        if services.preferences.screen_buttons && has_one_player {
             Panel::bottom("screen buttons")
                 .show_separator_line(false)
                 .frame(theme::panel(theme::BACKDROP, 6))
@@ -242,76 +255,16 @@ impl Workbench {
             if self.practising() {
                 return self.editor.practice.show(ui, services);
             }
-            let field = self.play.scene(services).show(ui);
-            if let Some(command) = self.play.overlay(ui, field, services, self.editor_open) {
-                self.command(ui.ctx(), command, services);
+            let asked = match &mut self.playing {
+                Playing::Alone(play) => {
+                    let field = play.scene(services).show(ui);
+                    play.overlay(ui, field, services, self.editor_open).map(Ask::Command)
+                }
+                Playing::Match(versus) => versus.show(ui, &mut self.document, services, self.editor_open),
+            };
+            if let Some(ask) = asked {
+                self.grant(ui.ctx(), ask, services);
             }
         });
-    }
-
-    fn shortcuts(&mut self, ctx: &Context, services: &mut Services) {
-        let pressed = |modifiers, key| {
-            ctx.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
-        };
-        if pressed(Modifiers::COMMAND, Key::S) {
-            self.save(services);
-        }
-        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
-            self.document.redo();
-        } else if pressed(Modifiers::COMMAND, Key::Z) {
-            self.document.undo();
-        }
-    }
-
-    fn react(&mut self, ctx: &Context, gesture: Gesture, services: &mut Services) {
-        let over = self.play.game().outcome().is_some();
-        match gesture {
-            Gesture::Release(Command::Game(button)) => {
-                self.play.press(button, false);
-                self.editor.practice.release(button);
-            }
-            Gesture::Press(Command::Game(button)) if self.practising() => self.editor.practice.press(button),
-            Gesture::Press(Command::Game(_)) | Gesture::Other(_)
-                if self.play.stage == Stage::Ready && !self.practising() =>
-            {
-                self.resume()
-            }
-            Gesture::Other(Key::Enter) if over => self.command(ctx, Command::Restart, services),
-            Gesture::Other(Key::Enter) => self.resume(),
-            Gesture::Press(Command::Pause) if over => self.leave(Request::Picker),
-            Gesture::Press(command) => self.command(ctx, command, services),
-            Gesture::Release(_) | Gesture::Other(_) => {}
-        }
-    }
-
-    fn command(&mut self, ctx: &Context, command: Command, services: &mut Services) {
-        let pace = &mut services.preferences.bot_pace;
-        match command {
-            Command::Game(button) => self.play.press(button, true),
-            Command::Pause if self.play.is_live() => self.play.pause(),
-            Command::Pause => self.resume(),
-            Command::Restart => self.restart(services),
-            Command::UndoPiece => self.play.undo_piece(services),
-            Command::Help => self.dialog = Some(Dialog::Help),
-            Command::Editor => self.editor_open ^= true,
-            Command::Bot => {
-                self.play.switch_bot();
-                self.resume();
-            }
-            Command::Hint => self.play.switch_hint(),
-            Command::Slower => *pace = pace.saturating_add(50).min(1000),
-            Command::Faster => *pace = pace.saturating_sub(50).max(50),
-        }
-        ctx.request_repaint();
-    }
-
-    fn restart(&mut self, services: &mut Services) {
-        self.play.keep(&self.document.launch(), services);
-        let play = Play::new(&self.document.rulebook, services);
-        if let Some(play) = services.attempt(play) {
-            (self.play, self.played_revision) = (play, self.document.revision);
-            services.audio.with(crate::audio::Mixer::rewind);
-            self.resume();
-        }
     }
 }

@@ -6,7 +6,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use crate::{BARS, GUIDELINE, Window};
 
 impl Window {
-    fn plotted(&self, place: i32) -> f64 {
+    pub fn plotted(&self, place: i32) -> f64 {
         self.harness.get_by_label(&format!("value at {place}")).accesskit_node().numeric_value().unwrap()
     }
 

@@ -21,6 +21,7 @@ mod readouts;
 mod slow_mods;
 mod testing;
 mod turning;
+mod versus;
 mod why;
 
 use std::path::PathBuf;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use minoforge_library::files::FileKind;
-use minoforge_library::{Launch, Library, import};
+use minoforge_library::{Launch, Library, Recorded, import};
 use minoforge_rules::limits;
 
 use crate::arguments::Overrides;
@@ -32,7 +32,14 @@ fn launch(name: &str, overrides: &Overrides, library: &Library) -> Result<Launch
                 "error: a replay is watched under its own rules\nTo play it under others, see `minoforge replay --help`.",
             ));
         }
-        Some(FileKind::Replay) => _ = minoforge_library::ReplayFile::read(path)?.replay.rulebook()?,
+        Some(FileKind::Replay) => match Recorded::read(path)? {
+            Recorded::Game(file) => _ = file.replay.rulebook()?,
+            Recorded::Match(file) => {
+                for side in &file.replay.rounds()[0].sides {
+                    side.rulebook()?;
+                }
+            }
+        },
         Some(FileKind::Rul) => {
             _ = import::nullpomino(&library.read(path, path, limits::RULESET_BYTES)?, library)?
         }

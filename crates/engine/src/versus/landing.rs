@@ -21,6 +21,11 @@ impl Position {
         self.due_amounts(self.cap().unwrap_or(i64::MAX)).map(i64::from).sum()
     }
 
+    /// The most garbage that can land at once now, if there is a limit.
+    pub fn garbage_cap(&self) -> Option<i64> {
+        self.cap().ok().filter(|&cap| cap < i64::MAX)
+    }
+
     fn cap(&self) -> Result<i64, Box<minoforge_rules::Fault>> {
         self.rules.incoming.cap.as_ref().map_or(Ok(i64::MAX), |cap| self.by_clock(cap).map(Number::floor))
     }

@@ -234,24 +234,36 @@ impl Document {
         self.rebuild();
     }
 
-    fn rebuild(&mut self) {
-        self.library.unsaved.clone_from(&self.state.texts);
-        let source = Arc::new(Source {
+    /// The text as it stands under other options: its merged settings, and its rules or its faults.
+    pub fn under_options(&self, picks: &[(String, String)]) -> (Draft, Result<Arc<Rulebook>, Faults>) {
+        let (source, mut launch) = (self.source(), self.launch_as(String::new()));
+        launch.overrides.options = picks.to_vec();
+        let mut draft = Draft::new(&source, &self.library, &launch.overrides);
+        if !draft.option_faults.0.is_empty() {
+            // An edit took the option away, or its choice.
+            launch.overrides.options.retain(|pick| {
+                draft.options.iter().any(|option| (&option.name, &option.chosen) == (&pick.0, &pick.1))
+            });
+            draft = Draft::new(&source, &self.library, &launch.overrides);
+        }
+        let bound = self.library.bind(&draft, &launch);
+        (draft, bound)
+    }
+
+    fn source(&self) -> Arc<Source> {
+        Arc::new(Source {
             name: self.path.display().to_string(),
             path: Some(self.path.clone()),
             text: self.text().to_owned(),
-        });
-        self.own = Node::parse(&source, &mut Faults::default());
-        let mut launch = self.launch_as(String::new());
-        self.draft = Draft::new(&source, &self.library, &launch.overrides);
-        if !self.draft.option_faults.0.is_empty() {
-            // An edit took the option away, or its choice.
-            launch.overrides.options.retain(|pick| {
-                self.draft.options.iter().any(|option| (&option.name, &option.chosen) == (&pick.0, &pick.1))
-            });
-            self.draft = Draft::new(&source, &self.library, &launch.overrides);
-        }
-        match self.library.bind(&self.draft, &launch) {
+        })
+    }
+
+    fn rebuild(&mut self) {
+        self.library.unsaved.clone_from(&self.state.texts);
+        self.own = Node::parse(&self.source(), &mut Faults::default());
+        let bound;
+        (self.draft, bound) = self.under_options(self.options());
+        match bound {
             Ok(rulebook) => {
                 (self.rulebook, self.faults, self.revision) = (rulebook, Faults::default(), self.revision + 1)
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use eframe::egui::{DragValue, RichText, Ui};
-use minoforge_engine::Tally;
+use minoforge_engine::{AttackTerms, Tally, Terms};
 use minoforge_rules::settings::CellTrait;
 use minoforge_rules::{Fact, Number, Ruleset, limits};
 
@@ -13,19 +13,31 @@ use crate::theme::{self, named};
 #[derive(Default)]
 pub(super) struct Assumed(BTreeMap<&'static str, i32>);
 
+/// What a place on a plot stands for.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    pub level: i32,
+    pub lines: i32,
+    /// The fact that the plot runs along, if it is neither of those, and its value.
+    pub along: Option<(Fact, Number)>,
+}
+
 /// The fact that the user sets in order to vary this one, if any does.
 pub(super) fn dial_of(fact: Fact) -> Option<Fact> {
     match fact {
         Fact::Cells | Fact::Matched => Some(Fact::Size),
-        Fact::NewLevel | Fact::ComboLines | Fact::Gravity | Fact::LockDelay | Fact::Age => None,
+        Fact::NewLevel | Fact::ComboLines | Fact::Gravity | Fact::LockDelay | Fact::Age | Fact::Sum => None,
         _ => Some(fact),
     }
 }
 
 impl Assumed {
     /// A fact as the user has set it, or else as in the plainest lock to which the curve at `path` applies.
-    pub fn fact(&self, rules: &Ruleset, path: [&str; 2], (level, lines): (i32, i32), fact: Fact) -> Number {
-        let of = |other| self.fact(rules, path, (level, lines), other);
+    pub fn fact(&self, rules: &Ruleset, path: [&str; 2], moment: Moment, fact: Fact) -> Number {
+        let (Moment { level, lines, along }, of) = (moment, |other| self.fact(rules, path, moment, other));
+        if let Some((_, value)) = along.filter(|along| along.0 == fact) {
+            return value;
+        }
         if let Some(&chosen) = self.0.get(fact.name()) {
             return chosen.into();
         }
@@ -40,6 +52,10 @@ impl Assumed {
                 Tally::worth(rules, std::iter::once(of(Fact::Size).floor() as u32)).unwrap_or_default()
                     * of(Fact::Lines)
             }
+            // A formula that fails here is told of on its own plot.
+            (Fact::Points, _) => Terms::of(rules, &of).map_or(0, |terms| terms.total()).into(),
+            (Fact::Sum, _) => AttackTerms::of(rules, &of)
+                .map_or(Number::ZERO, |terms| terms.base + terms.back_to_back + terms.combo),
             (Fact::Goals, _) => rules.cell_kinds().any(CellTrait::Goal).into(),
             (Fact::Colors, _)
             | (Fact::Combo, "combo")
@@ -47,7 +63,7 @@ impl Assumed {
             | (Fact::Perfect, "perfect_clear")
             | (Fact::Spin, "spin" | "mini")
             | (Fact::Mini, "mini") => Number::ONE,
-            (Fact::Gravity | Fact::LockDelay, _) if path[0] == "scoring" => {
+            (Fact::Gravity | Fact::LockDelay, _) if ["scoring", "attack"].contains(&path[0]) => {
                 let speed = rules.speed_level(level, start, of(Fact::Pieces).floor(), 0);
                 rules.fact(fact, speed.unwrap_or(level), start)
             }
@@ -55,6 +71,10 @@ impl Assumed {
             (Fact::StartLevel, _) if path[0] == "fill" => level.into(),
             _ => rules.fact(fact, level, start),
         }
+    }
+
+    pub fn is_chosen(&self, fact: Fact) -> bool {
+        self.0.contains_key(fact.name())
     }
 
     /// A box for each of these facts, which have these values now.

@@ -55,6 +55,8 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
         ["drop", "soft_speed"] => (None, handling.soft_factor),
         ["scoring", "soft_drop" | "hard_drop" | "push_down"] => (Some(Hook::DropScore), None),
         ["scoring", _] => (Some(Hook::Score), None),
+        ["attack", _] => (Some(Hook::Attack), None),
+        ["incoming", "messiness"] => (Some(Hook::Hole), None),
         ["levels", _] => (Some(Hook::Level), None),
         _ => (None, None),
     };
@@ -71,7 +73,7 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
 
 impl CurvesTab {
     pub fn show(&mut self, ui: &mut Ui, document: &mut Document, services: &Services) {
-        self.chooser(ui);
+        self.chooser(ui, document.rulebook.rules.attacks());
         let Some((path, field)) = curves().find(|curve| curve.0.join(".") == self.key) else { return };
         let Kind::Curve(formula, axis) = field.kind.required() else { return };
         let node = document.value(&path).filter(|node| !node.is_false());
@@ -102,6 +104,7 @@ impl CurvesTab {
         };
         let heading = match axis {
             _ if path[1] == "thresholds" => t("Level ending"),
+            _ if path[1] == "spacing" => t("Cells that fill no row"),
             Axis::Level if samples.first_speed.is_some() => t("Speed level"),
             Axis::Level => t("Level"),
             Axis::Lines if document.rulebook.rules.clear.by != ClearBy::Rows => t("Matches at once"),
@@ -121,17 +124,18 @@ impl CurvesTab {
         }
     }
 
-    fn chooser(&mut self, ui: &mut Ui) {
-        let main = [
+    fn chooser(&mut self, ui: &mut Ui, attacks: bool) {
+        let mut main = vec![
             ("scoring.lines", t("Points")),
             ("timing.gravity", t("Gravity")),
             ("levels.thresholds", t("Levels")),
         ];
+        main.extend(attacks.then(|| ("attack.lines", t("Attack"))));
         if self.key.is_empty() {
             main[0].0.clone_into(&mut self.key);
         }
         ui.horizontal(|ui| {
-            for (key, label) in main {
+            for &(key, label) in &main {
                 named(ui.selectable_value(&mut self.key, key.to_owned(), label), &format!("curve {key}"));
             }
             let keys: Vec<_> = curves().map(|curve| curve.0.join(".")).collect();
@@ -156,10 +160,13 @@ impl CurvesTab {
             if named(ui.add(DragValue::new(&mut up_to).range(range).speed(0.2)), "plot up to").changed() {
                 self.up_to = Some((self.key.clone(), up_to));
             }
-            if up_to > samples.last && samples.by_level {
+            if up_to > samples.last && samples.axis == Axis::Level {
                 theme::note(ui, say!("curve-stops", level = samples.last));
             }
         });
+        if samples.axis == Axis::Time {
+            theme::note(ui, t("A value that you set holds from its second until the next step."));
+        }
         if let Some(level) = samples.first_speed {
             theme::note(ui, say!("curve-by-speed", level));
         }
@@ -181,18 +188,18 @@ impl CurvesTab {
 /// Returns the point whose value was changed, and that value.
 fn table(ui: &mut Ui, heading: &str, samples: &Samples) -> Option<(usize, f64)> {
     const ACROSS: usize = 5;
-    let (tabled, mut changed) = (&samples.points[..samples.points.len().min(TABLED)], None);
+    let (tabled, mut changed) = (samples.tabled().take(TABLED).collect::<Vec<_>>(), None);
     Grid::new("curve table").min_col_width(58.0).show(ui, |ui| {
-        for (row, chunk) in tabled.chunks(ACROSS).enumerate() {
+        for chunk in tabled.chunks(ACROSS) {
             ui.label(RichText::new(heading).small().color(theme::DIM));
-            for sample in chunk {
+            for (_, sample) in chunk {
                 ui.label(RichText::new(sample.place.to_string()).color(theme::DIM));
             }
             ui.end_row();
             ui.label(
                 RichText::new(if samples.frame.is_some() { "ms" } else { "" }).small().color(theme::DIM),
             );
-            for (index, sample) in (row * ACROSS..).zip(chunk) {
+            for &(index, sample) in chunk {
                 let old = match &sample.value {
                     Ok(old) => *old,
                     Err(why) => {
@@ -208,19 +215,19 @@ fn table(ui: &mut Ui, heading: &str, samples: &Samples) -> Option<(usize, f64)> 
                 let drag = DragValue::new(&mut value)
                     .range(0.0..=f64::MAX)
                     .min_decimals(0)
-                    .custom_formatter(|value, _| ((value * 100.0).round() / 100.0).to_string())
-                    .speed(1.0)
+                    .custom_formatter(|value, _| samples.rounded(value).to_string())
+                    .speed(if samples.is_factor { 0.01 } else { 1.0 })
                     .update_while_editing(false);
                 named(ui.add_enabled(sample.is_free, drag), &format!("value at {}", sample.place));
                 // Leaving the box reads back the rounded figure, which is no edit.
-                if value != old && value != (old * 100.0).round() / 100.0 {
+                if value != old && value != samples.rounded(old) {
                     changed = Some((index, value));
                 }
             }
             ui.end_row();
         }
     });
-    if samples.points.len() > TABLED {
+    if samples.tabled().count() > TABLED {
         theme::note(ui, t("Point at the plot to read the later values."));
     }
     changed

@@ -71,10 +71,8 @@ pub(super) fn show(
         .map(|at| &all[drag.map_or_else(|| nearest(at), |drag| drag.index).min(all.len() - 1)])
     {
         let unit = if samples.frame.is_some() { " ms" } else { "" };
-        let value = sample
-            .value
-            .clone()
-            .map_or_else(|why| why, |value| format!("{}{unit}", (value * 100.0).round() / 100.0));
+        let value =
+            sample.value.clone().map_or_else(|why| why, |value| format!("{}{unit}", samples.rounded(value)));
         response = response.on_hover_text_at_pointer(format!("{}: {value}", sample.place));
     }
     if let Some(pressed) = ui.input(|input| input.pointer.press_origin()).filter(|_| response.drag_started())
@@ -85,6 +83,6 @@ pub(super) fn show(
     *drag = drag.filter(|drag| response.dragged() && all.get(drag.index).is_some_and(can_move));
     let value = shown.transform.value_from_position(response.interact_pointer_pos()?).y.clamp(0.0, top);
     // To a round figure, of about a pixel.
-    let step = 10_f64.powf((top / 100.0).log10().floor()).max(1.0);
-    Some(((*drag)?.index, (value / step).round() * step))
+    let step = 10_f64.powf((top / 100.0).log10().floor()).max(if samples.is_factor { 0.01 } else { 1.0 });
+    Some(((*drag)?.index, samples.rounded((value / step).round() * step)))
 }

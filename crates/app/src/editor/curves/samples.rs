@@ -6,13 +6,15 @@ use minoforge_rules::{Curve, Draft, Fact, Node, Quantity, Ruleset, limits};
 use minoforge_session::Rulebook;
 use toml::Value;
 
-use super::assumed::{Assumed, dial_of};
+use super::assumed::{Assumed, Moment, dial_of};
 use super::written::{Form, Written};
 use crate::editor::widgets;
 use crate::language::t;
 
 /// Levels shown at first of a curve that has no end.
 const LEVELS: i32 = 20;
+/// The least time that is shown at first, and how much of it after the last entry, in seconds.
+const SECONDS: (i32, i32) = (240, 60);
 /// A time of this many frames never passes.
 const NEVER: f64 = 1e12;
 
@@ -35,7 +37,9 @@ pub(super) struct Samples {
     pub dials: Vec<(Fact, i32)>,
     /// The last place that a game can reach.
     pub last: i32,
-    pub by_level: bool,
+    pub axis: Axis,
+    /// Whether its values are factors, in which small fractions matter.
+    pub is_factor: bool,
     /// The speed level that a game starts on, if the curve goes by `levels.speed`.
     pub first_speed: Option<i32>,
     /// Whether each value must be above the one before.
@@ -75,7 +79,7 @@ impl Samples {
         let Kind::Curve(formula, axis) = kind.required() else { return None };
         let (rules, value) = (&*rulebook.rules, in_force(rulebook, path)?);
         let curve = kind.curve(&Node::from_toml(&value, &Draft::defaults().origin))?;
-        let (by_level, rises, start) = (*axis == Axis::Level, path[1] == "thresholds", rules.start_level());
+        let (rises, start) = (path[1] == "thresholds", rules.start_level());
         let is_speed = ["timing", "shift", "drop", "lock"].contains(&path[0]) && rules.levels.speed.is_some();
         let first_speed = rules.speed_level(start, start, 0, 0).ok().filter(|_| is_speed);
         let (first, last) = match axis {
@@ -85,6 +89,7 @@ impl Samples {
                 (rules.levels.first, rules.levels.max.unwrap_or(limits::LEVEL))
             }
             Axis::Level => (rules.levels.first, rules.last_level() - i32::from(rises)),
+            Axis::Lines if path[1] == "spacing" => (1, (rules.grid.width - 1).max(2)),
             Axis::Lines if rules.clear.by == ClearBy::Rows => (1, rules.most_lines()),
             Axis::Lines => (1, rules.most_lines().max(4)),
             Axis::Size => (1, rules.least_cells() + 8),
@@ -93,6 +98,7 @@ impl Samples {
         let lowest = match path[1] {
             // A spin may pay without clearing a line.
             "spin" | "mini" => 0,
+            "spacing" => 2,
             _ if *axis == Axis::Size => rules.least_cells(),
             _ => first,
         };
@@ -101,14 +107,23 @@ impl Samples {
             .max(last_entry.max(first_speed.unwrap_or(start)) + 1)
             .min(last)
             .max(last_entry);
+        let usual =
+            if *axis == Axis::Time { (last_entry + SECONDS.1).max(SECONDS.0).min(last) } else { usual };
         let is_time =
             if rises { rules.levels.by == LevelsBy::Time } else { formula.quantity != Quantity::Count };
         let frame = is_time.then(|| 1000.0 / rules.timing.tick_rate.to_f64());
 
-        let moment = |place| match axis {
-            Axis::Level => (place, i32::from(path[1] != "entry_delay")),
-            Axis::Lines | Axis::Size => (start, place),
-            Axis::Combo | Axis::Time => (start, 1),
+        let plain = Moment { level: start, lines: 1, along: None };
+        let moment = |place: i32| match axis {
+            Axis::Level => Moment { level: place, lines: i32::from(path[1] != "entry_delay"), ..plain },
+            Axis::Lines => Moment { lines: place, ..plain },
+            Axis::Size => Moment { lines: place, along: Some((Fact::Size, place.into())), ..plain },
+            Axis::Combo => Moment { along: Some((Fact::Combo, place.into())), ..plain },
+            // The first frame of that second.
+            Axis::Time => Moment {
+                along: Some((Fact::Time, (rules.timing.tick_rate * place.into()).ceil().into())),
+                ..plain
+            },
         };
         let along: &[Fact] = match axis {
             Axis::Level if path[0] == "fill" => &[Fact::Level, Fact::StartLevel],
@@ -118,12 +133,7 @@ impl Samples {
             Axis::Combo => &[Fact::Combo],
             Axis::Time => &[Fact::Time],
         };
-        let fact = |place: i32, fact| match fact {
-            Fact::Size if *axis == Axis::Size => place.into(),
-            Fact::Combo if *axis == Axis::Combo => place.into(),
-            Fact::Time if *axis == Axis::Time => rules.timing.tick_rate * place.into(),
-            _ => chosen.fact(rules, path, moment(place), fact),
-        };
+        let fact = |place: i32, fact| chosen.fact(rules, path, moment(place), fact);
         let fixed = [Fact::Width, Fact::Height, Fact::TickRate];
         let others =
             Fact::ALL.iter().copied().filter(|other| !along.contains(other) && !fixed.contains(other));
@@ -132,7 +142,11 @@ impl Samples {
             .map(|other| match other {
                 Fact::NewLevel => (other, Fact::Level.name().to_owned()),
                 Fact::ComboLines => (other, Fact::Lines.name().to_owned()),
-                Fact::Cells | Fact::Matched if !by_level => (other, format!("{} × n", fact(1, other))),
+                Fact::Points if !chosen.is_chosen(other) => (other, t("what such a clear pays").to_owned()),
+                Fact::Sum => (other, "lines + back_to_back + combo".to_owned()),
+                Fact::Cells | Fact::Matched if matches!(axis, Axis::Lines | Axis::Size) => {
+                    (other, format!("{} × n", fact(1, other)))
+                }
                 _ => (other, fact(first, other).to_string()),
             })
             .collect();
@@ -141,25 +155,39 @@ impl Samples {
         let has_dial = |fact: &&Fact| dials.contains(fact);
         let dials =
             Fact::ALL.iter().filter(has_dial).map(|&dial| (dial, fact(first, dial).floor() as i32)).collect();
+        let is_unadjusted =
+            |curve: &Curve, place| path[1] == "adjust" && curve.formula_at(place, first).is_none();
         let amount = |curve: &Curve, place| {
             if rises {
                 let threshold = rules.threshold(place, start).map(|threshold| threshold as f64);
                 return threshold.ok_or_else(|| t("This level never ends.").to_owned());
+            }
+            if is_unadjusted(curve, place) {
+                return Ok(fact(place, Fact::Sum).to_f64());
             }
             let amount = curve.at(place, first, &|read| fact(place, read));
             match amount.map_err(|fault| fault.message)? {
                 time if is_time && time.to_f64() >= NEVER => Err(t("This takes for ever.").to_owned()),
                 // A delay ends on a whole frame.
                 time if formula.quantity == Quantity::Time => Ok(time.ceil() as f64),
+                // The cells must fit across the field.
+                apart if path[1] == "spacing" => {
+                    Ok(apart.floor().clamp(1, ((rules.grid.width - 1) / (place - 1)).max(1).into()) as f64)
+                }
+                whole if matches!(path, ["incoming", "cap"] | ["attack", "bonus"]) => {
+                    Ok(whole.floor() as f64)
+                }
+                chance if path[1] == "messiness" => Ok(chance.to_f64().min(100.0)),
                 amount => Ok(amount.to_f64()),
             }
         };
         let sample = |place| Sample {
             place,
             value: amount(&curve, place).map(|amount| amount * frame.unwrap_or(1.0)),
-            is_free: curve.formula_at(place, first).is_none_or(|formula| {
-                assumed.iter().all(|&(other, _)| other == Fact::StartLevel || !formula.reads(other))
-            }),
+            is_free: !is_unadjusted(&curve, place)
+                && curve.formula_at(place, first).is_none_or(|formula| {
+                    assumed.iter().all(|&(other, _)| other == Fact::StartLevel || !formula.reads(other))
+                }),
         };
         let points = (lowest..=up_to.unwrap_or(usual).max(lowest)).map(sample).collect();
         Some(Self {
@@ -169,7 +197,8 @@ impl Samples {
             assumed,
             dials,
             last,
-            by_level,
+            axis: *axis,
+            is_factor: path == ["attack", "multiplier"],
             first_speed,
             rises,
         })
@@ -188,8 +217,23 @@ impl Samples {
         // An option may reach higher speeds than the game in play does.
         let goes_on = place < self.last
             || self.first_speed.is_some()
-            || (!self.by_level && self.written.form != Form::List);
-        self.written.clone().with(place, self.spelled(value), goes_on)
+            || (self.axis != Axis::Level && self.written.form != Form::List);
+        // A change for one second would be of no use, so it holds until the next step.
+        self.written.clone().with(place, self.spelled(value), goes_on && self.axis != Axis::Time)
+    }
+
+    /// The points that the table lists, by their places among all: over time, each step and each half minute.
+    pub fn tabled(&self) -> impl Iterator<Item = (usize, &Sample)> {
+        let is_listed = |place: i32| {
+            self.axis != Axis::Time || place % 30 == 0 || self.written.entries.contains_key(&place)
+        };
+        self.points.iter().enumerate().filter(move |(_, sample)| is_listed(sample.place))
+    }
+
+    /// A value as it is shown.
+    pub fn rounded(&self, value: f64) -> f64 {
+        let parts = if self.is_factor { 10_000.0 } else { 100.0 };
+        (value * parts).round() / parts
     }
 
     /// A value as the file should have it.

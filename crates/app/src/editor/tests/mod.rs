@@ -14,7 +14,7 @@ use super::practice::Practice;
 use super::{Asks, Document};
 use crate::job::Job;
 use crate::language::{say, t};
-use crate::play::{Excerpt, Play};
+use crate::play::{Excerpt, InPlay};
 use crate::replays::{Remark, Viewer};
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -112,7 +112,7 @@ impl TestsTab {
         &mut self,
         ui: &mut Ui,
         document: &Document,
-        (play, practice): (&Play, &Practice),
+        (play, practice): (InPlay<'_>, &Practice),
         services: &mut Services,
         asks: &mut Asks,
     ) {
@@ -131,9 +131,9 @@ impl TestsTab {
         self.list(ui, services, asks);
     }
 
-    fn save_buttons(&mut self, ui: &mut Ui, document: &Document, play: &Play, practice: &Practice) {
+    fn save_buttons(&mut self, ui: &mut Ui, document: &Document, play: InPlay<'_>, practice: &Practice) {
         let mut pieces = self.more_pieces + 1;
-        let can_cut = play.game().pieces() > 0 && !play.is_going_back();
+        let can_cut = play.game().pieces() > 0 && !play.is_going_back;
         if ui.add_enabled(can_cut, Button::new(t("Save the last pieces as a test"))).clicked() {
             let (file, name, excerpt) =
                 (TestFile::of(document), self.take_name(), Excerpt::last_pieces(play, pieces));

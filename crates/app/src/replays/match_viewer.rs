@@ -1,0 +1,185 @@
+//! Watching a recorded match.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use eframe::egui::{Button, CentralPanel, Context, Key, Panel, RichText, Ui};
+use minoforge_rules::Fault;
+use minoforge_session::{Match, MatchReplay, Round, Seat, SideFault};
+
+use super::reel::Reel;
+use super::transport::{Exit, Step, Transport, button, complaint};
+use crate::job::Job;
+use crate::language::{say, t};
+use crate::play::{Effects, Scene, Slice};
+use crate::services::Services;
+use crate::theme::{self, named};
+use crate::versus::{Scoreboard, show_match, side_name};
+
+/// The seconds for which a round's end stays on show.
+const LINGER: f64 = 1.5;
+
+/// The rounds that play as recorded, and what is wrong with the one after them.
+type Checked = (Vec<Round>, Option<String>);
+
+pub struct MatchViewer {
+    title: String,
+    names: [String; 2],
+    first_to: Option<u32>,
+    /// Only playing both games together shows where each tick is, so nothing is shown before this ends.
+    check: Option<Job<Mutex<Checked>>>,
+    reel: Option<Reel>,
+    wrong: Option<String>,
+    /// The side that is stepped by its pieces, and taken over.
+    seat: Seat,
+    transport: Transport,
+    /// The ticks for which a round's end has been shown.
+    lingered: u64,
+    effects: [Effects; 2],
+}
+
+fn check(replay: &MatchReplay, stop: &AtomicBool) -> Checked {
+    let mut rounds = Vec::new();
+    for round in replay.rounds() {
+        match round.verify_while(|| !stop.load(Ordering::Relaxed)) {
+            Ok(Some(round)) => rounds.push(round),
+            Ok(None) => break,
+            Err(error) => return (rounds, Some(error.to_string())),
+        }
+    }
+    (rounds, None)
+}
+
+fn no_effects() -> [Effects; 2] {
+    Seat::BOTH.map(|_| Effects::in_match(false))
+}
+
+impl MatchViewer {
+    pub fn new(ctx: &Context, replay: MatchReplay) -> Self {
+        Self {
+            title: t(&replay.title()).to_owned(),
+            names: replay.players.clone(),
+            first_to: replay.first_to,
+            check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
+            reel: None,
+            wrong: None,
+            seat: Seat::Left,
+            transport: Transport::new(true, 1.0),
+            lingered: 0,
+            effects: no_effects(),
+        }
+    }
+
+    pub fn round(&self) -> Option<&Round> {
+        self.reel.as_ref().map(Reel::round)
+    }
+
+    pub fn pause(&mut self) {
+        self.transport.playing = false;
+    }
+
+    /// The match as it is shown, and the side to play on with.
+    pub fn take_over(self) -> Result<Option<(Match, Seat)>, Fault> {
+        let contest = self.reel.map(|reel| reel.into_match(self.first_to)).transpose()?;
+        Ok(contest.map(|contest| (contest, self.seat)))
+    }
+
+    fn hear_check(&mut self) -> Result<(), SideFault> {
+        let checked =
+            self.check.as_ref().and_then(|job| Some(std::mem::take(&mut *job.result()?.lock().ok()?)));
+        if let Some((rounds, wrong)) = checked {
+            self.wrong = wrong.map(|why| say!("round-is-wrong", number = rounds.len() + 1, why));
+            (self.check, self.reel) = (None, Reel::new(rounds)?);
+        }
+        Ok(())
+    }
+
+    fn tick(&mut self, ctx: &Context, step: Option<Step>, services: &Services) -> Result<(), SideFault> {
+        self.hear_check()?;
+        let Some(reel) = &mut self.reel else { return Ok(()) };
+        let from = reel.place();
+        match step {
+            Some(Step::To(place)) => reel.seek(place)?,
+            Some(Step::NextPiece) => reel.next_piece(self.seat)?,
+            Some(Step::PieceBack) => reel.piece_back(self.seat)?,
+            None => {}
+        }
+        if reel.place() != from {
+            (self.effects, self.lingered) = (no_effects(), 0);
+        }
+        self.transport.playing &= reel.place() < reel.end();
+        if !self.transport.playing {
+            self.transport.hold();
+            return Ok(());
+        }
+        let (slice, rate) = (Slice::start(), reel.round().tick_rate().to_f64());
+        for _ in 0..self.transport.due(ctx, rate) {
+            if !reel.is_at_a_rounds_end() {
+                reel.advance(|seat, game| {
+                    self.effects[seat.index()].watch(game, &services.audio, ctx.time())
+                })?;
+            } else if (self.lingered as f64) < LINGER * rate {
+                self.lingered += 1;
+            } else {
+                (self.effects, self.lingered) = (no_effects(), 0);
+                reel.seek(reel.place() + 1)?;
+            }
+            if slice.is_spent() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
+        let frame = theme::panel(theme::PANEL, 10);
+        let (step, mut exit) =
+            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui)).inner;
+        if exit.is_none() {
+            let moved = self.tick(ui.ctx(), step, services).map_err(Fault::from);
+            exit = services.attempt(moved).is_none().then_some(Exit::Close);
+        }
+        if let Some(why) = &self.wrong {
+            Panel::bottom("replay remarks").frame(frame).show(ui, |ui| complaint(ui, why));
+        }
+        CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
+            if let Some(reel) = &self.reel {
+                let round = (reel.round(), reel.number);
+                let board =
+                    Scoreboard { names: &self.names, wins: reel.wins(), first_to: self.first_to, round };
+                let scene = |seat: Seat| Scene::of(round.0.side(seat), &self.effects[seat.index()], services);
+                show_match(ui, &board, Seat::BOTH.map(scene));
+            } else if self.check.is_some() {
+                theme::note(ui, t("Checking that it plays as recorded…"));
+            }
+        });
+        exit
+    }
+
+    fn controls(&mut self, ui: &mut Ui) -> (Option<Step>, Option<Exit>) {
+        let (reel, mut leap) = (self.reel.as_ref(), None);
+        let place = reel.map_or((0, 1), |reel| (reel.place(), reel.end()));
+        let (step, exit) = self.transport.show(ui, place, |ui| {
+            if button(ui, t("‹ Round"), Key::PageUp) {
+                leap = reel.map(|reel| {
+                    reel.start_of(reel.number.saturating_sub(usize::from(reel.round().tick() == 0)))
+                });
+            }
+            if button(ui, t("Round ›"), Key::PageDown) {
+                leap = reel.map(|reel| reel.start_of(reel.number + 1));
+            }
+            for seat in Seat::BOTH {
+                named(
+                    ui.selectable_value(&mut self.seat, seat, side_name(seat)),
+                    &format!("{} side", seat.name()),
+                )
+                .on_hover_text(t("The side that is stepped by its pieces, and taken over."));
+            }
+            let take_over = ui.add_enabled(reel.is_some(), Button::new(t("Take over here"))).clicked();
+            let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
+            ui.label(RichText::new(say!("viewer-place", title = &self.title, frame)).color(theme::DIM));
+            take_over
+        });
+        (leap.map(Step::To).or(step), exit)
+    }
+}

@@ -1,0 +1,125 @@
+//! Whose buttons reach which side of a match.
+
+use minoforge_engine::{Button, Game, Handling, Keypad, Random};
+use minoforge_rules::Fault;
+use minoforge_session::Seat;
+
+use super::lineup::Kind;
+use super::rounds::Phase;
+use super::{Versus, side_name};
+use crate::keys::{Bindings, Command, Controls, Gesture};
+use crate::language::{say, t};
+use crate::play::help::Subject;
+use crate::play::{Driver, Effects, Log, has_button};
+use crate::services::Services;
+
+/// What the window keeps for one side.
+#[derive(Default)]
+pub(super) struct Side {
+    pub log: Log,
+    pub effects: Effects,
+    pub keypad: Keypad,
+    pub bot: Option<Driver>,
+    /// The handling that its game has, if that is known.
+    pub handling: Option<Handling>,
+}
+
+impl Side {
+    pub fn watch(&mut self, game: &Game, services: &Services, now: f64) {
+        self.effects.watch(game, &services.audio, now);
+        self.log.watch(game);
+    }
+}
+
+impl Versus {
+    /// Sets a side's bot, if it has one, to play this round.
+    pub(super) fn seat_player(&mut self, seat: Seat) -> Result<(), Fault> {
+        // Each opens in its own half of the field, or two alike would mirror each other to a draw.
+        let across = Random::new(self.seed(), seat.name()).below(4) + 6 * seat.index() as u64;
+        let (entrant, side) = (self.lineup.entrant(seat), &mut self.sides[seat.index()]);
+        (side.bot, side.effects) = (None, Effects::in_match(entrant.is_person()));
+        if let Some(contender) = entrant.contender() {
+            let (game, opening) = (self.contest.round().game(seat), Some(across as f64 / 9.0));
+            side.bot = Some(Driver::new(contender?, game, entrant.strength.pace(), opening)?);
+        }
+        Ok(())
+    }
+
+    pub(super) fn dismiss_bots(&mut self) {
+        for side in &mut self.sides {
+            side.bot = None;
+        }
+    }
+
+    /// A button of one side, or with none, of whoever has the usual keys.
+    pub fn press(&mut self, seat: Option<Seat>, button: Button, down: bool) {
+        let Some(seat) = seat.or(self.lineup.seat_of_keys()) else { return };
+        let is_playing = self.is_live() && self.phase == Phase::Playing;
+        // A direction can be held through the countdown, but a drop would be a surprise.
+        let counts = is_playing || matches!(button, Button::Left | Button::Right);
+        if !down || (counts && has_button(self.round().game(seat), button)) {
+            let keypad = &mut self.sides[seat.index()].keypad;
+            keypad.set(button, down);
+            while !is_playing && keypad.has_press() {
+                keypad.frame();
+            }
+        }
+    }
+
+    /// What a pad's gesture means in this match.
+    pub fn of_pad(&mut self, pad: usize, gesture: Gesture) -> Option<Gesture> {
+        if matches!(gesture, Gesture::Press(_)) && !self.pads.contains(&pad) {
+            self.pads.push(pad);
+        }
+        let seat =
+            self.pads.iter().position(|&known| known == pad).and_then(|place| self.lineup.seat_of_pad(place));
+        Some(match gesture {
+            Gesture::Press(Command::Game(button)) => Gesture::Press(Command::Side(seat?, button)),
+            Gesture::Release(Command::Game(button)) => Gesture::Release(Command::Side(seat?, button)),
+            other => other,
+        })
+    }
+
+    /// Whether one player's slip could restart another's match.
+    pub fn is_between_people(&self) -> bool {
+        self.lineup.entrants.iter().all(|entrant| entrant.is_person())
+    }
+
+    /// Whether one person plays, whom the on-screen buttons can serve.
+    pub fn has_lone_person(&self) -> bool {
+        self.lineup.lone_person().is_some()
+    }
+
+    /// All that the keyboard does.
+    pub fn keyboard(&self, bindings: &Bindings) -> Controls<'_> {
+        if self.lineup.shares_keyboard() {
+            Controls::shared(Seat::BOTH.map(|seat| self.round().game(seat).own_buttons()), bindings)
+        } else {
+            Controls::of(self.game(), bindings)
+        }
+    }
+
+    /// The keys of one side, if it has any.
+    pub(super) fn controls(&self, seat: Seat, bindings: &Bindings) -> Option<Controls<'_>> {
+        let own = Seat::BOTH.map(|seat| self.round().game(seat).own_buttons());
+        let controls = match self.lineup.entrant(seat).kind {
+            Kind::Keyboard if self.lineup.shares_keyboard() => Controls::seated(own, seat, bindings),
+            Kind::Keyboard => Controls::new(own[seat.index()], bindings),
+            Kind::Pad | Kind::Bot | Kind::Program => return None,
+        };
+        Some(controls.in_match(self.round().game(seat).rules()))
+    }
+
+    pub fn help(&self, bindings: &Bindings) -> Subject<'_> {
+        let heading = |seat| {
+            if self.lineup.shares_keyboard() {
+                say!("keys-of", side = side_name(seat))
+            } else {
+                t("Keys").to_owned()
+            }
+        };
+        let keys =
+            Seat::BOTH.into_iter().filter_map(|seat| Some((heading(seat), self.controls(seat, bindings)?)));
+        Subject { session: self.round().side(self.main_seat()), keys: keys.collect(), is_match: true }
+    }
+}

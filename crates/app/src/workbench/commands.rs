@@ -1,0 +1,144 @@
+//! What keys, pads and buttons do to the workbench.
+
+use eframe::egui::{Context, Key, KeyboardShortcut, Modifiers};
+use minoforge_engine::Button;
+use minoforge_session::Seat;
+
+use super::dialogs::Dialog;
+use super::{Playing, Workbench};
+use crate::app::Request;
+use crate::keys::{Bindings, Command, Controls, Gesture};
+use crate::play::{Play, Stage};
+use crate::services::Services;
+use crate::versus::{Ask, Versus};
+
+impl Workbench {
+    /// All that the keyboard does now.
+    pub fn keyboard(&self, bindings: &Bindings) -> Controls<'_> {
+        if self.practising() {
+            Controls::of(self.playing.game(), bindings)
+        } else {
+            self.playing.keyboard(bindings)
+        }
+    }
+
+    /// What a pad's gesture means now.
+    pub fn of_pad(&mut self, pad: usize, gesture: Gesture) -> Option<Gesture> {
+        let practising = self.practising();
+        match &mut self.playing {
+            Playing::Match(versus) if !practising => versus.of_pad(pad, gesture),
+            _ => Some(gesture),
+        }
+    }
+
+    pub(super) fn shortcuts(&mut self, ctx: &Context, services: &mut Services) {
+        let pressed = |modifiers, key| {
+            ctx.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
+        };
+        if pressed(Modifiers::COMMAND, Key::S) {
+            self.save(services);
+        }
+        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
+            self.document.redo();
+        } else if pressed(Modifiers::COMMAND, Key::Z) {
+            self.document.undo();
+        }
+    }
+
+    pub(super) fn react(&mut self, ctx: &Context, gesture: Gesture, services: &mut Services) {
+        let over = self.playing.is_over();
+        let any_key_starts = self.playing.alone().is_some_and(|play| play.stage == Stage::Ready);
+        let is_contested =
+            self.playing.is_live() && self.playing.versus().is_some_and(Versus::is_between_people);
+        match gesture {
+            Gesture::Release(Command::Game(button)) => {
+                self.press(None, button, false);
+                self.editor.practice.release(button);
+            }
+            Gesture::Release(Command::Side(seat, button)) => self.press(Some(seat), button, false),
+            Gesture::Press(Command::Game(button)) if self.practising() => self.editor.practice.press(button),
+            Gesture::Press(Command::Game(_)) | Gesture::Other(_) if any_key_starts && !self.practising() => {
+                self.playing.resume(services);
+            }
+            Gesture::Other(Key::Enter) if over => self.command(ctx, Command::Restart, services),
+            Gesture::Other(Key::Enter) => self.playing.resume(services),
+            Gesture::Press(Command::Pause) if over => self.leave(Request::Picker),
+            Gesture::Press(Command::Restart) if is_contested => {}
+            Gesture::Press(command) => self.command(ctx, command, services),
+            Gesture::Release(_) | Gesture::Other(_) => {}
+        }
+    }
+
+    fn press(&mut self, seat: Option<Seat>, button: Button, down: bool) {
+        match &mut self.playing {
+            Playing::Alone(play) => play.press(button, down),
+            Playing::Match(versus) => versus.press(seat, button, down),
+        }
+    }
+
+    pub(super) fn command(&mut self, ctx: &Context, command: Command, services: &mut Services) {
+        let (pace, is_live) = (&mut services.preferences.bot_pace, self.playing.is_live());
+        match (command, &mut self.playing) {
+            (Command::Game(button), _) => self.press(None, button, true),
+            (Command::Side(seat, button), _) => self.press(Some(seat), button, true),
+            (Command::Pause, playing) if is_live => playing.pause(),
+            (Command::Pause, playing) => playing.resume(services),
+            (Command::Restart, _) => self.restart(services),
+            (Command::Help, _) => self.dialog = Some(Dialog::Help),
+            (Command::Editor, _) => self.editor_open ^= true,
+            (_, Playing::Match(_)) => {}
+            (Command::UndoPiece, Playing::Alone(play)) => play.undo_piece(services),
+            (Command::Bot, Playing::Alone(play)) => {
+                if services.attempt(play.switch_bot(services)).is_some() {
+                    play.resume();
+                }
+            }
+            (Command::Hint, Playing::Alone(play)) => play.switch_hint(),
+            (Command::Slower, _) => *pace = pace.saturating_add(50).min(1000),
+            (Command::Faster, _) => *pace = pace.saturating_sub(50).max(50),
+        }
+        ctx.request_repaint();
+    }
+
+    pub(super) fn grant(&mut self, ctx: &Context, ask: Ask, services: &mut Services) {
+        match (ask, &mut self.playing) {
+            (Ask::Command(command), _) => self.command(ctx, command, services),
+            (Ask::SetUp, Playing::Match(versus)) => versus.set_up_again(&self.document, services),
+            (Ask::SetUp, Playing::Alone(_)) => {
+                let versus = Versus::new(&self.document, services);
+                if let Some(versus) = services.attempt(versus) {
+                    self.switch_to(Playing::Match(versus.into()), services);
+                }
+            }
+            (Ask::PlayAlone, _) => _ = self.play_alone(services),
+        }
+        ctx.request_repaint();
+    }
+
+    /// Returns whether a new game is ready.
+    fn play_alone(&mut self, services: &mut Services) -> bool {
+        let play = Play::new(&self.document.rulebook, services);
+        let Some(play) = services.attempt(play) else { return false };
+        self.switch_to(Playing::Alone(play.into()), services);
+        true
+    }
+
+    fn switch_to(&mut self, playing: Playing, services: &mut Services) {
+        self.playing.keep(&self.document, services);
+        (self.playing, self.played_revision) = (playing, self.document.revision);
+    }
+
+    pub(super) fn restart(&mut self, services: &mut Services) {
+        if let Playing::Match(versus) = &mut self.playing {
+            let is_being_set_up = versus.stage == Stage::Ready;
+            versus.set_up_again(&self.document, services);
+            self.played_revision = self.document.revision;
+            if !is_being_set_up {
+                versus.resume(services);
+            }
+        } else if self.play_alone(services) {
+            services.audio.with(crate::audio::Mixer::rewind);
+            self.playing.resume(services);
+        }
+    }
+}
