@@ -145,7 +145,8 @@ fn strokes(game: &Position, tempo: Tempo) -> Vec<Stroke> {
         SoftDrop::Off => {}
     }
     // Gravity goes where a soft drop would lock the piece, or pass the row by.
-    strokes.extend([Stroke::Sink(None), Stroke::Lower(None)]);
+    strokes.extend((rules.drop.soft == SoftDrop::Off || rules.drop.soft_locks).then_some(Stroke::Sink(None)));
+    strokes.push(Stroke::Lower(None));
     strokes
 }
 

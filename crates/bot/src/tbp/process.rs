@@ -16,9 +16,10 @@ use super::{Lapse, Program, excerpt};
 /// The bytes that a program may write with no answer among them, within [`FLOOD_TIME`]; and the longest line.
 const FLOOD: usize = 1 << 20;
 const FLOOD_TIME: Duration = Duration::from_secs(5);
-/// Messages that may wait in either direction, besides those that the pipes hold. That is over five seconds of a new
-/// start on every frame.
+/// Orders that may wait, besides those that the pipe holds. That is over five seconds of a new start on every frame.
 const BACKLOG: usize = 1024;
+/// Replies that may wait, as they do through a pause. Each may be as long as a line.
+const UNHEARD: usize = 4;
 /// The bytes of standard error that are kept.
 const TAIL: usize = 4096;
 /// How long a program has to obey `quit`.
@@ -90,7 +91,7 @@ impl Process {
         else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
-        let ((orders, to_write), (tell, heard)) = (mpsc::sync_channel(BACKLOG), mpsc::sync_channel(BACKLOG));
+        let ((orders, to_write), (tell, heard)) = (mpsc::sync_channel(BACKLOG), mpsc::sync_channel(UNHEARD));
         let output = Arc::new(Mutex::new(Output { bytes: 0, since: Instant::now(), errors: Vec::new() }));
         let listen =
             |read: Box<dyn FnOnce(&Mutex<Output>, &SyncSender<Heard>) -> Result<(), Lapse> + Send>| {

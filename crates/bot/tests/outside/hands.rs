@@ -114,6 +114,15 @@ fn a_piece_that_strays_is_brought_back() {
 }
 
 #[test]
+fn cells_that_cannot_have_the_spin_get_the_best_that_they_can() {
+    let (mut game, mut hands) = (set_up("duel", "", ".#########", "T"), Hands::new(12));
+    let wanted = Move::to(Placement { state: 1, x: 0, y: 0, ..game.piece().unwrap() });
+    assert_eq!(hands.aim(&game, wanted.with_spin(Spin::Full)), Some(Spin::Mini));
+    finish(&mut hands, &mut game);
+    assert_made(&game, wanted.with_spin(Spin::Mini));
+}
+
+#[test]
 fn a_move_for_which_there_is_no_time_is_not_begun() {
     let game = set_up("duel", "timing.gravity = '20G'\nlock = { reset = 'step', delay = '2f' }", "", "O");
     let (far, mut hands) = (Move::to(Placement { x: 0, ..game.ghost().unwrap() }), Hands::new(12));
