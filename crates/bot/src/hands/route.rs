@@ -14,6 +14,10 @@ const PATIENCE: usize = 600;
 /// Positions that one search goes on from. A usual field has about a third as many in all.
 const MOST_POSITIONS: usize = 6000;
 
+/// The frames that it counts as to stop a fall on one exact row. That is a last resort, so most searches never
+/// look at the rows between the entry and the stack.
+const CARE: i64 = 240;
+
 /// The frames that bring a piece above its place, by the ruleset alone.
 #[derive(Debug)]
 pub(super) struct Route {
@@ -86,8 +90,13 @@ impl Route {
             }
             for &stroke in strokes.iter().filter(|_| !locked) {
                 let Some(mut next) = trial.after(stroke) else { continue };
-                // Letting go of a soft drop on one exact row is a last resort.
-                let care = if matches!(stroke, Stroke::Lower(_)) { pace } else { 0 };
+                if next.game.pieces() == pieces && seen.contains(&next.key()) {
+                    continue;
+                }
+                let care = match stroke {
+                    Stroke::Lower(button) if button.is_none() || button != trial.tempo.held() => CARE,
+                    _ => 0,
+                };
                 let cost = cost + next.frames.len() as i64 + care;
                 queue.push(Reverse((cost + pace * next.inputs_to(wanted.at), open.len(), cost)));
                 tried.push((std::mem::take(&mut next.frames), Some(index)));
