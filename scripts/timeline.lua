@@ -147,7 +147,9 @@ end
 ---@param game Game
 local function end_pass(game)
   local state = game.state
-  pay(game, state.count * (state.count >= 4 and 160 or 40))
+  local points = state.count * (state.count >= 4 and 160 or 40)
+  pay(game, points)
+  game:send_clear(state.count, points)
   game.lines += state.count
   state.best = math.max(state.best, state.count)
   game:result("Best pass", state.best)

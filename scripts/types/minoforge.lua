@@ -151,7 +151,9 @@
 ---@field collapse fun(self: Game, how?: "naive"|"sticky"|"cascade"|"cells"|"none")
 --- Raises grey rows: by default one, with a random hole.
 ---@field push_garbage fun(self: Game, rows?: integer, hole?: integer)
---- Makes an attack apart from any lock. It cancels what is incoming, and leaves, at the end of this frame.
+--- Sends what the ruleset's attack table makes of so many lines and points, as `send` does. For a mod that clears cells by itself; in a game with no table it does nothing.
+---@field send_clear fun(self: Game, lines: integer, points?: number)
+--- Makes an attack apart from any lock, rounded down. It cancels what is incoming, and leaves, at the end of this frame.
 ---@field send fun(self: Game, amount: number)
 --- Raises one row that has these letters, cut or padded with `.` to fit.
 ---@field push_row fun(self: Game, letters: string)
@@ -256,7 +258,7 @@
 ---@field on_attack? fun(game: Game, clear: Clear, packets: integer[], multiplier: number): number|number[]|nil
 --- The most incoming garbage that a packet of this `amount` cancels as it leaves. What is cancelled comes off the packet, as far as it goes.
 ---@field on_cancel? fun(game: Game, amount: integer, cancels: integer): number?
---- How much of an opponent's packet arrives.
+--- How much of an opponent's packet arrives, rounded down. Asked after `incoming.multiplier`.
 ---@field on_incoming? fun(game: Game, amount: integer): number?
 --- The column of the hole in a row of an opponent's garbage that is about to rise.
 ---@field on_hole? fun(game: Game, x: integer): integer?

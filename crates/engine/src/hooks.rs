@@ -69,7 +69,7 @@ macro_rules! with_hooks {
             /// The most incoming garbage that a packet of this `amount` cancels as it leaves. What is cancelled comes
             /// off the packet, as far as it goes.
             Cancel: on_cancel(amount: u32, cancels: u32) -> u32 {}
-            /// How much of an opponent's packet arrives.
+            /// How much of an opponent's packet arrives, rounded down. Asked after `incoming.multiplier`.
             Incoming: on_incoming(amount: u32) -> u32 {}
             /// The column of the hole in a row of an opponent's garbage that is about to rise.
             Hole: on_hole(x: i32) -> i32 { replies(Column()) }

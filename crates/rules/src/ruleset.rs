@@ -259,6 +259,17 @@ impl Settings {
         self.attack.lines.is_some()
     }
 
+    /// The base attack of so many lines with nothing special about them; 1 if that cannot be told.
+    pub(crate) fn plain_attack(&self, lines: i32, level: i32) -> Number {
+        let facts = |fact| if fact == Fact::Lines { lines.into() } else { self.fact(fact, level, level) };
+        let table = self
+            .attack
+            .lines
+            .as_ref()
+            .filter(|table| Fact::ALL.iter().all(|&fact| fact == Fact::Lines || !table.reads(fact)));
+        table.and_then(|table| table.formula_at(lines, 1)?.value(&facts)).unwrap_or(Number::ONE)
+    }
+
     /// The whole seconds that this many frames take: the place on a curve over time.
     pub fn seconds(&self, frames: i64) -> i32 {
         let (rate, per) = self.timing.tick_rate.terms();

@@ -94,18 +94,18 @@ pub struct WinRate {
 }
 
 impl WinRate {
-    /// By Wilson's interval, which holds for few games and for rates near 0 or 1. `None` if there were no games.
+    /// By Wilson's interval with a correction for continuity, which holds for few games and for rates near 0 or 1.
+    /// `None` if there were no games.
     pub fn of(wins: u32, games: u32) -> Option<Self> {
         const Z: f64 = 1.959_964;
         let (count, rate) = (f64::from(games), f64::from(wins) / f64::from(games));
         let pull = Z * Z / count;
-        let middle = (rate + pull / 2.0) / (1.0 + pull);
-        let reach = Z * (rate * (1.0 - rate) / count + pull / (4.0 * count)).sqrt() / (1.0 + pull);
-        (games > 0).then(|| Self {
-            rate,
-            low: (middle - reach).clamp(0.0, rate),
-            high: (middle + reach).clamp(rate, 1.0),
-        })
+        let end = |side: f64| {
+            let rate = (rate + side / (2.0 * count)).clamp(0.0, 1.0);
+            let reach = Z * (rate * (1.0 - rate) / count + pull / (4.0 * count)).sqrt();
+            (rate + pull / 2.0 + side * reach) / (1.0 + pull)
+        };
+        (games > 0).then(|| Self { rate, low: end(-1.0).clamp(0.0, rate), high: end(1.0).clamp(rate, 1.0) })
     }
 }
 
@@ -172,9 +172,15 @@ mod tests {
         let ends = |wins, games| {
             WinRate::of(wins, games).map(|rate| [rate.low, rate.high].map(|end| (end * 1000.0).round()))
         };
-        // With no wins, the upper end is z^2 / (n + z^2).
-        assert_eq!(ends(0, 10), Some([0.0, 278.0]));
-        assert_eq!(ends(50, 100), Some([404.0, 596.0]));
+        assert_eq!(ends(81, 263), Some([254.0, 368.0]));
+        assert_eq!(ends(0, 20), Some([0.0, 200.0]));
         assert_eq!(ends(0, 0), None);
+    }
+
+    #[test]
+    fn a_sweep_shows_the_stronger_side_only_once_a_fair_coin_would_seldom_give_it() {
+        // One side or the other sweeps five games 6.3% of the time, and six 3.1%.
+        let stronger = |wins| Standings { wins: [0, wins], games: wins, ..Standings::default() }.stronger();
+        assert_eq!([5, 6].map(stronger), [None, Some(Seat::Right)]);
     }
 }

@@ -42,7 +42,7 @@ fn a_handicap_reaches_the_right_side_alone() {
     let desk = Desk::new();
     let line = format!("{SHORT} bcts bcts --games 10 --right-set attack.multiplier=5");
     assert_eq!(contest(&desk, &line)["wins"], json!([0, 10]));
-    desk.run(&format!("match {line}")).says(0, &["100% (72 to 100)", "bcts (right) wins more often"]);
+    desk.run(&format!("match {line}")).says(0, &["100% (66 to 100)", "bcts (right) wins more often"]);
 }
 
 #[test]
@@ -61,6 +61,8 @@ fn what_cannot_be_played_is_refused_with_its_cause() {
     desk.run(&format!("match {SHORT} bcts bcts --right-mod m.lua"))
         .says(1, &["game 1, of seed 0", "right side", "m.lua:2"]);
     desk.run("run duel --inputs garbage:1000001").says(2, &["limit of 1000000"]);
+    desk.run("check duel --set attack.adjust=sum-1").says(1, &["negative for n = 1"]);
+    desk.run("match league bcts bcts --right duel --option season=1").says(2, &["right side", "season"]);
     desk.run("run duel --inputs garbage:").says(2, &["garbage:4"]);
 }
 

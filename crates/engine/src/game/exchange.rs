@@ -28,8 +28,8 @@ impl Game {
         if self.outcome().is_some() {
             return self.health();
         }
-        let amount =
-            self.ask(Hook::Incoming, packet.amount, |plugin, now, &amount| plugin.on_incoming(now, amount));
+        let amount = self.now.convert(packet.amount);
+        let amount = self.ask(Hook::Incoming, amount, |plugin, now, &amount| plugin.on_incoming(now, amount));
         if amount > 0 {
             self.now.add_arrival(Packet::of(amount).tinted(packet.tint));
             self.land_if(Lands::AtOnce);
@@ -66,7 +66,7 @@ impl Game {
             });
         }
         for &amount in &attack.packets {
-            self.now.save_attack(Packet::of(amount).tinted(chain.tint));
+            self.now.save_attack(Packet::of(amount).tinted(chain.tint), |exchange| &mut exchange.saved);
         }
         if clear.lines > 0 {
             self.now.state.exchange.after_perfect = clear.perfect;
@@ -103,26 +103,38 @@ impl Game {
         }
     }
 
-    /// Each saved packet in turn cancels what is incoming, and the rest of it is sent.
+    /// The attack of locks leaves.
     #[inline(never)]
     pub(super) fn release_attack(&mut self) {
-        self.now.state.exchange.is_urgent = false;
-        // What a plugin sends as it is asked waits for the next frame or action.
         for packet in std::mem::take(&mut self.now.state.exchange.saved) {
-            let most = if self.rules.incoming.cancel { packet.amount } else { 0 };
-            let most =
-                self.ask(Hook::Cancel, most, |plugin, now, &most| plugin.on_cancel(now, packet.amount, most));
-            let now = &mut self.now;
-            let cancelled = now.state.exchange.cancel(most);
-            let sent = packet.amount.saturating_sub(cancelled);
-            now.state.exchange.sent += i64::from(sent);
-            now.output.events.extend((cancelled > 0).then_some(Event::Cancelled(cancelled)));
-            now.output.events.extend((sent > 0).then(|| Event::Sent(Packet::of(sent).tinted(packet.tint))));
-            if let Some(attack) = &mut now.output.last_attack {
+            let (cancelled, sent) = self.release(packet);
+            if let Some(attack) = &mut self.now.output.last_attack {
                 attack.cancelled += i64::from(cancelled);
                 attack.sent += i64::from(sent);
             }
         }
+    }
+
+    /// What plugins have sent leaves. Any more that they send as they are asked waits for the next frame or action.
+    #[inline(never)]
+    pub(super) fn release_urgent(&mut self) {
+        for packet in std::mem::take(&mut self.now.state.exchange.urgent) {
+            self.release(packet);
+        }
+    }
+
+    /// A packet cancels what is incoming, and the rest of it is sent. Returns how much each was.
+    fn release(&mut self, packet: Packet) -> (u32, u32) {
+        let most = if self.rules.incoming.cancel { packet.amount } else { 0 };
+        let most =
+            self.ask(Hook::Cancel, most, |plugin, now, &most| plugin.on_cancel(now, packet.amount, most));
+        let now = &mut self.now;
+        let cancelled = now.state.exchange.cancel(most);
+        let sent = packet.amount.saturating_sub(cancelled);
+        now.state.exchange.sent += i64::from(sent);
+        now.output.events.extend((cancelled > 0).then_some(Event::Cancelled(cancelled)));
+        now.output.events.extend((sent > 0).then(|| Event::Sent(Packet::of(sent).tinted(packet.tint))));
+        (cancelled, sent)
     }
 
     /// Lands rows, if this is their time.
@@ -153,8 +165,8 @@ impl Game {
         for (share, index) in rows.take(self.state.board.height() as usize + 1) {
             let hole = self.now.next_hole(share.is_fresh && index == 0);
             let hole = self.ask(Hook::Hole, hole, |plugin, now, &hole| plugin.on_hole(now, hole));
-            let letter = self.now.garbage_letter(share.packet, index);
-            self.now.push_holed_row(hole, letter);
+            let letters = self.now.row_letters(share.packet, index);
+            self.now.push_holed_row(hole, |x| letters[x as usize]);
         }
         true
     }

@@ -194,8 +194,8 @@ impl Game {
 
     /// Only a frame or an action sends, so that a packet which arrives can never set off another at once.
     fn settle_step(&mut self) -> Done {
-        if self.state.exchange.is_urgent {
-            self.release_attack();
+        if !self.state.exchange.urgent.is_empty() {
+            self.release_urgent();
         }
         self.settle_events()
     }

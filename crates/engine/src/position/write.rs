@@ -93,7 +93,7 @@ impl Position {
         });
         supply.hole = Some(hole);
         supply.dealt = supply.dealt.saturating_add(1);
-        self.push_holed_row(hole * scale, Picture::GREY);
+        self.push_holed_row(hole * scale, |_| Picture::GREY);
     }
 
     /// A hole is as wide as a piece's cell, or nothing could fill it. Holes are counted in those widths.
@@ -109,9 +109,9 @@ impl Position {
         Some(open.collect::<Vec<_>>()).filter(|open| !open.is_empty()).unwrap_or_else(|| all.collect())
     }
 
-    pub(crate) fn push_holed_row(&mut self, hole_column: i32, letter: char) {
+    pub(crate) fn push_holed_row(&mut self, hole_column: i32, letter: impl Fn(i32) -> char) {
         let scale = self.hole_width();
-        self.push_row(|x| (x / scale != hole_column / scale).then_some(letter));
+        self.push_row(|x| (x / scale != hole_column / scale).then(|| letter(x)));
     }
 
     /// Raises the stack, and the piece if it must, by a row with these letters. Walls stay.

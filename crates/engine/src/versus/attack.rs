@@ -114,7 +114,18 @@ impl Position {
 
     /// What the ruleset makes of a lock that has not yet been counted.
     pub(crate) fn work_out_attack(&mut self, active: &Active, clear: &Clear) -> Attack {
-        let terms = AttackTerms::of(&self.rules, &|fact| self.fact(fact, active, clear));
+        self.attack_of(clear, AttackTerms::of(&self.rules, &|fact| self.fact(fact, active, clear)))
+    }
+
+    /// Sends what the ruleset makes of so many lines and points, for a plugin that clears cells by itself.
+    pub fn send_clear(&mut self, lines: u32, points: i64) {
+        let clear = Clear { lines, points, ..Clear::default() };
+        for amount in self.attack_of(&clear, self.quote_attack(&clear)).packets {
+            self.send(amount);
+        }
+    }
+
+    fn attack_of(&mut self, clear: &Clear, terms: Result<AttackTerms, Box<Fault>>) -> Attack {
         let (terms, exchange) = (self.or_stop(terms), &self.state.exchange);
         let (after_perfect, carried) = (exchange.after_perfect, exchange.carried);
         let main = self.round(terms.adjusted * terms.multiplier).saturating_add(terms.bonus);

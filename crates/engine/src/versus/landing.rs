@@ -1,6 +1,6 @@
 //! Which garbage lands now, and where.
 
-use minoforge_rules::settings::NewHole;
+use minoforge_rules::settings::{ClearBy, NewHole};
 use minoforge_rules::{Fact, Number, Point};
 
 use super::Packet;
@@ -81,8 +81,14 @@ impl Position {
         hole.unwrap_or_default() * scale
     }
 
-    /// The letter of a packet's row or cell.
-    pub(crate) fn garbage_letter(&mut self, packet: Packet, index: u32) -> char {
+    /// The letters of a packet's row. Where colours match, a row of one colour would be a gift.
+    pub(crate) fn row_letters(&mut self, packet: Packet, index: u32) -> Vec<char> {
+        let step = u32::from(self.rules.clear.by != ClearBy::Rows);
+        (0..self.state.board.width() as u32).map(|x| self.garbage_letter(packet, index + x * step)).collect()
+    }
+
+    /// The letter of a packet's cell.
+    fn garbage_letter(&mut self, packet: Packet, index: u32) -> char {
         let own = packet.tint.after(index).letters().next();
         let is_colour = |letter: &char| self.rules.cell_kinds().get(*letter).is_some();
         own.filter(is_colour).unwrap_or_else(|| match &self.rules.incoming.letters[..] {

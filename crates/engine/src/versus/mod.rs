@@ -31,11 +31,13 @@ pub struct Arrival {
 pub(crate) struct Exchange {
     /// Oldest first.
     pub waiting: VecDeque<Arrival>,
-    /// Attack that has been made, and has yet to cancel or leave.
-    pub saved: VecDeque<Packet>,
-    /// Whether that leaves at the end of this frame or action, because a plugin has sent some.
-    pub is_urgent: bool,
+    /// The attack of locks that has yet to cancel or leave.
+    pub saved: Vec<Packet>,
+    /// The same for what plugins have sent, which leaves at the end of this frame or action.
+    pub urgent: Vec<Packet>,
+    /// The fractions that rounding has left over: of attack, and of what has arrived.
     pub carried: Number,
+    pub carried_in: Number,
     pub after_perfect: bool,
     pub hole: Option<i32>,
     /// For holes, columns and letters.
@@ -51,9 +53,10 @@ impl Exchange {
     pub fn new(seed: u64) -> Self {
         Self {
             waiting: VecDeque::new(),
-            saved: VecDeque::new(),
-            is_urgent: false,
+            saved: Vec::new(),
+            urgent: Vec::new(),
             carried: Number::ZERO,
+            carried_in: Number::ZERO,
             after_perfect: false,
             hole: None,
             random: Random::new(seed, "incoming"),
@@ -96,7 +99,13 @@ impl Position {
 
     /// The attack that it has made, and that has yet to cancel or leave.
     pub fn saved_attack(&self) -> i64 {
-        self.state.exchange.saved.iter().map(|packet| i64::from(packet.amount)).sum()
+        self.state
+            .exchange
+            .saved
+            .iter()
+            .chain(&self.state.exchange.urgent)
+            .map(|packet| i64::from(packet.amount))
+            .sum()
     }
 
     /// The garbage that is waiting or on its way.
@@ -116,23 +125,30 @@ impl Position {
 
     /// Makes an attack apart from any lock. It cancels and leaves at the end of this frame or action.
     pub fn send(&mut self, amount: u32) {
-        self.save_attack(Packet::of(amount));
-        self.state.exchange.is_urgent = true;
+        self.save_attack(Packet::of(amount), |exchange| &mut exchange.urgent);
     }
 
-    pub(crate) fn save_attack(&mut self, packet: Packet) {
-        let exchange = &mut self.state.exchange;
-        let is_full = exchange.saved.len() >= limits::PACKETS;
-        let made = match exchange.saved.back_mut() {
+    pub(crate) fn save_attack(&mut self, packet: Packet, among: fn(&mut Exchange) -> &mut Vec<Packet>) {
+        let packets = among(&mut self.state.exchange);
+        let is_full = packets.len() >= limits::PACKETS;
+        let made = match packets.last_mut() {
             _ if packet.amount == 0 => return,
             Some(last) if is_full => last.absorb(packet),
             _ => {
-                exchange.saved.push_back(packet);
+                packets.push(packet);
                 packet.amount
             }
         };
-        exchange.made += i64::from(made);
+        self.state.exchange.made += i64::from(made);
         self.output.events.push(crate::Event::Attacked(made));
+    }
+
+    /// What `incoming.multiplier` makes of a packet.
+    pub(crate) fn convert(&mut self, amount: u32) -> u32 {
+        let factor = self.by_clock(&self.rules.incoming.multiplier);
+        let all = self.or_stop(factor) * amount.into() + self.state.exchange.carried_in;
+        self.state.exchange.carried_in = all - all.floor().into();
+        all.floor().min(limits::PACKET.into()) as u32
     }
 
     pub(crate) fn add_arrival(&mut self, packet: Packet) {

@@ -133,7 +133,13 @@ methods! { stack, game;
             game.push_garbage(hole);
         }
     }
-    /// Makes an attack apart from any lock. It cancels what is incoming, and leaves, at the end of this frame.
+    /// Sends what the ruleset's attack table makes of so many lines and points, as `send` does. For a mod that clears
+    /// cells by itself; in a game with no table it does nothing.
+    fn send_clear(lines: i32, points: Option<i64>) {
+        Sandbox::output(stack)?;
+        game.send_clear(u32::try_from(lines).map_err(|_| format!("expected 0 lines or more, got {lines}"))?, points.unwrap_or(0));
+    }
+    /// Makes an attack apart from any lock, rounded down. It cancels what is incoming, and leaves, at the end of this frame.
     fn send(amount: u32) {
         Sandbox::output(stack)?;
         game.send(amount);

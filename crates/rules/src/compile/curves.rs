@@ -139,7 +139,8 @@ impl Checker<'_> {
                 Fact::Lines | Fact::Size => n.into(),
                 // A clear has some of each, so a formula may divide by them.
                 Fact::Cells => (n * settings.least_cells()).into(),
-                Fact::Colors | Fact::Matched | Fact::Sum => Number::ONE,
+                Fact::Colors | Fact::Matched => Number::ONE,
+                Fact::Sum => settings.plain_attack(n, level),
                 Fact::Points => 100.into(),
                 Fact::Time => Number::from(seconds) * settings.timing.tick_rate,
                 Fact::Combo if axis == Axis::Combo => place.into(),

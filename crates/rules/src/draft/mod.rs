@@ -151,6 +151,15 @@ impl Draft {
         Self::new(&Source::new(name, "levels.every = false"), &NoParents, overrides)
     }
 
+    /// Forgets the mods whose files have this name, and their parameters.
+    fn drop_mod(&mut self, name: &str) {
+        let name = name.trim_end_matches(".lua");
+        self.mods.retain(|(file, _)| std::path::Path::new(file).file_stem().is_none_or(|stem| stem != name));
+        if let Some(params) = self.root.at_mut(&["params"]).and_then(Node::table_mut) {
+            params.shift_remove(name);
+        }
+    }
+
     /// Whether the pieces are the default ones, which declaring any other would displace.
     pub fn has_default_pieces(&self) -> bool {
         !self.own_pieces
@@ -209,6 +218,7 @@ impl Builder<'_> {
         for (path, node) in names(layer, "replace") {
             match path {
                 "mods" => self.draft.mods.clear(),
+                _ if let Some(name) = path.strip_prefix("mods.") => self.draft.drop_mod(name),
                 _ => merge::reset(&mut self.draft.root, path)
                     .unwrap_or_else(|fault| self.draft.faults.push(fault.at(&node.origin))),
             }

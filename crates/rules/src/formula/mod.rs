@@ -99,6 +99,13 @@ impl Formula {
     pub fn parse(text: &str, quantity: Quantity, facts: &[Fact]) -> Result<Self, Fault> {
         let is_never = quantity == Quantity::TimePerRow && text.trim().eq_ignore_ascii_case("never");
         let text = if is_never { "0G" } else { text };
+        if let Some(number) =
+            text.trim().strip_suffix('%').and_then(|number| Number::from_decimal(number.trim()))
+        {
+            let share = number.checked_div(100.into()).unwrap_or_default();
+            let fix = format!("write {number} where the setting is in percent, or {share} for a factor");
+            return Err(Fault::new("a number cannot end in `%`", fix));
+        }
         let (term, dimension) = parser::parse(&tokens::split(text)?, facts)?;
         let zero = term == Term::default() && dimension == 0;
         let term = match (quantity, dimension) {
@@ -322,6 +329,7 @@ mod tests {
             ("max(1,000f, 2f)", "leading zero"),
             ("1f/2n", "brackets"),
             ("(1f", "`)`"),
+            ("30%", "write 30 where the setting is in percent, or 0.3"),
             ("ln(0) f", "undefined"),
             ("ln(age) f", "no logarithm"),
             (&deep, "64"),

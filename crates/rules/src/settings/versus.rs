@@ -96,6 +96,9 @@ section! {
         /// The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
         messiness: Curve = by_time(Count, Fact::OF_CLOCK),
         ; rare:
+        /// The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows.
+        /// A fraction is carried to the next.
+        multiplier: Curve = by_time(Count, Fact::OF_CLOCK),
         /// The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
         letters: Vec<char> = Letters,
         /// The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not

@@ -141,8 +141,8 @@ impl Script {
     /// that the game lacks does nothing, so [`Self::check`] first.
     pub fn entries(&self, own: &[OwnButton]) -> impl Iterator<Item = Option<Entry>> + use<'_> {
         let (mut keypad, meant) = (Keypad::default(), Button::OWN.map(|button| self.meant(button, own)));
-        let words = self.words.iter().flat_map(|&(word, times)| std::iter::repeat_n(word, times as usize));
-        words.filter_map(move |word| match word {
+        let words = self.words.iter().flat_map(|(word, times)| std::iter::repeat_n(word, *times as usize));
+        words.filter_map(move |word| match *word {
             Word::Act(action) => Some(Some(Entry::Act(action))),
             Word::Drop(aim) => Some(Some(Entry::Drop(aim))),
             Word::Garbage(packet) => Some(Some(Entry::Garbage(packet))),

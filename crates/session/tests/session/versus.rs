@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Buttons, Event, Game, Input, Random, Setup};
-use minoforge_fixtures::{any_entry, any_rules, cases, extending, load, random_setup, with_mod};
+use minoforge_fixtures::{any_entry, any_rules, cases, extending, load, played, random_setup, with_mod};
 use minoforge_session::{
     Bout, Entry, Interruption, Match, MatchReplay, Observation, Recording, Replay, Round, RoundReplay,
     Rulebook, Seat, Session, Verdict,
@@ -205,13 +205,13 @@ fn taking_over_forgets_what_lay_ahead_and_a_forfeit_with_it() {
 
 #[test]
 fn two_games_that_did_not_play_each_other_are_refused() {
-    let played = |drops| {
+    let after = |drops| {
         let mut round = round_of([narrow(""), narrow("")]);
         step(&mut round, drops);
         step(&mut round, [false; 2]);
         stored(&round)
     };
-    let (attack, quiet) = (played([true, false]), played([false, false]));
+    let (attack, quiet) = (after([true, false]), after([false, false]));
     let error = |left: &RoundReplay, right: &RoundReplay| {
         let sides = [left.sides[0].clone(), right.sides[1].clone()];
         RoundReplay { sides, ..left.clone() }.verify().unwrap_err().to_string()
@@ -233,6 +233,16 @@ fn a_packet_that_arrives_never_sets_off_another_before_the_next_frame() {
     assert_eq!(seen(&round).map(|side| side.incoming), [0, 1]);
     step(&mut round, [false, false]);
     assert_eq!(seen(&round).map(|side| side.incoming), [1, 1]);
+}
+
+#[test]
+fn a_mods_attack_leaves_by_itself_and_lets_go_of_none_that_is_saved_up() {
+    let rules = with_mod(
+        &narrow("attack.leaves = 'after-combo'"),
+        "return { on_frame = function(game) game:send(2) end }",
+    );
+    let game = played(rules, Setup::default(), "place wait:1");
+    assert_eq!((game.game().attack(), game.game().sent(), game.game().saved_attack()), (3, 2, 1));
 }
 
 #[test]

@@ -28,7 +28,7 @@ pub struct Diff {
     pub settings: Vec<SettingDiff>,
     /// Games that they play differently.
     pub witnesses: Vec<Witness>,
-    /// Where there are none of those, a difference in play that could not be written as a test.
+    /// Differences in play that could not be written as tests. Those of one game are sought only where it has no witness.
     pub untestable: Vec<String>,
     /// How many games were played under both.
     pub tried: usize,
@@ -128,6 +128,10 @@ impl Pair<'_> {
             };
             diff.witnesses
                 .extend(self.ends(&scenario)?.map(|ends| Witness::new(probe, scenario, &ends, keys)));
+        }
+        if self.0[0].rules.versus != self.0[1].rules.versus && self.0.iter().any(|side| side.is_versus()) {
+            diff.untestable
+                .push("The rules of a match differ, which no game of one player can show.".to_owned());
         }
         if !diff.witnesses.is_empty() {
             return Ok(diff);

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 
 use minoforge_engine::{Event, Game, Gauge, Mark};
 use minoforge_rules::Point;
-use minoforge_rules::settings::Versus;
 
 /// How things are drawn, played and ranked, beside the values that tests see.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Looks {
     marks: BTreeMap<Point, Mark>,
     glyphs: Vec<(i32, i32, char)>,
@@ -15,8 +14,6 @@ pub(super) struct Looks {
     /// The label that records rank by, and whether the lowest wins.
     ranking: Option<(String, bool)>,
     note_lengths: Vec<i32>,
-    /// Only a match of two games can show these.
-    versus: Option<Versus>,
 }
 
 impl Looks {
@@ -40,7 +37,6 @@ impl Looks {
             gauges: output.gauges.clone(),
             ranking: output.rank.as_ref().map(|rank| (rank.label.clone(), rank.lowest_wins)),
             note_lengths,
-            versus: game.attacks().then(|| game.rules().versus.clone()),
         }
     }
 
@@ -52,7 +48,6 @@ impl Looks {
             (self.gauges != other.gauges, "The bars, timers or tables"),
             (self.ranking != other.ranking, "The ways that records are ranked"),
             (self.note_lengths != other.note_lengths, "The lengths of notes"),
-            (self.versus != other.versus, "The rules of a match"),
         ];
         all.into_iter().filter_map(|(differs, what)| differs.then_some(what))
     }

@@ -13,7 +13,7 @@ use minoforge_session::{Match, MatchReplay, Round, RoundReplay, Seat};
 use super::batch;
 use crate::Out;
 use crate::arguments::{Overrides, pair};
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, remark};
 
 const HELP: &str = "\
 Examples:
@@ -90,7 +90,8 @@ impl Arguments {
             Seat::Left => (&self.left_bot, self.pace, self.overrides.load(&self.ruleset, library)?),
             Seat::Right => {
                 let overrides = self.overrides.and(right_mod, right_set, right_option);
-                let rules = overrides.load(right.as_ref().unwrap_or(&self.ruleset), library)?;
+                let rules = overrides.load(right.as_ref().unwrap_or(&self.ruleset), library);
+                let rules = rules.inspect_err(|_| remark("On the right side:"))?;
                 (&self.right_bot, right_pace.unwrap_or(self.pace), rules)
             }
         };

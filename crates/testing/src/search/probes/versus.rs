@@ -65,7 +65,9 @@ pub(super) fn all(rulebook: &Rulebook, others: &[Probe]) -> Played<Vec<Probe>> {
     probes.extend(attacks.iter().flat_map(|attack| cancelling(rulebook, attack)));
     for frame in frames(
         rules,
-        [&rules.incoming.travel, &rules.incoming.messiness].into_iter().chain(&rules.incoming.cap),
+        [&rules.incoming.travel, &rules.incoming.messiness, &rules.incoming.multiplier]
+            .into_iter()
+            .chain(&rules.incoming.cap),
     ) {
         probes.extend(landings(rules, frame));
     }

@@ -1,0 +1,2 @@
+---@type Mod
+return { on_hole = function() return 0 end }
