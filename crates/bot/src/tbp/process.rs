@@ -93,22 +93,12 @@ impl Process {
         };
         let ((orders, to_write), (tell, heard)) = (mpsc::sync_channel(BACKLOG), mpsc::sync_channel(UNHEARD));
         let output = Arc::new(Mutex::new(Output { bytes: 0, since: Instant::now(), errors: Vec::new() }));
-        let listen =
-            |read: Box<dyn FnOnce(&Mutex<Output>, &SyncSender<Heard>) -> Result<(), Lapse> + Send>| {
-                let (output, tell) = (output.clone(), tell.clone());
-                thread::Builder::new().spawn(move || {
-                    if let Err(lapse) = read(&output, &tell) {
-                        // Nothing listens once the game is over.
-                        let _ = tell.send(Err(lapse));
-                    }
-                })
-            };
         let watched = Watched {
             child,
             warden: Some(warden),
             writer: thread::Builder::new().spawn(move || write(stdin, &to_write))?,
-            reader: listen(Box::new(|output, tell| read(stdout, output, tell)))?,
-            drainer: listen(Box::new(|output, _| drain(stderr, output)))?,
+            reader: listen(&output, &tell, |output, tell| read(stdout, output, tell))?,
+            drainer: listen(&output, &tell, |output, _| drain(stderr, output))?,
             output: output.clone(),
         };
         let (dismissal, dismissed) = mpsc::channel();
@@ -233,6 +223,21 @@ impl Output {
 
 fn lock(output: &Mutex<Output>) -> MutexGuard<'_, Output> {
     output.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Starts a thread that reads one of the program's streams, and tells of any lapse that it finds there.
+fn listen(
+    output: &Arc<Mutex<Output>>,
+    tell: &SyncSender<Heard>,
+    read: impl FnOnce(&Mutex<Output>, &SyncSender<Heard>) -> Result<(), Lapse> + Send + 'static,
+) -> io::Result<JoinHandle<()>> {
+    let (output, tell) = (output.clone(), tell.clone());
+    thread::Builder::new().spawn(move || {
+        if let Err(lapse) = read(&output, &tell) {
+            // Nothing listens once the game is over.
+            let _ = tell.send(Err(lapse));
+        }
+    })
 }
 
 fn write(mut stdin: ChildStdin, lines: &Receiver<String>) {

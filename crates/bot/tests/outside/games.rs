@@ -191,7 +191,7 @@ fn the_first_legal_move_is_made_with_the_spin_asked_for_or_the_best_there_is() {
 
 #[test]
 fn a_move_that_gravity_puts_out_of_reach_is_dropped_and_no_forfeit() {
-    let wall = vec!["..#......."; 8].join("/");
+    let wall = ["..#......."; 8].join("/");
     let mut game = set_up("guideline", "timing.gravity = '20G'\ntiming.spawn_frame = 'falls'", &wall, "O");
     let mut answers = vec![suggestion("O", "north", 0, 0, "none")];
     let mock = Mock::new(move |known: &Known| vec![answers.pop().unwrap_or_else(|| known.good_move())]);
