@@ -220,11 +220,13 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                let game = |seat| self.round().map(|round| round.game(seat)).or(self.game());
-                let own = Seat::BOTH
-                    .map(|seat| game(seat).map(|game| game.own_buttons().to_vec()).unwrap_or_default());
+                let own = self.game().map(|game| game.own_buttons().to_vec()).unwrap_or_default();
                 let (no_sound, no_gamepads) = (self.services.audio.failure(), self.gamepads.failure());
-                self.settings = Some(SettingsDialog::new(own, no_sound, no_gamepads));
+                let mut dialog = SettingsDialog::new(own, no_sound, no_gamepads);
+                if let Some(round) = self.round() {
+                    dialog = dialog.in_match(round);
+                }
+                self.settings = Some(dialog);
                 return Ok(());
             }
             Request::Quit => {

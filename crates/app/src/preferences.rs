@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, TextEdit, Ui};
 use minoforge_engine::{Handling, OwnButton};
-use minoforge_session::Seat;
+use minoforge_session::{Round, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
@@ -74,8 +74,10 @@ impl Default for Preferences {
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.
     listening: Option<Command>,
-    /// The buttons of the mods in play, on the left and on the right.
-    own: [Vec<OwnButton>; 2],
+    /// The buttons of the mods in play.
+    own: Vec<OwnButton>,
+    /// Those on each side of a match.
+    sides: [Vec<OwnButton>; 2],
     /// Whose keys are shown, if not a lone player's.
     seat: Option<Seat>,
     /// Asks where to keep records.
@@ -86,9 +88,10 @@ pub struct SettingsDialog {
 
 impl SettingsDialog {
     /// The devices' failures are taken once, so that a late one moves no control.
-    pub fn new(own: [Vec<OwnButton>; 2], no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
+    pub fn new(own: Vec<OwnButton>, no_sound: Option<&String>, no_gamepads: Option<&String>) -> Self {
         Self {
             listening: None,
+            sides: [own.clone(), own.clone()],
             own,
             seat: None,
             folder_dialog: None,
@@ -97,10 +100,15 @@ impl SettingsDialog {
         }
     }
 
+    #[must_use]
+    pub fn in_match(self, round: &Round) -> Self {
+        Self { sides: Seat::BOTH.map(|seat| round.game(seat).own_buttons().to_vec()), ..self }
+    }
+
     fn hands(&self) -> Hands<'_> {
         match self.seat {
-            None => Hands::One(&self.own[0]),
-            Some(_) => Hands::Two([&self.own[0], &self.own[1]]),
+            None => Hands::One(&self.own),
+            Some(_) => Hands::Two([&self.sides[0], &self.sides[1]]),
         }
     }
 
@@ -174,11 +182,11 @@ impl SettingsDialog {
             }
             self.listening.take_if(|_| changed);
         });
-        let own = self.own.clone();
+        let (own, [left, right]) = (self.own.clone(), self.sides.clone());
         Grid::new("keys").num_columns(2).spacing([14.0, 2.0]).show(ui, |ui| {
             let controls = match self.seat {
-                None => Controls::new(&own[0], bindings),
-                Some(seat) => Controls::seated([&own[0], &own[1]], seat, bindings),
+                None => Controls::new(&own, bindings),
+                Some(seat) => Controls::seated([&left, &right], seat, bindings),
             };
             let is_alone = self.seat.is_none();
             let is_listed = |control: &&Control| is_alone || matches!(control.command, Command::Game(_));
@@ -216,7 +224,10 @@ impl SettingsDialog {
 
 fn bot(ui: &mut Ui, typed: &mut String) {
     theme::section(ui, t("The bot that you watch"));
-    named(ui.add(TextEdit::singleline(typed).hint_text("lookahead")), "watched bot");
+    named(
+        ui.add(TextEdit::singleline(typed).hint_text("lookahead").desired_width(ui.available_width() - 24.0)),
+        "watched bot",
+    );
     match crate::play::contender(typed) {
         Ok(_) => {
             _ = theme::note(ui, t("The name of a bot, or tbp: and the command that starts an outside one."))
@@ -278,7 +289,7 @@ mod tests {
         let home = tempfile::TempDir::new().unwrap();
         let mut services = Services::new(Library::at(home.path()), None);
         let whys = ["no speaker", "no udev"].map(str::to_owned);
-        let mut dialog = SettingsDialog::new(Default::default(), Some(&whys[0]), Some(&whys[1]));
+        let mut dialog = SettingsDialog::new(Vec::new(), Some(&whys[0]), Some(&whys[1]));
         // Fonts arrive a pass after they are installed.
         let mut harness = Harness::new_ui(|ui| match ui.ctx().cumulative_pass_nr() {
             0 => theme::install(ui.ctx()),

@@ -61,7 +61,11 @@ fn explain_attack(ui: &mut Ui, attack: &ExplainedAttack, jump: &mut Option<Jump>
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 18.0);
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(format!("#{}", attack.number)).small().color(theme::DIM));
-        equation(ui, &attack.terms, attack.total, jump);
+        let color = if attack.total == 0 { theme::DIM } else { theme::ACCENT };
+        ui.label(RichText::new(format!("+{}", grouped(attack.total))).size(16.0).color(color));
+        for one in &attack.terms {
+            term(ui, one, jump);
+        }
     });
     if !attack.facts.is_empty() {
         ui.label(RichText::new(&attack.facts).monospace().small().color(theme::DIM));

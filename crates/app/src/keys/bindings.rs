@@ -320,7 +320,7 @@ pub fn key_label(key: Key) -> &'static str {
         Key::ShiftLeft => "Shift",
         Key::ControlLeft => "Ctrl",
         Key::Space => t("Space"),
-        Key::Minus | Key::Equals | Key::Comma | Key::Period | Key::Slash => key.symbol_or_name(),
+        Key::Minus | Key::Equals | Key::Slash => key.symbol_or_name(),
         _ => key.name(),
     }
 }

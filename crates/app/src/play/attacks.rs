@@ -132,11 +132,15 @@ impl ExplainedAttack {
     }
 }
 
-/// A small share as "1/70", and anything else in decimals.
 fn figure(number: Number) -> String {
+    decimal(number.to_f64())
+}
+
+/// A small share as "1/70", and anything else in decimals.
+fn factor(number: Number) -> String {
     match number.terms() {
         (1, parts @ 3..) => format!("1/{parts}"),
-        _ => decimal(number.to_f64()),
+        _ => figure(number),
     }
 }
 
@@ -160,12 +164,14 @@ fn facts(attack: &Attack, game: &Game, is_windfall: bool) -> String {
         pieces: game.pieces() - i64::from(!is_windfall),
         lines: game.lines() - i64::from(clear.lines),
     };
-    facts_read(&curves, |fact| match fact {
+    let facts = facts_read(&curves, |fact| match fact {
         Fact::Sum => Some(sum(attack)),
         Fact::Time => Some(attack.frame.into()),
         Fact::AfterPerfect => Some(attack.after_perfect.into()),
         _ => fact_of(fact, clear, rules, before),
-    })
+    });
+    // The clear's name has told that much.
+    if facts == format!("{} = {}", Fact::Lines.name(), clear.lines) { String::new() } else { facts }
 }
 
 fn sum(attack: &Attack) -> Number {
@@ -198,7 +204,7 @@ fn terms(attack: &Attack, game: &Game) -> Vec<Term> {
     }
     let exact = terms.exact() - terms.bonus.into();
     if terms.multiplier != Number::ONE {
-        let text = say!("term-multiplied", factor = figure(terms.multiplier), amount = figure(exact));
+        let text = say!("term-multiplied", factor = factor(terms.multiplier), amount = figure(exact));
         all.push(setting(text, "multiplier"));
     }
     let carries = rules.attack.rounding == Rounding::Carry && exact != Number::ZERO;

@@ -72,6 +72,7 @@ fn combos(ui: &mut Ui, game: &Game, faults: &mut Faults) {
             for combo in 1..=COMBOS {
                 ui.label(points::told(Some(at(combo)), faults));
             }
+            ui.end_row();
         });
     });
 }

@@ -20,7 +20,7 @@ use crate::theme;
 type Rows = Vec<(PathBuf, Result<Summary, String>)>;
 
 enum Summary {
-    Game { title: String, end: Observation, counts_matches: bool },
+    Game { title: String, end: Box<Observation>, counts_matches: bool },
     Match { title: String, players: [String; 2], wins: [u32; 2], is_finished: bool },
 }
 
@@ -30,7 +30,7 @@ impl Summary {
             Recorded::Game(file) => Self::Game {
                 title: file.replay.title().to_owned(),
                 counts_matches: file.replay.rulebook().is_ok_and(|rulebook| counts_matches(&rulebook.rules)),
-                end: file.replay.end,
+                end: file.replay.end.into(),
             },
             Recorded::Match(MatchFile { replay, .. }) => {
                 let wins = replay.wins();

@@ -13,6 +13,9 @@ use crate::play::help::Subject;
 use crate::play::{Driver, Effects, Log, has_button};
 use crate::services::Services;
 
+/// After each run of this many pieces, two bots are checked for playing one game.
+const MIRROR_CHECK: i64 = 10;
+
 /// What the window keeps for one side.
 #[derive(Default)]
 pub(super) struct Side {
@@ -20,11 +23,22 @@ pub(super) struct Side {
     pub effects: Effects,
     pub keypad: Keypad,
     pub bot: Option<Driver>,
+    /// The frames for which its bot keeps its hands off.
+    pub idle: u32,
+    /// Its bot's count of pieces, and its stack, when they were last checked.
+    checked: (i64, Vec<u128>),
     /// The handling that its game has, if that is known.
     pub handling: Option<Handling>,
 }
 
 impl Side {
+    /// Keeps only what is held.
+    pub fn forget_taps(&mut self) {
+        while self.keypad.has_press() {
+            self.keypad.frame();
+        }
+    }
+
     pub fn watch(&mut self, game: &Game, services: &Services, now: f64) {
         self.effects.watch(game, &services.audio, now);
         self.log.watch(game);
@@ -45,9 +59,27 @@ impl Versus {
         Ok(())
     }
 
+    /// Two bots alike can come to the same stack from different openings, and would then cancel each other for ever.
+    /// The one that gets there second waits a second, so that garbage lands and their games part.
+    pub(super) fn part_mirrors(&mut self) {
+        // If they are level, the lot decides.
+        let first = Seat::BOTH[Random::new(self.seed(), "mirror").below(2) as usize];
+        for seat in [first, first.other()] {
+            let (game, side) = (self.contest.round().game(seat), &self.sides[seat.index()]);
+            let is_due = game.pieces() % MIRROR_CHECK == 0 && game.pieces() > side.checked.0;
+            if is_due && side.bot.is_some() && game.piece().is_some() {
+                let checked = (game.pieces(), game.board().stack().to_vec());
+                let follows = checked == self.sides[seat.other().index()].checked;
+                let side = &mut self.sides[seat.index()];
+                side.idle = if follows { game.rules().timing.tick_rate.ceil() as u32 } else { 0 };
+                side.checked = checked;
+            }
+        }
+    }
+
     pub(super) fn dismiss_bots(&mut self) {
         for side in &mut self.sides {
-            side.bot = None;
+            (side.bot, side.idle, side.checked) = Default::default();
         }
     }
 
@@ -58,10 +90,10 @@ impl Versus {
         // A direction can be held through the countdown, but a drop would be a surprise.
         let counts = is_playing || matches!(button, Button::Left | Button::Right);
         if !down || (counts && has_button(self.round().game(seat), button)) {
-            let keypad = &mut self.sides[seat.index()].keypad;
-            keypad.set(button, down);
-            while !is_playing && keypad.has_press() {
-                keypad.frame();
+            let side = &mut self.sides[seat.index()];
+            side.keypad.set(button, down);
+            if !is_playing {
+                side.forget_taps();
             }
         }
     }

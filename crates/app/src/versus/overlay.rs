@@ -1,6 +1,6 @@
 //! A match on the screen, with what is shown over it while it does not run.
 
-use eframe::egui::{Align2, Id, RichText, ScrollArea, Sense, Ui};
+use eframe::egui::{Align2, Id, RichText, ScrollArea, Sense, Ui, vec2};
 use minoforge_library::Document;
 use minoforge_session::{Interruption, Seat};
 
@@ -61,10 +61,12 @@ impl Versus {
         if !is_out_of_the_way {
             ui.painter().rect_filled(room, 0.0, theme::BACKDROP.gamma_multiply(0.55));
         }
-        let place = if is_out_of_the_way {
-            (Align2::CENTER_BOTTOM, room.center_bottom())
-        } else {
-            (Align2::CENTER_CENTER, room.center())
+        // The set-up card hangs from a fixed place, so that no choice on it moves its controls.
+        let drop = ((ui.ctx().content_rect().height() - 440.0) / 2.5).max(0.0);
+        let place = match self.stage {
+            Stage::Ready => (Align2::CENTER_TOP, room.center_top() + vec2(0.0, drop)),
+            _ if is_out_of_the_way => (Align2::CENTER_BOTTOM, room.center_bottom()),
+            _ => (Align2::CENTER_CENTER, room.center()),
         };
         let width: f32 = match self.stage {
             Stage::Ready => 600.0,

@@ -37,6 +37,7 @@ impl Versus {
         self.phase = if self.round().verdict().is_some() { Phase::VERDICT } else { Phase::COUNTDOWN };
         for (seat, side) in Seat::BOTH.into_iter().zip(&mut self.sides) {
             side.log.begin_round(self.contest.round().game(seat), number);
+            side.forget_taps();
             side.handling = (tick == 0).then(Handling::default);
         }
     }
@@ -127,9 +128,14 @@ impl Versus {
                 side.handling = Some(wanted);
             }
         }
+        self.part_mirrors();
         let (sides, mut forfeit) = (RefCell::new(&mut self.sides), None);
         let input = |seat: Seat, game: &Game| {
             let side = &mut sides.borrow_mut()[seat.index()];
+            if side.idle > 0 {
+                side.idle -= 1;
+                return Input::default();
+            }
             let Some(bot) = &mut side.bot else {
                 return side.keypad.frame_in_order(&game.rules().timing.order);
             };

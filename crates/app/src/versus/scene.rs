@@ -38,7 +38,9 @@ pub fn show_match(ui: &Ui, board: &Scoreboard<'_>, scenes: [Scene<'_>; 2]) -> [R
     let (left, right) = body.split_left_right_at_fraction(0.5);
     let halves = [left.with_max_x(left.right() - 6.0), right.with_min_x(right.left() + 6.0)];
     let fields = Seat::BOTH.map(|seat| scenes[seat.index()].show_seated(ui, halves[seat.index()]));
-    board.show(ui, head, fields, scale);
+    // Where the fields are narrow and so short, the score comes down to them.
+    let spare = fields[0].top().min(fields[1].top()) - head.bottom() - 50.0 * scale;
+    board.show(ui, head.translate(vec2(0.0, spare.max(0.0))), fields, scale);
     board.verdict(ui, fields);
     fields
 }

@@ -163,10 +163,8 @@ impl Versus {
             ui.label(t("The right side has"));
             ui.selectable_value(choice, RightRules::Same, t("the same rules"));
             let has_options = matches!(choice, RightRules::Options(_));
-            if (has_options || !document.draft.options.is_empty())
-                && ui.selectable_label(has_options, t("other options")).clicked()
-                && !has_options
-            {
+            let is_offered = has_options || !document.draft.options.is_empty();
+            if is_offered && ui.selectable_label(has_options, t("other options")).clicked() && !has_options {
                 *choice = RightRules::Options(document.options().to_vec());
             }
             let is_other = matches!(choice, RightRules::Other(..));

@@ -78,7 +78,7 @@ fn why_tells_of_rounding_carry_and_mods_in_a_game_alone() {
         "carried over 0.5",
         "to 2, carrying 0.75",
         "mod.lua +7",
-        "= 9",
+        "+9",
         "Sent 9",
     ];
     for term in terms.into_iter().chain(["A mod's own attack", "Sent 4"]) {

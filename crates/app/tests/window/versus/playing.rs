@@ -76,6 +76,16 @@ fn two_equal_bots_do_not_mirror_each_other() {
 }
 
 #[test]
+fn nor_do_they_keep_in_step_where_they_come_to_the_same_stack() {
+    let mut window = Window::editing(&BARS.replace("shape = \"####\"", "states = [\"####\"]"));
+    window.clicks(&["left bot", "left strength 6", "right strength 6"]);
+    window.start();
+    window.until(|window| window.side(Left).pieces() >= 8);
+    assert_eq!(window.side(Left).pieces(), window.side(Right).pieces());
+    window.until(|window| window.side(Left).pieces().abs_diff(window.side(Right).pieces()) > 2);
+}
+
+#[test]
 fn a_failing_mod_holds_the_match_until_it_is_mended() {
     let mut window = Window::with_mod(BARS, "on_clear = function() error('no clears') end").with_two_people();
     window.frame(DROP.map(|key| crate::key_event(key, true, Default::default())));
