@@ -2138,3 +2138,5 @@ whether-what-is-sent-2f75d7d8 = 送出的垃圾是否带有被消除的行或组
 without-attack-lines-nothing-6697246a = 没有 `attack.lines` 就不会送出攻击，除非由模组送出。
 # `attack.adjust` does not read their `sum`.
 attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`。
+# The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows. A fraction is carried to the next.
+the-factor-on-each-9d788534 = 每批垃圾到达时乘的倍率，按已进行的秒数，例如用 `"1 / 6"` 把格数换算成行数。零头结转到下一批。

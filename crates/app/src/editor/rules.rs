@@ -160,15 +160,20 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
     }
 }
 
+const NO_ATTACK: &str = "parts/attack/none";
 const ATTACK_SECTIONS: &[&str] = &["attack", "incoming"];
 
 /// The parts that make any game a versus game.
 pub fn attack_parts() -> Vec<String> {
-    builtin::parts().into_iter().filter(|part| part.starts_with("parts/attack/")).collect()
+    builtin::parts()
+        .into_iter()
+        .filter(|part| part.starts_with("parts/attack/") && part != NO_ATTACK)
+        .collect()
 }
 
 pub fn use_attack_part(document: &mut Document, part: &str) {
-    document.use_part(Some(part), &attack_parts(), ATTACK_SECTIONS);
+    let rivals = [attack_parts(), vec![NO_ATTACK.to_owned()]].concat();
+    document.use_part(Some(part), &rivals, ATTACK_SECTIONS);
 }
 
 pub fn part_name(part: &str) -> String {

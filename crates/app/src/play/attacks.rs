@@ -27,6 +27,7 @@ pub struct ExplainedAttack {
     pub sent: i64,
     /// Whether the rules have been edited since.
     pub is_outdated: bool,
+    is_a_mods: bool,
     /// What is left of each of its packets that has yet to cancel or leave.
     saved: VecDeque<i64>,
 }
@@ -55,6 +56,9 @@ impl Attacks {
 
     pub(super) fn watch(&mut self, game: &Game) {
         let events = game.events();
+        if events.is_empty() {
+            return;
+        }
         let latest = game
             .last_attack()
             .filter(|attack| self.known.replace((attack.frame, attack.clear)) != self.known);
@@ -68,6 +72,10 @@ impl Attacks {
         } else {
             made.rev().filter(|&index| Some(index) < end).take(count).collect()
         };
+        let of_locks: i64 =
+            self.all.iter().filter(|attack| !attack.is_a_mods).map(ExplainedAttack::saved).sum();
+        let mut leaving =
+            self.saved_earlier + of_locks + latest.map_or(0, Attack::total) - game.saved_attack();
         let first = own.iter().copied().min().or(end);
         for (index, event) in events.iter().enumerate() {
             if let Some(attack) = latest.filter(|_| Some(index) == first) {
@@ -77,8 +85,8 @@ impl Attacks {
                 Event::Attacked(amount) if !own.contains(&index) => {
                     self.push(ExplainedAttack::of_a_mod(amount), game)
                 }
-                Event::Cancelled(amount) => self.settle(amount.into(), 0),
-                Event::Sent(packet) => self.settle(0, packet.amount.into()),
+                Event::Cancelled(amount) => self.settle(amount.into(), 0, &mut leaving),
+                Event::Sent(packet) => self.settle(0, packet.amount.into(), &mut leaving),
                 _ => {}
             }
         }
@@ -89,13 +97,19 @@ impl Attacks {
         self.all.drain(..self.all.len().saturating_sub(KEPT));
     }
 
-    /// Packets cancel and leave in the order in which they were made.
-    fn settle(&mut self, cancelled: i64, sent: i64) {
-        if self.saved_earlier > 0 {
-            self.saved_earlier -= cancelled + sent;
-        } else if let Some(attack) = self.all.iter_mut().find(|attack| !attack.saved.is_empty()) {
+    /// Packets cancel and leave in the order in which they were made: first this much of the locks', and then the mods'.
+    fn settle(&mut self, cancelled: i64, sent: i64, of_locks: &mut i64) {
+        let (amount, is_a_mods) = (cancelled + sent, *of_locks <= 0);
+        let is_next =
+            |attack: &&mut ExplainedAttack| attack.is_a_mods == is_a_mods && !attack.saved.is_empty();
+        if self.saved_earlier > 0 && !is_a_mods {
+            *of_locks -= amount.min(self.saved_earlier);
+            self.saved_earlier = (self.saved_earlier - amount).max(0);
+        } else if let Some(attack) = self.all.iter_mut().find(is_next) {
             (attack.cancelled, attack.sent) = (attack.cancelled + cancelled, attack.sent + sent);
-            attack.saved[0] -= cancelled + sent;
+            // A mod may let a packet cancel more than it holds.
+            *of_locks -= amount.min(attack.saved[0]);
+            attack.saved[0] -= amount;
             attack.saved.pop_front_if(|left| *left <= 0);
         }
     }
@@ -109,7 +123,7 @@ impl ExplainedAttack {
 
     fn of_a_mod(amount: u32) -> Self {
         let (terms, total) = (vec![(t("A mod's own attack").to_owned(), None)], amount.into());
-        Self { terms, total, saved: [total].into(), ..Self::default() }
+        Self { terms, total, is_a_mods: true, saved: [total].into(), ..Self::default() }
     }
 
     fn of(attack: &Attack, game: &Game, is_windfall: bool) -> Self {

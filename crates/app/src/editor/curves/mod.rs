@@ -56,6 +56,7 @@ fn overrulers(ui: &mut Ui, path: [&str; 2], rulebook: &Rulebook, handling: Handl
         ["scoring", "soft_drop" | "hard_drop" | "push_down"] => (Some(Hook::DropScore), None),
         ["scoring", _] => (Some(Hook::Score), None),
         ["attack", _] => (Some(Hook::Attack), None),
+        ["incoming", "multiplier"] => (Some(Hook::Incoming), None),
         ["incoming", "messiness"] => (Some(Hook::Hole), None),
         ["levels", _] => (Some(Hook::Level), None),
         _ => (None, None),

@@ -198,7 +198,7 @@ impl Samples {
             dials,
             last,
             axis: *axis,
-            is_factor: path == ["attack", "multiplier"],
+            is_factor: matches!(path, ["attack" | "incoming", "multiplier"]),
             first_speed,
             rises,
         })

@@ -88,14 +88,16 @@ fn why_tells_of_rounding_carry_and_mods_in_a_game_alone() {
 
 #[test]
 fn attack_that_is_saved_up_is_settled_clear_by_clear() {
-    let mut window = Window::two_people("attack.leaves = 'after-combo'\nattack.combo = 1");
+    let text = format!("{BARS}attack.leaves = 'after-combo'\nattack.combo = 1\n");
+    let mut window = Window::with_mod(&text, "on_hold = function(game) game:send(4) end").with_two_people();
     window.click("Why tab");
     window.tap(DROP[0]);
     window.tap(DROP[0]);
-    assert!(window.shows("2 yet to leave") && window.shows("3 yet to leave"));
+    window.tap(Key::Q);
+    assert!(window.shows("Sent 4") && window.shows("2 yet to leave") && window.shows("3 yet to leave"));
     window.tap(super::TURN[0]);
     window.tap(DROP[0]);
-    assert!(window.shows("Sent 2") && window.shows("Sent 3") && window.side(Right).incoming() == 5);
+    assert!(window.shows("Sent 2") && window.shows("Sent 3") && window.side(Right).incoming() == 9);
 }
 
 #[test]
