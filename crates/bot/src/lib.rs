@@ -29,6 +29,7 @@ mod strategy;
 mod tbp;
 mod tempo;
 mod tournament;
+mod variety;
 
 pub use bot::Bot;
 pub use hands::Hands;
@@ -40,3 +41,4 @@ pub use statistics::{Distribution, Summary};
 pub use strategy::Strategy;
 pub use tbp::{Obedience, Program};
 pub use tournament::{Entrant, Record, RoundReport, Standings, Tournament, WinRate};
+pub use variety::Variety;

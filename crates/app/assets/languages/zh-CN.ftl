@@ -1916,8 +1916,8 @@ this-game-has-no-31c2a0ff = 这个游戏没有攻击规则。添加一套即可�
 with-two-pads-the-4b8775b1 = 有两个手柄时，先按下的那个在左方。
 # The command that starts it
 the-command-that-starts-be2c5204 = 启动它的命令
-# Any program that speaks the Tetris Bot Protocol.
-any-program-that-speaks-b34aab5c = 任何支持 Tetris Bot Protocol 的程序。
+# Any program that speaks TBP, the common protocol of bots.
+any-program-that-speaks-42a4c3a2 = 任何支持通用机器人协议 TBP 的程序。
 # Rounds to win
 rounds-to-win-cbdf7843 = 获胜所需局数
 # The right side has

@@ -1,5 +1,6 @@
 //! Whose buttons reach which side of a match.
 
+use minoforge_bot::Variety;
 use minoforge_engine::{Button, Game, Handling, Keypad, Random};
 use minoforge_rules::Fault;
 use minoforge_session::Seat;
@@ -13,9 +14,6 @@ use crate::play::help::Subject;
 use crate::play::{Driver, Effects, Log, has_button};
 use crate::services::Services;
 
-/// After each run of this many pieces, two bots are checked for playing one game.
-const MIRROR_CHECK: i64 = 10;
-
 /// What the window keeps for one side.
 #[derive(Default)]
 pub(super) struct Side {
@@ -23,10 +21,6 @@ pub(super) struct Side {
     pub effects: Effects,
     pub keypad: Keypad,
     pub bot: Option<Driver>,
-    /// The frames for which its bot keeps its hands off.
-    pub idle: u32,
-    /// Its bot's count of pieces, and its stack, when they were last checked.
-    checked: (i64, Vec<u128>),
     /// The handling that its game has, if that is known.
     pub handling: Option<Handling>,
 }
@@ -48,38 +42,20 @@ impl Side {
 impl Versus {
     /// Sets a side's bot, if it has one, to play this round.
     pub(super) fn seat_player(&mut self, seat: Seat) -> Result<(), Fault> {
-        // Each opens in its own half of the field, or two alike would mirror each other to a draw.
-        let across = Random::new(self.seed(), seat.name()).below(4) + 6 * seat.index() as u64;
+        let first_hand = Seat::BOTH[Random::new(self.seed(), "first hand").below(2) as usize];
+        self.variety = Variety::new(self.seed(), first_hand);
         let (entrant, side) = (self.lineup.entrant(seat), &mut self.sides[seat.index()]);
         (side.bot, side.effects) = (None, Effects::in_match(entrant.is_person()));
         if let Some(contender) = entrant.contender() {
-            let (game, opening) = (self.contest.round().game(seat), Some(across as f64 / 9.0));
+            let (game, opening) = (self.contest.round().game(seat), Some(self.variety.opening(seat)));
             side.bot = Some(Driver::new(contender?, game, entrant.strength.pace(), opening)?);
         }
         Ok(())
     }
 
-    /// Two bots alike can come to the same stack from different openings, and would then cancel each other for ever.
-    /// The one that gets there second waits a second, so that garbage lands and their games part.
-    pub(super) fn part_mirrors(&mut self) {
-        // If they are level, the lot decides.
-        let first = Seat::BOTH[Random::new(self.seed(), "mirror").below(2) as usize];
-        for seat in [first, first.other()] {
-            let (game, side) = (self.contest.round().game(seat), &self.sides[seat.index()]);
-            let is_due = game.pieces() % MIRROR_CHECK == 0 && game.pieces() > side.checked.0;
-            if is_due && side.bot.is_some() && game.piece().is_some() {
-                let checked = (game.pieces(), game.board().stack().to_vec());
-                let follows = checked == self.sides[seat.other().index()].checked;
-                let side = &mut self.sides[seat.index()];
-                side.idle = if follows { game.rules().timing.tick_rate.ceil() as u32 } else { 0 };
-                side.checked = checked;
-            }
-        }
-    }
-
     pub(super) fn dismiss_bots(&mut self) {
         for side in &mut self.sides {
-            (side.bot, side.idle, side.checked) = Default::default();
+            side.bot = None;
         }
     }
 

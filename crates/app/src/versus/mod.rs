@@ -11,6 +11,7 @@ mod source;
 use std::sync::Arc;
 
 pub use lineup::Lineup;
+use minoforge_bot::Variety;
 use minoforge_engine::Game;
 use minoforge_library::{Document, Launch};
 use minoforge_rules::{Fault, Faults};
@@ -40,6 +41,7 @@ pub struct Versus {
     /// The rules as last edited. The games have others while these fail to start.
     edited: [Arc<Rulebook>; 2],
     sides: [Side; 2],
+    variety: Variety,
     card: Card,
     pacer: Pacer,
     /// The pads, in the order in which they were first pressed.
@@ -111,6 +113,7 @@ impl Versus {
             stage: Stage::Ready,
             phase: Phase::COUNTDOWN,
             sides: Default::default(),
+            variety: Variety::new(0, Seat::Left),
             card: Card::default(),
             pacer: Pacer::default(),
             pads: Vec::new(),

@@ -128,12 +128,13 @@ impl Versus {
                 side.handling = Some(wanted);
             }
         }
-        self.part_mirrors();
+        if self.sides.iter().all(|side| side.bot.is_some()) {
+            self.variety.compare(self.contest.round());
+        }
         let (sides, mut forfeit) = (RefCell::new(&mut self.sides), None);
         let input = |seat: Seat, game: &Game| {
             let side = &mut sides.borrow_mut()[seat.index()];
-            if side.idle > 0 {
-                side.idle -= 1;
+            if self.variety.lets_pass(seat) {
                 return Input::default();
             }
             let Some(bot) = &mut side.bot else {

@@ -109,7 +109,7 @@ impl Versus {
                         ui.add(command.desired_width(ui.available_width() - 12.0)),
                         &format!("{} command", seat.name()),
                     );
-                    theme::note(ui, t("Any program that speaks the Tetris Bot Protocol."));
+                    theme::note(ui, t("Any program that speaks TBP, the common protocol of bots."));
                     strength(ui, seat, entrant);
                 }
             }

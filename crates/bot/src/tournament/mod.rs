@@ -5,14 +5,14 @@ mod standings;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use minoforge_engine::{Input, Random};
+use minoforge_engine::Input;
 use minoforge_rules::Fault;
 use minoforge_session::{Interruption, Match, Round, Rulebook, Seat, SideFault};
 use rayon::prelude::*;
 
 pub use self::standings::{Record, RoundReport, Standings, WinRate};
 use crate::simulate::STALL;
-use crate::{Contender, Forfeit, Manner, Player};
+use crate::{Contender, Forfeit, Manner, Player, Variety};
 
 /// A bot, the rules that it plays under, and how.
 #[derive(Clone, Debug)]
@@ -95,20 +95,22 @@ impl Tournament {
         for seat in Seat::BOTH {
             self.entrants[seat.index()].contender.check(round.game(seat))?;
         }
-        let across = Random::new(seed, "opening").below(1 << 16) as f64 / f64::from(1 << 16);
+        let mut variety = Variety::new(seed, first_hand);
         let player = |seat: Seat| {
             let Entrant { contender, manner, .. } = &self.entrants[seat.index()];
-            let opening = Some((across + hand(seat) as f64 / 2.0).fract());
-            contender.player(round.game(seat), Manner { opening, ..*manner })
+            contender.player(round.game(seat), Manner { opening: Some(variety.opening(seat)), ..*manner })
         };
         let mut players = [player(Seat::Left)?, player(Seat::Right)?];
 
-        let mut last_lock = (0, 0);
+        let (mut last_lock, are_alike) = ((0, 0), self.entrants[0].contender == self.entrants[1].contender);
         while round.verdict().is_none() {
             if stop.load(Ordering::Relaxed) {
                 return Ok(None);
             }
-            step(&mut round, &mut players).map_err(naming)?;
+            if are_alike {
+                variety.compare(&round);
+            }
+            step(&mut round, &mut players, &mut variety).map_err(naming)?;
             let [left, right] = Seat::BOTH.map(|seat| round.game(seat).pieces());
             if left + right != last_lock.0 {
                 last_lock = (left + right, round.tick());
@@ -122,9 +124,16 @@ impl Tournament {
 }
 
 #[inline]
-fn step(round: &mut Round, players: &mut [Box<dyn Player>; 2]) -> Result<(), SideFault> {
+fn step(
+    round: &mut Round,
+    players: &mut [Box<dyn Player>; 2],
+    variety: &mut Variety,
+) -> Result<(), SideFault> {
     let mut forfeits = [None, None];
     let input = |seat: Seat, game: &_| {
+        if variety.lets_pass(seat) {
+            return Input::default();
+        }
         players[seat.index()].input(game).unwrap_or_else(|Forfeit(why)| {
             forfeits[seat.index()] = Some(why);
             Input::default()
