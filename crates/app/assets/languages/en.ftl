@@ -56,6 +56,7 @@ garbage-cap = At most { $count } lands at once. A white line on the meter marks 
 garbage-due = { $count } next
 garbage-later = { $count } later
 garbage-travelling = { $count } in { $seconds } s
+garbage-travelling-apart = { $count } in { $seconds } s or more
 getting-there = Getting there… { $percent }%
 goal-level = Reach level { $level }.
 goal-lines =

@@ -1779,6 +1779,7 @@ garbage-cap = 一次最多落下 { $count }。计量条上的白线标出这个�
 garbage-due = { $count } 即将落下
 garbage-later = { $count } 稍后落下
 garbage-travelling = { $count } 还有 { $seconds } 秒
+garbage-travelling-apart = { $count } 至少还有 { $seconds } 秒
 keys-of = 按键：{ $side }
 round = 第 { $number } 局
 round-is-wrong = 无法显示第 { $number } 局：{ $why }

@@ -22,10 +22,15 @@ pub(super) fn forecast(game: &Position) -> Vec<(String, Color32)> {
     let seconds =
         format!("{:.1}", (10.0 * frames as f64 / game.rules().timing.tick_rate.to_f64()).ceil() / 10.0);
     let (due, later) = (game.garbage_due(), game.incoming() - game.garbage_due() - travelling);
+    let all_at_once = on_the_way().all(|arrival| arrival.due - game.frame() <= frames);
+    let coming = || match all_at_once {
+        true => say!("garbage-travelling", count = travelling, seconds),
+        false => say!("garbage-travelling-apart", count = travelling, seconds),
+    };
     let parts = [
         (due > 0).then(|| (say!("garbage-due", count = due), theme::BAD)),
         (later > 0).then(|| (say!("garbage-later", count = later), READY)),
-        (travelling > 0).then(|| (say!("garbage-travelling", count = travelling, seconds), TRAVELLING)),
+        (travelling > 0).then(|| (coming(), TRAVELLING)),
     ];
     parts.into_iter().flatten().collect()
 }

@@ -261,3 +261,14 @@ fn the_largest_packets_land_at_once_and_none_is_lost_past_the_most_that_wait() {
         assert_eq!((session.game().status(), session.game().incoming()), ("lost", 0));
     }
 }
+
+#[test]
+fn a_stored_match_with_an_edit_and_an_unfinished_round_plays_as_recorded() {
+    let bytes = include_bytes!("../match-version-1/edited-in-the-window.replay");
+    let Recording::Match(replay) = Recording::from_bytes(bytes).unwrap() else { panic!("it is of a match") };
+    let rounds: Vec<_> = replay.rounds().iter().map(|round| round.verify().unwrap()).collect();
+    let ends: Vec<_> =
+        rounds.iter().map(|round| (round.verdict(), round.game(Seat::Right).attack())).collect();
+    assert_eq!(ends, [(Some(Verdict::Win(Seat::Right)), 116), (None, 44)]);
+    assert_eq!((replay.first_to, replay.rounds()[0].edits.len()), (Some(2), 2));
+}

@@ -32,7 +32,7 @@ fn the_meter_foretells_what_lands() {
     let mut window = Window::two_people("incoming = { travel = '1s', cap = 3 }");
     window.tap(DROP[0]);
     window.tap(DROP[0]);
-    assert_eq!(window.told("Incoming: ")[1], "4, 4 in 0.9 s");
+    assert_eq!(window.told("Incoming: ")[1], "4, 4 in 0.9 s or more");
     window.frames(60);
     window.tap(DROP[0]);
     assert_eq!(window.told("Incoming: ")[1], "6, 3 next, 1 later, 2 in 1.0 s");
