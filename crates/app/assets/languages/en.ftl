@@ -8,6 +8,8 @@ any-key-starts = Any key starts. { $key } shows the rules.
 attack-cancelled = Cancelled { $count }
 attack-saved = { $count } yet to leave
 attack-sent = Sent { $count }
+balance-forfeit = Some games were forfeited, and count only as far as they went: { $why }
+balance-guest = Let { $bot } play instead
 balance-method =
     The bot plays { $games } { $games ->
         [one] game

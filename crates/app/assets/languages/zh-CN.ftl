@@ -6,6 +6,8 @@ language-name = 简体中文
 
 and-more = ……还有 { $count } 项。
 any-key-starts = 按任意键开始。{ $key } 查看规则。
+balance-forfeit = 有些对局被判负，只统计到中止为止：{ $why }
+balance-guest = 改由 { $bot } 来玩
 balance-method = 机器人以人的速度玩 { $games } 局，每局最多 { $pieces } 个方块，分别使用已保存的规则和你修改后的规则。
 best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。

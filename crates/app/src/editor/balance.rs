@@ -1,22 +1,21 @@
 //! The Balance tab: the bot plays the edited rules and the saved ones on the same seeds.
 
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, mpsc};
 
 use eframe::egui::{Grid, RichText, Ui};
 use egui_plot::{Bar, BarChart, Plot};
-use minoforge_bot::{Distribution, Ending, GameReport, Simulation, Strategy, Summary};
+use minoforge_bot::{Contender, Distribution, Ending, GameReport, Manner, Simulation, Strategy, Summary};
 use minoforge_engine::Setup;
-use minoforge_rules::{Faults, Ruleset};
+use minoforge_rules::Faults;
 use minoforge_session::Rulebook;
 
 use super::Document;
 use crate::job::Job;
 use crate::language::{say, t};
-use crate::play::counts_matches;
+use crate::play::{contender, counts_matches};
 use crate::theme;
 
-const GAMES: u64 = 60;
-const PIECES: i64 = 500;
 const BINS: usize = 16;
 
 /// The saved rules' games and the edited ones', or why they could not be played.
@@ -30,10 +29,41 @@ pub(super) struct BalanceTab {
     shown: Option<Batches>,
     /// By place in [`GameReport::MEASURES`].
     measure: usize,
+    /// The bot of the settings, while the user has it play in place of the usual one.
+    guest: Option<Contender>,
+}
+
+/// The games of a batch, and the pieces of each. An outside program thinks in real time, so it gets fewer.
+fn size(guest: Option<&Contender>) -> (u64, i64) {
+    if matches!(guest, Some(Contender::Outside(_))) { (6, 100) } else { (60, 500) }
+}
+
+fn play(
+    guest: Option<&Contender>,
+    rulebook: &Rulebook,
+    stop: &AtomicBool,
+) -> Result<Vec<GameReport>, Faults> {
+    let ((games, max_pieces), (sender, reports)) = (size(guest), mpsc::channel());
+    let strategy =
+        if let Some(Contender::BuiltIn(strategy)) = guest { *strategy } else { Strategy::default() };
+    let simulation = Simulation { strategy, pace: Some(Simulation::HUMAN_PACE), max_pieces };
+    let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
+    let report = |game| sender.send(game).expect("the reports are still awaited");
+    let played = match guest {
+        Some(Contender::Outside(program)) => {
+            simulation.run_outside(program, Manner::default().think, &start, 0..games, stop, &report)
+        }
+        _ => simulation.run_each(&rulebook.rules, &start, 0..games, stop, &report),
+    };
+    played.map_err(|error| error.into_fault())?;
+    let mut reports: Vec<_> = reports.try_iter().collect();
+    reports.sort_unstable_by_key(|report| report.seed);
+    Ok(reports)
 }
 
 /// What one of [`GameReport::MEASURES`] is called; nothing if it says little about these rules.
-fn label(measure: &'static str, rules: &Ruleset) -> Option<&'static str> {
+fn label(measure: &'static str, rulebook: &Rulebook) -> Option<&'static str> {
+    let rules = &rulebook.rules;
     Some(match measure {
         "score" => t("Score"),
         "lines" if counts_matches(rules) => t("Matches"),
@@ -41,6 +71,8 @@ fn label(measure: &'static str, rules: &Ruleset) -> Option<&'static str> {
         "placed" => t("Pieces"),
         "duration" => t("Seconds"),
         "level" => t("Level"),
+        "attack" if !rulebook.is_versus() => return None,
+        "attack" => t("Attack"),
         "perfect_clears" => t("Perfect clears"),
         "longest_chain" if rules.is_naive() => return None,
         "longest_chain" => t("Longest chain"),
@@ -57,32 +89,32 @@ fn label(measure: &'static str, rules: &Ruleset) -> Option<&'static str> {
 }
 
 impl BalanceTab {
-    pub fn show(&mut self, ui: &mut Ui, document: &Document) {
+    /// A program is started only once the user has asked for it here, and never while its command is being typed.
+    fn offer_guest(&mut self, ui: &mut Ui, typed: &str) {
+        // The settings say what is wrong with a name.
+        let offered = contender(typed).ok().filter(|bot| *bot != Contender::BuiltIn(Strategy::default()));
+        let mut plays = self.guest.is_some() && self.guest == offered;
+        if let Some(bot) = &offered {
+            theme::named(ui.checkbox(&mut plays, say!("balance-guest", bot = bot.name())), "other bot");
+        }
+        let guest = offered.filter(|_| plays);
+        if guest != self.guest {
+            *self = Self { guest, measure: self.measure, ..Self::default() };
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, document: &Document, typed_bot: &str) {
+        self.offer_guest(ui, typed_bot);
         let revision = document.faults.0.is_empty().then_some(document.revision);
         if self.job.as_ref().is_none_or(|job| job.0 != revision)
             && !ui.input(|input| input.pointer.any_down())
         {
             let edited = document.faults.clone().or(document.rulebook.clone());
-            let saved = document.saved_rulebook();
+            let (saved, guest) = (document.saved_rulebook(), self.guest.clone());
             self.job = Some((
                 revision,
                 Job::start(ui.ctx(), move |stop| {
-                    let play = |rulebook: &Arc<Rulebook>| {
-                        let simulation = Simulation {
-                            strategy: Strategy::default(),
-                            pace: Some(Simulation::HUMAN_PACE),
-                            max_pieces: PIECES,
-                        };
-                        simulation
-                            .run(
-                                &rulebook.rules,
-                                &|seed| rulebook.start(&Setup { seed, ..Setup::default() }),
-                                0..GAMES,
-                                stop,
-                                &|| (),
-                            )
-                            .map_err(|error| Faults::from(error.into_fault()))
-                    };
+                    let play = |rulebook: &Arc<Rulebook>| play(guest.as_ref(), rulebook, stop);
                     let after = edited.clone().and_then(|edited| play(&edited));
                     let is_unedited =
                         |saved: &Rulebook| edited.as_ref().is_ok_and(|edited| saved.same_play(edited));
@@ -96,7 +128,8 @@ impl BalanceTab {
         }
         let finished = self.job.as_ref().and_then(|job| job.1.result_between_clicks(ui.ctx()));
         self.shown = finished.cloned().or(self.shown.take());
-        theme::note(ui, say!("balance-method", games = GAMES, pieces = PIECES));
+        let (games, pieces) = size(self.guest.as_ref());
+        theme::note(ui, say!("balance-method", games, pieces));
         ui.label(
             RichText::new(match (finished, &self.shown) {
                 (Some(_), _) => "",
@@ -116,10 +149,13 @@ impl BalanceTab {
                 theme::faults(ui, faults);
             }
         }
+        if let Some(first) = batches.iter().flatten().flatten().find_map(|game| game.forfeit.as_ref()) {
+            ui.colored_label(theme::BAD, say!("balance-forfeit", why = first.to_string()));
+        }
         if batches.iter().any(Result::is_ok) {
             let played = batches.each_ref().map(|batch| batch.as_deref().unwrap_or_default());
             histogram(ui, played, self.measure);
-            table(ui, played, &document.rulebook.rules, &mut self.measure);
+            table(ui, played, &document.rulebook, &mut self.measure);
         }
     }
 }
@@ -162,7 +198,7 @@ fn histogram(ui: &mut Ui, batches: [&[GameReport]; 2], measure: usize) {
 }
 
 /// A batch with no games is one that could not be played.
-fn table(ui: &mut Ui, batches: [&[GameReport]; 2], rules: &Ruleset, chosen: &mut usize) {
+fn table(ui: &mut Ui, batches: [&[GameReport]; 2], rulebook: &Rulebook, chosen: &mut usize) {
     let summaries = batches.map(|games| (!games.is_empty()).then(|| Summary::of(games)));
     let changes = summaries.iter().all(Option::is_some).then(|| Summary::changes(batches[0], batches[1]));
     let figure = |number: f64| format!("{number:.0$}", usize::from(number.abs() < 100.0));
@@ -177,7 +213,7 @@ fn table(ui: &mut Ui, batches: [&[GameReport]; 2], rules: &Ruleset, chosen: &mut
         }
         ui.end_row();
         for (index, (measure, _)) in GameReport::MEASURES.into_iter().enumerate() {
-            let Some(label) = label(measure, rules) else { continue };
+            let Some(label) = label(measure, rulebook) else { continue };
             ui.selectable_value(chosen, index, label);
             for summary in &summaries {
                 ui.label(

@@ -221,7 +221,7 @@ impl Editor {
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
-            Tab::Balance => self.balance.show(ui, document),
+            Tab::Balance => self.balance.show(ui, document, &services.preferences.bot),
             Tab::Rules | Tab::Source => {}
         }
         None

@@ -69,8 +69,13 @@ struct Watched {
 impl Process {
     /// Starts it. With `waits`, it has ended by the time that a drop returns; otherwise a moment later.
     pub fn start(program: &Program, waits: bool) -> Result<Self, Fault> {
-        let cannot = |error: io::Error, fix| {
-            Fault::new(format!("cannot start the bot `{}`: {error}", program.file().display()), fix)
+        let cannot = |error: io::Error, fix: &str| {
+            // A replay may keep the message as a forfeit's, so the folders are left to the fix.
+            let name = program.file().file_name().unwrap_or_default().display();
+            Fault::new(
+                format!("cannot start the bot `{name}`: {error}"),
+                format!("`{}` was tried; {fix}", program.file().display()),
+            )
         };
         let mut warden =
             Warden::new().map_err(|error| cannot(error, "the system could not set a watch on it"))?;

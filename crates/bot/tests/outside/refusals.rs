@@ -27,7 +27,11 @@ fn a_bad_command_is_an_error() {
         assert!(fault.contains(wanted), "{fault}");
     }
     let fault = missing().player(&start("duel", ""), Manner::default()).err().unwrap();
-    assert!(fault.message.starts_with("cannot start the bot `./no such bot`"), "{fault}");
+    assert!(
+        fault.message.starts_with("cannot start the bot `no such bot`")
+            && fault.fix.contains("`./no such bot`"),
+        "{fault}"
+    );
 }
 
 #[test]

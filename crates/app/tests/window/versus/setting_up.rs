@@ -116,3 +116,17 @@ fn the_bot_that_is_watched_is_the_one_that_was_typed() {
     window.tap(Key::B);
     window.until(|window| window.game().pieces() > 1);
 }
+
+#[test]
+#[cfg(unix)]
+fn an_outside_bot_plays_in_the_balance_tab_once_it_is_asked_to() {
+    let mut window = Window::editing("extends = 'duel'\ngroup = ''\ngoal.pieces = 3");
+    window.clicks(&["Game", "Settings"]);
+    window.type_in("watched bot", "tbp:sh -c 'echo oops >&2; exit 3'");
+    window.clicks(&["Done", "Balance tab"]);
+    window.until(|window| window.shows("Games won"));
+    assert!(window.shows("Attack") && !window.shows("oops"));
+    window.click("other bot");
+    window.until(|window| window.shows("forfeited"));
+    assert!(window.shows("oops"));
+}
