@@ -170,7 +170,7 @@ fn facts(attack: &Attack, game: &Game, is_windfall: bool) -> String {
         (clear.back_to_back > 0).then_some(&table.back_to_back),
         (clear.combo > 0).then_some(&table.combo),
         clear.perfect.then_some(&table.perfect_clear),
-        (attack.terms.adjusted != sum(attack)).then_some(&table.adjust),
+        (attack.terms.adjusted != attack.terms.sum()).then_some(&table.adjust),
         (attack.terms.multiplier != Number::ONE).then_some(&table.multiplier),
         (attack.terms.bonus != 0).then_some(&table.bonus),
     ];
@@ -179,17 +179,13 @@ fn facts(attack: &Attack, game: &Game, is_windfall: bool) -> String {
         lines: game.lines() - i64::from(clear.lines),
     };
     let facts = facts_read(&curves, |fact| match fact {
-        Fact::Sum => Some(sum(attack)),
+        Fact::Sum => Some(attack.terms.sum()),
         Fact::Time => Some(attack.frame.into()),
         Fact::AfterPerfect => Some(attack.after_perfect.into()),
         _ => fact_of(fact, clear, rules, before),
     });
     // The clear's name has told that much.
     if facts == format!("{} = {}", Fact::Lines.name(), clear.lines) { String::new() } else { facts }
-}
-
-fn sum(attack: &Attack) -> Number {
-    attack.terms.base + attack.terms.back_to_back + attack.terms.combo
 }
 
 /// The ruleset's part of it, as steps that are read from left to right.
@@ -207,7 +203,7 @@ fn terms(attack: &Attack, game: &Game) -> Vec<Term> {
     {
         all.extend((amount != Number::ZERO).then(|| setting(format!("+ {name} {}", figure(amount)), key)));
     }
-    if terms.adjusted != sum(attack) {
+    if terms.adjusted != attack.terms.sum() {
         all.push(setting(say!("term-adjusted", amount = figure(terms.adjusted)), "adjust"));
     }
     if terms.perfect_clear != Number::ZERO {

@@ -107,11 +107,7 @@ impl Game {
     #[inline(never)]
     pub(super) fn release_attack(&mut self) {
         for packet in std::mem::take(&mut self.now.state.exchange.saved) {
-            let (cancelled, sent) = self.release(packet);
-            if let Some(attack) = &mut self.now.output.last_attack {
-                attack.cancelled += i64::from(cancelled);
-                attack.sent += i64::from(sent);
-            }
+            self.release(packet);
         }
     }
 
@@ -123,8 +119,8 @@ impl Game {
         }
     }
 
-    /// A packet cancels what is incoming, and the rest of it is sent. Returns how much each was.
-    fn release(&mut self, packet: Packet) -> (u32, u32) {
+    /// A packet cancels what is incoming, and the rest of it is sent.
+    fn release(&mut self, packet: Packet) {
         let most = if self.rules.incoming.cancel { packet.amount } else { 0 };
         let most =
             self.ask(Hook::Cancel, most, |plugin, now, &most| plugin.on_cancel(now, packet.amount, most));
@@ -134,7 +130,6 @@ impl Game {
         now.state.exchange.sent += i64::from(sent);
         now.output.events.extend((cancelled > 0).then_some(Event::Cancelled(cancelled)));
         now.output.events.extend((sent > 0).then(|| Event::Sent(Packet::of(sent).tinted(packet.tint))));
-        (cancelled, sent)
     }
 
     /// Lands rows, if this is their time.

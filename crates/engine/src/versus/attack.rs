@@ -50,13 +50,10 @@ impl AttackTerms {
         let (base, combo) = (base.at(lines, 1, facts)?, facts(Fact::Combo));
         let back_to_back = added(facts(Fact::BackToBack), &attack.back_to_back, lines)?;
         let combo = added(combo, &attack.combo, combo.floor().min(i32::MAX.into()) as i32)?;
-        let sum = base + back_to_back + combo;
+        let terms = Self { base_setting, base, back_to_back, combo, ..Self::default() };
+        let sum = terms.sum();
         let with_sum = |fact| if fact == Fact::Sum { sum } else { facts(fact) };
         Ok(Self {
-            base_setting,
-            base,
-            back_to_back,
-            combo,
             adjusted: attack
                 .adjust
                 .formula_at(lines, 1)
@@ -64,7 +61,13 @@ impl AttackTerms {
             multiplier: multiplier()?,
             bonus: added(Number::ONE, &attack.bonus, lines)?.floor(),
             perfect_clear: added(facts(Fact::Perfect), &attack.perfect_clear, lines)?,
+            ..terms
         })
+    }
+
+    /// What `attack.adjust` reads as `sum`.
+    pub fn sum(&self) -> Number {
+        self.base + self.back_to_back + self.combo
     }
 
     /// All of it, with no rounding.
@@ -73,7 +76,7 @@ impl AttackTerms {
     }
 }
 
-/// One lock's attack, and what became of it.
+/// One lock's attack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attack {
@@ -93,10 +96,6 @@ pub struct Attack {
     pub changes: Vec<(usize, i64)>,
     /// The packets that were made in the end.
     pub packets: Vec<u32>,
-    /// What has been cancelled since, by this and any other attack that left with it.
-    pub cancelled: i64,
-    /// What has been sent since.
-    pub sent: i64,
 }
 
 impl Attack {

@@ -54,8 +54,7 @@ impl Assumed {
             }
             // A formula that fails here is told of on its own plot.
             (Fact::Points, _) => Terms::of(rules, &of).map_or(0, |terms| terms.total()).into(),
-            (Fact::Sum, _) => AttackTerms::of(rules, &of)
-                .map_or(Number::ZERO, |terms| terms.base + terms.back_to_back + terms.combo),
+            (Fact::Sum, _) => AttackTerms::of(rules, &of).map_or(Number::ZERO, |terms| terms.sum()),
             (Fact::Goals, _) => rules.cell_kinds().any(CellTrait::Goal).into(),
             (Fact::Colors, _)
             | (Fact::Combo, "combo")
