@@ -161,7 +161,7 @@ impl Versus {
             });
         }
         for (index, round) in self.contest.rounds().enumerate() {
-            if let Some(Interruption::Forfeit { seat, why }) = round.interruption() {
+            for (seat, why) in round.interruption().into_iter().flat_map(Interruption::forfeits) {
                 let text = say!("forfeited", name = &self.names[seat.index()], number = index + 1, why);
                 ui.label(RichText::new(text).small().color(theme::BAD));
             }

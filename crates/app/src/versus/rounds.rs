@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use eframe::egui::Context;
 use minoforge_engine::{Game, Handling, Input};
 use minoforge_library::Document;
-use minoforge_session::{Interruption, Seat, SideFault, Verdict};
+use minoforge_session::{Seat, SideFault, Verdict};
 
 use super::Versus;
 use crate::audio::Sound;
@@ -96,13 +96,8 @@ impl Versus {
             Phase::Verdict(0) if !self.contest.is_over() => {
                 self.contest.next_round()?;
                 self.begin_round();
-                for seat in Seat::BOTH {
-                    if let Err(fault) = self.seat_player(seat) {
-                        self.contest
-                            .round_mut()
-                            .interrupt(Interruption::Forfeit { seat, why: fault.message });
-                    }
-                }
+                let failures = Seat::BOTH.map(|seat| self.seat_player(seat).err().map(|fault| fault.message));
+                self.contest.round_mut().forfeit(failures);
             }
             Phase::Verdict(0) | Phase::Results => self.phase = Phase::Results,
         }
@@ -131,7 +126,7 @@ impl Versus {
         if self.sides.iter().all(|side| side.bot.is_some()) {
             self.variety.compare(self.contest.round());
         }
-        let (sides, mut forfeit) = (RefCell::new(&mut self.sides), None);
+        let (sides, mut forfeits) = (RefCell::new(&mut self.sides), [None, None]);
         let input = |seat: Seat, game: &Game| {
             let side = &mut sides.borrow_mut()[seat.index()];
             if self.variety.lets_pass(seat) {
@@ -141,7 +136,7 @@ impl Versus {
                 return side.keypad.frame_in_order(&game.rules().timing.order);
             };
             bot.input(game, self.lineup.entrant(seat).strength.pace()).unwrap_or_else(|why| {
-                forfeit.get_or_insert(Interruption::Forfeit { seat, why: why.0 });
+                forfeits[seat.index()] = Some(why.0);
                 Input::default()
             })
         };
@@ -153,8 +148,8 @@ impl Versus {
             for (seat, side) in Seat::BOTH.into_iter().zip(&mut self.sides) {
                 side.log.go_back_to(self.contest.round().game(seat), round);
             }
-        } else if let Some(forfeit) = forfeit {
-            self.contest.round_mut().interrupt(forfeit);
+        } else {
+            self.contest.round_mut().forfeit(forfeits);
         }
         stepped
     }

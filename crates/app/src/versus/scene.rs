@@ -109,11 +109,9 @@ impl Scoreboard<'_> {
     /// How the round came out, over each field.
     fn verdict(&self, ui: &Ui, fields: [Rect; 2]) {
         let Some(verdict) = self.round.0.verdict() else { return };
+        let forfeits = self.round.0.interruption().map(Interruption::forfeits).unwrap_or_default();
         for (seat, field) in Seat::BOTH.into_iter().zip(fields) {
-            let forfeit = match self.round.0.interruption() {
-                Some(Interruption::Forfeit { seat: who, why }) if *who == seat => Some(why),
-                _ => None,
-            };
+            let forfeit = forfeits.iter().find(|(who, _)| *who == seat).map(|&(_, why)| why);
             let (text, color) = match verdict {
                 Verdict::Draw => (t("Draw"), theme::TEXT),
                 Verdict::Win(winner) if winner == seat => (t("Winner"), theme::GOOD),
@@ -126,7 +124,7 @@ impl Scoreboard<'_> {
             let band = banner(ui, field, text, color);
             if let Some(why) = forfeit {
                 let galley = ui.painter().layout(
-                    why.clone(),
+                    why.to_owned(),
                     FontId::proportional(13.0),
                     theme::TEXT,
                     field.width() - 12.0,

@@ -140,12 +140,7 @@ fn step(
         })
     };
     round.step(input, |_, _| {})?;
-    match forfeits {
-        [None, None] => {}
-        [Some(why), None] => round.interrupt(Interruption::Forfeit { seat: Seat::Left, why }),
-        [None, Some(why)] => round.interrupt(Interruption::Forfeit { seat: Seat::Right, why }),
-        [Some(left), Some(right)] => round.interrupt(Interruption::BothForfeit([left, right])),
-    }
+    round.forfeit(forfeits);
     Ok(())
 }
 

@@ -160,6 +160,17 @@ impl Round {
         }
     }
 
+    /// Ends it for the left player and the right, each if given a reason, as of one frame.
+    #[inline]
+    pub fn forfeit(&mut self, reasons: [Option<String>; 2]) {
+        match reasons {
+            [None, None] => {}
+            [Some(why), None] => self.interrupt(Interruption::Forfeit { seat: Seat::Left, why }),
+            [None, Some(why)] => self.interrupt(Interruption::Forfeit { seat: Seat::Right, why }),
+            [Some(left), Some(right)] => self.interrupt(Interruption::BothForfeit([left, right])),
+        }
+    }
+
     /// Plays one step, in place of any that lay ahead; see [`Bout::step`].
     ///
     /// # Errors

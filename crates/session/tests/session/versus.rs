@@ -189,6 +189,19 @@ fn a_failure_on_the_second_side_takes_back_the_first_sides_frame() {
 }
 
 #[test]
+fn one_forfeit_loses_the_round_and_two_on_a_frame_draw_it() {
+    let verdict = |fail: [bool; 2]| {
+        let mut round = round_of([narrow(""), narrow("")]);
+        round.forfeit(fail.map(|fails| fails.then(|| "It crashed.".to_owned())));
+        stored(&round).verify().unwrap().verdict()
+    };
+    assert_eq!(verdict([false, false]), None);
+    assert_eq!(verdict([true, false]), Some(Verdict::Win(Seat::Right)));
+    assert_eq!(verdict([false, true]), Some(Verdict::Win(Seat::Left)));
+    assert_eq!(verdict([true, true]), Some(Verdict::Draw));
+}
+
+#[test]
 fn taking_over_forgets_what_lay_ahead_and_a_forfeit_with_it() {
     let mut round = round_of([narrow(""), narrow("")]);
     for _ in 0..5 {
