@@ -5,18 +5,20 @@ use minoforge_engine::columns::{row_bit, rows_from};
 use minoforge_rules::settings::KickCondition;
 
 use crate::lanes::Column;
+use crate::spins::SpinSpace;
 use crate::table::{MoveTable, Node, NodeTurn};
 
 /// Working space for floods; reusing it saves allocation.
 pub struct Flood<S: Simd, W: Column> {
     /// By spot: the rows where the shape fits.
-    fits: Vec<W::Lanes<S>>,
+    pub(crate) fits: Vec<W::Lanes<S>>,
     /// By node: the rows reached, and those of them whose moves have been made.
-    reached: Vec<W::Lanes<S>>,
+    pub(crate) reached: Vec<W::Lanes<S>>,
     spread: Vec<W::Lanes<S>>,
-    rests: Vec<W::Lanes<S>>,
+    pub(crate) rests: Vec<W::Lanes<S>>,
     /// One state's rows just after its slide.
     slid: Vec<W::Lanes<S>>,
+    pub(crate) spins: SpinSpace<S, W>,
 }
 
 impl<S: Simd, W: Column> Default for Flood<S, W> {
@@ -27,6 +29,7 @@ impl<S: Simd, W: Column> Default for Flood<S, W> {
             spread: Vec::new(),
             rests: Vec::new(),
             slid: Vec::new(),
+            spins: SpinSpace::default(),
         }
     }
 }
@@ -96,7 +99,7 @@ impl<S: Simd, W: Column> Flood<S, W> {
     }
 
     #[inline(always)]
-    fn find_fits(&mut self, simd: S, table: &MoveTable, columns: &[W::Lanes<S>], open: bool) {
+    pub(crate) fn find_fits(&mut self, simd: S, table: &MoveTable, columns: &[W::Lanes<S>], open: bool) {
         self.fits.clear();
         for shape in &table.shapes {
             let too_high =
@@ -196,7 +199,7 @@ impl<S: Simd, W: Column> Flood<S, W> {
 
 /// `Vec::resize` is not inlined, and so would lose the instruction set.
 #[inline(always)]
-fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) {
+pub(crate) fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) {
     list.clear();
     for _ in 0..length {
         list.push(value);
@@ -249,7 +252,7 @@ fn fall<S: Simd, W: Column>(rows: W::Lanes<S>, fits: W::Lanes<S>) -> W::Lanes<S>
 
 /// The rows of a node at which a kick's condition holds.
 #[inline(always)]
-fn condition<S: Simd, W: Column>(
+pub(crate) fn condition<S: Simd, W: Column>(
     simd: S,
     when: KickCondition,
     (table, node, turn): (&MoveTable, &Node, &NodeTurn),

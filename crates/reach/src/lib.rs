@@ -8,6 +8,7 @@ mod flood;
 pub mod lanes;
 mod moves;
 mod perft;
+mod spins;
 mod table;
 
 use std::sync::{Arc, OnceLock};
@@ -19,6 +20,7 @@ use minoforge_engine::columns::rows_in;
 use minoforge_engine::{Board, Placement, Walk, walk};
 use minoforge_rules::{PieceId, Ruleset};
 pub use perft::perft;
+pub use spins::Rests;
 pub use table::MoveTable;
 
 use self::lanes::Column;

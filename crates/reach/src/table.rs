@@ -3,10 +3,11 @@
 use std::ops::Range;
 
 use minoforge_engine::{Board, Placement};
-use minoforge_rules::settings::KickCondition;
+use minoforge_rules::settings::{KickCondition, SpinRule};
 use minoforge_rules::{PieceId, Point, Ruleset, Turn};
 
 use crate::lanes::Column;
+use crate::spins::SpinTest;
 
 /// A limit on upward kicks up to this is followed exactly, with a copy of the graph for each count used.
 const COUNTED_RISES: i32 = 3;
@@ -58,6 +59,8 @@ pub(crate) struct Node {
     pub spot: usize,
     pub neighbours: [Option<usize>; 2],
     pub turns: Vec<NodeTurn>,
+    /// What makes a turn that ends here a spin, if anything does.
+    pub spin: Option<SpinTest>,
 }
 
 pub(crate) struct NodeTurn {
@@ -75,6 +78,8 @@ pub(crate) struct Test {
     pub up: u32,
     pub down: u32,
     pub when: KickCondition,
+    /// Whether it makes a full spin of a mini.
+    pub upgrades: bool,
     first: bool,
 }
 
@@ -135,6 +140,7 @@ impl MoveTable {
                     spot: first_spot + x,
                     neighbours,
                     turns: Vec::new(),
+                    spin: SpinTest::of(rules, state.moved(x as i32, 0)),
                 }
             }));
         }
@@ -195,6 +201,7 @@ impl MoveTable {
                 up,
                 down,
                 when,
+                upgrades: turn != Turn::Flip && rules.spins.full_kick == Some(index as i32 + 1),
                 first: index == 0 && when == KickCondition::Always,
             });
         }
@@ -302,6 +309,12 @@ impl MoveTable {
         self.exact
     }
 
+    /// Whether any of its turns can be a spin.
+    #[inline]
+    pub fn can_spin(&self) -> bool {
+        !self.straight && self.nodes.iter().any(|node| node.spin.is_some())
+    }
+
     /// Where the piece is once it has entered a board that is not in its way.
     #[inline]
     pub fn usual_entry(&self) -> Placement {
@@ -318,6 +331,8 @@ impl MoveTable {
 /// The turns from here, without one that repeats another or does nothing.
 fn distinct_turns(rules: &Ruleset, from: Placement) -> impl Iterator<Item = Turn> {
     let transition = move |turn| rules.state(from.piece, from.state).turn(turn);
+    // Even a turn that moves nothing can be a spin.
+    let spins = rules.piece(from.piece).spin != SpinRule::Never;
     let still = rules.piece(from.piece).states.iter().all(|state| {
         let mut transitions = Turn::ALL.into_iter().filter_map(|turn| state.turn(turn));
         state.shape == *from.shape(rules)
@@ -327,9 +342,9 @@ fn distinct_turns(rules: &Ruleset, from: Placement) -> impl Iterator<Item = Turn
                     && to.kicks.first() == Some(&Default::default())
             })
     });
-    Turn::ALL
-        .into_iter()
-        .filter(move |&turn| !still && (turn != Turn::Ccw || transition(turn) != transition(Turn::Cw)))
+    Turn::ALL.into_iter().filter(move |&turn| {
+        (spins || !still) && (turn != Turn::Ccw || transition(turn) != transition(Turn::Cw))
+    })
 }
 
 /// Every state, of this piece or another, that turns can lead to; `start` first.
