@@ -17,6 +17,7 @@
 mod bot;
 mod features;
 mod hands;
+mod master;
 mod matcher;
 mod pilot;
 mod planner;
@@ -33,6 +34,7 @@ mod variety;
 
 pub use bot::Bot;
 pub use hands::Hands;
+pub use master::{Aim, Effort, Master, Offer, Search, Sight, Weights};
 pub use pilot::Pilot;
 pub use player::{Contender, Forfeit, Manner, Player};
 pub use report::{Ending, GameReport};

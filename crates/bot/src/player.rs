@@ -4,14 +4,18 @@ use std::fmt;
 use std::str::FromStr;
 use std::time::Duration;
 
-use minoforge_engine::{Game, Input};
+use minoforge_engine::{Done, Game, Input};
 use minoforge_rules::Fault;
 
 use crate::tbp::Outsider;
-use crate::{Bot, Obedience, Pilot, Program, Simulation, Strategy};
+use crate::{Bot, Master, Obedience, Pilot, Program, Search, Sight, Simulation, Strategy};
 
 /// What comes before an outside bot's command.
 const OUTSIDE: &str = "tbp:";
+/// The strongest bot's name, which `:NODES` may follow.
+const MASTER: &str = "master";
+/// The most nodes that it may be given, which take some seconds a piece.
+const MOST_NODES: u32 = 100_000_000;
 
 /// A bot as the user names it, such as `lookahead` or `tbp:./my-bot`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +23,8 @@ const OUTSIDE: &str = "tbp:";
 pub enum Contender {
     /// One of ours.
     BuiltIn(Strategy),
+    /// The strongest of ours, which judges this many boards a piece.
+    Master(u32),
     /// A program of the user's.
     Outside(Program),
 }
@@ -71,6 +77,13 @@ pub trait Player: Send {
     /// If it cannot go on.
     fn input(&mut self, game: &Game) -> Result<Input, Forfeit>;
 
+    /// Locks one piece, or holds it, with no frames. The inner result is the game's own.
+    ///
+    /// # Errors
+    ///
+    /// If it cannot go on.
+    fn place(&mut self, game: &mut Game) -> Result<Done, Forfeit>;
+
     /// The game is paused, so it need not think until it is next asked.
     fn rest(&mut self) {}
 
@@ -83,6 +96,10 @@ pub trait Player: Send {
 impl Player for Pilot {
     fn input(&mut self, game: &Game) -> Result<Input, Forfeit> {
         Ok(Self::input(self, game))
+    }
+
+    fn place(&mut self, game: &mut Game) -> Result<Done, Forfeit> {
+        Ok(self.bot().place(game))
     }
 }
 
@@ -99,6 +116,9 @@ impl Contender {
                 Bot::new(*strategy, game.rules().clone()).opening(manner.opening),
                 pace,
             ))),
+            Self::Master(nodes) => Ok(Box::new(
+                Master::new(Search::default(), Sight::full(*nodes), pace).opening(manner.opening),
+            )),
             Self::Outside(program) => Ok(Box::new(Outsider::start(program, game, manner)?)),
         }
     }
@@ -110,7 +130,7 @@ impl Contender {
     /// Why it cannot.
     pub fn check(&self, game: &Game) -> Result<(), Fault> {
         match self {
-            Self::BuiltIn(_) => Ok(()),
+            Self::BuiltIn(_) | Self::Master(_) => Ok(()),
             Self::Outside(_) => Outsider::check(game),
         }
     }
@@ -118,8 +138,8 @@ impl Contender {
     /// What results and replays call it. That is never a whole command, which may hold private paths.
     pub fn name(&self) -> String {
         match self {
-            Self::BuiltIn(strategy) => strategy.to_string(),
             Self::Outside(program) => program.name(),
+            _ => self.to_string(),
         }
     }
 }
@@ -130,6 +150,19 @@ impl FromStr for Contender {
     fn from_str(text: &str) -> Result<Self, Fault> {
         if let Some(command) = text.strip_prefix(OUTSIDE) {
             command.parse().map(Self::Outside)
+        } else if text == MASTER {
+            Ok(Self::Master(Master::NODES))
+        } else if let Some((MASTER, nodes)) = text.split_once(':') {
+            let fault = || {
+                let fix = format!("write a whole number from 1 to {MOST_NODES}, as in `{MASTER}:20000`");
+                Fault::new(format!("`{nodes}` is not a count of nodes for `{MASTER}`"), fix)
+            };
+            nodes
+                .parse()
+                .ok()
+                .filter(|nodes| (1..=MOST_NODES).contains(nodes))
+                .map(Self::Master)
+                .ok_or_else(fault)
         } else if text == "default" {
             Ok(Self::BuiltIn(Strategy::default()))
         } else {
@@ -147,6 +180,8 @@ impl fmt::Display for Contender {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::BuiltIn(strategy) => strategy.fmt(f),
+            Self::Master(Master::NODES) => f.write_str(MASTER),
+            Self::Master(nodes) => write!(f, "{MASTER}:{nodes}"),
             Self::Outside(program) => write!(f, "{OUTSIDE}{program}"),
         }
     }

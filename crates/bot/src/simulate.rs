@@ -12,8 +12,7 @@ use minoforge_rules::{Fault, Ruleset};
 use rayon::prelude::*;
 
 use crate::report::Recorder;
-use crate::tbp::Outsider;
-use crate::{Bot, Ending, Forfeit, GameReport, Manner, Pilot, Player, Program, Strategy};
+use crate::{Bot, Contender, Ending, Forfeit, GameReport, Manner, Pilot, Strategy};
 
 /// Frames with no lock after which a game is given up: over 18 minutes at 60 a second.
 pub(crate) const STALL: i64 = 1 << 16;
@@ -115,25 +114,29 @@ impl Simulation {
         self.dispatch(start, seeds, stop, report, &new_bot, &play)
     }
 
-    /// Like [`Self::run_each`], with an outside program in place of [`Self::strategy`]. It is started anew for each
+    /// Like [`Self::run_each`], with any bot in place of [`Self::strategy`]. An outside program is started anew for each
     /// game, and has this long to `think` about each piece. A forfeit ends only its own game.
     ///
     /// # Errors
     ///
     /// As [`Self::run_each`]; and a [`StartError::Setup`] if the program cannot play the rules, or cannot be started.
-    pub fn run_outside(
+    pub fn run_contender(
         &self,
-        program: &Program,
+        contender: &Contender,
         think: Duration,
         start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
         seeds: Range<u64>,
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
     ) -> Result<(), StartError> {
+        if let &Contender::BuiltIn(strategy) = contender {
+            let first = start(seeds.start).map_err(|error| naming(seeds.start, error))?;
+            return Self { strategy, ..*self }.run_each(first.rules(), start, seeds, stop, report);
+        }
         let manner = Manner { pace: self.pace.unwrap_or_default(), think, ..Manner::default() };
         let play = |(): &mut (), game: Game, seed, dispatcher: &Dispatcher<'_>| {
             let mut player =
-                Outsider::start(program, &game, manner).map_err(|fault| StartError::Setup(fault.into()))?;
+                contender.player(&game, manner).map_err(|fault| StartError::Setup(fault.into()))?;
             let end = self.play(game, seed, dispatcher, |game| match self.pace {
                 Some(_) => player.input(game).map(|input| game.step(input)),
                 None => player.place(game),

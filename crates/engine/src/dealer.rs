@@ -41,6 +41,10 @@ impl Dealer {
         *self = Self::starting(rules, self.random.clone(), self.dealt);
     }
 
+    pub(crate) fn reseed(&mut self, seed: u64) {
+        self.random = Random::new(seed, "pieces");
+    }
+
     /// How many of each piece are left in the bag, if the next piece comes from one.
     pub(crate) fn bag(&self, rules: &Ruleset) -> Option<&[u32]> {
         (rules.randomizer.kind == RandomizerKind::Bag && self.dealt >= rules.dealing().opening.len())

@@ -173,6 +173,10 @@ impl Painter {
         Self { random: Random::new(seed, "letters"), bag: Vec::new() }
     }
 
+    pub fn reseed(&mut self, seed: u64) {
+        self.random = Self::new(seed).random;
+    }
+
     pub fn empty_bag(&mut self) {
         self.bag.clear();
     }

@@ -71,8 +71,7 @@ struct Time {
     rested: i32,
 }
 
-/// Searches from `start`, fewest moves first. With no `pace`, time stands still, every move is free, and spins are
-/// told apart.
+/// Searches from `start`, fewest moves first. With no `pace`, time stands still and every move is free.
 pub fn walk(
     rules: &Ruleset,
     board: &Board,
@@ -137,7 +136,7 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
                     turn,
                     Leeway { may_rise: step.rises_left.is_none_or(|left| left > 0), held },
                 )?;
-                let may_spin = pace.is_none() && rules.piece(kick.to.piece).spin != SpinRule::Never;
+                let may_spin = rules.piece(kick.to.piece).spin != SpinRule::Never;
                 let rests = may_spin && !kick.to.moved(0, -1).fits(rules, board);
                 let spin = if rests { kick.to.spin(rules, board, turn, kick.index) } else { Spin::None };
                 Some((kick.to, i32::from(kick.by.y > 0), spin))
@@ -215,6 +214,29 @@ impl Pace {
         self.repeat.is_some()
     }
 
+    /// The frames from the first input to the last, for a piece in the air that makes these turns and then these shifts.
+    pub fn frames_for(&self, turns: i32, shifts: i32) -> i32 {
+        match self.repeat.filter(|_| shifts > 1) {
+            Some((das, arr)) => turns * self.between + das + (shifts - 2) * arr,
+            None => (turns + shifts - 1).max(0) * self.between,
+        }
+    }
+
+    /// The whole rows that gravity takes a piece down in this many frames.
+    pub fn rows_in(&self, frames: i32) -> i32 {
+        (frames as u128 * u128::from(self.gravity) / u128::from(ROW)).min(1 << 20) as i32
+    }
+
+    /// Whether a piece that has landed can still be moved.
+    pub fn slides(&self) -> bool {
+        self.delay.is_some_and(|delay| delay.frames > self.hurried)
+    }
+
+    /// Whether it can be moved again and again, since each move restarts its lock delay.
+    pub fn roams(&self) -> bool {
+        self.slides() && self.delay.is_some_and(|delay| delay.resets)
+    }
+
     /// Where the piece has fallen to when this input is made, and when that is; `None` if it has locked.
     fn until(self, step: &Step, landing: Placement, action: Action, run: i32) -> Option<(Placement, Time)> {
         let (rate, row, room) = (u128::from(self.gravity), u128::from(ROW), step.at.y - landing.y);
@@ -258,12 +280,12 @@ impl Position {
 impl Walk {
     /// The [`walk`] of the piece in play, if there is one. It does not see plugins.
     pub fn of(game: &Position, pace: Option<Pace>) -> Option<Self> {
-        let start = Step::first(game.piece()?, game.rises_left());
+        let start = Step { spin: game.spin(), ..Step::first(game.piece()?, game.rises_left()) };
         let (start, held) = match pace {
             Some(_) => {
                 (Step { time: Time { frame: 0, rested: game.lock_timer().0 }, ..start }, Buttons::empty())
             }
-            None => (Step { spin: game.spin(), primed: game.awaits_second_press(), ..start }, game.buttons()),
+            None => (Step { primed: game.awaits_second_press(), ..start }, game.buttons()),
         };
         Some(search(game.rules(), game.board(), start, pace, held))
     }

@@ -57,8 +57,8 @@ impl Generator {
         self.moves_of_piece(game, Some(at)).into_iter().min_by_key(|way| way.spin).unwrap_or(Move::to(at))
     }
 
-    /// All, or those that end on the cells of `only`.
-    fn moves_of_piece(&self, game: &Position, only: Option<Placement>) -> Vec<Move> {
+    /// The [`Self::moves`] without a hold: all, or those that end on the cells of `only`.
+    pub fn moves_of_piece(&self, game: &Position, only: Option<Placement>) -> Vec<Move> {
         let Some(start) = game.piece() else { return Vec::new() };
         let (rules, board, table) = (game.rules(), game.board(), self.table(start.piece));
         let is_fresh =

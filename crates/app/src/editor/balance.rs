@@ -50,10 +50,8 @@ fn play(
     let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
     let report = |game| sender.send(game).expect("the reports are still awaited");
     let played = match guest {
-        Some(Contender::Outside(program)) => {
-            simulation.run_outside(program, Manner::default().think, &start, 0..games, stop, &report)
-        }
-        _ => simulation.run_each(&rulebook.rules, &start, 0..games, stop, &report),
+        Some(bot) => simulation.run_contender(bot, Manner::default().think, &start, 0..games, stop, &report),
+        None => simulation.run_each(&rulebook.rules, &start, 0..games, stop, &report),
     };
     played.map_err(|error| error.into_fault())?;
     let mut reports: Vec<_> = reports.try_iter().collect();

@@ -2,7 +2,7 @@
 
 mod route;
 
-use minoforge_engine::{Button, Input, Move, Position, Spin};
+use minoforge_engine::{Button, Game, Input, Move, Spin};
 
 use self::route::Route;
 use crate::tempo::{Tempo, drop_button};
@@ -55,7 +55,7 @@ impl Hands {
     /// Sets out to make this move with the piece in play. Returns the spin that it will have: the one asked for, or
     /// else the best with which there is time to reach its cells. With `None` they are out of reach, and nothing has
     /// changed.
-    pub fn aim(&mut self, game: &Position, wanted: Move) -> Option<Spin> {
+    pub fn aim(&mut self, game: &Game, wanted: Move) -> Option<Spin> {
         let route = Route::find(game, self.tempo, wanted)?;
         let spin = route.spin();
         self.task = Some(Task::new(game, Some(wanted.with_spin(spin)), Some(route)));
@@ -64,7 +64,7 @@ impl Hands {
 
     /// Sets out to drop the piece in play where it is. If garbage is about to rise under it, they wait for that
     /// instead, so that a move can be chosen anew.
-    pub fn drop_piece(&mut self, game: &Position) {
+    pub fn drop_piece(&mut self, game: &Game) {
         self.task = Some(Task::new(game, None, Route::until_garbage(game, self.tempo)));
     }
 
@@ -74,14 +74,14 @@ impl Hands {
     }
 
     /// Whether they have a move in hand. They have none once the piece has locked, or the stack has changed under it.
-    pub fn are_busy(&self, game: &Position) -> bool {
+    pub fn are_busy(&self, game: &Game) -> bool {
         self.task.as_ref().is_some_and(|task| {
             game.piece().is_some() && task.pieces == game.pieces() && task.stack == game.board().stack()
         })
     }
 
     /// The buttons for the next frame. Ask on every frame, busy or not, since that is how they keep time.
-    pub fn input(&mut self, game: &Position) -> Input {
+    pub fn input(&mut self, game: &Game) -> Input {
         if !self.are_busy(game) {
             self.task = None;
         }
@@ -96,12 +96,12 @@ impl Hands {
 }
 
 impl Task {
-    fn new(game: &Position, wanted: Option<Move>, route: Option<Route>) -> Self {
+    fn new(game: &Game, wanted: Option<Move>, route: Option<Route>) -> Self {
         Self { pieces: game.pieces(), stack: game.board().stack().to_vec(), wanted, route, routes: 1 }
     }
 
     /// The button to have down and whether it is a new press; `None` if only the drop is left.
-    fn next_frame(&mut self, game: &Position, tempo: Tempo) -> Option<(Option<Button>, bool)> {
+    fn next_frame(&mut self, game: &Game, tempo: Tempo) -> Option<(Option<Button>, bool)> {
         if !self.route.as_ref()?.starts_from(game) {
             self.routes += 1;
             let rest = self.wanted.map(|wanted| wanted.with_hold(wanted.hold && game.can_hold()));

@@ -7,6 +7,7 @@ use minoforge_engine::{Button, Game, Move, Pace, Placement, Position, Spin};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::bot::serves;
+use crate::master::{copy_of, is_steered};
 use crate::tempo::Tempo;
 
 /// Frames that a button is held, or gravity awaited, with nothing coming of it.
@@ -18,7 +19,7 @@ const MOST_POSITIONS: usize = 6000;
 /// look at the rows between the entry and the stack.
 const CARE: i64 = 240;
 
-/// The frames that bring a piece above its place, by the ruleset alone.
+/// The frames that bring a piece above its place. Plugins are heeded only if one has a say in its movement.
 #[derive(Debug)]
 pub(super) struct Route {
     frames: VecDeque<Frame>,
@@ -57,8 +58,8 @@ struct Trial {
 
 impl Route {
     /// A quick way to the move's cells: with its spin if there is one, or else with the best spin.
-    pub fn find(game: &Position, tempo: Tempo, wanted: Move) -> Option<Self> {
-        let mut first = Trial { game: game.clone().into(), tempo, frames: Vec::new() };
+    pub fn find(game: &Game, tempo: Tempo, wanted: Move) -> Option<Self> {
+        let mut first = Trial { game: fork(game), tempo, frames: Vec::new() };
         if wanted.hold {
             first = first.after(Stroke::Tap(Button::Hold)).filter(|_| game.can_hold())?;
         }
@@ -137,6 +138,10 @@ impl Route {
     }
 }
 
+fn fork(game: &Game) -> Game {
+    if is_steered(game, true) { copy_of(game) } else { Position::clone(game).into() }
+}
+
 /// All that is worth trying under these rules.
 fn strokes(game: &Position, tempo: Tempo) -> Vec<Stroke> {
     let rules = game.rules();
@@ -185,8 +190,7 @@ impl Trial {
             Stroke::Lower(_) | Stroke::Sink(_) if self.game.ghost() == Some(start) => return None,
             Stroke::Lower(button) | Stroke::Sink(button) => (button, false),
         };
-        let mut next =
-            Self { game: Position::clone(&self.game).into(), tempo: self.tempo, frames: Vec::new() };
+        let mut next = Self { game: fork(&self.game), tempo: self.tempo, frames: Vec::new() };
         if button.is_some() && (fresh || button != self.tempo.held()) {
             while !next.tempo.is_ready(&next.game) {
                 next.play(None, false).filter(|()| next.game.pieces() == pieces)?;

@@ -4,10 +4,11 @@ mod entry;
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Action, Button, Input, Pace, Placement, Position, Walk};
+use minoforge_engine::{Action, Button, Game, Input, Move, Pace, Placement, Position, Walk};
 use minoforge_rules::settings::{ClearBy, HardDrop, SoftDrop};
 
-use self::entry::{Entry, initial_buttons};
+use self::entry::Entry;
+pub(crate) use self::entry::initial_buttons;
 use crate::Bot;
 use crate::bot::{PLANS, same_column, serves};
 use crate::planner::Scope;
@@ -40,6 +41,10 @@ impl Pilot {
         Self { bot, tempo: Tempo::new(pace), plan: None, attempts: (-1, 0) }
     }
 
+    pub(crate) fn bot(&mut self) -> &mut Bot {
+        &mut self.bot
+    }
+
     /// Changes the frames between inputs.
     pub fn set_pace(&mut self, pace: i32) {
         self.tempo.set_pace(pace);
@@ -49,7 +54,16 @@ impl Pilot {
     pub fn input(&mut self, game: &Position) -> Input {
         let (button, fresh) =
             self.button(game).map_or((None, false), |(button, fresh)| (Some(button), fresh));
-        if let Some(buttons) = initial_buttons(&mut self.bot, game, self.tempo.pace()) {
+        let choose = |entered: &Game, ways: &[Move]| {
+            let [own, held] = [false, true]
+                .map(|holds| Vec::from_iter(ways.iter().filter(|way| way.hold == holds).map(|way| way.at)));
+            let may_hold = game.rules().queue.hold && game.rules().queue.initial_hold;
+            self.bot.choose_in(
+                entered,
+                Scope { only: Some(&own), after_hold: may_hold.then_some(&held), unseen: 1 },
+            )
+        };
+        if let Some(buttons) = initial_buttons(game, &|| game.clone().into(), self.tempo.pace(), choose) {
             self.tempo.frame(None, false);
             return Input { held: buttons, pressed: buttons };
         }
@@ -133,7 +147,7 @@ impl Pilot {
             let Some(found) = Walk::of(game, Some(pace)) else { return false };
             let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
             let after_hold: Option<Vec<_>> = (game.lands_at_once() && game.can_hold()).then(|| {
-                Entry::after(game, Button::Hold.into(), self.tempo.pace())
+                Entry::after(game.clone().into(), Button::Hold.into(), self.tempo.pace())
                     .iter()
                     .flat_map(Entry::places)
                     .collect()

@@ -110,24 +110,6 @@ impl Outsider {
         })
     }
 
-    /// Locks one piece with no frames. The inner result is the game's own.
-    pub fn place(&mut self, game: &mut Game) -> Result<Done, Forfeit> {
-        self.follow(game)?;
-        let choices = if game.piece().is_some() { self.choices(game)? } else { Vec::new() };
-        for choice in choices {
-            match game.play(choice.ours) {
-                Ok(()) => {
-                    // The lock stands. A forfeit is kept, and told at the next piece.
-                    let _ = self.tell_of(choice, choice.ours.spin);
-                    return Ok(Ok(()));
-                }
-                Err(PlayError::Failed(error)) => return Ok(Err(error)),
-                Err(_) => {}
-            }
-        }
-        Ok(game.act(Action::Place))
-    }
-
     /// Says something to the program. Its first lapse ends it.
     fn talk<T>(&mut self, say: impl FnOnce(&mut Dialogue, &Fit) -> Result<T, Lapse>) -> Result<T, Forfeit> {
         let dialogue = self.dialogue.as_mut().map_err(|forfeit| forfeit.clone())?;
@@ -196,6 +178,23 @@ impl Outsider {
 }
 
 impl Player for Outsider {
+    fn place(&mut self, game: &mut Game) -> Result<Done, Forfeit> {
+        self.follow(game)?;
+        let choices = if game.piece().is_some() { self.choices(game)? } else { Vec::new() };
+        for choice in choices {
+            match game.play(choice.ours) {
+                Ok(()) => {
+                    // The lock stands. A forfeit is kept, and told at the next piece.
+                    let _ = self.tell_of(choice, choice.ours.spin);
+                    return Ok(Ok(()));
+                }
+                Err(PlayError::Failed(error)) => return Ok(Err(error)),
+                Err(_) => {}
+            }
+        }
+        Ok(game.act(Action::Place))
+    }
+
     fn input(&mut self, game: &Game) -> Result<Input, Forfeit> {
         self.follow(game)?;
         if game.outcome().is_some() {

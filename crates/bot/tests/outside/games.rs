@@ -282,11 +282,10 @@ fn an_edit_is_followed_until_the_rules_no_longer_fit() {
 fn it_plays_a_simulation_with_frames_or_without_and_with_mods_that_move_pieces() {
     for (pace, more) in [(None, ""), (Some(0.2), ""), (Some(0.0), "mods = ['scatter', 'o-spin', 'zen']")] {
         let (rulebook, mock, reports) = (extending("duel", more), good_mock(), Mutex::new(Vec::new()));
-        let Contender::Outside(program) = &mock.contender else { panic!() };
         let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
         let report = |game| reports.lock().unwrap().push(game);
         Simulation { strategy: Strategy::default(), pace, max_pieces: 60 }
-            .run_outside(program, Duration::ZERO, &start, 0..1, &AtomicBool::new(false), &report)
+            .run_contender(&mock.contender, Duration::ZERO, &start, 0..1, &AtomicBool::new(false), &report)
             .unwrap();
         let game = reports.into_inner().unwrap().remove(0);
         assert_eq!(

@@ -163,6 +163,11 @@ impl Game {
         self.now = position;
     }
 
+    /// The position, to be changed as a plugin may change it.
+    pub fn position_mut(&mut self) -> &mut Position {
+        &mut self.now
+    }
+
     /// The plugins, in order.
     pub fn plugins(&self) -> &[Box<dyn Plugin>] {
         self.plugins.list()

@@ -3,9 +3,10 @@
 use minoforge_rules::settings::Collapse;
 use minoforge_rules::{Edition, Fault, Picture, PieceId, Point, limits};
 
-use super::{Phase, Position, Stage, Turned};
+use super::{Phase, Position, Stage, Streaks, Turned};
 use crate::speeds::Speeds;
-use crate::{Cell, Dealt, Event, Letters, Outcome, Placement, Rows, Spin};
+use crate::versus::Exchange;
+use crate::{Cell, Dealt, Event, Letters, Outcome, Placement, Random, Rows, Spin};
 
 impl Position {
     /// Fills a place with the cell of this letter, or empties it. A place outside the field is ignored.
@@ -203,6 +204,22 @@ impl Position {
         // A maximum that an edit put below the score stops it rising, but takes nothing away.
         let highest = self.rules.scoring.max.unwrap_or(limits::SCORE).max(self.state.score);
         self.state.score = score.clamp(-limits::SCORE, highest);
+    }
+
+    /// Sets [`Self::clears_in_a_row`], as if each had been of one line, and [`Self::difficult_in_a_row`].
+    pub fn set_streaks(&mut self, clears: u32, difficult: u32) {
+        self.state.streaks = Streaks { clears, lines: clears, difficult };
+    }
+
+    /// Draws anew all the luck that a player cannot see: pieces past the previews, their letters, and garbage. A bot
+    /// that tries moves in a copy of its game does this first, or it would know the future.
+    pub fn reshuffle(&mut self, seed: u64) {
+        let (state, fresh) = (&mut self.state, Exchange::new(seed));
+        state.queue.truncate(self.rules.queue.previews as usize);
+        state.dealer.reseed(seed);
+        state.painter.reseed(seed);
+        state.garbage.random = Random::new(seed, "garbage");
+        (state.exchange.random, state.exchange.luck) = (fresh.random, fresh.luck);
     }
 
     /// Sets the lines cleared.

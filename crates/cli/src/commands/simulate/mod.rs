@@ -109,12 +109,7 @@ pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outco
         let bot = bot.clone();
         let played = batch::gather(&pool, &progress, move |stop, report| {
             let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
-            match &bot {
-                Contender::Outside(program) => {
-                    simulation.run_outside(program, think, &start, seeds, stop, report)
-                }
-                _ => simulation.run_each(&rulebook.rules, &start, seeds, stop, report),
-            }
+            simulation.run_contender(&bot, think, &start, seeds, stop, report)
         });
         let mut games = played.inspect_err(|_| {
             progress.finish_and_clear();
