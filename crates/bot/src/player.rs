@@ -1,14 +1,16 @@
 //! Who plays a game by its buttons: a bot that is built in, or an outside program.
 
 use std::fmt;
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use minoforge_engine::{Done, Game, Input};
-use minoforge_rules::Fault;
+use minoforge_rules::{Fault, suggest};
 
 use crate::tbp::Outsider;
-use crate::{Bot, Master, Obedience, Pilot, Program, Search, Sight, Simulation, Strategy};
+use crate::{Bot, Human, Master, Obedience, Person, Pilot, Program, Search, Sight, Simulation, Strategy};
 
 /// What comes before an outside bot's command.
 const OUTSIDE: &str = "tbp:";
@@ -25,6 +27,8 @@ pub enum Contender {
     BuiltIn(Strategy),
     /// The strongest of ours, which judges this many boards a piece.
     Master(u32),
+    /// A player model, which has a pace of its own and needs frames.
+    Person(Arc<Person>),
     /// A program of the user's.
     Outside(Program),
 }
@@ -104,6 +108,11 @@ impl Player for Pilot {
 }
 
 impl Contender {
+    /// The built-in player models, from the weakest up.
+    pub fn people() -> Vec<Self> {
+        Person::built_in().iter().cloned().map(Self::Person).collect()
+    }
+
     /// Sets it to play this game.
     ///
     /// # Errors
@@ -119,6 +128,10 @@ impl Contender {
             Self::Master(nodes) => Ok(Box::new(
                 Master::new(Search::default(), Sight::full(*nodes), pace).opening(manner.opening),
             )),
+            Self::Person(person) => {
+                let character = manner.opening.map_or(0, f64::to_bits);
+                Ok(Box::new(Human::new(Search::default(), *person.limits(), character)))
+            }
             Self::Outside(program) => Ok(Box::new(Outsider::start(program, game, manner)?)),
         }
     }
@@ -130,7 +143,7 @@ impl Contender {
     /// Why it cannot.
     pub fn check(&self, game: &Game) -> Result<(), Fault> {
         match self {
-            Self::BuiltIn(_) | Self::Master(_) => Ok(()),
+            Self::BuiltIn(_) | Self::Master(_) | Self::Person(_) => Ok(()),
             Self::Outside(_) => Outsider::check(game),
         }
     }
@@ -139,11 +152,13 @@ impl Contender {
     pub fn name(&self) -> String {
         match self {
             Self::Outside(program) => program.name(),
+            Self::Person(person) => person.name().to_owned(),
             _ => self.to_string(),
         }
     }
 }
 
+/// A name that ends in `.toml` is the path of a player model, which is read.
 impl FromStr for Contender {
     type Err = Fault;
 
@@ -163,13 +178,22 @@ impl FromStr for Contender {
                 .filter(|nodes| (1..=MOST_NODES).contains(nodes))
                 .map(Self::Master)
                 .ok_or_else(fault)
+        } else if let Some(person) = Person::built_in().iter().find(|person| person.name() == text) {
+            Ok(Self::Person(person.clone()))
+        } else if Path::new(text).extension().is_some_and(|ending| ending.eq_ignore_ascii_case("toml")) {
+            Person::load(Path::new(text)).map(|person| Self::Person(person.into()))
         } else if text == "default" {
             Ok(Self::BuiltIn(Strategy::default()))
         } else {
-            text.parse().map(Self::BuiltIn).map_err(|fault: Fault| Fault {
-                message: format!("there is no bot `{text}`"),
-                fix: format!("{} (an outside program is `{OUTSIDE}COMMAND`)", fault.fix),
-                ..fault
+            text.parse().map(Self::BuiltIn).map_err(|fault: Fault| {
+                let people = Person::built_in().iter().map(|person| person.name());
+                let known =
+                    Strategy::ALL.iter().map(|strategy| strategy.name()).chain([MASTER]).chain(people);
+                let others = format!(
+                    "a player model's file ends in .toml, and an outside program is `{OUTSIDE}COMMAND`"
+                );
+                let fix = format!("{} ({others})", suggest(text, known));
+                Fault { message: format!("there is no bot `{text}`"), fix, ..fault }
             })
         }
     }
@@ -182,6 +206,7 @@ impl fmt::Display for Contender {
             Self::BuiltIn(strategy) => strategy.fmt(f),
             Self::Master(Master::NODES) => f.write_str(MASTER),
             Self::Master(nodes) => write!(f, "{MASTER}:{nodes}"),
+            Self::Person(person) => f.write_str(person.source()),
             Self::Outside(program) => write!(f, "{OUTSIDE}{program}"),
         }
     }

@@ -1,30 +1,31 @@
 //! How soon a player can press the next button.
 
-use minoforge_engine::{Button, Buttons, Input, Pace, Position};
+use minoforge_engine::{Button, Buttons, Fingers, Input, Pace, Position};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 /// One finger, which makes an input every so many frames, or sooner where a landed piece would lock first.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tempo {
-    /// Frames between inputs.
-    pace: i32,
+    fingers: Fingers,
     /// Frames from the next one until an input may be made.
     rest: i32,
     held: Option<Button>,
 }
 
 impl Tempo {
-    pub fn new(pace: i32) -> Self {
-        Self { pace: pace.max(1), rest: 0, held: None }
+    pub fn new(fingers: impl Into<Fingers>) -> Self {
+        let mut tempo = Self { fingers: 1.into(), rest: 0, held: None };
+        tempo.set_fingers(fingers.into());
+        tempo
     }
 
-    pub fn pace(self) -> i32 {
-        self.pace
+    pub fn fingers(self) -> Fingers {
+        self.fingers
     }
 
-    pub fn set_pace(&mut self, pace: i32) {
-        self.pace = pace.max(1);
-        self.rest = self.rest.min(self.pace - 1);
+    pub fn set_fingers(&mut self, fingers: Fingers) {
+        self.fingers = Fingers { between: fingers.between.max(1), ..fingers };
+        self.rest = self.rest.min(self.fingers.between - 1);
     }
 
     /// The button that was down on the last frame.
@@ -36,14 +37,15 @@ impl Tempo {
     #[inline]
     pub fn is_ready(self, game: &Position) -> bool {
         self.rest <= 0
-            || (game.ghost() == game.piece() && self.pace - self.rest >= Pace::new(game, self.pace).hurried())
+            || (game.ghost() == game.piece()
+                && self.fingers.between - self.rest >= Pace::new(game, self.fingers).hurried())
     }
 
     /// A frame with this button down. It is pressed if it was not down before, or if it must be `fresh`.
     #[inline]
     pub fn frame(&mut self, button: Option<Button>, fresh: bool) -> Input {
         let pressed = button.filter(|_| fresh || button != self.held);
-        self.rest = if pressed.is_some() { self.pace - 1 } else { (self.rest - 1).max(0) };
+        self.rest = if pressed.is_some() { self.fingers.between - 1 } else { (self.rest - 1).max(0) };
         self.held = button;
         Input { held: Buttons::from_iter(button), pressed: Buttons::from_iter(pressed) }
     }

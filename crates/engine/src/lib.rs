@@ -57,4 +57,4 @@ pub use random::Random;
 pub use setup::{ModStates, Setup, StartError};
 pub use speeds::Handling;
 pub use versus::{Arrival, Attack, AttackTerms, Packet, Tint};
-pub use walk::{Pace, Walk, walk};
+pub use walk::{Fingers, Pace, Walk, walk};

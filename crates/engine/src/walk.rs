@@ -17,6 +17,23 @@ const HASTE: i32 = 6;
 /// The inputs that a player would have time for in one lock delay: where each restarts it, and where none does.
 const INPUTS_IN_DELAY: (i32, i32) = (2, 8);
 
+/// How fast a player can press buttons. A count of frames makes those of a bot, which can hurry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fingers {
+    /// Frames between inputs.
+    pub between: i32,
+    /// The fewest, for a landed piece that would lock first.
+    pub fastest: i32,
+    /// Whether a direction is held down where DAS is quicker than tapping.
+    pub uses_das: bool,
+}
+
+impl From<i32> for Fingers {
+    fn from(between: i32) -> Self {
+        Self { between, fastest: between / HASTE, uses_das: true }
+    }
+}
+
 /// How time passes between a player's inputs.
 #[derive(Clone, Copy, Debug)]
 pub struct Pace {
@@ -186,20 +203,21 @@ fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held:
 }
 
 impl Pace {
-    /// One input every `between` frames, under this game's gravity, DAS and lock delay.
-    pub fn new(game: &Position, between: i32) -> Self {
+    /// These fingers, or one input every so many frames, under this game's gravity, DAS and lock delay.
+    pub fn new(game: &Position, fingers: impl Into<Fingers>) -> Self {
+        let Fingers { between, fastest, uses_das } = fingers.into();
         let Speeds { das, arr, lock_delay, order, .. } = game.speeds;
         let (gravity, lock) = (rate(game.frames_per_row()), &game.rules.lock);
         let delay = (lock.when == LockWhen::Delay)
             .then_some(LockDelay { frames: lock_delay.max(1), resets: lock.reset != LockReset::Step });
         let hurried = delay.map_or(between, |delay| {
             let needed = delay.frames / if delay.resets { INPUTS_IN_DELAY.0 } else { INPUTS_IN_DELAY.1 };
-            needed.max(between / HASTE).max(1).min(between)
+            needed.max(fastest).max(1).min(between)
         });
         let early = if order[0] == settings::Step::Fall { gravity } else { 0 };
         let fall = (game.active().map_or(0, |active| active.fall) + early).min(ROW - 1);
         let usual = if game.lands_at_once() { hurried } else { between };
-        let repeat = (arr > 0 && arr < usual && das / 2 <= usual).then_some((das, arr));
+        let repeat = (uses_das && arr > 0 && arr < usual && das / 2 <= usual).then_some((das, arr));
         Self { between, hurried, repeat, gravity, fall, delay }
     }
 

@@ -2,7 +2,7 @@
 
 mod route;
 
-use minoforge_engine::{Button, Game, Input, Move, Spin};
+use minoforge_engine::{Button, Fingers, Game, Input, Move, Spin};
 
 use self::route::Route;
 use crate::tempo::{Tempo, drop_button};
@@ -50,6 +50,11 @@ impl Hands {
     /// Hands that make one input every `pace` frames, or sooner where a landed piece would lock first.
     pub fn new(pace: i32) -> Self {
         Self { tempo: Tempo::new(pace), task: None }
+    }
+
+    /// Changes how fast they are, from the next move on.
+    pub fn set_fingers(&mut self, fingers: Fingers) {
+        self.tempo.set_fingers(fingers);
     }
 
     /// Sets out to make this move with the piece in play. Returns the spin that it will have: the one asked for, or

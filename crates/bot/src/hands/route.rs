@@ -63,7 +63,8 @@ impl Route {
         if wanted.hold {
             first = first.after(Stroke::Tap(Button::Hold)).filter(|_| game.can_hold())?;
         }
-        let (strokes, pace, pieces) = (strokes(game, tempo), i64::from(tempo.pace()), game.pieces());
+        let (strokes, pace, pieces) =
+            (strokes(game, tempo), i64::from(tempo.fingers().between), game.pieces());
         // Each trial's frames, and the trial that it follows. Its game is kept only until it has been gone on from.
         let mut tried = vec![(std::mem::take(&mut first.frames), None)];
         let mut open = vec![Some(first)];
@@ -147,7 +148,7 @@ fn strokes(game: &Position, tempo: Tempo) -> Vec<Stroke> {
     let rules = game.rules();
     let mut strokes = [Button::Cw, Button::Ccw, Button::Left, Button::Right].map(Stroke::Tap).to_vec();
     strokes.extend(rules.rotation.half_turns.then_some(Stroke::Tap(Button::Flip)));
-    if Pace::new(game, tempo.pace()).repeats() {
+    if Pace::new(game, tempo.fingers()).repeats() {
         strokes.extend([Button::Left, Button::Right].map(Stroke::Repeat));
     }
     strokes.extend((rules.drop.hard == HardDrop::Sonic).then_some(Stroke::Tap(Button::Hard)));

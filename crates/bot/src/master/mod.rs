@@ -2,6 +2,7 @@
 
 mod aim;
 mod colors;
+mod controls;
 mod player;
 mod rows;
 mod trial;
@@ -15,8 +16,9 @@ use minoforge_reach::{Generator, Level, instruction_set};
 use minoforge_rules::settings::ClearBy;
 
 pub use self::aim::Aim;
+pub(crate) use self::controls::{Controls, Mind};
 pub use self::player::Master;
-pub(crate) use self::ways::{copy_of, is_steered};
+pub(crate) use self::ways::{copy_of, is_steered, is_tuck};
 pub use self::weights::Weights;
 
 /// How much a search does for one piece. It is never a time, so results repeat.

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use minoforge_engine::{Action, Button, Game, Hook, Input, Move, Pace, Position, Walk};
+use minoforge_engine::{Action, Button, Fingers, Game, Hook, Input, Move, Pace, Placement, Position, Walk};
 use minoforge_reach::Generator;
 use rustc_hash::FxHashSet;
 
@@ -24,13 +24,18 @@ pub(crate) fn is_steered(game: &Game, has_frames: bool) -> bool {
     game.is_steered() || (has_frames && game.hooks().contains(Hook::Buttons))
 }
 
-/// Every move, with and without hold, by one input each `pace` frames or else in no time. The actions are given only
+/// Whether a move ends under an overhang.
+pub(crate) fn is_tuck(game: &Position, way: Move) -> bool {
+    Placement { y: game.board().height(), ..way.at }.landed(game.rules(), game.board()) != way.at
+}
+
+/// Every move, with and without hold, by these fingers or else in no time. The actions are given only
 /// where a plugin [steers](is_steered).
-pub(super) fn open(generator: &Generator, game: &Game, pace: Option<i32>) -> Vec<Way> {
-    let mut ways = of_piece(generator, game, pace);
-    if let Some(held) = after_hold(game, pace.is_some()) {
+pub(super) fn open(generator: &Generator, game: &Game, fingers: Option<Fingers>) -> Vec<Way> {
+    let mut ways = of_piece(generator, game, fingers);
+    if let Some(held) = after_hold(game, fingers.is_some()) {
         ways.extend(
-            of_piece(generator, &held, pace).into_iter().map(|(way, path)| (way.with_hold(true), path)),
+            of_piece(generator, &held, fingers).into_iter().map(|(way, path)| (way.with_hold(true), path)),
         );
     }
     ways
@@ -45,20 +50,20 @@ fn after_hold(game: &Game, has_frames: bool) -> Option<Game> {
     (!held.can_hold() && held.pieces() == game.pieces()).then_some(held)
 }
 
-fn of_piece(generator: &Generator, game: &Game, pace: Option<i32>) -> Vec<Way> {
-    let is_leisurely = pace.is_none_or(|pace| game.frames_per_row() >= (2 * pace).into());
-    let mut in_time: Vec<Move> = match pace {
-        Some(pace) => Walk::of(game, Some(Pace::new(game, pace)))
+fn of_piece(generator: &Generator, game: &Game, fingers: Option<Fingers>) -> Vec<Way> {
+    let is_leisurely = fingers.is_none_or(|fingers| game.frames_per_row() >= (2 * fingers.between).into());
+    let mut in_time: Vec<Move> = match fingers.filter(|_| !is_leisurely) {
+        Some(fingers) => Walk::of(game, Some(Pace::new(game, fingers)))
             .iter()
             .flat_map(Walk::moves)
             .map(|way| way.0)
             .collect(),
         None => Vec::new(),
     };
-    if is_steered(game, pace.is_some()) {
+    if is_steered(game, fingers.is_some()) {
         let is_in_time =
             |way: &Way| is_leisurely || in_time.iter().any(|other| serves(game, way.0.at, other.at));
-        return explore(game, pace.is_some()).into_iter().filter(is_in_time).collect();
+        return explore(game, fingers.is_some()).into_iter().filter(is_in_time).collect();
     }
     // With time to spare, a piece can be stopped on any row, which a paced walk does not try.
     if is_leisurely {

@@ -1,6 +1,6 @@
 //! Getting ready for a piece that will land as it enters: which buttons to have down at that moment.
 
-use minoforge_engine::{Button, Buttons, Game, Input, Move, Pace, Placement, Position, Walk};
+use minoforge_engine::{Button, Buttons, Fingers, Game, Input, Move, Pace, Placement, Position, Walk};
 
 use crate::bot::serves;
 
@@ -13,10 +13,10 @@ pub(super) struct Entry {
 
 impl Entry {
     /// `None` if these buttons leave no piece in play.
-    pub fn after(mut game: Game, buttons: Buttons, pace: i32) -> Option<Self> {
+    pub fn after(mut game: Game, buttons: Buttons, fingers: Fingers) -> Option<Self> {
         // A formula that fails here will fail in the real game too, which reports it.
         game.step(Input { held: buttons, pressed: buttons }).ok()?;
-        let walk = Walk::of(&game, Some(Pace::new(&game, pace)))?;
+        let walk = Walk::of(&game, Some(Pace::new(&game, fingers)))?;
         Some(Self { buttons, game, walk })
     }
 
@@ -41,7 +41,7 @@ impl Entry {
 pub(crate) fn initial_buttons(
     game: &Position,
     copy: &dyn Fn() -> Game,
-    pace: i32,
+    fingers: Fingers,
     choose: impl FnOnce(&Game, &[Move]) -> Option<Move>,
 ) -> Option<Buttons> {
     game.waiting().filter(|&(_, left)| left <= 1 && game.lands_at_once()).and(game.previews().next())?;
@@ -49,7 +49,7 @@ pub(crate) fn initial_buttons(
     let holding = turns.map(|turn| turn | Button::Hold);
     let may_hold = game.rules().queue.hold && game.rules().queue.initial_hold;
     let entries: Vec<_> = (turns.iter().chain(holding.iter().filter(|_| may_hold)))
-        .filter_map(|&buttons| Entry::after(copy(), buttons, pace))
+        .filter_map(|&buttons| Entry::after(copy(), buttons, fingers))
         .collect();
     let mut moves: Vec<_> = entries
         .iter()

@@ -47,7 +47,7 @@ impl Pilot {
 
     /// Changes the frames between inputs.
     pub fn set_pace(&mut self, pace: i32) {
-        self.tempo.set_pace(pace);
+        self.tempo.set_fingers(pace.into());
     }
 
     /// The buttons for the next frame.
@@ -63,7 +63,7 @@ impl Pilot {
                 Scope { only: Some(&own), after_hold: may_hold.then_some(&held), unseen: 1 },
             )
         };
-        if let Some(buttons) = initial_buttons(game, &|| game.clone().into(), self.tempo.pace(), choose) {
+        if let Some(buttons) = initial_buttons(game, &|| game.clone().into(), self.tempo.fingers(), choose) {
             self.tempo.frame(None, false);
             return Input { held: buttons, pressed: buttons };
         }
@@ -131,7 +131,7 @@ impl Pilot {
 
     /// Plans from where the piece is. Returns whether to hold instead.
     fn replan(&mut self, game: &Position, at: Placement) -> bool {
-        let (rules, pace) = (game.rules(), Pace::new(game, self.tempo.pace()));
+        let (rules, pace) = (game.rules(), Pace::new(game, self.tempo.fingers()));
         let mut plan = Plan {
             moves: VecDeque::new(),
             expected: at,
@@ -147,7 +147,7 @@ impl Pilot {
             let Some(found) = Walk::of(game, Some(pace)) else { return false };
             let places: Vec<_> = found.landings().map(|landing| landing.0).collect();
             let after_hold: Option<Vec<_>> = (game.lands_at_once() && game.can_hold()).then(|| {
-                Entry::after(game.clone().into(), Button::Hold.into(), self.tempo.pace())
+                Entry::after(game.clone().into(), Button::Hold.into(), self.tempo.fingers())
                     .iter()
                     .flat_map(Entry::places)
                     .collect()

@@ -14,7 +14,7 @@ use super::plan::{Impact, Plan};
 use super::taste::UNIT;
 use super::{Branch, Node, ROWS, Scene};
 use crate::master::trial::Trial;
-use crate::master::{Effort, Offer};
+use crate::master::{Effort, Offer, is_tuck};
 
 /// How many children get a second look, for each that is kept.
 const SECOND_LOOKS: usize = 2;
@@ -135,9 +135,7 @@ impl<'a, 'b> Beam<'a, 'b> {
             let form = spot.and_then(|spot| forms.find(|form| form.spots.contains(&spot)));
             plan.earned += form.map_or(0, |form| self.scene.time_to(form, way.at.x as usize));
             let branch = Branch { node: 0, plan, board, top: 0, piece: way.at.piece, holds: way.hold };
-            let is_tuck =
-                Placement { y: game.board().height(), ..way.at }.landed(rules, game.board()) != way.at;
-            children.push(self.child(branch, way, is_tuck));
+            children.push(self.child(branch, way, is_tuck(game, way)));
         }
         let root = [Node { plan, board, value: 0, trial }];
         // A mod may pay for anything, so a full search tries every first move.

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use fearless_simd::Simd;
-use fearless_simd::prelude::*;
 use minoforge_engine::{Pace, Placement};
 use minoforge_reach::MoveTable;
 use minoforge_reach::lanes::Column;
