@@ -7,6 +7,7 @@
 //! Each round plays pairs of opposite changes on the same new seeds, and moves the weights toward the better of each
 //! pair. With `--rounds 0` it only measures.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -33,7 +34,7 @@ struct Arguments {
     rulesets: Vec<String>,
     /// Start from the weights in this file, where it has them
     #[arg(long)]
-    from: Option<PathBuf>,
+    from: Vec<PathBuf>,
     /// Nodes a piece
     #[arg(long, default_value_t = 20_000)]
     nodes: u32,
@@ -83,7 +84,11 @@ impl Arguments {
             let effort =
                 self.glance.map_or(Effort::Nodes(self.nodes), |pieces| Effort::Glance { pieces, plans: 4 });
             let search = Search::new(weights.clone(), instruction_set());
-            let mut bot = Master::new(search, Sight { effort, ..Sight::full(0) }, self.pace.unwrap_or(0));
+            let mut bot = Master::new(
+                search,
+                Sight { effort, has_rival: self.garbage > 0.0, ..Sight::full(0) },
+                self.pace.unwrap_or(0),
+            );
             let (aim, mut attacks) = (Aim::of(&game), Random::new(luck.bits(), "garbage"));
             while game.outcome().is_none() && pieces + game.pieces() < self.pieces {
                 self.place(&mut bot, &mut game)?;
@@ -116,9 +121,17 @@ impl Arguments {
     }
 }
 
-fn table_of<'a>(all: &'a mut toml::Table, path: &str) -> Result<&'a mut toml::Table, Failure> {
-    let inner = |table: &'a mut toml::Table, key| table.get_mut(key)?.as_table_mut();
-    Ok(path.split('.').try_fold(all, inner).ok_or(format!("there is no table `{path}`"))?)
+/// Each weight in a table and those within it, by its whole key. One that is 0 is unused.
+fn figures(key: &str, value: &mut toml::Value, visit: &mut impl FnMut(&str, &mut f64)) {
+    match value {
+        toml::Value::Float(figure) if *figure != 0.0 => visit(key, figure),
+        toml::Value::Table(table) => {
+            for (inner, value) in table {
+                figures(format!("{key}.{inner}").trim_start_matches('.'), value, visit);
+            }
+        }
+        _ => {}
+    }
 }
 
 fn main() -> Result<(), Failure> {
@@ -126,18 +139,27 @@ fn main() -> Result<(), Failure> {
     let load =
         |name: &String| Library::of_user().load(&Launch::of(name)).map_err(|faults| faults.to_string());
     let rulebooks = arguments.rulesets.iter().map(load).collect::<Result<Vec<_>, _>>()?;
-    let mut all = toml::Table::try_from(&*Weights::built_in())?;
-    if let Some(path) = &arguments.from {
-        let given = table_of(&mut std::fs::read_to_string(path)?.parse()?, &arguments.table)?.clone();
-        table_of(&mut all, &arguments.table)?.extend(given);
+    let (mut all, mut given) = (toml::Value::try_from(&*Weights::built_in())?, HashMap::new());
+    for path in &arguments.from {
+        let mut file = toml::from_str(&std::fs::read_to_string(path)?)?;
+        figures("", &mut file, &mut |key, figure| given.extend([(key.to_owned(), *figure)]));
     }
-    let table = table_of(&mut all, &arguments.table)?.clone();
-    let mut centre: Vec<f64> =
-        table.values().map(|value| value.as_float().ok_or("not a number")).collect::<Result<_, _>>()?;
-    let with = |figures: &[f64]| -> Result<Arc<Weights>, Failure> {
+    let (mut keys, mut centre) = (Vec::new(), Vec::new());
+    figures("", &mut all, &mut |key, figure| {
+        *figure = given.remove(key).unwrap_or(*figure);
+        if key.starts_with(&format!("{}.", arguments.table)) {
+            keys.push(key.to_owned());
+            centre.push(*figure);
+        }
+    });
+    if let Some(unknown) = given.keys().min().or(keys.is_empty().then_some(&arguments.table)) {
+        return Err(format!("there is no `{unknown}` among the weights in use").into());
+    }
+    let with = |tried: &[f64]| -> Result<Arc<Weights>, Failure> {
         let mut all = all.clone();
-        table_of(&mut all, &arguments.table)?
-            .extend(table.keys().cloned().zip(figures.iter().map(|&figure| figure.into())));
+        figures("", &mut all, &mut |key, figure| {
+            *figure = keys.iter().position(|own| own == key).map_or(*figure, |index| tried[index]);
+        });
         Ok(Arc::new(all.try_into()?))
     };
     // A weight near zero must still be able to move.
@@ -184,9 +206,13 @@ fn main() -> Result<(), Failure> {
             }
         }
     }
-    println!("[{}]", arguments.table);
-    for (key, figure) in table.keys().zip(centre) {
-        println!("{key} = {figure:.3}");
+    let mut heading = "";
+    for (key, figure) in keys.iter().zip(centre) {
+        let (table, name) = key.rsplit_once('.').unwrap_or_default();
+        if std::mem::replace(&mut heading, table) != table {
+            println!("\n[{table}]");
+        }
+        println!("{name} = {figure:.4}");
     }
     Ok(())
 }

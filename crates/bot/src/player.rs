@@ -45,11 +45,19 @@ pub struct Manner {
     /// How far across the field, from 0 to 1, a built-in bot puts its first piece; by default, where it likes. Two
     /// alike that are dealt alike would otherwise play one game twice.
     pub opening: Option<f64>,
+    /// Whether the game is one side of a match, so that it must be ready for garbage from the start.
+    pub has_rival: bool,
 }
 
 impl Default for Manner {
     fn default() -> Self {
-        Self { pace: Simulation::HUMAN_PACE, think: Duration::from_millis(20), waits: true, opening: None }
+        Self {
+            pace: Simulation::HUMAN_PACE,
+            think: Duration::from_millis(20),
+            waits: true,
+            opening: None,
+            has_rival: false,
+        }
     }
 }
 
@@ -126,7 +134,12 @@ impl Contender {
                 pace,
             ))),
             Self::Master(nodes) => Ok(Box::new(
-                Master::new(Search::default(), Sight::full(*nodes), pace).opening(manner.opening),
+                Master::new(
+                    Search::default(),
+                    Sight { has_rival: manner.has_rival, ..Sight::full(*nodes) },
+                    pace,
+                )
+                .opening(manner.opening),
             )),
             Self::Person(person) => {
                 let character = manner.opening.map_or(0, f64::to_bits);

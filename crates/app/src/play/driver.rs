@@ -25,7 +25,7 @@ pub struct Driver {
 impl Driver {
     /// `pace` and `opening` are as in [`Manner`].
     pub fn new(contender: Contender, game: &Game, pace: f64, opening: Option<f64>) -> Result<Self, Fault> {
-        let manner = Manner { pace, opening, think: THINK, waits: false };
+        let manner = Manner { pace, opening, think: THINK, waits: false, has_rival: opening.is_some() };
         let player = contender.player(game, manner)?;
         Ok(Self { contender, player, manner, tick_rate: game.rules().timing.tick_rate })
     }

@@ -49,12 +49,25 @@ pub struct Sight {
     pub pace: Option<Pace>,
     /// How many of the previews, from the last, the player cannot see yet.
     pub unseen: usize,
+    /// Whether the game is one side of a match. It is taken for one anyway, once it has been attacked.
+    pub has_rival: bool,
 }
 
 impl Sight {
     /// All that there is to see, with this many [`Effort::Nodes`] and no gravity.
     pub fn full(nodes: u32) -> Self {
-        Self { effort: Effort::Nodes(nodes), spins: true, greed: 1.0, pace: None, unseen: 0 }
+        Self {
+            effort: Effort::Nodes(nodes),
+            spins: true,
+            greed: 1.0,
+            pace: None,
+            unseen: 0,
+            has_rival: false,
+        }
+    }
+
+    fn is_opposed(&self, game: &Game) -> bool {
+        self.has_rival || aim::is_opposed(game)
     }
 }
 

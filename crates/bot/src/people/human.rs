@@ -140,7 +140,7 @@ impl Mind for Fallible {
         let offers: Vec<_> =
             ways.iter().filter(|&&way| sees_tucks || !is_tuck(game, way)).map(offer).collect();
         let effort = Effort::Glance { pieces: 1 + previews, plans: PLANS };
-        let sight = Sight { effort, spins, greed: greed as f32, pace: Some(pace), unseen };
+        let sight = Sight { effort, spins, greed: greed as f32, pace: Some(pace), unseen, has_rival: false };
         let mut ranked = search.rank(game, &sight, &offers);
         if luck.share() < misdrops * strain * if game.rules().look.ghost { 1.0 } else { no_ghost } {
             let slip = ranked.first().and_then(|&meant| Self::slip(game, meant, ways, &mut luck));

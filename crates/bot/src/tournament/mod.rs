@@ -98,7 +98,10 @@ impl Tournament {
         let mut variety = Variety::new(seed, first_hand);
         let player = |seat: Seat| {
             let Entrant { contender, manner, .. } = &self.entrants[seat.index()];
-            contender.player(round.game(seat), Manner { opening: Some(variety.opening(seat)), ..*manner })
+            contender.player(
+                round.game(seat),
+                Manner { opening: Some(variety.opening(seat)), has_rival: true, ..*manner },
+            )
         };
         let mut players = [player(Seat::Left)?, player(Seat::Right)?];
 

@@ -7,7 +7,8 @@ use minoforge_reach::lanes::Column;
 use minoforge_rules::settings::CellTrait;
 
 use super::ROWS;
-use super::plan::Ledger;
+use super::plan::{COMBO_SHIFT, Ledger};
+use super::shaft::Shaft;
 use super::taste::{Taste, UNIT};
 
 /// The value that stands for nothing.
@@ -32,11 +33,18 @@ pub(super) struct Judge {
     summit: usize,
     /// The rows past which the stack is high, the entry's columns are, and either is at the brink.
     lines: [i32; 4],
+    shaft: Option<Shaft>,
 }
 
 impl Judge {
     /// `comfort` is the height up to which gravity leaves time to steer.
-    pub fn new(game: &Position, ledger: &Ledger<'_>, comfort: i32, slopes: bool) -> Self {
+    pub fn new(
+        game: &Position,
+        ledger: &Ledger<'_>,
+        shaft: Option<Shaft>,
+        comfort: i32,
+        slopes: bool,
+    ) -> Self {
         let (rules, taste, width): (_, &Taste, _) = (game.rules(), &ledger.taste, game.board().width());
         let scaled = |worth: f32| (UNIT * worth) as i32 as u32;
         let saving = ledger.greed * ledger.tariff.premium * f32::from(ledger.tariff.best_lines > 1);
@@ -90,12 +98,23 @@ impl Judge {
             most_lines: rules.most_lines() as u64,
             summit: Placement::spawn(rules, Default::default()).centre(rules) as usize,
             lines: [limit.min(comfort) / 2, entry.min(comfort) / 2, limit - brink, entry - brink],
+            shaft,
+        }
+    }
+
+    /// What depends on the [stance](super::plan::Plan::stance) too.
+    #[inline(always)]
+    pub fn prospects<S: Simd>(&self, simd: S, columns: &[S::u32s], stance: S::u32s) -> S::u32s {
+        let danger = self.danger(simd, columns, stance & u32::all(simd, (1 << COMBO_SHIFT) - 1));
+        match &self.shaft {
+            Some(shaft) => danger + shaft.worth(simd, columns, stance >> COMBO_SHIFT),
+            None => danger,
         }
     }
 
     /// The cost of its height, when it stands `lift` rows higher than it is drawn.
     #[inline(always)]
-    pub fn danger<S: Simd>(&self, simd: S, columns: &[S::u32s], lift: S::u32s) -> S::u32s {
+    fn danger<S: Simd>(&self, simd: S, columns: &[S::u32s], lift: S::u32s) -> S::u32s {
         let none = u32::all(simd, 0);
         let (mut cells, mut all, mut entry) = (none, none, none);
         for ((&column, &is_entry), &is_wall) in columns.iter().zip(&self.entries).zip(&self.walls) {
@@ -118,7 +137,8 @@ impl Judge {
     #[inline(always)]
     pub fn shape<S: Simd>(&self, simd: S, columns: &[S::u32s], fills: &mut [S::u32s]) -> S::u32s {
         let (none, one, wall) = (u32::all(simd, 0), u32::all(simd, 1), u32::all(simd, u64::MAX));
-        let (steepest, width) = (u32::all(simd, STEEPEST), columns.len());
+        let width = columns.len() - self.shaft.as_ref().map_or(0, |shaft| shaft.width);
+        let (steepest, columns) = (u32::all(simd, STEEPEST), &columns[..width]);
         let (mut lowest, mut highest, mut well, mut well_worth, mut holed_rows) =
             (wall, none, none, none, none);
         for (x, (&column, fill)) in columns.iter().zip(&mut *fills).enumerate() {
@@ -128,6 +148,9 @@ impl Judge {
             well_worth = is_lowest.select(u32::all(simd, self.wells[x].into()), well_worth);
             (lowest, highest) = (lowest & *fill, highest | *fill);
             holed_rows |= *fill & !column;
+        }
+        if self.shaft.is_some() {
+            well = wall;
         }
         let top_holes = u32::highest(simd, holed_rows);
         let [mut holes, mut open_holes, mut runs, mut cover, mut top_cover, mut transitions] = [none; 6];

@@ -12,7 +12,7 @@ use super::plan::Impact;
 use super::slots::{Appraiser, Proof};
 use super::{Branch, Node, ROWS, Scene};
 
-/// What waits beside a child's columns: its branch, place, standing, lift and digest.
+/// What waits beside a child's columns: its branch, place, standing, stance and digest.
 const NOTES: usize = 5;
 
 /// The part of the search that is compiled for each instruction set.
@@ -71,12 +71,12 @@ impl<S: Simd> Breeder for Lanes<S> {
             || {
                 for nodes in nodes.chunks_mut(Self::LEN) {
                     self.load(scene, nodes.iter().map(|node| node.board));
-                    let lift =
-                        S::u32s::from_fn(simd, |lane| nodes.get(lane).map_or(0, |node| node.plan.lift()));
+                    let stance =
+                        S::u32s::from_fn(simd, |lane| nodes.get(lane).map_or(0, |node| node.plan.stance()));
                     let values = self.appraiser.appraise(
                         simd,
                         (&scene.judge, &scene.spinners),
-                        (&self.parents, lift),
+                        (&self.parents, stance),
                         proof,
                     );
                     for (node, &value) in nodes.iter_mut().zip(values.as_slice()) {
@@ -173,7 +173,7 @@ impl<S: Simd> Lanes<S> {
             let plan = scene.ledger.lock(&branch.plan, piece, Impact::default());
             (quiet[0][lane], quiet[2][lane], used[lane]) =
                 (*index, scene.ledger.standing(&plan) as u32, u32::MAX);
-            (quiet[3][lane], quiet[4][lane]) = (plan.lift(), plan.digest());
+            (quiet[3][lane], quiet[4][lane]) = (plan.stance(), plan.digest());
         }
         let (forms, tuck) = (scene.forms, u32::all(simd, scene.ledger.tuck() as u64));
         for form in &forms[piece.index()] {
@@ -215,7 +215,7 @@ impl<S: Simd> Lanes<S> {
                                 Impact { rows: cleared[lane], spin, perfect },
                             );
                             notes[2][lane] = scene.ledger.standing(&plan) as u32;
-                            (notes[3][lane], notes[4][lane]) = (plan.lift(), plan.digest());
+                            (notes[3][lane], notes[4][lane]) = (plan.stance(), plan.digest());
                         }
                         let (is_tuck, y) =
                             (covered.simd_ne(none), (!(row | (row - u32::all(simd, 1)))).count_ones());
@@ -257,10 +257,10 @@ impl<S: Simd> Lanes<S> {
                     S::u32s::from_slice(simd, &waiting[Self::LEN..]).store_slice(&mut waiting[..Self::LEN]);
                 }
                 self.count -= count;
-                let [branches, places, standings, lift, mut digests] = notes;
+                let [branches, places, standings, stance, mut digests] = notes;
                 let judging = (&scene.judge, &scene.spinners[..]);
                 let values =
-                    standings + self.appraiser.appraise(simd, judging, (&self.child, lift), Proof::Shape);
+                    standings + self.appraiser.appraise(simd, judging, (&self.child, stance), Proof::Shape);
                 let passing = values.simd_ge(u32::all(simd, picks.bar().into())).to_bitmask()
                     & u64::MAX >> (64 - count);
                 if passing != 0 {

@@ -8,6 +8,7 @@ mod judge;
 mod lanes;
 mod picks;
 mod plan;
+mod shaft;
 mod shapes;
 mod slots;
 mod tariff;
@@ -25,11 +26,11 @@ use self::beam::Beam;
 use self::judge::Judge;
 use self::lanes::{Breeder, Lanes};
 use self::plan::{Ledger, Plan};
+use self::shaft::Shaft;
 use self::shapes::Form;
 use self::slots::Slotted;
 use self::tariff::Tariff;
 pub(super) use self::taste::Tastes;
-use super::aim::is_opposed;
 use super::trial::Trial;
 use super::{Aim, Effort, Foresight, Offer, Sight, Weights, ways};
 
@@ -106,11 +107,16 @@ impl Foresight for Rows {
         let seen = game.previews().take(game.previews().count().saturating_sub(sight.unseen));
         let queue: Vec<_> = game.piece().map(|at| at.piece).into_iter().chain(seen).collect();
         let tastes = &self.weights.rows;
-        let taste = match sight.effort {
-            Effort::Glance { .. } => tastes.near,
-            _ if queue.len() + usize::from(rules.queue.hold) <= FEW_PIECES => tastes.near,
-            _ if is_opposed(game) || tariff.aim == Aim::Dig => tastes.versus,
-            _ => tastes.solo,
+        let is_near = matches!(sight.effort, Effort::Glance { .. })
+            || queue.len() + usize::from(rules.queue.hold) <= FEW_PIECES;
+        let is_pressed = sight.is_opposed(game) || tariff.aim == Aim::Dig || rules.garbage.every.is_some();
+        let is_free = !is_near && !is_pressed && !game.lands_at_once();
+        let shaft = tastes.combo.shaft.filter(|_| is_free).and_then(|taste| Shaft::of(rules, tariff, taste));
+        let taste = match shaft {
+            Some(_) => tastes.combo,
+            None if is_near => tastes.near,
+            None if is_pressed => tastes.versus,
+            None => tastes.solo,
         };
         let ledger = Ledger::new(game, generator, tariff, taste, sight);
         let lowest = |pace| self.forms.iter().flatten().map(|form| form.lowest_row(pace)).min();
@@ -125,7 +131,7 @@ impl Foresight for Rows {
             forms: &self.forms,
             allowed: &self.allowed,
             sight,
-            judge: Judge::new(game, &ledger, comfort.map_or(i32::MAX, |row| (row + 3).max(6)), slopes),
+            judge: Judge::new(game, &ledger, shaft, comfort.map_or(i32::MAX, |row| (row + 3).max(6)), slopes),
             spinners: spinners.map(slotted).collect(),
             ledger,
             base: base(game, offers),

@@ -8,7 +8,6 @@ use minoforge_rules::{Picture, PieceId};
 use super::ROWS;
 use super::tariff::{Lock, Tariff};
 use super::taste::{Taste, UNIT};
-use crate::master::aim::is_opposed;
 use crate::master::{Aim, Sight};
 
 /// What losing costs, and what a win that is sought earns. Each shrinks by `SOONER` for every piece before it.
@@ -18,6 +17,7 @@ const SOONER: i32 = 1 << 19;
 const DUG: f32 = 2.0;
 /// The most garbage that is told apart.
 const FLOOD: i32 = 60;
+pub(super) const COMBO_SHIFT: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
@@ -116,6 +116,12 @@ impl Plan {
         (self.base + self.incoming) as u32
     }
 
+    /// What its board is judged with: the lift, and above [`COMBO_SHIFT`] the combo.
+    #[inline]
+    pub fn stance(&self) -> u32 {
+        self.lift() | u32::from(self.combo) << COMBO_SHIFT
+    }
+
     /// Differs for plans that would go on differently from one board.
     #[inline]
     pub fn digest(&self) -> u32 {
@@ -162,7 +168,7 @@ impl<'a> Ledger<'a> {
         let mut spinner = |piece: PieceId| {
             let is_dealt =
                 rules.dealing().weights[piece.index()] > 0 || game.previews().any(|next| next == piece);
-            if !sight.spins || !is_dealt || !generator.table(piece).can_spin() {
+            if !sight.spins || taste.shaft.is_some() || !is_dealt || !generator.table(piece).can_spin() {
                 return Spinner::default();
             }
             let mut gain = |lines, spin| {
@@ -189,7 +195,8 @@ impl<'a> Ledger<'a> {
             taste.hold_spinner * spinners[piece.index()].best * rarity
                 + taste.hold_tall * f32::from(is_tall(piece))
         };
-        let is_timed = aim == Aim::Race || aim == Aim::Dig || rules.goal.time.is_some() || is_opposed(game);
+        let is_timed =
+            aim == Aim::Race || aim == Aim::Dig || rules.goal.time.is_some() || sight.is_opposed(game);
         let pace = sight.pace.filter(|_| is_timed);
         let at_level = |curve| {
             rules.at_level(curve, game.speed_level(), game.start_level()).map_or(0.0, |time| time.to_f64())

@@ -14,6 +14,8 @@ use super::ROWS;
 pub(super) struct Form {
     pub spots: Range<usize>,
     pub cells: Vec<(usize, u32)>,
+    /// By column, the rows of its cells.
+    pub columns: Vec<Vec<u32>>,
     pub height: u32,
     /// Where it is once the piece has entered and been turned, and the turns that takes.
     entry: Point,
@@ -30,9 +32,12 @@ impl Form {
             let (piece, entry) = (rules.piece(at.piece), Placement::spawn_in(rules, at.piece, at.state));
             let clockwise =
                 (i32::from(at.state) - i32::from(piece.spawn_state)).rem_euclid(piece.states.len() as i32);
+            let cells = || at.shape(rules).cells();
+            let column = |x| cells().filter(|cell| cell.x == x).map(|cell| cell.y as u32).collect();
             Self {
+                columns: (0..at.shape(rules).width()).map(column).collect(),
                 spots: start..end,
-                cells: at.shape(rules).cells().map(|Point { x, y }| (x as usize, y as u32)).collect(),
+                cells: cells().map(|Point { x, y }| (x as usize, y as u32)).collect(),
                 height: at.shape(rules).height() as u32,
                 entry: Point::new(entry.x.clamp(0, spots.len() as i32 - 1), entry.y),
                 turns: clockwise.min(piece.states.len() as i32 - clockwise),
@@ -94,6 +99,20 @@ impl Form {
                 }
             }
         }
+    }
+
+    /// The rows that would be full across its own columns, if it were [laid](Self::lay).
+    #[inline(always)]
+    pub fn fills<S: Simd>(&self, simd: S, columns: &[S::u32s], x: usize, row: S::u32s) -> S::u32s {
+        let mut full = u32::all(simd, u64::MAX);
+        for (own, &column) in self.columns.iter().zip(&columns[x..]) {
+            let mut column = column;
+            for &dy in own {
+                column |= row >> dy;
+            }
+            full &= column;
+        }
+        full
     }
 
     /// Puts it on each lane's board at that lane's `row`, which may be none.

@@ -27,13 +27,19 @@ pub(super) enum Proof {
     Reach(i32),
 }
 
+type Site = (usize, usize, usize);
+
 /// Working space for judging.
 pub(super) struct Appraiser<S: Simd> {
     flood: Flood<S, u32>,
     fills: Vec<S::u32s>,
-    /// The board with a slot filled; and with the best one.
-    trial: Vec<S::u32s>,
-    best: Vec<S::u32s>,
+    /// By column, the rows that are full to its left; and those that are full from it to the right wall.
+    full_before: Vec<S::u32s>,
+    full_from: Vec<S::u32s>,
+    /// Each slot that was the best so far in some lane: its spinner, form and column, and its row and worth there.
+    leaders: Vec<(Site, S::u32s, S::u32s)>,
+    /// The board once the best slot is filled.
+    after: Vec<S::u32s>,
 }
 
 impl<'a> Slotted<'a> {
@@ -47,22 +53,25 @@ impl<'a> Slotted<'a> {
             (UNIT * ledger.greed * hope.max(if lines > 0 { gain(lines) * taste.slot } else { 0.0 })).max(0.0)
                 as u32
         };
-        let of_form =
-            |form| (0..=Form::rows(form)).map(|lines| [0, 1].map(|sort| worth(form, lines, sort))).collect();
+        let of_form = |form: &Form| {
+            (0..=form.height as usize).map(|lines| [0, 1].map(|sort| worth(form, lines, sort))).collect()
+        };
         Self { table, forms, worths: forms.iter().map(of_form).collect() }
-    }
-}
-
-impl Form {
-    fn rows(&self) -> usize {
-        self.height as usize
     }
 }
 
 impl<S: Simd> Appraiser<S> {
     pub fn new(simd: S, width: usize) -> Self {
         let blank = vec![u32::all(simd, 0); width];
-        Self { flood: Flood::default(), fills: blank.clone(), trial: blank.clone(), best: blank }
+        let full = vec![u32::all(simd, u64::MAX); width + 1];
+        Self {
+            flood: Flood::default(),
+            fills: blank.clone(),
+            full_before: full.clone(),
+            full_from: full,
+            leaders: Vec::new(),
+            after: blank,
+        }
     }
 
     /// Each lane's board's worth, from [`ZERO`]. A slot's overhang is no fault, so a board that has one is judged as it
@@ -72,47 +81,65 @@ impl<S: Simd> Appraiser<S> {
         &mut self,
         simd: S,
         (judge, spinners): (&Judge, &[Slotted<'_>]),
-        (columns, lift): (&[S::u32s], S::u32s),
+        (columns, stance): (&[S::u32s], S::u32s),
         proof: Proof,
     ) -> S::u32s {
         let (none, zero) = (u32::all(simd, 0), u32::all(simd, ZERO.into()));
         let mut value = zero + judge.shape(simd, columns, &mut self.fills);
+        if spinners.is_empty() {
+            return value + judge.prospects(simd, columns, stance);
+        }
+        let width = columns.len();
+        for x in 0..width {
+            self.full_before[x + 1] = self.full_before[x] & columns[x];
+            self.full_from[width - 1 - x] = self.full_from[width - x] & columns[width - 1 - x];
+        }
         let mut worth = none;
-        for spinner in spinners {
+        self.leaders.clear();
+        for (index, spinner) in spinners.iter().enumerate() {
             let slots: &[Rests<S::u32s>] = match proof {
                 Proof::Shape => self.flood.slots(simd, spinner.table, columns),
                 Proof::Reach(top) if top > spinner.table.highest_stack::<u32>() => &[],
                 Proof::Reach(top) => self.flood.spins(simd, spinner.table, columns, top).unwrap_or_default(),
             };
-            for (form, worths) in spinner.forms.iter().zip(&spinner.worths) {
+            for (shape, (form, worths)) in spinner.forms.iter().zip(&spinner.worths).enumerate() {
                 for (x, slot) in slots.get(form.spots.clone()).unwrap_or_default().iter().enumerate() {
                     if !u32::any(simd, slot.full | slot.mini) {
                         continue;
                     }
                     let is_full = slot.full.simd_ne(none);
                     let row = u32::highest(simd, is_full.select(slot.full, slot.mini));
-                    self.trial.copy_from_slice(columns);
-                    form.lay::<S>(&mut self.trial, x, row);
-                    let (lines, mut own) = (u32::full_rows(simd, &self.trial).count_ones(), none);
+                    let beside = self.full_before[x] & self.full_from[x + form.columns.len()];
+                    let (lines, mut own) = ((beside & form.fills(simd, columns, x, row)).count_ones(), none);
                     for (count, &[mini, full]) in (0..).zip(worths) {
                         let either = is_full.select(u32::all(simd, full.into()), u32::all(simd, mini.into()));
                         own = lines.simd_eq(u32::all(simd, count)).select(either, own);
                     }
-                    let is_better = own.simd_gt(worth) & row.simd_ne(none);
-                    worth = is_better.select(own, worth);
-                    for (best, &column) in self.best.iter_mut().zip(&self.trial) {
-                        *best = is_better.select(column, *best);
+                    let row = own.simd_gt(worth).select(row, none);
+                    if u32::any(simd, row) {
+                        worth = row.simd_ne(none).select(own, worth);
+                        self.leaders.push(((index, shape, x), row, own));
                     }
                 }
             }
         }
-        if u32::any(simd, worth) {
+        if !self.leaders.is_empty() {
+            for (after, &column) in self.after.iter_mut().zip(columns) {
+                *after = column;
+            }
+            for &((spinner, shape, x), row, own) in &self.leaders {
+                spinners[spinner].forms[shape].lay::<S>(
+                    &mut self.after,
+                    x,
+                    own.simd_eq(worth).select(row, none),
+                );
+            }
             let has_slot = worth.simd_ne(none);
-            let full = has_slot.select(u32::full_rows(simd, &self.best), none);
-            u32::remove_rows(simd, &mut self.best, full);
-            let after = zero + worth + judge.shape(simd, &self.best, &mut self.fills);
+            let full = has_slot.select(u32::full_rows(simd, &self.after), none);
+            u32::remove_rows(simd, &mut self.after, full);
+            let after = zero + worth + judge.shape(simd, &self.after, &mut self.fills);
             value = has_slot.select(value.max(after), value);
         }
-        value + judge.danger(simd, columns, lift)
+        value + judge.prospects(simd, columns, stance)
     }
 }

@@ -52,6 +52,8 @@ pub(super) struct Tariff {
     /// In units, what back-to-back adds to the best clear, and what a perfect clear adds.
     pub streak: f32,
     pub perfect: f32,
+    /// In units, what a line comes to where half go to the best plain clear, and half to the best spin of several lines.
+    pub usual_rate: f32,
 }
 
 impl Lock {
@@ -69,8 +71,17 @@ impl Lock {
 impl Tariff {
     pub fn new(game: &Game, generator: &Generator) -> Self {
         let (aim, stage, prices) = (Aim::of(game), Trial::of(game), FxHashMap::default());
-        let mut tariff =
-            Self { aim, stage, prices, unit: 1.0, best_lines: 1, premium: 0.0, streak: 0.0, perfect: 0.0 };
+        let mut tariff = Self {
+            aim,
+            stage,
+            prices,
+            unit: 1.0,
+            best_lines: 1,
+            premium: 0.0,
+            streak: 0.0,
+            perfect: 0.0,
+            usual_rate: 0.0,
+        };
         let (rules, mut rates) = (game.rules(), Vec::new());
         for piece in rules.piece_ids() {
             let spins = &Spin::ALL[..if generator.table(piece).can_spin() { 3 } else { 1 }];
@@ -94,6 +105,8 @@ impl Tariff {
             [rate.max(top_rate / SPIN_LEAD), -worst, 1.0].into_iter().find(|&unit| unit > 0.0).unwrap_or(1.0);
         tariff.premium = ((rate.max(top_rate / SPIN_LEAD) - worst) / tariff.unit).clamp(0.0, 1.0) as f32;
         tariff.best_lines = lock.lines;
+        let spun = rates.iter().filter(|rate| rate.1.lines > 1).map(|rate| rate.0).fold(rate, f64::max);
+        tariff.usual_rate = ((rate + spun) / 2.0 / tariff.unit) as f32;
         tariff.streak = tariff.worth(top) - tariff.worth(Lock { streak: 0, ..top });
         let single = Lock { lines: rules.most_lines() as u8, ..lock };
         tariff.perfect = (tariff.worth(Lock { perfect: true, ..single }) - tariff.worth(single)).max(0.0);

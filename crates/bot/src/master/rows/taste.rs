@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::shaft::ShaftTaste;
+
 /// A value of 1: what one line pays, in the plain clear that pays best by the line.
 pub(super) const UNIT: f32 = 1000.0;
 
@@ -15,11 +17,14 @@ pub(in crate::master) struct Tastes {
     pub(super) versus: Taste,
     /// For plans of a few pieces, which cannot count on mending what they spoil.
     pub(super) near: Taste,
+    /// Alone, beside a shaft.
+    pub(super) combo: Taste,
 }
 
-/// Each is in [`UNIT`]s, or is a factor on something that the rules pay. So one taste serves any scoring.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+/// Each is in [`UNIT`]s, or is a factor on something that the rules pay. So one taste serves any scoring. One that is
+/// left out is 0.
+#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub(super) struct Taste {
     /// An empty place with a cell somewhere above.
     pub hole: f32,
@@ -84,4 +89,6 @@ pub(super) struct Taste {
     pub second: f32,
     /// The share of its pay that a clear loses for each piece that comes before it.
     pub impatience: f32,
+    /// With this, the stack is built beside a shaft, and has no well and no slots.
+    pub shaft: Option<ShaftTaste>,
 }
