@@ -59,7 +59,7 @@ struct Arguments {
     #[arg(long, default_value_t = 20)]
     rounds: u64,
     /// The size of a change, as a share of its weight
-    #[arg(long, default_value_t = 0.25)]
+    #[arg(long, default_value_t = 0.3)]
     spread: f64,
     /// Added to the seeds, so that a second run plays new games
     #[arg(long, default_value_t = 0)]
@@ -199,7 +199,7 @@ fn main() -> Result<(), Failure> {
         let scale =
             (leads.iter().map(|lead| lead * lead).sum::<f64>() / leads.len() as f64).sqrt().max(f64::EPSILON);
         // Steps shrink toward the end, where noise is most of what is left.
-        let stride = (1.0 - 0.75 * round as f64 / arguments.rounds as f64) / leads.len() as f64;
+        let stride = (2.5 - 2.0 * round as f64 / arguments.rounds as f64) / leads.len() as f64;
         for (lead, change) in leads.iter().zip(&changes) {
             for (figure, change) in centre.iter_mut().zip(change) {
                 *figure += stride * (lead / scale).clamp(-2.0, 2.0) * change;

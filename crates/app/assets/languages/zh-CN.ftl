@@ -1116,8 +1116,10 @@ tests-00dfd3c2 = 测试
 tests-are-kept-beside-954baca3 = 测试保存在规则集文件旁边，请先保存规则集。
 # Tests near this ruleset could not be run:
 tests-near-this-ruleset-e3f32474 = 此规则集附近有测试无法运行：
-# The bot and its hints do not know what the mods do.
-the-bot-and-its-ff4072ec = 机器人及其提示不了解模组的作用。
+# Hints do not know what the mods do.
+hints-do-not-know-1e1b6f9d = 提示不了解模组的作用。
+# This bot does not know what the mods do.
+this-bot-does-not-652d67e4 = 这个机器人不了解模组的作用。
 # The bot's first few pieces ran into this:
 the-bot-s-first-3d6df491 = 机器人在最初几个方块中遇到了这个问题：
 # The cells that the game starts with; cut or padded on the right to fit the grid.
@@ -1865,12 +1867,16 @@ attack-and-versus-74566ed2 = 攻击与对战
 attack-rules-42a3e4fe = 攻击规则
 # Beginner bot
 beginner-bot-05a4043e = 入门机器人
-# Easy bot
-easy-bot-773864c2 = 简单机器人
-# Medium bot
-medium-bot-b1a4220b = 中等机器人
-# Hard bot
-hard-bot-1809e859 = 困难机器人
+# Casual bot
+casual-bot-85467eb1 = 休闲机器人
+# Skilled bot
+skilled-bot-0489978e = 熟练机器人
+# Master bot
+master-bot-613516ca = 大师机器人
+# has a person's limits
+has-a-person-s-50e0a365 = 能力与真人相当
+# Or the file of your own player model
+or-the-file-of-3aa210b5 = 或你自己的玩家模型文件
 # Expert bot
 expert-bot-d7c55000 = 专家机器人
 # Fastest bot

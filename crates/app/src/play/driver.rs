@@ -39,6 +39,10 @@ impl Driver {
         self.player.input(game)
     }
 
+    pub fn heeds_mods(&self) -> bool {
+        matches!(self.contender, Contender::Master(_) | Contender::Person(_))
+    }
+
     /// The game stands still.
     pub fn rest(&mut self) {
         self.player.rest();

@@ -124,8 +124,9 @@ impl Play {
         let signs = [
             self.pacer.warning(has_mods).filter(|_| self.is_live()),
             (holds && self.game().piece().is_some()).then(|| t("The hint is to hold first.")),
-            (has_mods && (self.has_hint() || self.has_bot()))
-                .then(|| t("The bot and its hints do not know what the mods do.")),
+            (has_mods && self.has_hint()).then(|| t("Hints do not know what the mods do.")),
+            (has_mods && self.bot.as_ref().is_some_and(|bot| !bot.heeds_mods()))
+                .then(|| t("This bot does not know what the mods do.")),
         ];
         signs.into_iter().flatten().map(str::to_owned).collect()
     }

@@ -1,11 +1,16 @@
 //! Who plays a match, under which rules and for how long. It is kept in the settings.
 
-use minoforge_bot::{Contender, Strategy};
+use std::path::Path;
+
+use minoforge_bot::{Contender, Master, Person};
 use minoforge_rules::Fault;
 use minoforge_session::Seat;
 use serde::{Deserialize, Serialize};
 
 use crate::language::t;
+
+/// What `master` may think for each piece. Two of them must fit in one drawn frame.
+const NODES: u32 = Master::NODES / 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,6 +29,8 @@ pub struct Lineup {
 pub struct Entrant {
     pub kind: Kind,
     pub strength: Strength,
+    /// The file of a player model, which plays in place of the bot of that strength.
+    pub model: String,
     /// What starts the outside program. Only the user's typing ever sets it.
     pub command: String,
 }
@@ -38,12 +45,13 @@ pub enum Kind {
     Program,
 }
 
+/// A step on the scale of bots, and on that of an outside program's speed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Strength {
     Beginner,
-    Easy,
     #[default]
+    Easy,
     Medium,
     Hard,
     Expert,
@@ -76,10 +84,10 @@ impl Strength {
     pub fn name(self) -> &'static str {
         match self {
             Self::Beginner => t("Beginner bot"),
-            Self::Easy => t("Easy bot"),
-            Self::Medium => t("Medium bot"),
-            Self::Hard => t("Hard bot"),
-            Self::Expert => t("Expert bot"),
+            Self::Easy => t("Casual bot"),
+            Self::Medium => t("Skilled bot"),
+            Self::Hard => t("Expert bot"),
+            Self::Expert => t("Master bot"),
             Self::Fastest => t("Fastest bot"),
         }
     }
@@ -96,12 +104,9 @@ impl Strength {
         }
     }
 
-    fn strategy(self) -> Strategy {
-        match self {
-            Self::Beginner => Strategy::Dellacherie,
-            Self::Easy => Strategy::Bcts,
-            _ => Strategy::Lookahead,
-        }
+    /// The player models come first.
+    pub fn contender(self) -> Contender {
+        Contender::people().into_iter().nth(self as usize).unwrap_or(Contender::Master(NODES))
     }
 }
 
@@ -110,12 +115,19 @@ impl Entrant {
         matches!(self.kind, Kind::Keyboard | Kind::Pad)
     }
 
+    pub fn model(&self) -> Option<&Path> {
+        Some(self.model.trim()).filter(|path| !path.is_empty()).map(Path::new)
+    }
+
     /// Nothing for a person.
     pub fn contender(&self) -> Option<Result<Contender, Fault>> {
         let command = self.command.trim();
         match self.kind {
             Kind::Keyboard | Kind::Pad => None,
-            Kind::Bot => Some(Ok(Contender::BuiltIn(self.strength.strategy()))),
+            Kind::Bot => Some(match self.model() {
+                Some(path) => Person::load(path).map(|person| Contender::Person(person.into())),
+                None => Ok(self.strength.contender()),
+            }),
             Kind::Program if command.is_empty() => {
                 Some(Err(Fault::new(t("Type the command that starts the program."), "")))
             }
@@ -166,7 +178,10 @@ impl Lineup {
 
     pub fn names(&self) -> [String; 2] {
         Seat::BOTH.map(|seat| match (self.entrant(seat).kind, seat) {
-            (Kind::Bot, _) => self.entrant(seat).strength.name().to_owned(),
+            (Kind::Bot, _) => match self.entrant(seat).model().and_then(Path::file_stem) {
+                Some(name) => name.to_string_lossy().into_owned(),
+                None => self.entrant(seat).strength.name().to_owned(),
+            },
             (Kind::Program, _) => match self.entrant(seat).contender() {
                 Some(Ok(contender)) => contender.name(),
                 _ => t("Program").to_owned(),

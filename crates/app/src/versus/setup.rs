@@ -1,6 +1,7 @@
 //! The set-up card: who plays, by which rules, and for how long.
 
 use eframe::egui::{Button, DragValue, RichText, TextEdit, Ui};
+use minoforge_bot::Contender;
 use minoforge_library::{Document, Launch};
 use minoforge_rules::{Fault, Faults, LaunchOption, limits};
 use minoforge_session::Seat;
@@ -101,7 +102,15 @@ impl Versus {
                 Kind::Pad => {
                     _ = theme::note(ui, t("With two pads, the first that is pressed plays on the left."))
                 }
-                Kind::Bot => strength(ui, seat, entrant),
+                Kind::Bot => {
+                    ui.add_enabled_ui(entrant.model().is_none(), |ui| strength(ui, seat, entrant));
+                    let model = TextEdit::singleline(&mut entrant.model)
+                        .hint_text(t("Or the file of your own player model"));
+                    named(
+                        ui.add(model.desired_width(ui.available_width() - 12.0)),
+                        &format!("{} model", seat.name()),
+                    );
+                }
                 Kind::Program => {
                     let command =
                         TextEdit::singleline(&mut entrant.command).hint_text(t("The command that starts it"));
@@ -237,8 +246,12 @@ fn strength(ui: &mut Ui, seat: Seat, entrant: &mut Entrant) {
         }
     });
     let pace = say!("bot-pace", seconds = format!("{:.2}", entrant.strength.pace()));
-    theme::note(
-        ui,
-        if entrant.kind == Kind::Bot { format!("{} · {pace}", entrant.strength.name()) } else { pace },
-    );
+    let note = match (entrant.kind, entrant.strength.contender()) {
+        (Kind::Bot, Contender::Person(_)) => {
+            format!("{} · {}", entrant.strength.name(), t("has a person's limits"))
+        }
+        (Kind::Bot, _) => format!("{} · {pace}", entrant.strength.name()),
+        _ => pace,
+    };
+    theme::note(ui, note);
 }

@@ -27,7 +27,7 @@ const WIDEST: usize = 20_000;
 /// The fewest first moves that are tried on the real game, where any are.
 const FEWEST_TRIALS: usize = 8;
 /// In units, what a bias of 1 is worth.
-const BIAS: f32 = 2.5;
+const BIAS: f32 = 5.0;
 
 pub(super) struct Beam<'a, 'b> {
     scene: Scene<'a>,

@@ -15,6 +15,8 @@ use super::taste::{Taste, UNIT};
 pub(super) const ZERO: u32 = 1 << 30;
 /// In units, the square of the rows by which the stack is within a few of losing. No tuning may talk this down.
 const BRINK: f32 = -1.0;
+/// In units, what a row of the stack costs besides, to a player who has no greed at all.
+const CAUTION: f32 = -1.0;
 /// Steps and covers past this many rows count as this many.
 const STEEPEST: u64 = 6;
 
@@ -68,6 +70,7 @@ impl Judge {
         for cell in entering().filter(|cell| (0..width).contains(&cell.x)) {
             entries[cell.x as usize] = true;
         }
+        let stack = taste.stack + CAUTION * (1.0 - ledger.greed);
         let brink = (limit / 5).max(2);
         Self {
             shape: [
@@ -90,7 +93,7 @@ impl Judge {
                 ledger.greed * taste.perfectible * ledger.tariff.perfect,
             ]
             .map(scaled),
-            danger: [taste.stack / width as f32, taste.top, taste.high, taste.high_entry].map(scaled),
+            danger: [stack / width as f32, taste.top, taste.high, taste.high_entry].map(scaled),
             wells: (0..width).map(well).collect(),
             entries,
             walls: (0..width).map(is_wall).collect(),
