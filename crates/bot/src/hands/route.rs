@@ -7,7 +7,7 @@ use minoforge_engine::{Button, Game, Move, Pace, Placement, Position, Spin};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::bot::serves;
-use crate::master::{copy_of, is_steered};
+use crate::master::{copy_of, is_steered, is_tuck};
 use crate::tempo::Tempo;
 
 /// Frames that a button is held, or gravity awaited, with nothing coming of it.
@@ -18,6 +18,11 @@ const MOST_POSITIONS: usize = 6000;
 /// The frames that it counts as to stop a fall on one exact row. That is a last resort, so most searches never
 /// look at the rows between the entry and the stack.
 const CARE: i64 = 240;
+/// The frames of a descent that count as one. Every way to one place descends as far, and a search that shunned it would
+/// first try all that can be done in the air.
+const DESCENT: i64 = 32;
+/// The rows above the stack within which one row is told from another.
+const MARGIN: i32 = 4;
 
 /// The frames that bring a piece above its place. Plugins are heeded only if one has a say in its movement.
 #[derive(Debug)]
@@ -42,10 +47,16 @@ enum Stroke {
     Tap(Button),
     /// Keeps a direction down until the piece has shifted again.
     Repeat(Button),
-    /// Has this button down, or none, until the piece has fallen a row.
+    /// Has this button down, or none, until the piece has fallen a row, and is near the stack.
     Lower(Option<Button>),
     /// The same until it has landed.
     Sink(Option<Button>),
+}
+
+impl Stroke {
+    fn descends(&self) -> bool {
+        matches!(self, Self::Lower(_) | Self::Sink(_) | Self::Tap(Button::Hard | Button::Soft))
+    }
 }
 
 /// The game after some strokes.
@@ -59,12 +70,24 @@ struct Trial {
 impl Route {
     /// A quick way to the move's cells: with its spin if there is one, or else with the best spin.
     pub fn find(game: &Game, tempo: Tempo, wanted: Move) -> Option<Self> {
+        // Most places need only turns and shifts, and every descent that is tried takes many frames to play.
+        let strokes = strokes(game, tempo);
+        let descents = strokes.iter().position(Stroke::descends).unwrap_or(strokes.len());
+        if wanted.spin == Spin::None && !is_tuck(game, wanted) {
+            let direct = Self::search(game, tempo, wanted, &strokes[..descents]);
+            if direct.as_ref().is_some_and(|route| route.spin == Spin::None) {
+                return direct;
+            }
+        }
+        Self::search(game, tempo, wanted, &strokes)
+    }
+
+    fn search(game: &Game, tempo: Tempo, wanted: Move, strokes: &[Stroke]) -> Option<Self> {
         let mut first = Trial { game: fork(game), tempo, frames: Vec::new() };
         if wanted.hold {
             first = first.after(Stroke::Tap(Button::Hold)).filter(|_| game.can_hold())?;
         }
-        let (strokes, pace, pieces) =
-            (strokes(game, tempo), i64::from(tempo.fingers().between), game.pieces());
+        let (pace, pieces) = (i64::from(tempo.fingers().between), game.pieces());
         // Each trial's frames, and the trial that it follows. Its game is kept only until it has been gone on from.
         let mut tried = vec![(std::mem::take(&mut first.frames), None)];
         let mut open = vec![Some(first)];
@@ -95,11 +118,13 @@ impl Route {
                 if next.game.pieces() == pieces && seen.contains(&next.key()) {
                     continue;
                 }
-                let care = match stroke {
-                    Stroke::Lower(button) if button.is_none() || button != trial.tempo.held() => CARE,
-                    _ => 0,
-                };
-                let cost = cost + next.frames.len() as i64 + care;
+                let frames = next.frames.len() as i64;
+                let cost = cost
+                    + match stroke {
+                        Stroke::Lower(button) if button.is_none() || button != trial.tempo.held() => CARE,
+                        Stroke::Sink(_) => pace + frames / DESCENT,
+                        _ => frames,
+                    };
                 queue.push(Reverse((cost + pace * next.inputs_to(wanted.at), open.len(), cost)));
                 tried.push((std::mem::take(&mut next.frames), Some(index)));
                 open.push(Some(next));
@@ -143,7 +168,7 @@ fn fork(game: &Game) -> Game {
     if is_steered(game, true) { copy_of(game) } else { Position::clone(game).into() }
 }
 
-/// All that is worth trying under these rules.
+/// All that is worth trying under these rules, the descents last.
 fn strokes(game: &Position, tempo: Tempo) -> Vec<Stroke> {
     let rules = game.rules();
     let mut strokes = [Button::Cw, Button::Ccw, Button::Left, Button::Right].map(Stroke::Tap).to_vec();
@@ -169,7 +194,12 @@ impl Trial {
     /// What tells it from other trials. Of those that are alike, the soonest is kept.
     fn key(&self) -> (Option<Placement>, Spin, Option<Button>) {
         let goes_on = |held: &Button| matches!(held, Button::Left | Button::Right | Button::Soft);
-        (self.game.piece(), self.game.spin(), self.tempo.held().filter(goes_on))
+        let at = self.game.piece().map(|at| Placement { y: at.y.min(self.sky() + 1), ..at });
+        (at, self.game.spin(), self.tempo.held().filter(goes_on))
+    }
+
+    fn sky(&self) -> i32 {
+        self.game.board().stack().len() as i32 + MARGIN
     }
 
     /// A guess at the inputs that are left.
@@ -207,7 +237,7 @@ impl Trial {
             let is_done = match stroke {
                 Stroke::Tap(_) => true,
                 Stroke::Repeat(_) => at.x != start.x,
-                Stroke::Lower(_) => at.y < start.y,
+                Stroke::Lower(_) => at.y < start.y && at.y <= self.sky(),
                 Stroke::Sink(_) => next.game.ghost() == Some(at),
             };
             if is_done {

@@ -81,11 +81,16 @@ impl Controls {
         let ways = ways::open(&self.search.follow(game).0, game, Some(fingers)).into_iter().map(|way| way.0);
         let ways: Vec<_> = ways.filter(|way| mind.holds() || !way.hold).collect();
         let ranked = mind.rank(&mut self.search, game, &ways, Pace::new(game, fingers), 0);
-        let best = &ranked[..ranked.len().min(CHOICES)];
         // A move that loses its spin is another move, which is ranked by itself.
-        let is_made = best.iter().any(|&way| self.hands.aim(game, way) >= Some(way.spin))
-            || best.iter().any(|&way| self.hands.aim(game, way).is_some());
-        if !is_made {
+        let mut spoiled = None;
+        for &way in ranked.iter().take(CHOICES) {
+            match self.hands.aim(game, way) {
+                Some(spin) if spin >= way.spin => return,
+                Some(spin) => spoiled = spoiled.or(Some(way.with_spin(spin))),
+                None => {}
+            }
+        }
+        if spoiled.is_none_or(|way| self.hands.aim(game, way).is_none()) {
             self.hands.drop_piece(game);
         }
     }

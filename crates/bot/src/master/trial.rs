@@ -5,7 +5,7 @@ use minoforge_engine::{Action, Game, Hook, Hooks, Move, PluginError, Position, S
 use crate::bot::serves;
 
 /// What one trial counts as, in nodes: by itself, for each plugin, and for this many steps of a mod's slowest hook.
-const NODES: (u32, u32, u64) = (80, 250, 4);
+const NODES: (u32, u32, u64) = (80, 1000, 4);
 
 /// A copy of a game that knows no more of the future than its player does.
 #[derive(Clone)]
@@ -31,7 +31,7 @@ impl Trial {
         Self::keep(&copy)
     }
 
-    fn keep(copy: &Game) -> Self {
+    pub fn keep(copy: &Game) -> Self {
         Self(copy.snapshot().expect("it came from a snapshot, or has no plugins"))
     }
 
@@ -62,12 +62,17 @@ impl Trial {
     ///
     /// A plugin's failure must not count against the move, or the bot would steer round a mod's faults and hide them.
     pub fn after(&self, way: Move, checked: bool) -> Result<Option<Self>, PluginError> {
+        Ok(self.play(way, checked)?.as_ref().map(Self::keep))
+    }
+
+    /// Like [`Self::after`], but spares the cost of a copy to go on from.
+    pub fn play(&self, way: Move, checked: bool) -> Result<Option<Game>, PluginError> {
         let mut game = self.game();
         if checked && game.is_steered() {
-            return Ok(follow(&mut game, way)?.then(|| Self::keep(&game)));
+            return Ok(follow(&mut game, way)?.then_some(game));
         }
         game.play_unchecked(way)?;
-        Ok(Some(Self::keep(&game)))
+        Ok(Some(game))
     }
 }
 

@@ -12,7 +12,9 @@ use crate::{played, start};
 #[test]
 fn what_comes_after_the_previews_changes_no_choice() {
     let plain = extending("guideline", "queue.previews = 2\nrandomizer.kind = 'uniform'");
-    for rulebook in [with_mod(&plain, "function on_score(game, clear) return 2 * clear.points end"), plain] {
+    for rulebook in
+        [with_mod(&plain, "return { on_score = function(game, clear) return 2 * clear.points end }"), plain]
+    {
         for seen in ["T S Z", "I L O", "J J T"] {
             let rank = |seed, unseen: &str| {
                 let board = Some("##....####/###..#####/####.#####".parse().unwrap());

@@ -25,7 +25,9 @@ const GUESS_SHARE: f32 = 1.5;
 /// The most plans that are kept, which bounds the memory.
 const WIDEST: usize = 20_000;
 /// The fewest first moves that are tried on the real game, where any are.
-const FEWEST_TRIALS: usize = 8;
+const FEWEST_TRIALS: usize = 5;
+/// In units, how far a trial may be from the tariff and be no surprise.
+const TOLERANCE: f32 = 0.5;
 /// In units, what a bias of 1 is worth.
 const BIAS: f32 = 5.0;
 
@@ -36,8 +38,10 @@ pub(super) struct Beam<'a, 'b> {
     /// The piece in play, and those that can be seen after it.
     queue: Vec<PieceId>,
     holds: bool,
-    /// Whether only the real game can tell what a move does.
+    /// Whether every move of a plan is tried on the real game, and not just the first.
     is_unforeseen: bool,
+    /// Whether a trial has come out otherwise than the lanes foresaw.
+    is_surprised: bool,
     /// The nodes that are left, and what one child and one trial count as.
     budget: f32,
     child_cost: f32,
@@ -53,22 +57,32 @@ struct Child {
 }
 
 impl<'a, 'b> Beam<'a, 'b> {
-    pub fn new(scene: Scene<'a>, breeder: &'b mut dyn Breeder, game: &'b Game, queue: Vec<PieceId>) -> Self {
-        let is_unforeseen = Trial::is_modded(game) || !game.rules().is_naive();
+    /// `is_wary` says whether the mods have lately done what their tariff does not tell.
+    pub fn new(
+        scene: Scene<'a>,
+        breeder: &'b mut dyn Breeder,
+        game: &'b Game,
+        queue: Vec<PieceId>,
+        is_wary: bool,
+    ) -> Self {
+        let is_modded = Trial::is_modded(game);
+        let is_unforeseen = (is_modded && (is_wary || game.is_steered())) || !game.rules().is_naive();
         Self {
             budget: if let Effort::Nodes(nodes) = scene.sight.effort { nodes as f32 } else { 0.0 },
             child_cost: scene.width as f32 / 10.0 * (0.5 + 0.5 * scene.spinners.len() as f32),
-            trial_cost: if is_unforeseen { Trial::cost(game) as f32 } else { 0.0 },
+            trial_cost: if is_modded || is_unforeseen { Trial::cost(game) as f32 } else { 0.0 },
             holds: false,
             scene,
             breeder,
             game,
             queue,
             is_unforeseen,
+            is_surprised: false,
         }
     }
 
-    pub fn rank(mut self, offers: &[Offer]) -> Vec<Move> {
+    /// The moves, the best first; and whether a trial was a surprise.
+    pub fn rank(mut self, offers: &[Offer]) -> (Vec<Move>, bool) {
         let game = self.game;
         self.holds =
             game.rules().queue.hold && (!game.can_hold() || offers.iter().any(|offer| offer.way.hold));
@@ -95,7 +109,7 @@ impl<'a, 'b> Beam<'a, 'b> {
         }
         let mut is_listed = vec![false; offers.len()];
         order.retain(|&first| !std::mem::replace(&mut is_listed[first as usize], true));
-        order.into_iter().map(|first| offers[first as usize].way).collect()
+        (order.into_iter().map(|first| offers[first as usize].way).collect(), self.is_surprised)
     }
 
     /// What it costs to make every child of one plan with one piece.
@@ -109,7 +123,8 @@ impl<'a, 'b> Beam<'a, 'b> {
         if let Effort::Glance { plans, .. } = self.scene.sight.effort {
             return plans.clamp(1, WIDEST);
         }
-        let looks = SECOND_LOOKS as f32 * (LOOK_COST * self.child_cost + self.trial_cost);
+        let looks = SECOND_LOOKS as f32
+            * (LOOK_COST * self.child_cost + if self.is_unforeseen { self.trial_cost } else { 0.0 });
         let each = self.brood_cost() * if self.holds { 2.0 } else { 1.0 } + looks;
         let shares = depths_left as f32 + if depths_left == 0 { 3.0 * GUESS_SHARE } else { GUESS_SHARE };
         ((self.budget / shares / each) as usize).clamp(1, WIDEST)
@@ -124,7 +139,7 @@ impl<'a, 'b> Beam<'a, 'b> {
         let may_end = top >= i64::from(rules.grid.height - rules.top_out.margin - rules.most_lines())
             || !rules.top_out.cells.is_empty()
             || self.scene.ledger.tariff.aim == crate::Aim::Dig;
-        let trial = (self.is_unforeseen || may_end).then(|| Trial::of(game).into());
+        let trial = (self.trial_cost > 0.0 || may_end).then(|| Trial::of(game).into());
         let mut children = Vec::new();
         for (first, &Offer { way, bias }) in (0..).zip(offers) {
             let earned = (UNIT * BIAS * bias.clamp(-1000.0, 1000.0)) as i32;
@@ -138,13 +153,12 @@ impl<'a, 'b> Beam<'a, 'b> {
             children.push(self.child(branch, way, is_tuck(game, way)));
         }
         let root = [Node { plan, board, value: 0, trial }];
-        // A mod may pay for anything, so a full search tries every first move.
-        let is_full = matches!(self.scene.sight.effort, Effort::Nodes(_));
-        let trials = if is_full && self.budget > self.trial_cost * offers.len() as f32 {
-            offers.len()
-        } else {
-            (SECOND_LOOKS * width).max(FEWEST_TRIALS)
+        // A mod may pay for anything, so a full search tries every first move that half its nodes allow.
+        let trials = match self.scene.sight.effort {
+            Effort::Nodes(_) => (self.budget / 2.0 / self.trial_cost) as usize,
+            Effort::Glance { .. } => width,
         };
+        let trials = trials.max(FEWEST_TRIALS);
         let (mut nodes, untried) = self.second_look(children, &root, trials, false);
         let order = nodes.iter().chain(&untried).map(|node| node.plan.first).collect();
         nodes.truncate(width);
@@ -280,8 +294,11 @@ impl<'a, 'b> Beam<'a, 'b> {
                 parents[branch.node].trial.as_ref().filter(|before| before.position().piece().is_some())
             {
                 self.budget -= self.trial_cost;
-                match before.after(way, checked && (is_tuck || way.spin != Default::default())) {
-                    Ok(Some(after)) => node = self.observe(branch, before, after),
+                match before.play(way, checked && (is_tuck || way.spin != Default::default())) {
+                    Ok(Some(after)) => {
+                        let foreseen = std::mem::replace(&mut node, self.observe(branch, before, &after));
+                        self.is_surprised |= self.differs(&foreseen, &node);
+                    }
                     Ok(None) => continue,
                     // The move keeps the worth that the ruleset gives it.
                     Err(_) => {}
@@ -295,13 +312,20 @@ impl<'a, 'b> Beam<'a, 'b> {
         (tried, untried)
     }
 
-    fn observe(&mut self, branch: Branch, before: &Trial, after: Trial) -> Node {
-        let positions = [before.position(), after.position()];
+    /// Where garbage lands, the lanes do not know its holes.
+    fn differs(&self, foreseen: &Node, real: &Node) -> bool {
+        let is_landing = foreseen.plan.base != self.scene.base;
+        (foreseen.plan.earned - real.plan.earned).abs() > (UNIT * TOLERANCE) as i32
+            || (!is_landing && self.scene.columns(foreseen.board) != self.scene.columns(real.board))
+    }
+
+    fn observe(&mut self, branch: Branch, before: &Trial, after: &Game) -> Node {
+        let positions = [before.position(), after];
         let landed = (positions[1].garbage_landed() - positions[0].garbage_landed()).min(ROWS.into()) as i32;
         let risen = if self.game.rules().incoming.from == Approach::Below { landed } else { 0 };
         let plan = self.scene.ledger.observe(&branch.plan, branch.piece, positions, risen);
-        let board = self.store(after.position(), plan.base);
-        Node { plan, board, value: 0, trial: self.is_unforeseen.then(|| after.into()) }
+        let board = self.store(after, plan.base);
+        Node { plan, board, value: 0, trial: self.is_unforeseen.then(|| Trial::keep(after).into()) }
     }
 
     /// How likely each piece is to come after the queue.

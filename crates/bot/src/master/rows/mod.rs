@@ -38,6 +38,8 @@ use super::{Aim, Effort, Foresight, Offer, Sight, Weights, ways};
 const ROWS: i32 = 32;
 /// With no more known pieces than this, even a full search must be careful.
 const FEW_PIECES: usize = 3;
+/// For this many pieces after a mod has surprised it, whole plans are tried on the real game, which leaves room for few.
+const WARINESS: i64 = 40;
 
 /// A plan, and its board.
 struct Node {
@@ -85,6 +87,8 @@ struct Rows {
     breeder: Box<dyn Breeder>,
     tariff: Option<Tariff>,
     allowed: Vec<Vec<bool>>,
+    /// How many pieces had locked when a trial last came out otherwise than the lanes foresaw.
+    last_surprise: Option<i64>,
 }
 
 pub(super) fn foresight(generator: Arc<Generator>, weights: Arc<Weights>) -> Box<dyn Foresight> {
@@ -92,7 +96,15 @@ pub(super) fn foresight(generator: Arc<Generator>, weights: Arc<Weights>) -> Box
     let width = rules.grid.width as usize;
     let breeder = dispatch!(generator.level(), simd => Box::new(Lanes::new(simd, width)) as Box<dyn Breeder>);
     let forms = rules.piece_ids().map(|piece| Form::all(rules, generator.table(piece))).collect();
-    Box::new(Rows { generator, weights, forms, breeder, tariff: None, allowed: Vec::new() })
+    Box::new(Rows {
+        generator,
+        weights,
+        forms,
+        breeder,
+        tariff: None,
+        allowed: Vec::new(),
+        last_surprise: None,
+    })
 }
 
 impl Foresight for Rows {
@@ -138,7 +150,10 @@ impl Foresight for Rows {
             boards: Vec::new(),
             width: rules.grid.width as usize,
         };
-        Beam::new(scene, &mut *self.breeder, game, queue).rank(offers)
+        let is_wary = self.last_surprise.is_some_and(|then| (0..WARINESS).contains(&(game.pieces() - then)));
+        let (ranked, is_surprised) = Beam::new(scene, &mut *self.breeder, game, queue, is_wary).rank(offers);
+        self.last_surprise = is_surprised.then_some(game.pieces()).or(self.last_surprise);
+        ranked
     }
 }
 

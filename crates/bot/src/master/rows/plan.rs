@@ -254,7 +254,7 @@ impl<'a> Ledger<'a> {
                 combo: plan.combo,
                 streak: plan.streak,
             });
-            pay = self.tariff.units(price.pay) + DUG * (rows & plan.marked).count_ones() as f32;
+            pay = self.tariff.units(price.pay, lines.into()) + DUG * (rows & plan.marked).count_ones() as f32;
             plan.incoming = (plan.incoming - price.attack).max(0);
             if lines > 0 {
                 let streak = if price.is_difficult { u32::from(plan.streak) + 1 } else { 0 };
@@ -290,8 +290,11 @@ impl<'a> Ledger<'a> {
         let mut plan = Plan { base: plan.base + risen, ..*plan }.as_in(after);
         let (aim, lines) = (self.tariff.aim, (after.lines() - before.lines()).clamp(0, ROWS.into()) as i32);
         let earned = aim.earned(after) - aim.earned(before);
-        let pay =
-            if aim == Aim::Dig { DUG * earned.clamp(-100, 100) as f32 } else { self.tariff.units(earned) };
+        let pay = if aim == Aim::Dig {
+            DUG * earned.clamp(-100, 100) as f32
+        } else {
+            self.tariff.units(earned, lines)
+        };
         self.credit(&mut plan, piece, pay, (lines, after.last_clear().spin));
         match after.outcome() {
             Some(outcome) if outcome.loss().is_some() => plan.lose(),

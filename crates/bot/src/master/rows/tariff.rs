@@ -17,6 +17,8 @@ const LONGEST: (u32, u32) = (40, 8);
 const RICHEST: f64 = 400.0;
 /// How many times the best plain clear's pay by the line a spin's may be, before it sets the unit instead.
 const SPIN_LEAD: f64 = 4.0;
+/// A [`Tariff::premium`] between these is stretched to the second, or the tastes would find it too small to build for.
+const SLIGHT: (f64, f64) = (0.1, 2.0 / 3.0);
 
 /// All that the price of a lock is taken to depend on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,8 +45,9 @@ pub(super) struct Tariff {
     /// The game in which clears are staged.
     stage: Trial,
     prices: FxHashMap<Lock, Price>,
-    /// What counts as one unit.
+    /// What counts as one unit, and what is left out of each line's pay since any clear would earn it.
     unit: f64,
+    sure: f64,
     /// The lines of the plain clear that pays best by the line.
     pub best_lines: u8,
     /// How much better that is than the worst, from 0 to 1: how far lines are worth saving.
@@ -76,6 +79,7 @@ impl Tariff {
             stage,
             prices,
             unit: 1.0,
+            sure: 0.0,
             best_lines: 1,
             premium: 0.0,
             streak: 0.0,
@@ -103,10 +107,14 @@ impl Tariff {
         let worst = plain().map(|rate| rate.0).fold(rate, f64::min);
         tariff.unit =
             [rate.max(top_rate / SPIN_LEAD), -worst, 1.0].into_iter().find(|&unit| unit > 0.0).unwrap_or(1.0);
-        tariff.premium = ((rate.max(top_rate / SPIN_LEAD) - worst) / tariff.unit).clamp(0.0, 1.0) as f32;
+        let lead = rate.max(top_rate / SPIN_LEAD) - worst;
+        if (SLIGHT.0..SLIGHT.1).contains(&(lead / tariff.unit)) {
+            (tariff.unit, tariff.sure) = (lead / SLIGHT.1, tariff.unit - lead / SLIGHT.1);
+        }
+        tariff.premium = (lead / tariff.unit).clamp(0.0, 1.0) as f32;
         tariff.best_lines = lock.lines;
         let spun = rates.iter().filter(|rate| rate.1.lines > 1).map(|rate| rate.0).fold(rate, f64::max);
-        tariff.usual_rate = ((rate + spun) / 2.0 / tariff.unit) as f32;
+        tariff.usual_rate = (((rate + spun) / 2.0 - tariff.sure) / tariff.unit) as f32;
         tariff.streak = tariff.worth(top) - tariff.worth(Lock { streak: 0, ..top });
         let single = Lock { lines: rules.most_lines() as u8, ..lock };
         tariff.perfect = (tariff.worth(Lock { perfect: true, ..single }) - tariff.worth(single)).max(0.0);
@@ -119,16 +127,16 @@ impl Tariff {
             || (game.level() != then.level() && game.rules().levels.by != LevelsBy::Counter)
     }
 
-    /// So much of the aim's measure, in units.
+    /// So much of the aim's measure for so many lines, in units.
     #[inline]
-    pub fn units(&self, pay: i64) -> f32 {
-        (pay as f64 / self.unit).clamp(-RICHEST, RICHEST) as f32
+    pub fn units(&self, pay: i64, lines: i32) -> f32 {
+        ((pay as f64 - self.sure * f64::from(lines)) / self.unit).clamp(-RICHEST, RICHEST) as f32
     }
 
     /// What a lock pays, in units.
     pub fn worth(&mut self, lock: Lock) -> f32 {
         let pay = self.price(lock).pay;
-        self.units(pay)
+        self.units(pay, lock.lines.into())
     }
 
     #[inline]
