@@ -67,6 +67,10 @@ impl Hands {
         Some(spin)
     }
 
+    pub(crate) fn can_make(&self, game: &Game, wanted: Move) -> bool {
+        Route::find(game, self.tempo, wanted).is_some()
+    }
+
     /// Sets out to drop the piece in play where it is. If garbage is about to rise under it, they wait for that
     /// instead, so that a move can be chosen anew.
     pub fn drop_piece(&mut self, game: &Game) {

@@ -70,6 +70,27 @@ struct Trial {
 impl Route {
     /// A quick way to the move's cells: with its spin if there is one, or else with the best spin.
     pub fn find(game: &Game, tempo: Tempo, wanted: Move) -> Option<Self> {
+        let plain = Self::find_in(&Position::clone(game).into(), tempo, wanted);
+        if !is_steered(game, true) {
+            return plain;
+        }
+        // Copies of plugins are dear, and most leave most routes alone. One that only reads the buttons opens no way.
+        match plain {
+            Some(route) if route.spin == wanted.spin && route.holds_in(copy_of(game), tempo) => Some(route),
+            None if !game.is_steered() => None,
+            _ => Self::find_in(game, tempo, wanted),
+        }
+    }
+
+    fn holds_in(&self, mut game: Game, mut tempo: Tempo) -> bool {
+        let pieces = game.pieces();
+        let mut follows = |frame: &Frame| {
+            game.piece() == Some(frame.from) && game.step(tempo.frame(frame.button, frame.fresh)).is_ok()
+        };
+        self.frames.iter().all(&mut follows) && ending(&game, pieces) == Some((self.end, self.spin))
+    }
+
+    fn find_in(game: &Game, tempo: Tempo, wanted: Move) -> Option<Self> {
         // Most places need only turns and shifts, and every descent that is tried takes many frames to play.
         let strokes = strokes(game, tempo);
         let descents = strokes.iter().position(Stroke::descends).unwrap_or(strokes.len());
@@ -100,11 +121,7 @@ impl Route {
             if !locked && (trial.game.board().stack() != game.board().stack() || !seen.insert(trial.key())) {
                 continue;
             }
-            let (end, spin) = match trial.game.ghost() {
-                _ if locked => (trial.game.last_clear().piece, trial.game.last_clear().spin),
-                Some(ghost) => (ghost, trial.game.spin()),
-                None => continue,
-            };
+            let Some((end, spin)) = ending(&trial.game, pieces) else { continue };
             if serves(&trial.game, wanted.at, end) {
                 if spin == wanted.spin || best.is_none_or(|(_, _, other)| spin > other) {
                     best = Some((index, end, spin));
@@ -164,8 +181,16 @@ impl Route {
     }
 }
 
+/// Where the piece that came after so many has locked, or would if it were dropped; and its spin.
+fn ending(game: &Position, pieces: i64) -> Option<(Placement, Spin)> {
+    match game.pieces() > pieces {
+        true => Some((game.last_clear().piece, game.last_clear().spin)),
+        false => Some((game.ghost()?, game.spin())),
+    }
+}
+
 fn fork(game: &Game) -> Game {
-    if is_steered(game, true) { copy_of(game) } else { Position::clone(game).into() }
+    if game.plugins().is_empty() { Position::clone(game).into() } else { copy_of(game) }
 }
 
 /// All that is worth trying under these rules, the descents last.

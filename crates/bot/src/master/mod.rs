@@ -51,6 +51,8 @@ pub struct Sight {
     pub unseen: usize,
     /// Whether the game is one side of a match. It is taken for one anyway, once it has been attacked.
     pub has_rival: bool,
+    /// Whether it finds out where plugins let the pieces to come go. That takes many copies of the game.
+    pub explores: bool,
 }
 
 impl Sight {
@@ -63,6 +65,7 @@ impl Sight {
             pace: None,
             unseen: 0,
             has_rival: false,
+            explores: true,
         }
     }
 

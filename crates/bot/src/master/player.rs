@@ -1,6 +1,6 @@
 //! `master` at the controls.
 
-use minoforge_engine::{Action, Done, Fingers, Game, Input, Move, Pace};
+use minoforge_engine::{Action, Done, Fingers, Game, Input, Move};
 
 use super::{Controls, Mind, Offer, Search, Sight, ways};
 use crate::{Forfeit, Player};
@@ -43,7 +43,7 @@ impl Master {
             game.act(Action::Hold)?;
         }
         let search = &mut self.controls.search;
-        let ways = ways::open(&search.follow(game).0, game, None);
+        let ways = ways::open(&search.follow(game).0, game, None, game.is_steered());
         let offers = self.mind.offers(game, ways.iter().map(|way| way.0));
         let best = search.rank(game, &self.mind.sight, &offers).first().copied();
         let Some((way, path)) = ways.into_iter().find(|way| Some(way.0) == best) else {
@@ -78,6 +78,10 @@ impl Mind for Flawless {
         true
     }
 
+    fn is_thorough(&self) -> bool {
+        true
+    }
+
     fn has_decided(&mut self, _: &Game) -> bool {
         true
     }
@@ -86,8 +90,8 @@ impl Mind for Flawless {
         self.fingers
     }
 
-    fn rank(&self, search: &mut Search, game: &Game, ways: &[Move], pace: Pace, unseen: usize) -> Vec<Move> {
-        let sight = Sight { pace: Some(pace), unseen, ..self.sight };
+    fn rank(&self, search: &mut Search, game: &Game, ways: &[Move], given: Sight) -> Vec<Move> {
+        let sight = Sight { pace: given.pace, unseen: given.unseen, explores: given.explores, ..self.sight };
         search.rank(game, &sight, &self.offers(game, ways.iter().copied()))
     }
 }

@@ -29,13 +29,15 @@ pub(crate) fn is_tuck(game: &Position, way: Move) -> bool {
     Placement { y: game.board().height(), ..way.at }.landed(game.rules(), game.board()) != way.at
 }
 
-/// Every move, with and without hold, by these fingers or else in no time. The actions are given only
-/// where a plugin [steers](is_steered).
-pub(super) fn open(generator: &Generator, game: &Game, fingers: Option<Fingers>) -> Vec<Way> {
-    let mut ways = of_piece(generator, game, fingers);
+/// Every move, with and without hold, by these fingers or else in no time. They are the ruleset's moves, with no
+/// actions, unless it [`explore`]s.
+pub(super) fn open(generator: &Generator, game: &Game, fingers: Option<Fingers>, explores: bool) -> Vec<Way> {
+    let mut ways = of_piece(generator, game, fingers, explores);
     if let Some(held) = after_hold(game, fingers.is_some()) {
         ways.extend(
-            of_piece(generator, &held, fingers).into_iter().map(|(way, path)| (way.with_hold(true), path)),
+            of_piece(generator, &held, fingers, explores)
+                .into_iter()
+                .map(|(way, path)| (way.with_hold(true), path)),
         );
     }
     ways
@@ -50,7 +52,7 @@ fn after_hold(game: &Game, has_frames: bool) -> Option<Game> {
     (!held.can_hold() && held.pieces() == game.pieces()).then_some(held)
 }
 
-fn of_piece(generator: &Generator, game: &Game, fingers: Option<Fingers>) -> Vec<Way> {
+fn of_piece(generator: &Generator, game: &Game, fingers: Option<Fingers>, explores: bool) -> Vec<Way> {
     let is_leisurely = fingers.is_none_or(|fingers| game.frames_per_row() >= (2 * fingers.between).into());
     let mut in_time: Vec<Move> = match fingers.filter(|_| !is_leisurely) {
         Some(fingers) => Walk::of(game, Some(Pace::new(game, fingers)))
@@ -60,7 +62,7 @@ fn of_piece(generator: &Generator, game: &Game, fingers: Option<Fingers>) -> Vec
             .collect(),
         None => Vec::new(),
     };
-    if is_steered(game, fingers.is_some()) {
+    if explores {
         let is_in_time =
             |way: &Way| is_leisurely || in_time.iter().any(|other| serves(game, way.0.at, other.at));
         return explore(game, fingers.is_some()).into_iter().filter(is_in_time).collect();

@@ -3,7 +3,7 @@
 //! Nothing here makes up for a harder rule: the time to react and the tap rate never shrink, and errors only grow as time
 //! runs short. Each piece has its own luck, from the seed, so two games under different rules meet the same slips.
 
-use minoforge_engine::{Done, Fingers, Game, Input, Move, Pace, Placement, Position, Random};
+use minoforge_engine::{Done, Fingers, Game, Input, Move, Placement, Position, Random};
 
 use super::Limits;
 use crate::master::{Controls, Mind, is_tuck};
@@ -111,6 +111,10 @@ impl Mind for Fallible {
         self.limits.spins && self.limits.previews > 0
     }
 
+    fn is_thorough(&self) -> bool {
+        false
+    }
+
     fn has_decided(&mut self, game: &Game) -> bool {
         let begun = self.thinking.filter(|thinking| thinking.0 == game.pieces());
         let left = begun.map(|thinking| thinking.1).unwrap_or_else(|| {
@@ -128,7 +132,7 @@ impl Mind for Fallible {
         Fingers { between, fastest: between, uses_das: self.limits.das }
     }
 
-    fn rank(&self, search: &mut Search, game: &Game, ways: &[Move], pace: Pace, unseen: usize) -> Vec<Move> {
+    fn rank(&self, search: &mut Search, game: &Game, ways: &[Move], given: Sight) -> Vec<Move> {
         let Limits { previews, spins, tucks, greed, blur, misdrops, no_ghost, nerves, .. } = self.limits;
         let pressure = self.pressure(game);
         let (strain, mut luck) = (1.0 + nerves * pressure * pressure, self.luck(game, "slips", [0; 4]));
@@ -140,7 +144,7 @@ impl Mind for Fallible {
         let offers: Vec<_> =
             ways.iter().filter(|&&way| sees_tucks || !is_tuck(game, way)).map(offer).collect();
         let effort = Effort::Glance { pieces: 1 + previews, plans: PLANS };
-        let sight = Sight { effort, spins, greed: greed as f32, pace: Some(pace), unseen, has_rival: false };
+        let sight = Sight { effort, spins, greed: greed as f32, ..given };
         let mut ranked = search.rank(game, &sight, &offers);
         if luck.share() < misdrops * strain * if game.rules().look.ghost { 1.0 } else { no_ghost } {
             let slip = ranked.first().and_then(|&meant| Self::slip(game, meant, ways, &mut luck));

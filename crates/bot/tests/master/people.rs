@@ -15,7 +15,7 @@ const MODELS: [&str; 4] = ["beginner", "casual", "skilled", "expert"];
 fn measure(rules: (&str, &str), model: &str, games: u64, of: impl Fn(&Game) -> f64 + Sync) -> Distribution {
     let rulebook = extending(rules.0, rules.1);
     let game = |seed| of(&played(start(&rulebook, seed), model, 1000));
-    Distribution::of((0..games).into_par_iter().map(game).collect::<Vec<_>>())
+    Distribution::of((0..games).into_par_iter().map(game).collect::<Vec<_>>().into_iter())
 }
 
 fn assert_within(ranges: [RangeInclusive<f64>; 4], median: impl Fn(&str) -> f64) {

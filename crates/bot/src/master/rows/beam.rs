@@ -66,7 +66,7 @@ impl<'a, 'b> Beam<'a, 'b> {
         is_wary: bool,
     ) -> Self {
         let is_modded = Trial::is_modded(game);
-        let is_unforeseen = (is_modded && (is_wary || game.is_steered())) || !game.rules().is_naive();
+        let is_unforeseen = (is_modded && (is_wary || !scene.allowed.is_empty())) || !game.rules().is_naive();
         Self {
             budget: if let Effort::Nodes(nodes) = scene.sight.effort { nodes as f32 } else { 0.0 },
             child_cost: scene.width as f32 / 10.0 * (0.5 + 0.5 * scene.spinners.len() as f32),

@@ -17,6 +17,9 @@ pub(super) const ZERO: u32 = 1 << 30;
 const BRINK: f32 = -1.0;
 /// In units, what a row of the stack costs besides, to a player who has no greed at all.
 const CAUTION: f32 = -1.0;
+/// In units, the square of a column's rows above the lowest. A field that is many pieces wide needs this, since no plan
+/// is long enough to see that a heap clears nothing.
+const HEAP: f32 = -0.05;
 /// Steps and covers past this many rows count as this many.
 const STEEPEST: u64 = 6;
 
@@ -35,6 +38,7 @@ pub(super) struct Judge {
     summit: usize,
     /// The rows past which the stack is high, the entry's columns are, and either is at the brink.
     lines: [i32; 4],
+    heap: u32,
     shaft: Option<Shaft>,
 }
 
@@ -101,6 +105,7 @@ impl Judge {
             most_lines: rules.most_lines() as u64,
             summit: Placement::spawn(rules, Default::default()).centre(rules) as usize,
             lines: [limit.min(comfort) / 2, entry.min(comfort) / 2, limit - brink, entry - brink],
+            heap: scaled(HEAP * (1.0 - 3.0 * rules.most_lines() as f32 / width as f32).max(0.0)),
             shaft,
         }
     }
@@ -220,7 +225,16 @@ impl Judge {
             ready.simd_eq(best).select(one, none),
             (is_low & holes.simd_eq(open_holes)).select(one, none),
         ];
-        weigh(simd, counts, &self.shape) + ready.simd_ne(none).select(well_worth, none)
+        let mut heaps = none;
+        if self.heap != 0 {
+            for fill in &fills[..width] {
+                let rows = (*fill & !lowest).count_ones();
+                heaps += rows * rows;
+            }
+        }
+        weigh(simd, counts, &self.shape)
+            + weigh(simd, [heaps], &[self.heap])
+            + ready.simd_ne(none).select(well_worth, none)
     }
 }
 

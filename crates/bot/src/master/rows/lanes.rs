@@ -3,7 +3,7 @@
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
 use minoforge_engine::Spin;
-use minoforge_reach::lanes::Column;
+use minoforge_reach::lanes::{Column, lanes_in};
 use minoforge_reach::{Flood, Rests};
 use minoforge_rules::PieceId;
 
@@ -277,13 +277,4 @@ impl<S: Simd> Lanes<S> {
             },
         );
     }
-}
-
-#[inline(always)]
-fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
-        mask &= mask - 1;
-        Some(lane)
-    })
 }

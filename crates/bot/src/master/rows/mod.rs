@@ -110,10 +110,15 @@ pub(super) fn foresight(generator: Arc<Generator>, weights: Arc<Weights>) -> Box
 impl Foresight for Rows {
     fn rank(&mut self, game: &Game, sight: &Sight, offers: &[Offer]) -> Vec<Move> {
         let (rules, generator) = (game.rules(), &*self.generator);
-        if self.tariff.take_if(|tariff| tariff.is_stale(game)).is_some() || self.tariff.is_none() {
-            let has_frames = sight.pace.is_some();
-            let pieces = rules.piece_ids().filter(|_| ways::is_steered(game, has_frames));
-            self.allowed = pieces.map(|piece| allowed_spots(game, generator, piece, has_frames)).collect();
+        let is_wary = self.last_surprise.is_some_and(|then| (0..WARINESS).contains(&(game.pieces() - then)));
+        let has_frames = sight.pace.is_some();
+        let explores = sight.explores && ways::is_steered(game, has_frames);
+        if self.tariff.take_if(|tariff| tariff.is_stale(game, is_wary)).is_some() || !explores {
+            self.allowed.clear();
+        }
+        if explores && self.allowed.is_empty() {
+            self.allowed =
+                rules.piece_ids().map(|piece| allowed_spots(game, generator, piece, has_frames)).collect();
         }
         let tariff = self.tariff.get_or_insert_with(|| Tariff::new(game, generator));
         let seen = game.previews().take(game.previews().count().saturating_sub(sight.unseen));
@@ -150,7 +155,6 @@ impl Foresight for Rows {
             boards: Vec::new(),
             width: rules.grid.width as usize,
         };
-        let is_wary = self.last_surprise.is_some_and(|then| (0..WARINESS).contains(&(game.pieces() - then)));
         let (ranked, is_surprised) = Beam::new(scene, &mut *self.breeder, game, queue, is_wary).rank(offers);
         self.last_surprise = is_surprised.then_some(game.pieces()).or(self.last_surprise);
         ranked

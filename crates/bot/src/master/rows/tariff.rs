@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::master::Aim;
 use crate::master::trial::Trial;
 
-/// Pieces after which prices are found again, since mods and formulas may change them: with mods, and without.
+/// Pieces after which prices are found again, since mods and formulas may change them: soon after a surprise, and otherwise.
 const LIFE: (i64, i64) = (12, 50);
 /// Longer runs of clears, and of difficult ones, are priced as these.
 const LONGEST: (u32, u32) = (40, 8);
@@ -121,8 +121,8 @@ impl Tariff {
         tariff
     }
 
-    pub fn is_stale(&self, game: &Game) -> bool {
-        let (then, life) = (self.stage.position(), if Trial::is_modded(game) { LIFE.0 } else { LIFE.1 });
+    pub fn is_stale(&self, game: &Game, is_wary: bool) -> bool {
+        let (then, life) = (self.stage.position(), if is_wary { LIFE.0 } else { LIFE.1 });
         !(0..life).contains(&(game.pieces() - then.pieces()))
             || (game.level() != then.level() && game.rules().levels.by != LevelsBy::Counter)
     }
