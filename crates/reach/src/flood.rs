@@ -1,24 +1,40 @@
 //! Spreading sets of positions through a piece's moves, one board a lane.
 
 use fearless_simd::Simd;
-use minoforge_engine::columns::{row_bit, rows_from};
-use minoforge_rules::settings::KickCondition;
+use minoforge_engine::columns::rows_from;
 
+use crate::fits::Boards;
 use crate::lanes::Column;
-use crate::spins::SpinSpace;
-use crate::table::{MoveTable, Node, NodeTurn};
+use crate::slide::{slide, slide_chunk, stride};
+use crate::spins::Rests;
+use crate::table::{CHUNK, MoveTable, State};
+use crate::turns::{SLOTS, StateTurn, Sweep};
 
 /// Working space for floods; reusing it saves allocation.
 pub struct Flood<S: Simd, W: Column> {
-    /// By spot: the rows where the shape fits.
+    /// In each shape's plane, the rows where it fits; then the gates.
     pub(crate) fits: Vec<W::Lanes<S>>,
-    /// By node: the rows reached, and those of them whose moves have been made.
+    /// In each state's plane, the rows reached. After the first round, their moves have all been made.
     pub(crate) reached: Vec<W::Lanes<S>>,
-    spread: Vec<W::Lanes<S>>,
-    pub(crate) rests: Vec<W::Lanes<S>>,
-    /// One state's rows just after its slide.
+    /// In each state's plane, the rows that a turn leads to.
+    pub(crate) turned: Vec<W::Lanes<S>>,
+    /// How much further on in `turned` are those that a kick leads to which upgrades a spin; 0 if none is told apart.
+    pub(crate) upgraded: usize,
+    is_first_round: bool,
+    /// One state's plane as it slides.
     slid: Vec<W::Lanes<S>>,
-    pub(crate) spins: SpinSpace<S, W>,
+    /// By spot.
+    rests: Vec<W::Lanes<S>>,
+    pub(crate) spins: Vec<Rests<W::Lanes<S>>>,
+}
+
+/// How far a flood goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Extent {
+    /// Until it has every resting place that it can reach.
+    Rests,
+    /// Until it has made every move.
+    Moves,
 }
 
 impl<S: Simd, W: Column> Default for Flood<S, W> {
@@ -26,10 +42,12 @@ impl<S: Simd, W: Column> Default for Flood<S, W> {
         Self {
             fits: Vec::new(),
             reached: Vec::new(),
-            spread: Vec::new(),
-            rests: Vec::new(),
+            turned: Vec::new(),
+            upgraded: 0,
+            is_first_round: true,
             slid: Vec::new(),
-            spins: SpinSpace::default(),
+            rests: Vec::new(),
+            spins: Vec::new(),
         }
     }
 }
@@ -45,244 +63,222 @@ impl<S: Simd, W: Column> Flood<S, W> {
         columns: &[W::Lanes<S>],
         top: i32,
     ) -> Option<&[W::Lanes<S>]> {
-        let (none, open) = (W::all(simd, 0), top <= table.open_sky);
-        self.find_fits(simd, table, columns, open);
-        self.reached.clear();
-        if open {
-            for node in &table.nodes {
-                let fits = self.fits[node.spot];
-                self.reached.push(fits & !(fits + W::all(simd, 1)));
+        let boards = Boards::new(simd, table, columns, top);
+        self.begin(boards, false);
+        if self.go_on(boards, Extent::Rests)? == Extent::Moves {
+            self.collect_rests(boards);
+        }
+        Some(&self.rests[..table.spots().len()])
+    }
+
+    /// Puts the piece wherever it drops to from the sky, or else where it enters.
+    #[inline(always)]
+    pub(crate) fn begin(&mut self, boards: Boards<'_, S, W>, tells_upgrades: bool) {
+        let Boards { simd, table, .. } = boards;
+        let (none, length) = (W::all(simd, 0), table.planes_length(table.states.len()));
+        boards.find_fits(sized(&mut self.fits, table.fits_length(), none));
+        (self.upgraded, self.is_first_round) = (if tells_upgrades { length } else { 0 }, true);
+        sized(&mut self.turned, length + self.upgraded + SLOTS, none).fill(none);
+        let reached = sized(&mut self.reached, length, none);
+        reached.fill(none);
+        if boards.is_open {
+            for state in &table.states {
+                let plane = &mut reached[state.plane..][..state.spots.len()];
+                for (reached, &fits) in plane.iter_mut().zip(&self.fits[state.fits..]) {
+                    *reached = fits & !(fits + W::all(simd, 1));
+                }
             }
         } else {
-            refill(&mut self.reached, table.nodes.len(), none);
-            let fits = self.fits[table.nodes[table.spawn.0].spot];
-            let spawn = W::splat(simd, row_bit(table.spawn.1)) & fits;
-            let below = if table.falls_at_spawn { spawn << 1 & fits } else { none };
-            self.reached[table.spawn.0] = below | (spawn & !(below >> 1));
+            let (first, x) = (&table.states[0], table.spawn.x as usize);
+            reached[first.plane + x] = boards.entry(self.fits[first.fits + x]);
         }
-        refill(&mut self.spread, table.nodes.len(), none);
-        while self.collect_rests(simd, table) && !table.straight {
-            // The innermost loop is compiled apart for each case, which keeps its branches few.
-            let found = match (table.conditional || table.hops, open) {
-                (true, _) => self.spread::<true, true>(simd, table, columns, open),
-                (false, true) => self.spread::<false, false>(simd, table, columns, open),
-                (false, false) => self.spread::<false, true>(simd, table, columns, open),
-            };
-            if !found {
-                break;
+    }
+
+    /// Spreads at least as far as `extent`, and returns how far that was; `None` if the piece can climb out of the word.
+    /// It is long, so its callers share one copy.
+    #[inline(never)]
+    pub(crate) fn go_on(&mut self, boards: Boards<'_, S, W>, extent: Extent) -> Option<Extent> {
+        boards.simd.vectorize(
+            #[inline(always)]
+            || self.go_on_inline(boards, extent),
+        )
+    }
+
+    #[inline(always)]
+    fn go_on_inline(&mut self, boards: Boards<'_, S, W>, extent: Extent) -> Option<Extent> {
+        let Boards { simd, table, .. } = boards;
+        let may_stop = table.straight || (boards.is_open && extent == Extent::Rests);
+        if may_stop && (!self.collect_rests(boards) || table.straight) {
+            return Some(Extent::Rests);
+        }
+        if self.is_first_round {
+            boards.find_gates(&mut self.fits, sized(&mut self.slid, table.span, W::all(simd, 0)));
+        }
+        // The states take turns, until all in a row have had nothing new.
+        let (mut next, mut idle) = (0, 0);
+        while idle < table.states.len() {
+            idle = if self.spread(boards, &table.states[next]) { 0 } else { idle + 1 };
+            next = if next + 1 < table.states.len() { next + 1 } else { 0 };
+            // What one round leaves unreached is mostly out of reach, so asking again would not pay.
+            if next == 0
+                && std::mem::take(&mut self.is_first_round)
+                && may_stop
+                && !self.collect_rests(boards)
+            {
+                return Some(Extent::Rests);
             }
         }
-        if self.escapes(simd, table, open) { None } else { Some(&self.rests) }
-    }
-
-    /// Goes on from [`Self::run`] until every position is found, resting or not. Returns their rows by node.
-    #[inline(always)]
-    pub(crate) fn exhaust(
-        &mut self,
-        simd: S,
-        table: &MoveTable,
-        columns: &[W::Lanes<S>],
-        top: i32,
-    ) -> Option<&[W::Lanes<S>]> {
-        let open = top <= table.open_sky;
-        while self.spread::<true, true>(simd, table, columns, open) {}
-        if self.escapes(simd, table, open) { None } else { Some(&self.reached) }
-    }
-
-    #[inline(always)]
-    fn escapes(&self, simd: S, table: &MoveTable, open: bool) -> bool {
         let mut anywhere = W::all(simd, 0);
-        for &reached in if open { &[] } else { &self.reached[..] } {
+        for &reached in if boards.is_open { &[] } else { &self.reached[..table.planes_length(idle)] } {
             anywhere |= reached;
         }
-        W::any(simd, anywhere & W::splat(simd, rows_from(W::ROWS - table.rise)))
-    }
-
-    #[inline(always)]
-    pub(crate) fn find_fits(&mut self, simd: S, table: &MoveTable, columns: &[W::Lanes<S>], open: bool) {
-        self.fits.clear();
-        for shape in &table.shapes {
-            let too_high =
-                table.ceiling.filter(|_| !open).map_or(0, |ceiling| rows_from(ceiling - shape.height + 1));
-            for x in 0..shape.spots.len() {
-                let mut blocked = W::splat(simd, too_high);
-                for &(dx, dy) in &shape.cells {
-                    blocked |= columns[x + dx] << dy;
-                }
-                self.fits.push(!blocked);
-            }
-        }
+        (!W::any(simd, anywhere & W::splat(simd, rows_from(W::ROWS - table.rise)))).then_some(Extent::Moves)
     }
 
     /// Lists by spot the resting places reached. Returns whether any other is left to find.
     #[inline(always)]
-    fn collect_rests(&mut self, simd: S, table: &MoveTable) -> bool {
-        let none = W::all(simd, 0);
-        refill(&mut self.rests, self.fits.len(), none);
-        for (node, &reached) in table.nodes.iter().zip(&self.reached) {
-            self.rests[node.spot] |= reached;
-        }
-        let mut missing = none;
-        for (rests, &fits) in self.rests.iter_mut().zip(&self.fits) {
-            let resting = fits & !(fits >> 1);
-            missing |= resting & !*rests;
-            *rests &= resting;
+    fn collect_rests(&mut self, Boards { simd, table, .. }: Boards<'_, S, W>) -> bool {
+        let mut missing = W::all(simd, 0);
+        let all = sized(&mut self.rests, table.spots().len(), missing);
+        for shape in &table.shapes {
+            let rests = &mut all[shape.spots.clone()];
+            let fits = &self.fits[shape.fits..][..rests.len()];
+            let first = &self.reached[shape.planes[0]..][..rests.len()];
+            for (x, rests) in rests.iter_mut().enumerate() {
+                let (resting, mut reached) = (fits[x] & !(fits[x] >> 1), first[x]);
+                for &twin in &shape.planes[1..] {
+                    reached |= self.reached[twin + x];
+                }
+                missing |= resting & !reached;
+                *rests = resting & reached;
+            }
         }
         W::any(simd, missing)
     }
 
-    /// Shifts, falls and turns each state once. Returns whether that found anything.
+    /// Makes each shift, fall and turn from what is new in one state. Returns whether anything was.
     #[inline(always)]
-    fn spread<const UNUSUAL: bool, const THIN: bool>(
-        &mut self,
-        simd: S,
-        table: &MoveTable,
-        columns: &[W::Lanes<S>],
-        open: bool,
-    ) -> bool {
-        let (fits, reached, spread) = (&self.fits[..], &mut self.reached[..], &mut self.spread[..]);
-        let mut found = false;
-        for state in &table.states {
-            let own = &fits[table.nodes[state.start].spot..][..state.len()];
-            if !slide::<S, W>(simd, &mut reached[state.clone()], &spread[state.clone()], own, table.step) {
-                continue;
+    fn spread(&mut self, Boards { simd, table, .. }: Boards<'_, S, W>, state: &State) -> bool {
+        // A plane of one chunk never leaves the registers, so that case is compiled apart.
+        if table.span == CHUNK && table.step == 1 {
+            let mut slid = [W::all(simd, 0); CHUNK];
+            if !self.gather(simd, state, &mut slid) {
+                return false;
             }
-            found = true;
-            if UNUSUAL && table.hops {
-                self.slid.clear();
-                self.slid.extend_from_slice(&reached[state.clone()]);
+            slid = slide_chunk::<S, W>(simd, slid, chunk(&self.fits, state.fits), [W::all(simd, 0); 2]);
+            self.turn_chunk(simd, state, 0, &slid);
+            return true;
+        }
+        let mut room = std::mem::take(&mut self.slid);
+        let slid = sized(&mut room, table.span, W::all(simd, 0));
+        let has_news = self.gather(simd, state, slid);
+        if has_news {
+            let fits = &self.fits[state.fits..][..table.span];
+            match table.step {
+                1 => slide::<S, W>(simd, slid, fits),
+                step => stride::<S, W>(simd, slid, fits, step),
             }
-            for index in state.clone() {
-                // What a turn within the state adds meanwhile has yet to slide.
-                let slid =
-                    if UNUSUAL && table.hops { self.slid[index - state.start] } else { reached[index] };
-                let (node, fresh) = (&table.nodes[index], slid & !spread[index]);
-                if !W::any(simd, fresh) {
-                    continue;
+            for (index, slid) in slid.as_chunks::<CHUNK>().0.iter().enumerate() {
+                let mut news = W::all(simd, 0);
+                for (&slid, &reached) in slid.iter().zip(chunk(&self.reached, state.plane + index * CHUNK)) {
+                    news |= slid ^ reached;
                 }
-                spread[index] = slid;
-                for turn in &node.turns {
-                    // Each kick serves the sources that it can, and the rest go on to the next.
-                    let mut waiting = fresh;
-                    for test in &table.tests[turn.tests.clone()] {
-                        let mut sources = waiting;
-                        if UNUSUAL && test.when != KickCondition::Always {
-                            sources &= condition::<S, W>(
-                                simd,
-                                test.when,
-                                (table, node, turn),
-                                [fits, columns],
-                                open,
-                            );
-                        }
-                        let (target, reached) = (fits[test.spot as usize], &mut reached[test.node as usize]);
-                        let served;
-                        if test.down == 0 {
-                            served = sources & !(!target << test.up);
-                            *reached |= served >> test.up;
-                        } else {
-                            served = sources & target >> test.down;
-                            *reached |= served << test.down;
-                        }
-                        waiting ^= served;
-                        // Asking pays only on tall stacks, where floods take many thin rounds.
-                        if THIN && !W::any(simd, waiting) {
-                            break;
-                        }
-                    }
+                if self.is_first_round || W::any(simd, news) {
+                    self.turn_chunk(simd, state, index * CHUNK, slid);
                 }
             }
         }
-        found
+        self.slid = room;
+        has_news
+    }
+
+    /// The rows whose moves have been made, of those that are reached.
+    #[inline(always)]
+    fn done(&self, simd: S) -> W::Lanes<S> {
+        W::all(simd, if self.is_first_round { 0 } else { u64::MAX })
+    }
+
+    /// Fills `rows` with all that a state has reached or been turned into. Returns whether any has moves to make.
+    #[inline(always)]
+    fn gather(&self, simd: S, state: &State, rows: &mut [W::Lanes<S>]) -> bool {
+        let reached = &self.reached[state.plane..][..rows.len()];
+        let plain = &self.turned[state.plane..][..rows.len()];
+        let upgraded = &self.turned[state.plane + self.upgraded..][..rows.len()];
+        let (done, mut news) = (self.done(simd), [W::all(simd, 0); 2]);
+        for (x, rows) in rows.iter_mut().enumerate() {
+            *rows = reached[x] | plain[x] | upgraded[x];
+            news[x % 2] |= *rows & !(reached[x] & done);
+        }
+        W::any(simd, news[0] | news[1])
+    }
+
+    /// Notes that the chunk from column `first` has reached `slid`, and makes each turn from what is new in that.
+    #[inline(always)]
+    fn turn_chunk(&mut self, simd: S, state: &State, first: usize, slid: &[W::Lanes<S>; CHUNK]) {
+        let (done, mut fresh) = (self.done(simd), *slid);
+        for (fresh, reached) in fresh.iter_mut().zip(&mut self.reached[state.plane + first..][..CHUNK]) {
+            *fresh &= !(std::mem::replace(reached, *fresh) & done);
+        }
+        for turn in &state.turns {
+            self.turn(simd, turn, first, fresh);
+        }
+    }
+
+    /// Each kick serves the sources that it can, and the rest go on to the next.
+    #[inline(always)]
+    fn turn(&mut self, simd: S, turn: &StateTurn, first: usize, mut waiting: [W::Lanes<S>; CHUNK]) {
+        for waiting in &mut waiting {
+            *waiting >>= turn.rise;
+        }
+        let fits = &self.fits[first..];
+        for volley in &turn.volleys {
+            let mut arrived = [W::all(simd, 0); CHUNK + SLOTS - 1];
+            let mut sweeps = &turn.sweeps[volley.sweeps.clone()];
+            // Registers cannot be indexed, so each slot has code of its own.
+            while !sweeps.is_empty() {
+                kick::<S, W, 0>(&mut sweeps, fits, &mut waiting, &mut arrived);
+                kick::<S, W, 1>(&mut sweeps, fits, &mut waiting, &mut arrived);
+                kick::<S, W, 2>(&mut sweeps, fits, &mut waiting, &mut arrived);
+                kick::<S, W, 3>(&mut sweeps, fits, &mut waiting, &mut arrived);
+            }
+            let target = volley.target + first + if volley.upgrades { self.upgraded } else { 0 };
+            for (turned, &arrived) in self.turned[target..][..arrived.len()].iter_mut().zip(&arrived) {
+                *turned |= arrived;
+            }
+        }
     }
 }
 
-/// `Vec::resize` is not inlined, and so would lose the instruction set.
+/// Takes sweeps off the front of the list and makes them, for as long as they lead to this slot.
 #[inline(always)]
-pub(crate) fn refill<T: Copy>(list: &mut Vec<T>, length: usize, value: T) {
-    list.clear();
-    for _ in 0..length {
-        list.push(value);
-    }
-}
-
-/// Takes one state as far as shifts and falls go. Returns whether it has rows that are not yet `spread`.
-#[inline(always)]
-fn slide<S: Simd, W: Column>(
-    simd: S,
-    reached: &mut [W::Lanes<S>],
-    spread: &[W::Lanes<S>],
+fn kick<S: Simd, W: Column, const SLOT: usize>(
+    sweeps: &mut &[Sweep],
     fits: &[W::Lanes<S>],
-    step: usize,
-) -> bool {
-    let none = W::all(simd, 0);
-    let mut changed = none;
-    for (&reached, &spread) in reached.iter().zip(spread) {
-        changed |= reached & !spread;
-    }
-    let fresh = W::any(simd, changed);
-    while W::any(simd, changed) {
-        changed = none;
-        for first in 0..step.min(fits.len()) {
-            let (mut x, mut beside) = (first, none);
-            while x < fits.len() {
-                beside = fall::<S, W>(reached[x] | beside & fits[x], fits[x]);
-                reached[x] = beside;
-                x += step;
-            }
-            x -= step;
-            while x >= step {
-                x -= step;
-                let (before, right) = (reached[x], beside);
-                beside = fall::<S, W>(before | right & fits[x], fits[x]);
-                reached[x] = beside;
-                // Only a fall can open a way back to the right.
-                changed |= beside & fits[x + step] & !right;
-            }
+    waiting: &mut [W::Lanes<S>; CHUNK],
+    arrived: &mut [W::Lanes<S>; CHUNK + SLOTS - 1],
+) {
+    while let [sweep, later @ ..] = sweeps
+        && sweep.slot == SLOT
+    {
+        *sweeps = later;
+        let fits = chunk(fits, sweep.fits);
+        for x in 0..CHUNK {
+            arrived[x + SLOT] |= waiting[x] << sweep.down & fits[x];
+            waiting[x] &= !(fits[x] >> sweep.down);
         }
     }
-    fresh
 }
 
-/// The carry runs down each stretch of free rows.
 #[inline(always)]
-fn fall<S: Simd, W: Column>(rows: W::Lanes<S>, fits: W::Lanes<S>) -> W::Lanes<S> {
-    rows | ((fits + rows) ^ fits) & fits
+fn chunk<T>(planes: &[T], start: usize) -> &[T; CHUNK] {
+    &planes[start..start + CHUNK].as_chunks().0[0]
 }
 
-/// The rows of a node at which a kick's condition holds.
+/// The first `length` items, of which those that were there before keep their values.
 #[inline(always)]
-pub(crate) fn condition<S: Simd, W: Column>(
-    simd: S,
-    when: KickCondition,
-    (table, node, turn): (&MoveTable, &Node, &NodeTurn),
-    [fits, columns]: [&[W::Lanes<S>]; 2],
-    open: bool,
-) -> W::Lanes<S> {
-    let (none, every) = (W::all(simd, 0), W::all(simd, u64::MAX));
-    match when {
-        KickCondition::Always | KickCondition::Wall | KickCondition::Visible => every,
-        KickCondition::Grounded => !(fits[node.spot] >> 1),
-        KickCondition::Touching => {
-            let beside =
-                table.shapes.iter().any(|run| run.spots.start < node.spot && node.spot + 1 < run.spots.end);
-            if beside { !(fits[node.spot - 1] & fits[node.spot + 1]) } else { every }
-        }
-        KickCondition::FirstOffCentre | KickCondition::AnyOffCentre => {
-            let (mut holds, mut undecided) = (none, every);
-            for &(column, dy, off_centre) in &turn.plain_cells {
-                let roof = table.ceiling.filter(|_| !open).map_or(0, |ceiling| rows_from(ceiling - dy));
-                let blocked = match column {
-                    Some(x) => {
-                        (columns[x] << dy.max(0) as u32) >> (-dy).max(0) as u32
-                            | W::splat(simd, roof | !rows_from(-dy))
-                    }
-                    None => every,
-                };
-                holds |= if off_centre { blocked & undecided } else { none };
-                undecided &= if when == KickCondition::FirstOffCentre { !blocked } else { every };
-            }
-            if when == KickCondition::FirstOffCentre { holds | undecided } else { holds }
-        }
+pub(crate) fn sized<T: Copy>(list: &mut Vec<T>, length: usize, value: T) -> &mut [T] {
+    if list.len() < length {
+        list.resize(length, value);
     }
+    &mut list[..length]
 }

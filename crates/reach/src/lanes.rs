@@ -88,3 +88,13 @@ macro_rules! words {
     )*};
 }
 words!(u16: u16s, u32: u32s, u64: u64s);
+
+/// The lanes whose bits are set in a mask, lowest first.
+#[inline(always)]
+pub fn lanes_in(mut mask: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lane = (mask != 0).then(|| mask.trailing_zeros() as usize)?;
+        mask &= mask - 1;
+        Some(lane)
+    })
+}

@@ -4,12 +4,15 @@
 //! board, so one pass over tables built at run time serves 8 to 32 boards. The engine's [`walk`] is the
 //! plain search, which serves what words cannot express.
 
+mod fits;
 mod flood;
 pub mod lanes;
 mod moves;
 mod perft;
+mod slide;
 mod spins;
 mod table;
+mod turns;
 
 use std::sync::{Arc, OnceLock};
 
@@ -19,7 +22,7 @@ pub use flood::Flood;
 use minoforge_engine::columns::rows_in;
 use minoforge_engine::{Board, Placement, Walk, walk};
 use minoforge_rules::{PieceId, Ruleset};
-pub use perft::perft;
+pub use perft::{perft, perft_by_spin};
 pub use spins::Rests;
 pub use table::MoveTable;
 
@@ -89,18 +92,22 @@ impl Generator {
         let table = self.table(piece);
         let flooded = dispatch!(self.level, simd => flood_one::<_, u32>(simd, table, board).or_else(|| flood_one::<_, u64>(simd, table, board)));
         let mut found = flooded.unwrap_or_else(|| {
-            let walked = table
-                .entry(&self.rules, board)
-                .map(|start| walk(&self.rules, board, start, self.rules.rotation.upward_kicks, None));
+            let walked = self.walk(board, table);
             walked
                 .iter()
                 .flat_map(Walk::landings)
-                .filter_map(|(at, _)| Some(table.spots()[table.spot_of(&self.rules, at)?].moved(0, at.y)))
+                .filter_map(|(at, _)| table.in_spot(&self.rules, at))
                 .collect()
         });
         found.sort_unstable();
         found.dedup();
         found
+    }
+
+    /// The plain search from where the piece enters, unless it has no room.
+    fn walk(&self, board: &Board, table: &MoveTable) -> Option<Walk> {
+        let start = table.entry(&self.rules, board)?;
+        Some(walk(&self.rules, board, start, self.rules.rotation.upward_kicks, None))
     }
 }
 

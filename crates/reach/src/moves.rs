@@ -3,9 +3,8 @@
 use std::iter::successors;
 
 use fearless_simd::{Simd, dispatch};
-use minoforge_engine::columns::{rows_from, rows_in};
 use minoforge_engine::{Action, Board, Game, Move, Placement, Position, Spin, Walk};
-use minoforge_rules::{Ruleset, Turn};
+use minoforge_rules::{PieceId, Ruleset, Turn};
 
 use crate::lanes::Column;
 use crate::{Flood, Generator, MoveTable};
@@ -50,7 +49,9 @@ impl Generator {
         let top = board.stack().len() as i32;
         // Which turn and kick it was decides only the sort of a spin.
         let is_plain = || !table.has_twins && at.spin(rules, board, Turn::Cw, 0) == Spin::None;
-        if table.only_drops(top) || (top <= table.open_sky && slides_from_sky(rules, board, at)) || is_plain()
+        if table.only_drops(top)
+            || (table.is_free_above(top) && slides_from_sky(rules, board, at))
+            || is_plain()
         {
             return Move::to(at);
         }
@@ -61,22 +62,15 @@ impl Generator {
     pub fn moves_of_piece(&self, game: &Position, only: Option<Placement>) -> Vec<Move> {
         let Some(start) = game.piece() else { return Vec::new() };
         let (rules, board, table) = (game.rules(), game.board(), self.table(start.piece));
-        let is_fresh =
-            Some(start) == table.entry(rules, board) && game.rises_left() == rules.rotation.upward_kicks;
+        let is_fresh = Some(start) == table.entry(rules, board)
+            && game.rises_left() == rules.rotation.upward_kicks
+            && game.spin() == Spin::None;
         // A flood does not tell apart states that differ only in their letters, or know of buttons that are held.
         let has_letters = rules.has_letters() || !game.letters().are_drawn();
-        let floods =
-            is_fresh && table.is_exact() && !table.straight && !has_letters && game.buttons().is_empty();
-        let reached = floods.then(|| dispatch!(self.level, simd => reached(simd, table, board))).flatten();
-        // The rows from which one movement can end there.
-        let (lowest, highest) = only.map_or((0, board.stack().len() as i32), |at| (at.y - table.rise, at.y));
-        let rows = rows_from(lowest) & !rows_from(highest + table.dip + 1);
-        let mut moves: Vec<_> = match reached {
-            Some(reached) => last_movements(rules, board, table, &reached, rows)
-                .chain([Move::to(start.landed(rules, board)).with_spin(game.spin())])
-                .collect(),
-            None => Walk::of(game, None).iter().flat_map(Walk::moves).map(|way| way.0).collect(),
-        };
+        let floods = is_fresh && !has_letters && game.buttons().is_empty();
+        let flooded = floods.then(|| self.flooded_moves(board, table)).flatten();
+        let mut moves = flooded
+            .unwrap_or_else(|| Walk::of(game, None).iter().flat_map(Walk::moves).map(|way| way.0).collect());
         moves.retain(|way| only.is_none_or(|at| way.at.covers_same(at, rules)));
         let letters = |at: Placement| {
             has_letters
@@ -90,6 +84,28 @@ impl Generator {
         moves.sort_unstable();
         moves
     }
+
+    /// Each of the [`Self::placements`], once with each spin that it can have. Sorted.
+    pub(crate) fn placements_by_spin(&self, board: &Board, piece: PieceId) -> Vec<Move> {
+        let (rules, table) = (&*self.rules, self.table(piece));
+        let all = self.flooded_moves(board, table).unwrap_or_else(|| {
+            self.walk(board, table).iter().flat_map(Walk::moves).map(|way| way.0).collect()
+        });
+        let in_spot = |way: Move| Some(Move::to(table.in_spot(rules, way.at)?).with_spin(way.spin));
+        let mut moves: Vec<_> = all.into_iter().filter_map(in_spot).collect();
+        moves.sort_unstable();
+        moves.dedup();
+        moves
+    }
+
+    /// The moves of a piece that has just entered, in every state, if a flood can find them.
+    fn flooded_moves(&self, board: &Board, table: &MoveTable) -> Option<Vec<Move>> {
+        // A flood does not follow the turns above the field, which decide the state that a straight drop can have.
+        if !table.is_exact() || table.straight {
+            return None;
+        }
+        dispatch!(self.level, simd => flood_moves::<_, u64>(simd, table, board))
+    }
 }
 
 /// Whether a piece that is free above the stack gets here by a fall, some shifts, and a fall.
@@ -102,38 +118,12 @@ fn slides_from_sky(rules: &Ruleset, board: &Board, at: Placement) -> bool {
     sees_sky(at) || above.any(|from| beside(from, -1).chain(beside(from, 1)).any(sees_sky))
 }
 
-/// By node, the rows at which the piece can be.
 #[inline(always)]
-fn reached<S: Simd>(simd: S, table: &MoveTable, board: &Board) -> Option<Vec<u64>> {
+fn flood_moves<S: Simd, W: Column>(simd: S, table: &MoveTable, board: &Board) -> Option<Vec<Move>> {
     let top = board.stack().len() as i32;
-    if top > table.highest_stack::<u64>() {
+    if top > table.highest_stack_for_spins::<W>() {
         return None;
     }
-    let columns: Vec<_> = board.columns().iter().map(|&column| u64::splat(simd, column)).collect();
-    let mut flood = Flood::<S, u64>::default();
-    flood.run(simd, table, &columns, top)?;
-    Some(flood.exhaust(simd, table, &columns, top)?.iter().map(|rows| rows[0]).collect())
-}
-
-/// Each single fall, shift and turn that leaves the piece at rest.
-fn last_movements<'a>(
-    rules: &'a Ruleset,
-    board: &'a Board,
-    table: &'a MoveTable,
-    reached: &'a [u64],
-    from_rows: u64,
-) -> impl Iterator<Item = Move> {
-    let positions = table.nodes.iter().zip(reached).flat_map(move |(node, rows)| {
-        rows_in(rows & from_rows).map(|y| (node.at.moved(0, y), node.may_rise))
-    });
-    positions.flat_map(move |(from, may_rise)| {
-        let rests = move |at: &Placement| !at.moved(0, -1).fits(rules, board);
-        let fall = Some(from.moved(0, -1)).filter(|to| to.fits(rules, board));
-        let slides = [fall, from.shifted(rules, board, -1), from.shifted(rules, board, 1)];
-        let turns = Turn::ALL.into_iter().filter_map(move |turn| {
-            let kick = from.kicked(rules, board, turn, may_rise).filter(|kick| rests(&kick.to))?;
-            Some(Move::to(kick.to).with_spin(kick.to.spin(rules, board, turn, kick.index)))
-        });
-        slides.into_iter().flatten().filter(rests).map(Move::to).chain(turns)
-    })
+    let columns: Vec<_> = board.columns().iter().map(|&column| W::splat(simd, column)).collect();
+    Flood::<S, W>::default().moves(simd, table, &columns, top)
 }

@@ -1,15 +1,16 @@
 //! Telling a flood's resting places apart by spin, one board a lane.
 
 use fearless_simd::Simd;
-use minoforge_engine::Placement;
-use minoforge_engine::columns::{row_bit, rows_from};
-use minoforge_rules::settings::{KickCondition, SpinRule};
+use minoforge_engine::columns::rows_in;
+use minoforge_engine::{Move, Placement, Spin};
+use minoforge_rules::settings::SpinRule;
 use minoforge_rules::{Point, Ruleset};
 
 use crate::Flood;
-use crate::flood::{condition, refill};
+use crate::fits::{Boards, Probe};
+use crate::flood::{Extent, sized};
 use crate::lanes::Column;
-use crate::table::{MoveTable, Node};
+use crate::table::{MoveTable, State};
 
 /// One spot's resting rows, by the spin that a lock there can have. A row may be in several.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,15 @@ pub struct Rests<L> {
     pub full: L,
 }
 
-/// [`Placement::spin`] for one node.
+impl<L: Copy> Rests<L> {
+    /// The rows for each of [`Spin::ALL`].
+    #[inline(always)]
+    pub(crate) fn by_spin(&self) -> [L; 3] {
+        [self.plain, self.mini, self.full]
+    }
+}
+
+/// [`Placement::spin`] for one state.
 pub(crate) enum SpinTest {
     Stuck { is_mini: bool },
     Corners { corners: [Corner; 4], stuck_minis: bool },
@@ -30,14 +39,13 @@ pub(crate) enum SpinTest {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Corner {
-    /// `None` in a wall.
-    column: Option<usize>,
-    dy: i32,
+    /// From the piece's own corner.
+    at: Point,
     /// Whether the spin is a mini if it is open.
     is_front: bool,
 }
 
-/// The rows at which a turn into one node is a spin.
+/// The resting rows at which a turn into one state and column is a spin.
 #[derive(Clone, Copy)]
 struct Tight<L> {
     full: L,
@@ -46,27 +54,12 @@ struct Tight<L> {
     mini: L,
 }
 
-/// Working space, by node and by spot.
-pub(crate) struct SpinSpace<S: Simd, W: Column> {
-    tight: Vec<Option<Tight<W::Lanes<S>>>>,
-    rests: Vec<Rests<W::Lanes<S>>>,
-}
-
-impl<S: Simd, W: Column> Default for SpinSpace<S, W> {
-    fn default() -> Self {
-        Self { tight: Vec::new(), rests: Vec::new() }
-    }
-}
-
 impl SpinTest {
     pub fn of(rules: &Ruleset, at: Placement) -> Option<Self> {
         let (pivot, scale) = (at.pivot(rules), rules.grid.piece_scale);
         let front = rules.state(at.piece, at.state).front.filter(|_| rules.spins.minis);
         let corner = |(dx, dy): (i32, i32)| Corner {
-            column: Some(pivot.x + dx * scale)
-                .filter(|x| (0..rules.grid.width).contains(x))
-                .map(|x| x as usize),
-            dy: pivot.y + dy * scale,
+            at: pivot + Point::new(dx * scale, dy * scale),
             is_front: front.is_some_and(|Point { x, y }| dx * x + dy * y > 0),
         };
         match rules.piece(at.piece).spin {
@@ -79,10 +72,60 @@ impl SpinTest {
             _ => None,
         }
     }
+
+    /// The test as it is made on these boards.
+    #[inline(always)]
+    fn gauge<S: Simd, W: Column>(&self, boards: Boards<'_, S, W>) -> Gauge<W::Lanes<S>> {
+        let all_if = |is_so: bool| W::all(boards.simd, if is_so { u64::MAX } else { 0 });
+        match *self {
+            Self::Stuck { is_mini } => Gauge { corners: None, stuck_minis: all_if(is_mini) },
+            Self::Corners { corners, stuck_minis } => {
+                let mut probes = [(boards.probe(Point::ZERO), all_if(false)); 4];
+                for (probe, corner) in probes.iter_mut().zip(corners) {
+                    *probe = (boards.probe(corner.at), all_if(corner.is_front));
+                }
+                Gauge { corners: Some(probes), stuck_minis: all_if(stuck_minis) }
+            }
+        }
+    }
+}
+
+/// A [`SpinTest`] in lanes, with each switch as all rows or none.
+struct Gauge<L> {
+    corners: Option<[(Probe<L>, L); 4]>,
+    stuck_minis: L,
+}
+
+/// `fits` has column `x` between its two neighbours.
+#[inline(always)]
+fn tight<S: Simd, W: Column>(
+    boards: Boards<'_, S, W>,
+    gauge: &Gauge<W::Lanes<S>>,
+    x: usize,
+    fits: &[W::Lanes<S>],
+) -> Tight<W::Lanes<S>> {
+    let (none, resting) = (W::all(boards.simd, 0), fits[1] & !(fits[1] >> 1));
+    let stuck = resting & !(fits[0] | fits[1] << 1 | fits[2]);
+    let Some(corners) = &gauge.corners else {
+        return Tight { full: stuck & !gauge.stuck_minis, open_front: none, mini: stuck & gauge.stuck_minis };
+    };
+    let (mut one_open, mut two_open, mut front_open) = (none, none, none);
+    for (probe, is_front) in corners {
+        let free = !boards.blocked(probe, x);
+        two_open |= one_open & free;
+        one_open |= free;
+        front_open |= free & *is_front;
+    }
+    Tight {
+        full: resting & !two_open & !front_open,
+        open_front: resting & !two_open & front_open,
+        mini: stuck & two_open & gauge.stuck_minis,
+    }
 }
 
 impl<S: Simd, W: Column> Flood<S, W> {
-    /// Like [`Self::run`], with each spot's rows told apart by spin.
+    /// Like [`Self::run`], with each spot's rows told apart by spin. It also gives `None` where `top` is the highest
+    /// that the word serves, and a spin on top of the stack could start from a row that the flood leaves out.
     #[inline(always)]
     pub fn spins(
         &mut self,
@@ -91,161 +134,127 @@ impl<S: Simd, W: Column> Flood<S, W> {
         columns: &[W::Lanes<S>],
         top: i32,
     ) -> Option<&[Rests<W::Lanes<S>>]> {
-        let (none, open) = (W::all(simd, 0), top <= table.open_sky);
-        self.run(simd, table, columns, top)?;
-        self.spins.rests.clear();
-        for &plain in &self.rests {
-            self.spins.rests.push(Rests { plain, mini: none, full: none });
+        if top > table.highest_stack_for_spins::<W>() {
+            return None;
         }
-        if !table.can_spin() {
-            return Some(&self.spins.rests);
+        let boards = Boards::new(simd, table, columns, top);
+        self.begin(boards, table.can_spin());
+        // Some place nearly always has its corners filled, but few hold a piece stuck.
+        let by_corners =
+            table.states.iter().any(|state| matches!(state.spin, Some(SpinTest::Corners { .. })));
+        let mut extent = if by_corners { Extent::Moves } else { Extent::Rests };
+        loop {
+            extent = self.go_on(boards, extent)?;
+            let mut spins = std::mem::take(&mut self.spins);
+            let all = blank::<S, W>(simd, &mut spins, table.spots().len());
+            let mut is_tight = false;
+            for state in &table.states {
+                is_tight |= self.sort_by_spin(boards, state, &mut all[state.spots.clone()]);
+            }
+            self.spins = spins;
+            if !is_tight || extent == Extent::Moves {
+                return Some(&self.spins[..table.spots().len()]);
+            }
+            extent = Extent::Moves;
         }
-        self.spins.tight.clear();
-        let mut any = false;
-        for node in &table.nodes {
-            let tight = tight::<S, W>(simd, table, node, [&self.fits, columns], self.rests[node.spot], open);
-            any |= tight.is_some();
-            self.spins.tight.push(tight);
+    }
+
+    /// Like [`Self::spins`] on the first lane's board, but keeps apart states that have the same shape.
+    #[inline(always)]
+    pub(crate) fn moves(
+        &mut self,
+        simd: S,
+        table: &MoveTable,
+        columns: &[W::Lanes<S>],
+        top: i32,
+    ) -> Option<Vec<Move>> {
+        let (boards, mut moves, mut spins) = (Boards::new(simd, table, columns, top), Vec::new(), Vec::new());
+        self.begin(boards, table.can_spin());
+        self.go_on(boards, Extent::Moves)?;
+        for state in &table.states {
+            let own = blank::<S, W>(simd, &mut spins, state.spots.len());
+            self.sort_by_spin(boards, state, own);
+            for (x, rests) in (0..).zip(own) {
+                for (spin, rows) in Spin::ALL.into_iter().zip(rests.by_spin()) {
+                    moves.extend(
+                        rows_in(rows[0].widen()).map(|y| Move::to(state.at.moved(x, y)).with_spin(spin)),
+                    );
+                }
+            }
         }
-        if any {
-            self.exhaust(simd, table, columns, top)?;
-            self.find_plain(simd, table, open);
-            self.find_turns(simd, table, columns, open);
-        }
-        Some(&self.spins.rests)
+        Some(moves)
     }
 
     /// For each spot, the resting rows at which a turn would be a spin, whether or not any way leads there. It is far
-    /// quicker than [`Self::spins`]. The word must have room for the piece above the stack.
+    /// quicker than [`Self::spins`]. A mini that some kick would upgrade is listed as a mini. The word must have
+    /// room for the piece above the stack.
     #[inline(always)]
     pub fn slots(&mut self, simd: S, table: &MoveTable, columns: &[W::Lanes<S>]) -> &[Rests<W::Lanes<S>>] {
-        let none = W::all(simd, 0);
-        self.find_fits(simd, table, columns, true);
-        refill(&mut self.spins.rests, self.fits.len(), Rests { plain: none, mini: none, full: none });
-        for node in &table.nodes {
-            let resting = self.fits[node.spot] & !(self.fits[node.spot] >> 1);
-            if let Some(tight) = tight::<S, W>(simd, table, node, [&self.fits, columns], resting, true) {
-                let rests = &mut self.spins.rests[node.spot];
-                (rests.full, rests.mini) =
-                    (rests.full | tight.full, rests.mini | tight.open_front | tight.mini);
+        let boards = Boards::<S, W> { simd, table, columns, is_open: false };
+        boards.find_fits(sized(&mut self.fits, table.fits_length(), W::all(simd, 0)));
+        let all = blank::<S, W>(simd, &mut self.spins, table.spots().len());
+        for state in &table.states {
+            let Some(test) = &state.spin else { continue };
+            let (gauge, around) = (test.gauge(boards), self.fits[state.fits - 1..].windows(3));
+            for (x, (rests, fits)) in all[state.spots.clone()].iter_mut().zip(around).enumerate() {
+                let Tight { full, open_front, mini } = tight(boards, &gauge, x, fits);
+                (rests.full, rests.mini) = (rests.full | full, rests.mini | open_front | mini);
             }
         }
-        &self.spins.rests
+        all
     }
 
-    /// A tight place is plain too if a fall or a shift leads into it, or the piece enters there.
+    /// Adds what one state has reached so far to its spots. Returns whether it has a tight place, so that further
+    /// moves could matter.
     #[inline(always)]
-    fn find_plain(&mut self, simd: S, table: &MoveTable, open: bool) {
-        let none = W::all(simd, 0);
-        for rests in &mut self.spins.rests {
-            rests.plain = none;
-        }
-        for (index, (node, tight)) in table.nodes.iter().zip(&self.spins.tight).enumerate() {
-            let mut plain = self.reached[index];
-            if let Some(tight) = tight {
-                let mut slid = plain << 1;
-                for &beside in node.neighbours.iter().flatten() {
-                    slid |= self.reached[beside];
-                }
-                if !open && index == table.spawn.0 {
-                    let entry = row_bit(table.spawn.1);
-                    slid |= W::splat(simd, entry | entry << u32::from(table.falls_at_spawn));
-                }
-                plain &= slid | !(tight.full | tight.open_front | tight.mini);
+    fn sort_by_spin(
+        &self,
+        boards: Boards<'_, S, W>,
+        state: &State,
+        spots: &mut [Rests<W::Lanes<S>>],
+    ) -> bool {
+        let (Boards { simd, table, .. }, count) = (boards, spots.len());
+        let (reached, around) =
+            (&self.reached[state.plane..][..count], &self.fits[state.fits - 1..][..count + 2]);
+        let Some(test) = state.spin.as_ref().filter(|_| table.can_spin()) else {
+            for (x, rests) in spots.iter_mut().enumerate() {
+                rests.plain |= reached[x] & !(around[x + 1] >> 1);
             }
-            self.spins.rests[node.spot].plain |= plain & self.rests[node.spot];
+            return false;
+        };
+        let left = &self.reached[state.plane - table.step..][..count];
+        let right = &self.reached[state.plane + table.step..][..count];
+        let turned = &self.turned[state.plane..][..count];
+        let upgraded = &self.turned[state.plane + self.upgraded..][..count];
+        let (gauge, mut any) = (test.gauge(boards), W::all(simd, 0));
+        for (x, rests) in spots.iter_mut().enumerate() {
+            let Tight { full, open_front, mini } = tight(boards, &gauge, x, &around[x..x + 3]);
+            // A tight place is plain too if a fall or a shift leads into it.
+            let (is_tight, slid) = (full | open_front | mini, reached[x] << 1 | left[x] | right[x]);
+            any |= is_tight;
+            rests.plain |= reached[x] & !(around[x + 1] >> 1) & (slid | !is_tight);
+            rests.full |= turned[x] & full | upgraded[x] & (full | open_front);
+            rests.mini |= turned[x] & (mini | open_front) | upgraded[x] & mini;
         }
-    }
-
-    /// Makes again each turn that can end in a tight place.
-    #[inline(always)]
-    fn find_turns(&mut self, simd: S, table: &MoveTable, columns: &[W::Lanes<S>], open: bool) {
-        let SpinSpace { tight, rests } = &mut self.spins;
-        for (node, &reached) in table.nodes.iter().zip(&self.reached) {
-            for turn in &node.turns {
-                let tests = &table.tests[turn.tests.clone()];
-                let Some(last) = tests.iter().rposition(|test| tight[test.node as usize].is_some()) else {
-                    continue;
-                };
-                let mut waiting = reached;
-                for test in &tests[..=last] {
-                    let mut sources = waiting;
-                    if test.when != KickCondition::Always {
-                        sources &= condition::<S, W>(
-                            simd,
-                            test.when,
-                            (table, node, turn),
-                            [&self.fits, columns],
-                            open,
-                        );
-                    }
-                    let served = sources & !(!self.fits[test.spot as usize] << test.up) >> test.down;
-                    waiting ^= served;
-                    if let Some(tight) = &tight[test.node as usize] {
-                        let (arrived, rests) =
-                            (served >> test.up << test.down, &mut rests[test.spot as usize]);
-                        let (full, mini) = match test.upgrades {
-                            true => (tight.full | tight.open_front, tight.mini),
-                            false => (tight.full, tight.mini | tight.open_front),
-                        };
-                        (rests.full, rests.mini) = (rests.full | arrived & full, rests.mini | arrived & mini);
-                    }
-                }
-            }
+        // So is one where the piece enters.
+        if !boards.is_open && state.plane == table.states[0].plane {
+            let x = table.spawn.x as usize;
+            spots[x].plain |= boards.entry(around[x + 1]) & !(around[x + 1] >> 1);
         }
+        W::any(simd, any)
     }
 }
 
-/// Those of these resting rows at which a turn into the node is a spin; `None` if no lane has any.
+/// No rows, for each of so many spots.
 #[inline(always)]
-fn tight<S: Simd, W: Column>(
+fn blank<S: Simd, W: Column>(
     simd: S,
-    table: &MoveTable,
-    node: &Node,
-    [fits, columns]: [&[W::Lanes<S>]; 2],
-    resting: W::Lanes<S>,
-    open: bool,
-) -> Option<Tight<W::Lanes<S>>> {
-    let (none, every) = (W::all(simd, 0), W::all(simd, u64::MAX));
-    let mut tight = Tight { full: none, open_front: none, mini: none };
-    match node.spin.as_ref()? {
-        SpinTest::Stuck { is_mini: true } => tight.mini = resting & stuck::<S, W>(table, node, fits),
-        SpinTest::Stuck { is_mini: false } => tight.full = resting & stuck::<S, W>(table, node, fits),
-        SpinTest::Corners { corners, stuck_minis } => {
-            let (mut one_open, mut two_open, mut front_open) = (none, none, none);
-            for &Corner { column, dy, is_front } in corners {
-                let Some(x) = column else { continue };
-                let roof = table.ceiling.filter(|_| !open).map_or(0, |ceiling| rows_from(ceiling - dy));
-                let filled = match dy {
-                    0.. if dy < W::ROWS => columns[x] << dy as u32,
-                    0.. => none,
-                    _ if -dy < W::ROWS => columns[x] >> -dy as u32,
-                    _ => every,
-                };
-                let free = !(filled | W::splat(simd, roof | !rows_from(-dy)));
-                two_open |= one_open & free;
-                one_open |= free;
-                front_open |= if is_front { free } else { none };
-            }
-            tight.full = resting & !two_open & !front_open;
-            tight.open_front = resting & !two_open & front_open;
-            if *stuck_minis {
-                tight.mini = resting & two_open & stuck::<S, W>(table, node, fits);
-            }
-        }
-    }
-    W::any(simd, tight.full | tight.open_front | tight.mini).then_some(tight)
-}
-
-/// The rows at which the piece can go neither left, right nor up.
-#[inline(always)]
-fn stuck<S: Simd, W: Column>(table: &MoveTable, node: &Node, fits: &[W::Lanes<S>]) -> W::Lanes<S> {
-    let mut free = fits[node.spot] << 1;
-    if node.at.x > 0 {
-        free |= fits[node.spot - 1];
-    }
-    if table.spots().get(node.spot + 1).is_some_and(|beside| beside.x > 0) {
-        free |= fits[node.spot + 1];
-    }
-    !free
+    room: &mut Vec<Rests<W::Lanes<S>>>,
+    spots: usize,
+) -> &mut [Rests<W::Lanes<S>>] {
+    let none = W::all(simd, 0);
+    let blank = Rests { plain: none, mini: none, full: none };
+    let all = sized(room, spots, blank);
+    all.fill(blank);
+    all
 }

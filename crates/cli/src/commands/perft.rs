@@ -29,6 +29,9 @@ pub struct Arguments {
     /// The locked cells: rows, top first, split by `/`; or a fumen string
     #[arg(long, value_name = "ROWS")]
     board: Option<String>,
+    /// Count a set of cells once for each spin that it can have: none, mini and full
+    #[arg(long)]
+    spins: bool,
     #[command(flatten)]
     overrides: Overrides,
     /// Print JSON
@@ -65,8 +68,9 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
         return Err(Failure::usage(format!("error: --queue takes from 1 piece to the limit of {DEPTH}")));
     }
     let game = Game::new(rules.clone(), &setup, Vec::new())?;
+    let count = if arguments.spins { minoforge_reach::perft_by_spin } else { minoforge_reach::perft };
     let started = Instant::now();
-    let nodes = minoforge_reach::perft(&Generator::of(rules), game.board(), &queue);
+    let nodes = count(&Generator::of(rules), game.board(), &queue);
     let seconds = started.elapsed().as_secs_f64();
     if arguments.json {
         let mut all = json!({ "nodes": nodes, "seconds": seconds });

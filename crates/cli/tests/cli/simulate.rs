@@ -55,6 +55,18 @@ fn perft_counts_equal_cells_once() {
 }
 
 #[test]
+fn perft_can_tell_spins_apart() {
+    let nodes = |board: &str, flag: &str| {
+        let done = Desk::new().run(&format!("perft srs-perft --queue T --board '{board}' --json {flag}"));
+        done.states()[0]["nodes"].as_u64().unwrap()
+    };
+    let (open, roofed) = ("..........", "##......../#...######/##.#######");
+    assert_eq!([nodes(open, ""), nodes(open, "--spins")], [34, 34]);
+    // These are cobra-movegen's counts too.
+    assert_eq!([nodes(roofed, ""), nodes(roofed, "--spins")], [37, 38]);
+}
+
+#[test]
 fn instant_play_obeys_a_mod_that_refuses_moves() {
     let stuck =
         "return { on_try_move = function() return false end, on_try_turn = function() return {} end }";

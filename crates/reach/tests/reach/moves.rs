@@ -1,16 +1,13 @@
 //! The move generator against the game's own moves.
 
-#![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
-
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use minoforge_engine::{Action, Game, Move, PlayError, Position, Setup, Spin, Start};
-use minoforge_fixtures::{BoardText, RulesText, any_rules, for_all, with_board};
-use minoforge_reach::{Generator, instruction_sets, perft};
-use minoforge_rules::{PieceId, Point, Ruleset};
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
+use minoforge_fixtures::for_all;
+use minoforge_reach::Generator;
+use minoforge_rules::{PieceId, Point};
+
+use crate::{Case, any_case, generators, piece};
 
 /// What tells one move from another: hold, piece, cells, spin and letters.
 type Key = (bool, PieceId, Vec<Point>, Spin, String);
@@ -51,40 +48,6 @@ fn by_playing(start: &Position, hold: bool) -> BTreeSet<Key> {
     moves
 }
 
-/// Rules, a board, and which of the pieces is in play.
-type Case = ((RulesText, BoardText), Index);
-
-fn any_case() -> impl Strategy<Value = Case> {
-    const SHIPPED: [&str; 13] = [
-        "guideline",
-        "srs-plus",
-        "nes",
-        "tgm1",
-        "shapeshifter",
-        "classroom",
-        "console",
-        "pentomino",
-        "big",
-        "research",
-        "puyo-tsu",
-        "dr-mario",
-        "columns",
-    ];
-    let shipped = || select(&SHIPPED[..]).prop_map(|name| format!("extends = '{name}'\n"));
-    let spin_rule = select(&["corners", "immobile", "immobile-mini"][..]);
-    let with_spins = (shipped(), spin_rule).prop_map(|(text, rule)| format!("{text}spins.rule = '{rule}'\n"));
-    let rules = prop_oneof![
-        10 => shipped().prop_map(RulesText::of),
-        3 => with_spins.prop_map(RulesText::of),
-        17 => any_rules(),
-    ];
-    (with_board(rules, 100), any::<Index>())
-}
-
-fn piece(rules: &Ruleset, which: Index) -> PieceId {
-    *which.get(&rules.piece_ids().collect::<Vec<_>>())
-}
-
 /// The game whose piece has just entered, unless it has no room or the field is too large to search by playing.
 fn game_of(((rules, board), which): Case) -> Option<Game> {
     let rules = Some(rules.0.rules.clone()).filter(|rules| rules.grid.width * rules.grid.height < 1500)?;
@@ -93,10 +56,6 @@ fn game_of(((rules, board), which): Case) -> Option<Game> {
     setup.start =
         Some(Start::of(Generator::of(rules.clone()).table(piece).entry(&rules, empty.board())?, &rules));
     Game::new(rules, &setup, Vec::new()).ok()
-}
-
-fn generators(rules: &Arc<Ruleset>) -> impl Iterator<Item = (&'static str, Generator)> {
-    instruction_sets().into_iter().map(|(name, level)| (name, Generator::new(rules.clone(), level)))
 }
 
 #[test]
@@ -168,30 +127,4 @@ fn play_takes_the_generators_moves_and_no_others() {
         refusals
     });
     assert!(refusals.iter().sum::<u32>() > 1000);
-}
-
-#[test]
-fn perft_in_lanes_equals_perft_by_the_games_own_lock() {
-    let compared =
-        for_all(200, (with_board(any_rules(), 100), any::<[Index; 2]>()), |((rules, board), queue)| {
-            let rulebook = rules.0;
-            let (rules, generator) = (&rulebook.rules, Generator::of(rulebook.rules.clone()));
-            let game = rulebook.start(&Setup { board: Some(board.0), ..Setup::default() }).unwrap();
-            let queue = queue.map(|which| piece(rules, which));
-            if rules.grid.width > 20 {
-                return false;
-            }
-            let after = |at| {
-                let mut board = game.board().clone();
-                board.lock(at, rules);
-                generator.placements(&board, queue[1]).len() as u64
-            };
-            let expected: u64 = generator.placements(game.board(), queue[0]).into_iter().map(after).sum();
-            for (name, generator) in generators(rules) {
-                assert_eq!(perft(&generator, game.board(), &queue), expected, "{name}");
-            }
-            expected > 0
-        });
-    let compared = compared.into_iter().filter(|&had_any| had_any).count();
-    assert!(compared > 50, "only {compared} cases had placements to count");
 }
