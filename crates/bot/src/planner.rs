@@ -164,7 +164,7 @@ impl<S: Simd> Planner<S> {
         let Some(piece) = game.piece().map(|at| at.piece) else { return };
         let (table, top) = (self.generator.table(piece), game.board().stack().len() as i32);
         if only.is_none() && view.base == 0 && table.is_exact() && top <= table.highest_stack::<u64>() {
-            let only_drops = table.only_drops(top);
+            let only_drops = only_drops(table, stem.columns, top);
             if only_drops || self.flood(piece, &[stem], top) {
                 return self.judge(piece, stem, (!only_drops).then_some(0), view, weights);
             }
@@ -197,11 +197,22 @@ impl<S: Simd> Planner<S> {
     #[inline(always)]
     fn judge_boards(&mut self, piece: PieceId, boards: &[Stem<'_>], view: View, weights: &Weights) {
         let table = self.generator.table(piece);
-        let top = height(boards.iter().flat_map(|board| board.columns).fold(0, |all, column| all | column));
-        let spots = table.spots().len();
-        let flooded = view.base == 0 && !table.only_drops(top) && self.flood(piece, boards, top);
-        for (index, &board) in boards.iter().enumerate() {
-            self.judge(piece, board, flooded.then_some(index * spots), view, weights);
+        let mut all = 0;
+        for board in boards {
+            all |= board.columns.iter().fold(0, |all, column| all | column);
+        }
+        let (top, spots) = (height(all), table.spots().len());
+        let (plain, roofed): (Vec<Stem<'_>>, Vec<_>) =
+            boards.iter().partition(|board| view.base > 0 || only_drops(table, board.columns, top));
+        let flooded = !roofed.is_empty() && self.flood(piece, &roofed, top);
+        for (index, &board) in roofed.iter().chain(&plain).enumerate() {
+            self.judge(
+                piece,
+                board,
+                (flooded && index < roofed.len()).then_some(index * spots),
+                view,
+                weights,
+            );
         }
     }
 
@@ -338,6 +349,13 @@ impl<S: Simd> Planner<S> {
     }
 }
 
+/// Whether the piece's places are exactly those straight down from the sky, so that no flood is needed.
+#[inline(always)]
+fn only_drops(table: &MoveTable, columns: &[u64], top: i32) -> bool {
+    let holes = || columns.iter().fold(0, |holes, &column| holes | column.wrapping_neg() & !column);
+    table.only_drops(top) || (table.is_free_above(top) && holes() == 0)
+}
+
 impl<S: Simd, W: Column> Tools<S, W> {
     fn new(pieces: usize) -> Self {
         Self { judges: (0..pieces).map(|_| None).collect(), flood: Flood::default(), columns: Vec::new() }
@@ -365,7 +383,9 @@ impl<S: Simd, W: Column> Tools<S, W> {
         rows.clear();
         for boards in boards.chunks(W::Lanes::<S>::LEN) {
             self.columns.clear();
-            self.columns.extend(boards[0].columns.iter().map(|&column| W::splat(simd, column)));
+            for &column in boards[0].columns {
+                self.columns.push(W::splat(simd, column));
+            }
             for (lane, board) in boards.iter().enumerate().skip(1) {
                 for (lanes, &column) in self.columns.iter_mut().zip(board.columns) {
                     lanes[lane] = W::narrow(column);
@@ -373,7 +393,11 @@ impl<S: Simd, W: Column> Tools<S, W> {
             }
             let Some(rests) = self.flood.run(simd, table, &self.columns, top) else { return false };
             for lane in 0..boards.len() {
-                rows.extend(rests.iter().map(|rests| rests[lane].widen()));
+                let start = rows.len();
+                rows.resize(start + rests.len(), 0);
+                for (rows, rests) in rows[start..].iter_mut().zip(rests) {
+                    *rows = rests[lane].widen();
+                }
             }
         }
         true

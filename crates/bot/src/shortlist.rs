@@ -43,6 +43,10 @@ impl Shortlist {
     #[inline(always)]
     pub fn offer(&mut self, values: &[i32], live: u64, verdict: impl Fn(usize) -> Verdict) {
         let mut bar = self.entries.get(self.length - 1).map_or(i32::MIN, |last| last.0.value - self.earned);
+        // Once the list is full, most offers have nothing for it.
+        if bar > i32::MIN && values.iter().fold(i32::MIN, |best, &value| best.max(value)) < bar {
+            return;
+        }
         if self.length == 1 {
             for (lane, &value) in values.iter().enumerate() {
                 bar = bar.max(if live as u32 & 1 << lane != 0 { value } else { i32::MIN });
