@@ -308,7 +308,7 @@ impl MoveTable {
 
     /// The same for a flood that tells spins apart: at most a row less.
     #[inline]
-    pub(crate) fn highest_stack_for_spins<W: Column>(&self) -> i32 {
+    pub fn highest_stack_for_spins<W: Column>(&self) -> i32 {
         self.highest_for_spins[W::ROWS as usize / 32]
     }
 

@@ -1,6 +1,7 @@
 //! What a game's rules reward.
 
 use minoforge_engine::{Game, Position};
+use minoforge_rules::Ruleset;
 use minoforge_rules::settings::CellTrait;
 
 /// What a bot plays for, besides staying alive.
@@ -43,9 +44,12 @@ impl Aim {
         }
     }
 
-    /// Whether a win is better the sooner it comes. For points, a longer game is as good.
-    pub(super) fn seeks_win(self) -> bool {
-        self != Self::Score
+    /// Whether a win is better the sooner it comes. Where a goal only sets the length of a game for points, it is not.
+    pub(super) fn seeks_win(self, rules: &Ruleset) -> bool {
+        let goal = &rules.goal;
+        let has_length =
+            goal.lines.is_some() || goal.time.is_some() || goal.level.is_some() || goal.pieces.is_some();
+        self != Self::Score || !has_length
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{played, start};
 
 #[test]
 fn what_comes_after_the_previews_changes_no_choice() {
-    let plain = extending("guideline", "queue.previews = 2\nrandomizer.kind = 'uniform'");
+    let plain = extending("guideline", "queue.previews = 2\nrandomizer.kind = 'random'");
     for rulebook in
         [with_mod(&plain, "return { on_score = function(game, clear) return 2 * clear.points end }"), plain]
     {

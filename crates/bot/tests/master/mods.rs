@@ -1,6 +1,6 @@
 //! It plays for what mods pay, and obeys what they forbid.
 
-use minoforge_engine::Game;
+use minoforge_engine::{Game, Outcome};
 use minoforge_fixtures::{extending, with_mod};
 
 use crate::{master, placed, played, start};
@@ -29,7 +29,7 @@ fn it_makes_the_only_clear_that_is_paid() {
 #[test]
 fn it_earns_a_prize_that_no_clear_brings() {
     let text = "function mod.on_score(game, clear) return clear.piece.name == 'O' and clear.piece.x == 0 and 5000 or 0 end";
-    let game = placed(modded(text), 20_000, 70);
+    let game = placed(modded(text), 160_000, 70);
     assert!(game.score() >= 8 * 5000, "{}", game.score());
 }
 
@@ -43,13 +43,19 @@ fn it_avoids_what_a_mod_kills_for() {
 }
 
 #[test]
+fn it_seeks_the_win_that_a_mod_gives() {
+    let text = "function mod.on_clear(game, clear) if clear.lines == 3 and clear.piece.name == 'J' then game:win() end end";
+    assert_eq!(placed(modded(text), 20_000, 40).outcome(), Some(Outcome::Won));
+}
+
+#[test]
 fn it_makes_no_move_that_a_mod_forbids() {
     let text = "
         function mod.on_try_turn(game, to) if to.name == 'T' or to.name == 'I' then return false end end
         function mod.on_lock(game, clear)
           assert(clear.piece.state == 0 or (clear.piece.name ~= 'T' and clear.piece.name ~= 'I'))
         end";
-    for game in [placed(modded(text), 10_000, 60), played(modded(text), "master:10000", 60)] {
+    for game in [placed(modded(text), 60_000, 60), played(modded(text), "master:60000", 60)] {
         assert!(game.outcome().is_none() && game.lines() > 12, "{} lines", game.lines());
     }
 }

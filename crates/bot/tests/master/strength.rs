@@ -8,7 +8,7 @@ use minoforge_engine::{Outcome, Spin};
 use minoforge_fixtures::extending;
 use minoforge_library::builtin;
 use minoforge_rules::settings::ClearBy;
-use minoforge_session::Seat;
+use minoforge_session::{Round, Seat, Verdict};
 
 use crate::{master, placed, played, start};
 
@@ -22,7 +22,7 @@ fn it_attacks_in_duel_and_scores_in_guideline() {
 
 #[test]
 fn it_spins_whichever_piece_is_paid_for_it() {
-    let rulebook = extending("guideline", "pieces.T.spin = 'never'\npieces.S.spin = 'immobile'");
+    let rulebook = extending("guideline", "pieces.T.spin = 'none'\npieces.S.spin = 'immobile'");
     let (mut game, mut bot, mut spins) = (start(&rulebook, 0), master(10_000), 0);
     for _ in 0..140 {
         bot.place(&mut game).unwrap();
@@ -58,9 +58,9 @@ fn it_beats_the_default_bot() {
         manner: Manner::default(),
     };
     let (entrants, winners) = ([entrant("lookahead"), entrant("master:5000")], Mutex::new(Vec::new()));
-    let report = |_, round: &minoforge_session::Round| {
-        winners.lock().unwrap().push(round.verdict().and_then(|verdict| verdict.winner()));
+    let report = |_, round: &Round| {
+        winners.lock().unwrap().push(round.verdict());
     };
-    Tournament { entrants, seed: 0, max_pieces: 500 }.run_each(4, &AtomicBool::new(false), &report).unwrap();
-    assert_eq!(winners.into_inner().unwrap(), [Some(Seat::Right); 4]);
+    Tournament { entrants, seed: 0, max_pieces: 2000 }.run_each(4, &AtomicBool::new(false), &report).unwrap();
+    assert_eq!(winners.into_inner().unwrap(), [Some(Verdict::Win(Seat::Right)); 4]);
 }

@@ -315,7 +315,8 @@ impl<'a, 'b> Beam<'a, 'b> {
     /// Where garbage lands, the lanes do not know its holes.
     fn differs(&self, foreseen: &Node, real: &Node) -> bool {
         let is_landing = foreseen.plan.base != self.scene.base;
-        (foreseen.plan.earned - real.plan.earned).abs() > (UNIT * TOLERANCE) as i32
+        let both_lose = foreseen.plan.is_lost() && real.plan.is_lost();
+        (!both_lose && (foreseen.plan.earned - real.plan.earned).abs() > (UNIT * TOLERANCE) as i32)
             || (!is_landing && self.scene.columns(foreseen.board) != self.scene.columns(real.board))
     }
 

@@ -17,14 +17,8 @@ const NOTES: usize = 5;
 
 /// The part of the search that is compiled for each instruction set.
 pub(super) trait Breeder: Send {
-    /// Offers each place of this piece on the boards of these branches. Returns how many there were.
-    fn breed(
-        &mut self,
-        scene: &mut Scene<'_>,
-        piece: PieceId,
-        branches: &[(u32, Branch)],
-        picks: &mut Picks,
-    ) -> usize;
+    /// Offers each place of this piece on the boards of these branches.
+    fn breed(&mut self, scene: &mut Scene<'_>, piece: PieceId, branches: &[(u32, Branch)], picks: &mut Picks);
 
     /// Gives each node its value, counting only the slots that can be reached.
     fn appraise(&mut self, scene: &mut Scene<'_>, nodes: &mut [Node]);
@@ -50,41 +44,37 @@ impl<S: Simd> Breeder for Lanes<S> {
         piece: PieceId,
         branches: &[(u32, Branch)],
         picks: &mut Picks,
-    ) -> usize {
+    ) {
         // One height for all, so that no board's places depend on which others share its register.
-        let highest = scene.generator.table(piece).highest_stack::<u32>();
+        let highest = scene.generator.table(piece).highest_stack_for_spins::<u32>();
         let (low, tall): (Vec<&(u32, Branch)>, Vec<_>) =
             branches.iter().partition(|branch| branch.1.top <= highest);
         let top = low.iter().map(|branch| branch.1.top).max();
-        let groups = low.chunks(Self::LEN).map(|group| (group, top));
-        let groups = groups.chain(tall.chunks(Self::LEN).map(|group| (group, None)));
-        let children = groups.map(|(group, top)| self.breed_group(scene, piece, group, top, picks)).sum();
+        for group in low.chunks(Self::LEN) {
+            // A flood gives up on all its lanes if kicks climb out of one, and that must not touch the others.
+            if self.breed_group(scene, piece, group, top, picks).is_none() {
+                for alone in group.chunks(1) {
+                    self.breed_group(scene, piece, alone, top, picks)
+                        .or_else(|| self.breed_group(scene, piece, alone, None, picks));
+                }
+            }
+        }
+        for group in tall.chunks(Self::LEN) {
+            self.breed_group(scene, piece, group, None, picks);
+        }
         self.judge_waiting(scene, picks);
-        children
     }
 
     fn appraise(&mut self, scene: &mut Scene<'_>, nodes: &mut [Node]) {
-        let simd = self.simd;
         let proof = Proof::Reach(nodes.iter().map(|node| scene.top(node.board)).max().unwrap_or(0));
-        simd.vectorize(
-            #[inline(always)]
-            || {
-                for nodes in nodes.chunks_mut(Self::LEN) {
-                    self.load(scene, nodes.iter().map(|node| node.board));
-                    let stance =
-                        S::u32s::from_fn(simd, |lane| nodes.get(lane).map_or(0, |node| node.plan.stance()));
-                    let values = self.appraiser.appraise(
-                        simd,
-                        (&scene.judge, &scene.spinners),
-                        (&self.parents, stance),
-                        proof,
-                    );
-                    for (node, &value) in nodes.iter_mut().zip(values.as_slice()) {
-                        node.value = value.wrapping_add_signed(scene.ledger.standing(&node.plan));
-                    }
+        for group in nodes.chunks_mut(Self::LEN) {
+            if self.appraise_group(scene, group, proof).is_none() {
+                for alone in group.chunks_mut(1) {
+                    self.appraise_group(scene, alone, proof)
+                        .or_else(|| self.appraise_group(scene, alone, Proof::Reach(i32::MAX)));
                 }
-            },
-        );
+            }
+        }
     }
 }
 
@@ -106,20 +96,43 @@ impl<S: Simd> Lanes<S> {
         }
     }
 
-    /// Lanes that are left over are empty boards.
+    /// Lanes that are left over repeat the first board, so that they change nothing.
     #[inline(always)]
     fn load(&mut self, scene: &Scene<'_>, boards: impl Iterator<Item = usize>) {
-        self.parents.fill(u32::all(self.simd, 0));
         for (lane, board) in boards.enumerate() {
             for (lanes, &column) in self.parents.iter_mut().zip(scene.columns(board)) {
+                if lane == 0 {
+                    *lanes = u32::all(self.simd, u32::narrow(column).into());
+                }
                 lanes[lane] = u32::narrow(column);
             }
         }
     }
 
+    /// `None` if a flood gives up.
+    #[inline(never)]
+    fn appraise_group(&mut self, scene: &mut Scene<'_>, nodes: &mut [Node], proof: Proof) -> Option<()> {
+        let simd = self.simd;
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                self.load(scene, nodes.iter().map(|node| node.board));
+                let stance =
+                    S::u32s::from_fn(simd, |lane| nodes.get(lane).map_or(0, |node| node.plan.stance()));
+                let judging = (&scene.judge, &scene.spinners[..]);
+                let values = self.appraiser.appraise(simd, judging, (&self.parents, stance), proof)?;
+                for (node, &value) in nodes.iter_mut().zip(values.as_slice()) {
+                    node.value = value.wrapping_add_signed(scene.ledger.standing(&node.plan));
+                }
+                Some(())
+            },
+        )
+    }
+
     /// Fills `rests` by a flood, on boards no taller than `top`; or else, or where gravity is too strong for that, by steering.
+    /// `None` if the flood gives up.
     #[inline(always)]
-    fn find_rests(&mut self, scene: &Scene<'_>, piece: PieceId, top: Option<i32>) {
+    fn find_rests(&mut self, scene: &Scene<'_>, piece: PieceId, top: Option<i32>) -> Option<()> {
         let (simd, none, table) = (self.simd, u32::all(self.simd, 0), scene.generator.table(piece));
         let forms = &scene.forms[piece.index()];
         let pace = scene.sight.pace.as_ref().filter(|pace| {
@@ -127,10 +140,8 @@ impl<S: Simd> Lanes<S> {
         });
         self.rests.clear();
         if let Some(top) = top.filter(|_| pace.is_none()) {
-            self.rests
-                .extend_from_slice(self.flood.spins(simd, table, &self.parents, top).unwrap_or_default());
-        }
-        if self.rests.is_empty() {
+            self.rests.extend_from_slice(self.flood.spins(simd, table, &self.parents, top)?);
+        } else {
             self.steered.clear();
             self.steered.resize(table.spots().len(), none);
             for form in forms {
@@ -138,6 +149,7 @@ impl<S: Simd> Lanes<S> {
             }
             self.rests.extend(self.steered.iter().map(|&plain| Rests { plain, mini: none, full: none }));
         }
+        Some(())
     }
 
     #[inline(never)]
@@ -148,7 +160,7 @@ impl<S: Simd> Lanes<S> {
         group: &[&(u32, Branch)],
         top: Option<i32>,
         picks: &mut Picks,
-    ) -> usize {
+    ) -> Option<()> {
         self.simd.vectorize(
             #[inline(always)]
             || self.breed_inline(scene, piece, group, top, picks),
@@ -163,10 +175,10 @@ impl<S: Simd> Lanes<S> {
         group: &[&(u32, Branch)],
         top: Option<i32>,
         picks: &mut Picks,
-    ) -> usize {
-        let (simd, none, mut children) = (self.simd, u32::all(self.simd, 0), 0);
+    ) -> Option<()> {
+        let (simd, none) = (self.simd, u32::all(self.simd, 0));
         self.load(scene, group.iter().map(|branch| branch.1.board));
-        self.find_rests(scene, piece, top);
+        self.find_rests(scene, piece, top)?;
         // What each branch comes to if its piece clears nothing.
         let (mut quiet, mut used) = ([none; NOTES], none);
         for (lane, (index, branch)) in group.iter().enumerate() {
@@ -228,8 +240,7 @@ impl<S: Simd> Lanes<S> {
                         for (waiting, word) in self.waiting.chunks_exact_mut(2 * Self::LEN).zip(words) {
                             word.compress(live).store_slice(&mut waiting[self.count..][..Self::LEN]);
                         }
-                        let born = live.to_bitmask().count_ones() as usize;
-                        (self.count, children) = (self.count + born, children + born);
+                        self.count += live.to_bitmask().count_ones() as usize;
                         if self.count >= Self::LEN {
                             self.judge_waiting(scene, picks);
                         }
@@ -237,7 +248,7 @@ impl<S: Simd> Lanes<S> {
                 }
             }
         }
-        children
+        Some(())
     }
 
     /// Judges a register's worth of the children that wait, or all if there are fewer.
@@ -259,8 +270,8 @@ impl<S: Simd> Lanes<S> {
                 self.count -= count;
                 let [branches, places, standings, stance, mut digests] = notes;
                 let judging = (&scene.judge, &scene.spinners[..]);
-                let values =
-                    standings + self.appraiser.appraise(simd, judging, (&self.child, stance), Proof::Shape);
+                let boards = self.appraiser.appraise(simd, judging, (&self.child, stance), Proof::Shape);
+                let values = standings + boards.expect("it needs no flood");
                 let passing = values.simd_ge(u32::all(simd, picks.bar().into())).to_bitmask()
                     & u64::MAX >> (64 - count);
                 if passing != 0 {

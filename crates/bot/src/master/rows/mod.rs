@@ -124,14 +124,15 @@ impl Foresight for Rows {
         let seen = game.previews().take(game.previews().count().saturating_sub(sight.unseen));
         let queue: Vec<_> = game.piece().map(|at| at.piece).into_iter().chain(seen).collect();
         let tastes = &self.weights.rows;
-        let is_near = matches!(sight.effort, Effort::Glance { .. })
-            || queue.len() + usize::from(rules.queue.hold) <= FEW_PIECES;
+        let is_near = matches!(sight.effort, Effort::Glance { .. });
+        let is_short = queue.len() + usize::from(rules.queue.hold) <= FEW_PIECES;
         let is_pressed = sight.is_opposed(game) || tariff.aim == Aim::Dig || rules.garbage.every.is_some();
-        let is_free = !is_near && !is_pressed && !game.lands_at_once();
+        let is_free = !is_near && !is_short && !is_pressed && !game.lands_at_once();
         let shaft = tastes.combo.shaft.filter(|_| is_free).and_then(|taste| Shaft::of(rules, tariff, taste));
         let taste = match shaft {
             Some(_) => tastes.combo,
             None if is_near => tastes.near,
+            None if is_short => tastes.short,
             None if is_pressed => tastes.versus,
             None => tastes.solo,
         };

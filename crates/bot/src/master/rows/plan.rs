@@ -218,7 +218,7 @@ impl<'a> Ledger<'a> {
             frame: pace.map_or(0.0, |_| UNIT * taste.second / rules.timing.tick_rate.to_f64() as f32),
             frames: [input, at_level(&rules.timing.clear_delay) as f32, descent.min(600.0) as f32 + input],
             lands_on_clears: rules.incoming.lands != Lands::NoClear,
-            lines_left: rules.goal.lines.filter(|_| aim.seeks_win()).map(|lines| lines - game.lines()),
+            lines_left: rules.goal.lines.filter(|_| tariff.seeks_win).map(|lines| lines - game.lines()),
             tariff,
             taste,
             greed,
@@ -254,7 +254,10 @@ impl<'a> Ledger<'a> {
                 combo: plan.combo,
                 streak: plan.streak,
             });
-            pay = self.tariff.units(price.pay, lines.into()) + DUG * (rows & plan.marked).count_ones() as f32;
+            pay = self.tariff.worth_of(price, lines) + DUG * (rows & plan.marked).count_ones() as f32;
+            if price.is_fatal() {
+                plan.lose();
+            }
             plan.incoming = (plan.incoming - price.attack).max(0);
             if lines > 0 {
                 let streak = if price.is_difficult { u32::from(plan.streak) + 1 } else { 0 };
@@ -298,7 +301,7 @@ impl<'a> Ledger<'a> {
         self.credit(&mut plan, piece, pay, (lines, after.last_clear().spin));
         match after.outcome() {
             Some(outcome) if outcome.loss().is_some() => plan.lose(),
-            Some(_) if aim.seeks_win() => plan.end(1),
+            Some(_) if self.tariff.seeks_win => plan.end(1),
             _ => {}
         }
         plan

@@ -75,7 +75,7 @@ impl<S: Simd> Appraiser<S> {
     }
 
     /// Each lane's board's worth, from [`ZERO`]. A slot's overhang is no fault, so a board that has one is judged as it
-    /// would be after the spin, if that is better.
+    /// would be after the spin, if that is better. `None` if a flood gives up.
     #[inline(always)]
     pub fn appraise(
         &mut self,
@@ -83,11 +83,11 @@ impl<S: Simd> Appraiser<S> {
         (judge, spinners): (&Judge, &[Slotted<'_>]),
         (columns, stance): (&[S::u32s], S::u32s),
         proof: Proof,
-    ) -> S::u32s {
+    ) -> Option<S::u32s> {
         let (none, zero) = (u32::all(simd, 0), u32::all(simd, ZERO.into()));
         let mut value = zero + judge.shape(simd, columns, &mut self.fills);
         if spinners.is_empty() {
-            return value + judge.prospects(simd, columns, stance);
+            return Some(value + judge.prospects(simd, columns, stance));
         }
         let width = columns.len();
         for x in 0..width {
@@ -99,8 +99,8 @@ impl<S: Simd> Appraiser<S> {
         for (index, spinner) in spinners.iter().enumerate() {
             let slots: &[Rests<S::u32s>] = match proof {
                 Proof::Shape => self.flood.slots(simd, spinner.table, columns),
-                Proof::Reach(top) if top > spinner.table.highest_stack::<u32>() => &[],
-                Proof::Reach(top) => self.flood.spins(simd, spinner.table, columns, top).unwrap_or_default(),
+                Proof::Reach(top) if top > spinner.table.highest_stack_for_spins::<u32>() => &[],
+                Proof::Reach(top) => self.flood.spins(simd, spinner.table, columns, top)?,
             };
             for (shape, (form, worths)) in spinner.forms.iter().zip(&spinner.worths).enumerate() {
                 for (x, slot) in slots.get(form.spots.clone()).unwrap_or_default().iter().enumerate() {
@@ -140,6 +140,6 @@ impl<S: Simd> Appraiser<S> {
             let after = zero + worth + judge.shape(simd, &self.after, &mut self.fills);
             value = has_slot.select(value.max(after), value);
         }
-        value + judge.prospects(simd, columns, stance)
+        Some(value + judge.prospects(simd, columns, stance))
     }
 }

@@ -1,6 +1,6 @@
 //! What each sort of clear earns, found by staging it in the real game.
 
-use minoforge_engine::{Game, Move, Placement, Spin};
+use minoforge_engine::{Game, Move, Outcome, Placement, Spin};
 use minoforge_reach::Generator;
 use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Picture, PieceId, Point};
@@ -15,6 +15,7 @@ const LIFE: (i64, i64) = (12, 50);
 const LONGEST: (u32, u32) = (40, 8);
 /// The most that one clear counts for, in units, so that no prize is worth dying for.
 const RICHEST: f64 = 400.0;
+const WIN: f32 = 40.0;
 /// How many times the best plain clear's pay by the line a spin's may be, before it sets the unit instead.
 const SPIN_LEAD: f64 = 4.0;
 /// A [`Tariff::premium`] between these is stretched to the second, or the tastes would find it too small to build for.
@@ -38,10 +39,14 @@ pub(super) struct Price {
     pub pay: i64,
     pub attack: i32,
     pub is_difficult: bool,
+    /// Whether the staged game went on; and how it ended, if this sort of clear is what ended it.
+    is_quiet: bool,
+    pub outcome: Option<Outcome>,
 }
 
 pub(super) struct Tariff {
     pub aim: Aim,
+    pub seeks_win: bool,
     /// The game in which clears are staged.
     stage: Trial,
     prices: FxHashMap<Lock, Price>,
@@ -57,6 +62,12 @@ pub(super) struct Tariff {
     pub perfect: f32,
     /// In units, what a line comes to where half go to the best plain clear, and half to the best spin of several lines.
     pub usual_rate: f32,
+}
+
+impl Price {
+    pub fn is_fatal(self) -> bool {
+        self.outcome.is_some_and(|outcome| outcome.loss().is_some())
+    }
 }
 
 impl Lock {
@@ -76,6 +87,7 @@ impl Tariff {
         let (aim, stage, prices) = (Aim::of(game), Trial::of(game), FxHashMap::default());
         let mut tariff = Self {
             aim,
+            seeks_win: aim.seeks_win(game.rules()),
             stage,
             prices,
             unit: 1.0,
@@ -95,7 +107,8 @@ impl Tariff {
             let counts = (1..=tallest).filter(|lines| lines % rules.grid.piece_scale == 0);
             for (lines, &spin) in counts.flat_map(|lines| spins.iter().map(move |spin| (lines, spin))) {
                 let lock = Lock::usual(piece, lines as u8, spin);
-                rates.push((tariff.price(lock).pay as f64 / f64::from(lines), lock));
+                let price = tariff.price(lock);
+                rates.extend((!price.is_fatal()).then_some((price.pay as f64 / f64::from(lines), lock)));
             }
         }
         let plain = || rates.iter().filter(|rate| rate.1.spin == Spin::None);
@@ -135,8 +148,18 @@ impl Tariff {
 
     /// What a lock pays, in units.
     pub fn worth(&mut self, lock: Lock) -> f32 {
-        let pay = self.price(lock).pay;
-        self.units(pay, lock.lines.into())
+        let price = self.price(lock);
+        self.worth_of(price, lock.lines)
+    }
+
+    /// A win that is only foreseen counts as a rich clear, since the real game may ask for more.
+    #[inline]
+    pub fn worth_of(&self, price: Price, lines: u8) -> f32 {
+        match price.outcome {
+            Some(Outcome::Lost(_)) => -RICHEST as f32,
+            Some(Outcome::Won) if self.seeks_win => WIN.max(self.units(price.pay, lines.into())),
+            _ => self.units(price.pay, lines.into()),
+        }
     }
 
     #[inline]
@@ -150,6 +173,10 @@ impl Tariff {
         let staged = self.staged(self.stage.game(), lock);
         let price =
             staged.or_else(|| self.staged(self.stage.position().clone().into(), lock)).unwrap_or_default();
+        // An ending that any lock would bring comes from the staged board, and not from the clear.
+        let quiet = Lock::usual(lock.piece, 0, Spin::None);
+        let is_earned = price.outcome.is_some() && lock != quiet && self.price(quiet).is_quiet;
+        let price = Price { outcome: price.outcome.filter(|_| is_earned), ..price };
         self.prices.insert(lock, price);
         price
     }
@@ -178,6 +205,8 @@ impl Tariff {
             pay: if self.aim == Aim::Dig { 0 } else { self.aim.earned(&game) - earned },
             attack: (game.attack() - attack).min(1 << 16) as i32,
             is_difficult: game.difficult_in_a_row() > 0,
+            is_quiet: game.outcome().is_none(),
+            outcome: game.outcome(),
         })
     }
 }

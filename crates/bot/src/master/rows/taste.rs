@@ -15,7 +15,9 @@ pub(in crate::master) struct Tastes {
     pub(super) solo: Taste,
     /// Against garbage.
     pub(super) versus: Taste,
-    /// For plans of a few pieces, which cannot count on mending what they spoil.
+    /// With a short queue, where no plan can count on mending what it spoils.
+    pub(super) short: Taste,
+    /// For a glance.
     pub(super) near: Taste,
     /// Alone, beside a shaft.
     pub(super) combo: Taste,
