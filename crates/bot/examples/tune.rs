@@ -125,6 +125,7 @@ impl Arguments {
 fn figures(key: &str, value: &mut toml::Value, visit: &mut impl FnMut(&str, &mut f64)) {
     match value {
         toml::Value::Float(figure) if *figure != 0.0 => visit(key, figure),
+        toml::Value::Integer(whole) => visit(key, &mut (*whole as f64)),
         toml::Value::Table(table) => {
             for (inner, value) in table {
                 figures(format!("{key}.{inner}").trim_start_matches('.'), value, visit);

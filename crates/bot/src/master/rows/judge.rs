@@ -17,8 +17,8 @@ pub(super) const ZERO: u32 = 1 << 30;
 const BRINK: f32 = -1.0;
 /// In units, what a row of the stack costs besides, to a player who has no greed at all.
 const CAUTION: f32 = -1.0;
-/// In units, the square of a column's rows above the lowest. A field that is many pieces wide needs this, since no plan
-/// is long enough to see that a heap clears nothing.
+/// What is added to [`Taste::heap`] on a field that is many pieces wide, where no plan is long enough to see that a heap
+/// clears nothing.
 const HEAP: f32 = -0.05;
 /// Steps and covers past this many rows count as this many.
 const STEEPEST: u64 = 6;
@@ -105,7 +105,7 @@ impl Judge {
             most_lines: rules.most_lines() as u64,
             summit: Placement::spawn(rules, Default::default()).centre(rules) as usize,
             lines: [limit.min(comfort) / 2, entry.min(comfort) / 2, limit - brink, entry - brink],
-            heap: scaled(HEAP * (1.0 - 3.0 * rules.most_lines() as f32 / width as f32).max(0.0)),
+            heap: scaled(taste.heap + HEAP * (1.0 - 3.0 * rules.most_lines() as f32 / width as f32).max(0.0)),
             shaft,
         }
     }

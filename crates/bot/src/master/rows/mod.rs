@@ -132,6 +132,7 @@ impl Foresight for Rows {
         let taste = match shaft {
             Some(_) => tastes.combo,
             None if is_near => tastes.near,
+            None if sight.pace.is_some_and(|pace| game.lands_at_once() && !pace.roams()) => tastes.sliding,
             None if is_short => tastes.short,
             None if is_pressed => tastes.versus,
             None => tastes.solo,

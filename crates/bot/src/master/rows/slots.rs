@@ -21,7 +21,7 @@ pub(super) struct Slotted<'a> {
 /// Whether a slot must be within reach to count.
 #[derive(Clone, Copy)]
 pub(super) enum Proof {
-    /// No, which is far quicker.
+    /// No, which is far quicker. It must only not lie well below the surface all round it.
     Shape,
     /// Yes. No board is taller than this.
     Reach(i32),
@@ -107,8 +107,13 @@ impl<S: Simd> Appraiser<S> {
                     if !u32::any(simd, slot.full | slot.mini) {
                         continue;
                     }
-                    let is_full = slot.full.simd_ne(none);
-                    let row = u32::highest(simd, is_full.select(slot.full, slot.mini));
+                    let mut buried = u32::all(simd, u64::MAX);
+                    for &fill in &self.fills[x.saturating_sub(1)..width.min(x + form.columns.len() + 1)] {
+                        buried &= fill;
+                    }
+                    let open = if let Proof::Shape = proof { !(buried << form.height) } else { !none };
+                    let is_full = (slot.full & open).simd_ne(none);
+                    let row = u32::highest(simd, is_full.select(slot.full, slot.mini) & open);
                     let beside = self.full_before[x] & self.full_from[x + form.columns.len()];
                     let (lines, mut own) = ((beside & form.fills(simd, columns, x, row)).count_ones(), none);
                     for (count, &[mini, full]) in (0..).zip(worths) {

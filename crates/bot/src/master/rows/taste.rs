@@ -17,6 +17,8 @@ pub(in crate::master) struct Tastes {
     pub(super) versus: Taste,
     /// With a short queue, where no plan can count on mending what it spoils.
     pub(super) short: Taste,
+    /// Where a piece lands as it enters, and has little time to slide to its place.
+    pub(super) sliding: Taste,
     /// For a glance.
     pub(super) near: Taste,
     /// Alone, beside a shaft.
@@ -50,6 +52,8 @@ pub(super) struct Taste {
     /// Each row past the first, and past the second, by which another column lies below both its neighbours.
     pub pit: f32,
     pub deep_pit: f32,
+    /// The square of a column's rows above the lowest.
+    pub heap: f32,
     /// A row that a piece must climb on its way to a wall, where pieces land as they enter.
     pub climb: f32,
     /// How far the cells are from lying equally on a chessboard's two colours.
