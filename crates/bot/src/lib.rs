@@ -16,6 +16,7 @@
 
 mod bot;
 mod features;
+mod fields;
 mod hands;
 mod master;
 mod matcher;

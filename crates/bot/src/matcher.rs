@@ -1,11 +1,12 @@
 //! Choosing a placement where colours are matched: a beam of real locks and chains through the previews.
 
 use fearless_simd::{Level, dispatch};
-use minoforge_engine::{ByColumn, ByRow, Field, Move, Packing, Position, Ready, Resolved, Resolver};
+use minoforge_engine::{Field, Move, Packing, Position, Ready, Resolved, Resolver};
 use minoforge_rules::settings::{CellTrait, ClearBy};
-use minoforge_rules::{Point, Ruleset};
+use minoforge_rules::Ruleset;
 
 use crate::Strategy;
+use crate::fields::{Ceiling, Packer, drops};
 use crate::planner::{Plans, Scope};
 
 /// Pieces in a plan, and plans kept at each depth.
@@ -16,21 +17,18 @@ const END: i64 = 1 << 40;
 
 /// A planner for this game's grid.
 pub(crate) fn matcher(strategy: Strategy, game: &Position, level: Level) -> Box<dyn Plans> {
-    fn of<K: Packing>(game: &Position, depth: usize, level: Level) -> Option<Box<dyn Plans>> {
-        Some(Box::new(Matcher::<K> {
-            resolver: Resolver::new(game)?,
-            taste: Taste::of(game.rules()),
-            depth,
-            level,
-        }))
+    struct Maker<'a>(&'a Ruleset, usize, Level);
+    impl Packer for Maker<'_> {
+        type Made = Box<dyn Plans>;
+
+        fn make<K: Packing>(self, resolver: Resolver<K>, is_vast: bool) -> Self::Made {
+            let Self(rules, depth, level) = self;
+            // A grid so large has room to spare, and too many places to look ahead through.
+            let depth = if is_vast { 1 } else { depth };
+            Box::new(Matcher { resolver, taste: Taste::of(rules), ceiling: Ceiling::of(rules), depth, level })
+        }
     }
-    let depth = if strategy == Strategy::Lookahead { DEPTH } else { 1 };
-    // A grid so large has room to spare, and too many places to look ahead through.
-    let any = || of::<ByRow>(game, 1, level).expect("a Vec holds any grid");
-    of::<ByColumn>(game, depth, level)
-        .or_else(|| of::<ByRow<[u128; 2]>>(game, depth, level))
-        .or_else(|| of::<ByRow<[u128; 6]>>(game, depth, level))
-        .unwrap_or_else(any)
+    Maker(game.rules(), if strategy == Strategy::Lookahead { DEPTH } else { 1 }, level).packed(game)
 }
 
 /// What each thing on a field is worth.
@@ -100,6 +98,7 @@ impl Taste {
 struct Matcher<K: Packing> {
     resolver: Resolver<K>,
     taste: Taste,
+    ceiling: Ceiling,
     depth: usize,
     level: Level,
 }
@@ -192,12 +191,10 @@ impl<K: Packing> Matcher<K> {
 
     #[inline(always)]
     fn try_drops(&mut self, rules: &Ruleset, from: &Plan<K>, piece: &Ready<K>, plans: &mut Vec<Plan<K>>) {
-        for (state, drawn) in (0..=u8::MAX).zip(&rules.piece(piece.piece()).states) {
-            for x in (0..=rules.grid.width - drawn.shape.width()).step_by(rules.shift.step as usize) {
-                let mut plan = from.clone();
-                let resolved = self.resolver.drop(&mut plan.field, piece, state, x).ok();
-                self.keep(rules, plan, resolved, plans);
-            }
+        for at in drops(rules, piece.piece()) {
+            let mut plan = from.clone();
+            let resolved = self.resolver.drop(&mut plan.field, piece, at.state, at.x).ok();
+            self.keep(rules, plan, resolved, plans);
         }
     }
 
@@ -241,23 +238,18 @@ impl<K: Packing> Matcher<K> {
 
     #[inline(always)]
     fn judge_heights(&self, rules: &Ruleset, field: &Field<K>) -> i64 {
-        let (taste, grid, mut worth) = (&self.taste, &rules.grid, 0);
-        let entry = &rules.pieces()[0].states[usize::from(rules.pieces()[0].spawn_state)];
-        let (Point { x: left, y: lowest }, limit) = (entry.spawn, grid.height - rules.top_out.margin);
-        let mut before = None;
-        for x in 0..grid.width {
+        let (taste, mut worth, mut before) = (&self.taste, 0, None);
+        for x in 0..rules.grid.width {
             let height = self.resolver.height(field, x);
-            let is_entry = (left..left + entry.shape.width()).contains(&x);
-            let near = i64::from((height + 4 - limit).max(0));
+            let near = i64::from((height + 4 - self.ceiling.limit).max(0));
             worth += taste.height * i64::from(height).pow(2)
-                + taste.danger * near.pow(2) * if is_entry { 3 } else { 1 };
+                + taste.danger * near.pow(2) * if self.ceiling.entry.contains(&x) { 3 } else { 1 };
             worth += taste.bump
                 * i64::from(before.replace(height).map_or(0, |before: i32| (height - before).abs()));
-            if height > limit || (is_entry && height > lowest) {
+            if height > self.ceiling.limit || self.ceiling.blocks_entry(x, height) {
                 worth -= END;
             }
         }
-        let is_lost = rules.top_out.cells.iter().any(|&place| self.resolver.has(field, place));
-        worth - if is_lost { END } else { 0 }
+        worth - if self.ceiling.is_touched(&self.resolver, field) { END } else { 0 }
     }
 }

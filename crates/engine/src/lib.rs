@@ -42,7 +42,7 @@ pub use buttons::{Button, ButtonFacts, Buttons, Input, OwnButton};
 pub use clear::{Clear, Match, Rows, Spin, Tally, Terms};
 pub use dealer::Dealer;
 pub use event::{DropKind, EFFECTS, Event, Loss, Outcome};
-pub use field::{ByColumn, ByRow, Field, Packing, Ready, Resolved, Resolver, Survey};
+pub use field::{ByColumn, ByRow, Field, Packing, Ready, Resolved, Resolver, Spark, Survey};
 pub use game::{Action, Game, Move, NoSnapshot, PlayError, PluginSlot, Snapshot};
 pub use keypad::Keypad;
 pub use letters::{Dealt, Letters, PlacedCell};

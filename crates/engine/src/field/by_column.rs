@@ -22,7 +22,12 @@ impl Word for u16x8 {
 
     #[inline(always)]
     fn bits(self) -> u128 {
-        u128::from_le_bytes(bytemuck::cast(self.to_array().map(u16::to_le)))
+        // `array::map` is not always inlined, and then takes a quarter of a search's time.
+        let mut lanes = self.to_array();
+        for lane in &mut lanes {
+            *lane = lane.to_le();
+        }
+        u128::from_le_bytes(bytemuck::cast(lanes))
     }
 
     #[inline(always)]

@@ -10,6 +10,7 @@ mod fall;
 mod matches;
 mod packing;
 mod resolver;
+mod sparks;
 mod survey;
 
 use minoforge_rules::settings::{CellTrait, ClearBy};
@@ -22,6 +23,7 @@ pub use self::packing::Packing;
 pub(crate) use self::packing::bits;
 use self::packing::{EAST, NORTH, Planes, Word, any, count};
 pub use self::resolver::{Ready, Resolved, Resolver};
+pub use self::sparks::Spark;
 pub use self::survey::Survey;
 use crate::Tally;
 
@@ -76,7 +78,8 @@ struct Tables<K: Packing> {
     packing: K,
     by: ClearBy,
     size: u32,
-    /// The places that take part in matches.
+    /// The rows that take part in matches, and their places.
+    matching_rows: i32,
     region: K::Plane,
     /// By kind of cell.
     codes: Vec<Code>,
@@ -92,6 +95,7 @@ impl<K: Packing> Tables<K> {
             packing,
             by: rules.clear.by,
             size: rules.clear.size as u32,
+            matching_rows,
             region: packing.plane(|word| packing.below(matching_rows, word)),
             codes: kinds.iter().map(code).collect(),
             class_bits: (u16::BITS - classes.leading_zeros()) as usize,
@@ -172,16 +176,17 @@ impl<K: Packing> Field<K> {
         let cleared = packing.plane(|index| gaps.as_ref()[index] & self.word(FILLED, index));
         if self.uses(FRAGILE) {
             gaps = packing.plane(|index| {
-                let touched = Point::SIDES.map(|way| packing.next_to(way, index, &cleared));
-                let fragile = self.word(FRAGILE, index) & tables.region.as_ref()[index];
-                gaps.as_ref()[index] | fragile & (touched[0] | touched[1] | touched[2] | touched[3])
+                let mut touched = Word::NONE;
+                for way in Point::SIDES {
+                    touched = packing.next_to(way, index, &cleared) | touched;
+                }
+                gaps.as_ref()[index] | self.word(FRAGILE, index) & tables.region.as_ref()[index] & touched
             });
         }
-        let goals =
-            (0..packing.length()).map(|index| (gaps.as_ref()[index] & self.word(GOAL, index)).count());
+        let goals = || count(packing.plane(|index| gaps.as_ref()[index] & self.word(GOAL, index)).as_ref());
         let tally = Tally {
             cells: count(cleared.as_ref()),
-            goals: if self.uses(GOAL) { goals.sum() } else { 0 },
+            goals: if self.uses(GOAL) { goals() } else { 0 },
             colors: if is_one_color { 1 } else { self.classes(tables, cleared) },
             ..Tally::default()
         };
@@ -223,6 +228,21 @@ impl<K: Packing> Field<K> {
     fn is_clear(&self) -> bool {
         let kept = self.planes[UNCLEARABLE].as_ref();
         !self.planes[FILLED].as_ref().iter().zip(kept).any(|(&filled, &kept)| (filled & !kept).any())
+    }
+
+    /// A hash of where the cells are and of their classes, for a search that meets one field by several ways.
+    #[inline(always)]
+    pub fn digest(&self) -> u64 {
+        const SALT: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xf39c_c060_5ced_c835];
+        let mut digest = 0;
+        for plane in &self.planes[..USUAL_PLANES] {
+            for word in plane.as_ref() {
+                let (low, high) = (word.bits() as u64, (word.bits() >> 64) as u64);
+                let product = u128::from(low ^ SALT[0] ^ digest) * u128::from(high ^ SALT[1]);
+                digest = product as u64 ^ (product >> 64) as u64;
+            }
+        }
+        digest
     }
 
     /// How many cells there are.

@@ -15,6 +15,7 @@ pub trait Word:
     Copy
     + Debug
     + Send
+    + Sync
     + PartialEq
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
@@ -221,7 +222,11 @@ pub(crate) fn bits(word: u128) -> impl Iterator<Item = u32> {
 /// How many places these words have.
 #[inline(always)]
 pub(super) fn count(words: &[impl Word]) -> u32 {
-    words.iter().map(|word| word.count()).sum()
+    let mut count = 0;
+    for word in words {
+        count += word.count();
+    }
+    count
 }
 
 #[inline(always)]

@@ -29,7 +29,9 @@ use crate::{Board, Clear, Dealt, Placement, Position, Tally};
 #[derive(Clone, Debug)]
 pub struct Resolver<K: Packing> {
     game: Position,
-    tables: Tables<K>,
+    pub(super) tables: Tables<K>,
+    /// One cell of each colour that pieces can have.
+    pub(super) colors: Vec<Ink<K::Word>>,
     how: Collapse,
     collapses_at_lock: bool,
     /// Formulas take far longer than a step does, and few different steps come up.
@@ -110,6 +112,7 @@ impl<K: Packing> Resolver<K> {
         let grid = &game.rules().grid;
         Some(Self {
             tables: Tables::new(game.rules(), K::new(grid.width, grid.rows())?),
+            colors: super::sparks::colors(game.rules()).into_iter().map(Ink::from).collect(),
             game: game.clone(),
             how: grid.collapse,
             collapses_at_lock: grid.falls_at_lock(),
@@ -162,6 +165,17 @@ impl<K: Packing> Resolver<K> {
         state: u8,
         x: i32,
     ) -> Result<Resolved, Box<Fault>> {
+        self.land(field, piece, state, x);
+        self.resolve(field)
+    }
+
+    /// The first half of [`Self::drop`]: the piece joins the field, and comes apart if the rules say so.
+    ///
+    /// # Panics
+    ///
+    /// As [`Self::drop`] does.
+    #[inline(always)]
+    pub fn land(&self, field: &mut Field<K>, piece: &Ready<K>, state: u8, x: i32) {
         let ReadyState { cells, last_x, heaps_below } = &piece.states[usize::from(state)];
         assert!((0..=*last_x).contains(&x), "the piece is outside the walls");
         let has_room = |(index, row)| !(field.word(FILLED, index) & row).any();
@@ -171,7 +185,6 @@ impl<K: Packing> Resolver<K> {
             let y = cells.iter().map(|(cell, _)| self.height(field, x + cell.x) - cell.y).max().unwrap_or(0);
             self.join(field, cells, Point { x, y });
         }
-        self.resolve(field)
     }
 
     /// Locks the piece at a place that is free.
@@ -308,12 +321,12 @@ impl<K: Packing> Resolver<K> {
     #[inline(always)]
     pub fn height(&self, field: &Field<K>, x: i32) -> i32 {
         let packing = &self.tables.packing;
-        let words =
-            field.planes[FILLED].as_ref().iter().map(|&word| (word & packing.column(x)).bits()).enumerate();
-        words
-            .rev()
-            .find(|(_, bits)| *bits != 0)
-            .map_or(0, |(index, bits)| packing.point(index, bits.ilog2()).y + 1)
+        for index in (0..packing.length()).rev() {
+            if let Some(bit) = (field.word(FILLED, index) & packing.column(x)).bits().checked_ilog2() {
+                return packing.point(index, bit).y + 1;
+            }
+        }
+        0
     }
 
     /// Whether a cell is at a place of the grid.

@@ -3,7 +3,7 @@
 use minoforge_rules::Point;
 
 use super::packing::{EAST, NORTH, Planes, SOUTH, Word};
-use super::{FILLED, Field, GOAL, Packing, Tables, UNCLEARABLE};
+use super::{FILLED, Field, GOAL, Packing, Tables, UNCLEARABLE, UNMATCHABLE};
 
 /// Counts over a field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -11,10 +11,14 @@ use super::{FILLED, Field, GOAL, Packing, Tables, UNCLEARABLE};
 pub struct Survey {
     /// Cells that could be cleared.
     pub cells: u32,
+    /// Cells that match nothing.
+    pub unmatchable: u32,
     /// Pairs of neighbours that match: side by side, one on the other, and diagonal.
     pub pairs: [u32; 3],
     /// Lines of three that match, across or upright.
     pub triples: u32,
+    /// Cells that match both a neighbour beside them and one above or below.
+    pub bends: u32,
     /// Cells that have a cell somewhere above them, and no match directly above.
     pub changes: u32,
     /// Empty places with a cell somewhere above.
@@ -32,7 +36,8 @@ impl<K: Packing> Field<K> {
     pub(super) fn survey(&self, tables: &Tables<K>) -> Survey {
         let (packing, open, filled) = (&tables.packing, self.matchable(tables), &self.planes[FILLED]);
         let (east, north) = (self.alike(tables, &open, EAST), self.alike(tables, &open, NORTH));
-        let diagonals = [Point::new(1, 1), Point::new(-1, 1)].map(|way| self.alike(tables, &open, way));
+        let diagonals =
+            [self.alike(tables, &open, Point::new(1, 1)), self.alike(tables, &open, Point::new(-1, 1))];
         let onward = |mut plane: K::Plane, from: Point| {
             packing.grow(&mut plane, 0..packing.length(), |plane, index| packing.next_to(from, index, plane));
             plane
@@ -46,11 +51,14 @@ impl<K: Packing> Field<K> {
                 (packing.next_to(EAST, index, &east), packing.next_to(NORTH, index, &north));
             let (west, goals, over_goals) =
                 (packing.next_to(-EAST, index, &east), self.word(GOAL, index), over_goals.as_ref()[index]);
+            let south = packing.next_to(SOUTH, index, &north);
             let (east, north, filled) = (east.as_ref()[index], north.as_ref()[index], filled.as_ref()[index]);
             survey.pairs[0] += east.count();
             survey.pairs[1] += north.count();
             survey.pairs[2] += diagonals[0].as_ref()[index].count() + diagonals[1].as_ref()[index].count();
             survey.triples += (east & east_of).count() + (north & north_of).count();
+            survey.bends += ((east | west) & (north | south)).count();
+            survey.unmatchable += self.word(UNMATCHABLE, index).count();
             survey.changes += changes.as_ref()[index].count();
             survey.holes += (covered.as_ref()[index] & !filled).count();
             survey.changes_over_goals += (changes.as_ref()[index] & over_goals).count();
