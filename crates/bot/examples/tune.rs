@@ -90,6 +90,7 @@ impl Arguments {
                 self.pace.unwrap_or(0),
             );
             let (aim, mut attacks) = (Aim::of(&game), Random::new(luck.bits(), "garbage"));
+            tally.earned -= aim.earned(&game) as f64;
             while game.outcome().is_none() && pieces + game.pieces() < self.pieces {
                 self.place(&mut bot, &mut game)?;
                 if (attacks.below(4000) as f64) < self.garbage * 1000.0 {

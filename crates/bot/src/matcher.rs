@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, dispatch};
 use minoforge_engine::{Field, Move, Packing, Position, Ready, Resolved, Resolver};
-use minoforge_rules::settings::{CellTrait, ClearBy};
 use minoforge_rules::Ruleset;
+use minoforge_rules::settings::{CellTrait, ClearBy};
 
 use crate::Strategy;
 use crate::fields::{Ceiling, Packer, drops};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Dealt, Field, Game, Move, Packing, Placement, Random, Resolved};
+use minoforge_engine::{Dealt, Field, Game, Move, Packing, Placement, Position, Random, Resolved};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::judge::{Judge, Verdict};
@@ -12,21 +12,14 @@ use super::poll::Poll;
 use crate::master::trial::Trial;
 use crate::master::{Effort, Offer, Sight};
 
-pub fn knob(index: usize, usual: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<Option<f32>>> =
-        std::sync::LazyLock::new(|| (0..16).map(|i| std::env::var(format!("K{i}")).ok().and_then(|v| v.parse().ok())).collect());
-    K[index].unwrap_or(usual)
-}
-
 /// The most pieces in a plan.
-#[allow(non_snake_case)]
-fn HORIZON() -> usize { knob(0, 8.0) as usize }
+const HORIZON: usize = 8;
 /// How many futures are imagined.
-#[allow(non_snake_case)]
-fn FUTURES() -> usize { knob(1, 5.0) as usize }
+const FUTURES: usize = 5;
 /// The most that one future can count against a move.
-#[allow(non_snake_case)]
-fn MOST_REGRET() -> f32 { knob(2, 3.0) }
+const MOST_REGRET: f32 = 3.0;
+/// How many futures the known pieces count as.
+const KNOWN_VOTE: f32 = 0.5;
 /// A beam is made shorter rather than narrower than this. The widest bounds the memory.
 const NARROWEST: usize = 4;
 const WIDEST: usize = 5000;
@@ -81,16 +74,29 @@ pub(super) struct Beam<'a, K: Packing> {
 
 impl<'a, K: Packing> Beam<'a, K> {
     pub fn new(game: &'a Game, sight: &'a Sight, judge: Judge<'a, K>, stock: &'a mut Pieces<K>) -> Self {
-        let (ledger, trial_cost, verdicts) = (Ledger::new(game), Trial::cost(game) as f32, FxHashMap::default());
-        Self { game, sight, judge, ledger, stock, pieces: Vec::new(), holds: false, brood_cost: 0.0, trial_cost, verdicts }
+        let (ledger, trial_cost, verdicts) =
+            (Ledger::new(game, sight), Trial::cost(game) as f32, FxHashMap::default());
+        Self {
+            game,
+            sight,
+            judge,
+            ledger,
+            stock,
+            pieces: Vec::new(),
+            holds: false,
+            brood_cost: 0.0,
+            trial_cost,
+            verdicts,
+        }
     }
 
     pub fn rank(mut self, offers: &[Offer]) -> Vec<Move> {
         let game = self.game;
         let Some(in_play) = game.piece() else { return Vec::new() };
-        let seen = game.previews().count().saturating_sub(self.sight.unseen).min(HORIZON());
+        let seen = game.previews().count().saturating_sub(self.sight.unseen).min(HORIZON);
         let in_play = Dealt { piece: in_play.piece, letters: game.letters().clone() };
-        let listed: Vec<_> = game.held().into_iter().chain([&in_play]).chain(game.coming().take(seen)).collect();
+        let listed: Vec<_> =
+            game.held().into_iter().chain([&in_play]).chain(game.coming().take(seen)).collect();
         for dealt in &listed {
             self.add_piece(dealt);
         }
@@ -102,22 +108,43 @@ impl<'a, K: Packing> Beam<'a, K> {
         let mut nodes = self.first_moves(offers, &listed, &mut poll);
         let (known, imagined) = self.depths(known);
         for left in (1..known).rev() {
-            let shares = left as f32 + (imagined * FUTURES()) as f32 / KNOWN_SHARE;
+            let shares = left as f32 + (imagined * FUTURES) as f32 / KNOWN_SHARE;
             let width = self.width(shares, nodes.iter().any(|node| node.trial.is_some()));
             nodes = self.deepen(narrowed(nodes, width), width * 2, &mut poll);
         }
         let mut regrets: Vec<_> = poll.regrets().iter().map(|&regret| (0.0, regret)).collect();
         if imagined > 0 && !nodes.is_empty() {
-            for future in 0..FUTURES() {
+            for future in 0..FUTURES {
                 let poll = self.dream(&nodes, future, imagined, offers.len());
                 for (sum, regret) in regrets.iter_mut().zip(poll.regrets()) {
-                    sum.0 += regret.min(MOST_REGRET());
+                    sum.0 += regret.min(MOST_REGRET);
                 }
             }
         }
-        let mut ranked: Vec<_> = regrets.into_iter().map(|(dreamt, known)| dreamt + knob(3, 0.5) * known).zip(offers).collect();
+        let mut ranked: Vec<_> =
+            regrets.into_iter().map(|(dreamt, known)| dreamt + KNOWN_VOTE * known).zip(offers).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
-        ranked.into_iter().map(|(_, offer)| offer.way).collect()
+        let mut ranked: Vec<_> = ranked.into_iter().map(|(_, offer)| offer.way).collect();
+        if self.judge.tariff.lingers {
+            self.vet(&mut ranked);
+        }
+        ranked
+    }
+
+    /// A mod that holds matches back pays later, so a trial can tell only whether it punishes a move. Puts first the best
+    /// that it does not.
+    fn vet(&self, ranked: &mut [Move]) {
+        let (before, aim) = (Trial::of(self.game), self.judge.tariff.aim);
+        let is_safe = |after: &Position| {
+            after.outcome().is_none_or(|end| end.loss().is_none())
+                && aim.earned(after) >= aim.earned(self.game)
+        };
+        let passes = |&way: &Move| {
+            before.after(way, false).ok().flatten().is_none_or(|after| is_safe(after.position()))
+        };
+        if let Some(place) = ranked.iter().position(passes) {
+            ranked[..=place].rotate_right(1);
+        }
     }
 
     fn add_piece(&mut self, dealt: &Dealt) {
@@ -131,7 +158,7 @@ impl<'a, K: Packing> Beam<'a, K> {
             Effort::Nodes(nodes) => {
                 let broods = ((nodes as f32 - self.judge.spent) / self.brood_cost) as usize;
                 let spare = (broods / NARROWEST).saturating_sub(KNOWN_SHARE as usize * (known - 1));
-                (known.min(1 + broods / 2), HORIZON().saturating_sub(known).min(spare / FUTURES()))
+                (known.min(1 + broods / 2), HORIZON.saturating_sub(known).min(spare / FUTURES))
             }
         }
     }
@@ -151,7 +178,8 @@ impl<'a, K: Packing> Beam<'a, K> {
     fn first_moves(&mut self, offers: &[Offer], listed: &[&Dealt], poll: &mut Poll) -> Vec<Node<K>> {
         let (game, in_play) = (self.game, u8::from(self.game.held().is_some()));
         let field = self.judge.resolver.field(game.board());
-        let is_unforeseen = Trial::is_modded(game) || game.incoming() > 0;
+        self.notice_lingering(game);
+        let is_unforeseen = !self.judge.tariff.lingers && (Trial::is_modded(game) || game.incoming() > 0);
         let root = [Node {
             plan: Plan::start(game, 0, 0.0),
             verdict: Verdict { worth: 0.0, ripe: 0.0, promise: 0.0, reach: 0..0, is_lost: false },
@@ -159,7 +187,6 @@ impl<'a, K: Packing> Beam<'a, K> {
             worth: Worth::default(),
             trial: is_unforeseen.then(|| Trial::of(game).into()),
         }];
-        self.notice_lingering(game);
         let mut children = Vec::new();
         for (first, &Offer { way, bias }) in (0..).zip(offers) {
             let mut plan = Plan::start(game, first, bias);
@@ -182,8 +209,9 @@ impl<'a, K: Packing> Beam<'a, K> {
         for child in &children {
             if is_unforeseen && survives && nodes.len() >= trials.max(FEWEST_TRIALS) {
                 // It is never preferred to one that has been tried.
-                let worst = nodes.iter().map(|node: &Node<K>| node.worth.hoped).filter(|&worth| !Plan::loses(worth));
-                poll.note(child.plan.first, worst.fold(child.worth.hoped, f32::min) - MOST_REGRET());
+                let worst =
+                    nodes.iter().map(|node: &Node<K>| node.worth.hoped).filter(|&worth| !Plan::loses(worth));
+                poll.note(child.plan.first, worst.fold(child.worth.hoped, f32::min) - MOST_REGRET);
             } else if let Some(node) = self.grow(&root[0], child) {
                 survives |= !Plan::loses(node.worth.hoped);
                 poll.note(node.plan.first, node.worth.hoped);
@@ -194,7 +222,7 @@ impl<'a, K: Packing> Beam<'a, K> {
         nodes
     }
 
-    fn notice_lingering(&mut self, game: &minoforge_engine::Position) {
+    fn notice_lingering(&mut self, game: &Position) {
         if Trial::is_modded(self.game) && game.pieces() > 0 && game.piece().is_some() {
             self.judge.tariff.lingers |= !game.board().matches(game.rules()).is_empty();
         }
@@ -202,13 +230,19 @@ impl<'a, K: Packing> Beam<'a, K> {
 
     /// Goes on from these plans through one imagined future.
     fn dream(&mut self, nodes: &[Node<K>], future: usize, depths: usize, offers: usize) -> Poll {
-        let seed = (self.game.pieces() as u64) << 8 | future as u64;
-        let (listed, mut luck) = (self.pieces.len(), Random::new(seed, "imagined"));
-        for _ in 0..depths {
+        let listed = self.pieces.len();
+        for place in listed..listed + depths {
+            let count = self.game.pieces() as u64 + place as u64;
+            let mut luck = Random::new(Random::new(count << 8 | future as u64, "").bits(), "imagined");
             self.add_piece(&imagine(self.game.rules(), &mut luck));
         }
-        let shares = |left| (left + depths * (FUTURES() - 1 - future)) as f32;
-        let untried = |node: &Node<K>| Node { trial: None, field: node.field.clone(), verdict: node.verdict.clone(), ..*node };
+        let shares = |left| (left + depths * (FUTURES - 1 - future)) as f32;
+        let untried = |node: &Node<K>| Node {
+            trial: None,
+            field: node.field.clone(),
+            verdict: node.verdict.clone(),
+            ..*node
+        };
         let (mut poll, mut nodes) = (Poll::new(offers), nodes.iter().map(untried).collect());
         for left in (1..=depths).rev() {
             let width = self.width(shares(left), false);
@@ -227,8 +261,16 @@ impl<'a, K: Packing> Beam<'a, K> {
             for holds in [false].into_iter().chain(may_swap.then_some(true)) {
                 let (taken, reach) = (take(parent.plan, holds), &parent.verdict.reach);
                 let Some(piece) = self.pieces.get(usize::from(taken.1)).cloned() else { continue };
-                for &(at, _) in piece.drops.iter().filter(|(at, end)| reach.start <= at.x && *end <= reach.end) {
-                    children.push(self.child(&parents, index, (taken.0, &piece), Move::to(at).with_hold(holds), true));
+                for &(at, _) in
+                    piece.drops.iter().filter(|(at, end)| reach.start <= at.x && *end <= reach.end)
+                {
+                    children.push(self.child(
+                        &parents,
+                        index,
+                        (taken.0, &piece),
+                        Move::to(at).with_hold(holds),
+                        true,
+                    ));
                 }
             }
         }
@@ -259,7 +301,14 @@ impl<'a, K: Packing> Beam<'a, K> {
     }
 
     /// A move as the ruleset has it.
-    fn child(&mut self, parents: &[Node<K>], parent: usize, (taken, piece): (Plan, &Arc<Piece<K>>), way: Move, is_drop: bool) -> Child<K> {
+    fn child(
+        &mut self,
+        parents: &[Node<K>],
+        parent: usize,
+        (taken, piece): (Plan, &Arc<Piece<K>>),
+        way: Move,
+        is_drop: bool,
+    ) -> Child<K> {
         let mut field = parents[parent].field.clone();
         let chain = self.play(&mut field, piece, way.at, is_drop);
         let mut plan = self.ledger.lock(&mut self.judge, taken, &chain, chain.goals > 0 && field.goals() > 0);
@@ -274,7 +323,8 @@ impl<'a, K: Packing> Beam<'a, K> {
     fn grow(&mut self, parent: &Node<K>, child: &Child<K>) -> Option<Node<K>> {
         let mut field = parent.field.clone();
         let chain = self.play(&mut field, &child.piece, child.way.at, child.is_drop);
-        let foreseen = Node { plan: child.plan, field, verdict: child.verdict.clone(), worth: child.worth, trial: None };
+        let foreseen =
+            Node { plan: child.plan, field, verdict: child.verdict.clone(), worth: child.worth, trial: None };
         let Some(before) = parent.trial.as_ref().filter(|before| before.position().piece().is_some()) else {
             return Some(foreseen);
         };
@@ -296,7 +346,8 @@ impl<'a, K: Packing> Beam<'a, K> {
         let field = self.judge.resolver.field(positions[1].board());
         let verdict = self.judge.judge(&field, self.ledger.lift(&plan));
         let worth = plan.arrive(&verdict, &self.ledger, self.judge.taste.pay);
-        let goes_on = matches!(self.sight.effort, Effort::Nodes(_)) && (is_modded || positions[1].incoming() > 0);
+        let goes_on =
+            matches!(self.sight.effort, Effort::Nodes(_)) && (is_modded || positions[1].incoming() > 0);
         Some(Node { plan, field, verdict, worth, trial: goes_on.then(|| after.into()) })
     }
 }
@@ -314,7 +365,11 @@ fn take(plan: Plan, holds: bool) -> (Plan, u8) {
 }
 
 /// The places of the best `width` of these worths that `is_new` lets through.
-fn best(worths: impl Iterator<Item = Worth>, width: usize, mut is_new: impl FnMut(usize) -> bool) -> Vec<usize> {
+fn best(
+    worths: impl Iterator<Item = Worth>,
+    width: usize,
+    mut is_new: impl FnMut(usize) -> bool,
+) -> Vec<usize> {
     let (mut worths, mut chosen): (Vec<_>, _) = (worths.enumerate().collect(), Vec::new());
     let wary = if width > 2 { width.div_ceil(WARY) } else { 0 };
     let by: [fn(Worth) -> f32; 2] = [|worth| worth.hoped, |worth| worth.sure];
@@ -334,7 +389,9 @@ fn best(worths: impl Iterator<Item = Worth>, width: usize, mut is_new: impl FnMu
 
 fn narrowed<K: Packing>(nodes: Vec<Node<K>>, width: usize) -> Vec<Node<K>> {
     let mut met = FxHashSet::default();
-    let chosen = best(nodes.iter().map(|node| node.worth), width, |index| met.insert((nodes[index].field.digest(), nodes[index].plan.hold)));
+    let chosen = best(nodes.iter().map(|node| node.worth), width, |index| {
+        met.insert((nodes[index].field.digest(), nodes[index].plan.hold))
+    });
     let mut nodes: Vec<_> = nodes.into_iter().map(Some).collect();
     chosen.into_iter().filter_map(|index| nodes[index].take()).collect()
 }

@@ -126,7 +126,8 @@ impl<'a, K: Packing> Judge<'a, K> {
         self.spent += self.bulk * JUDGE_COST;
         self.measure(field);
         let reach = self.skyline.reach(&self.heights);
-        let is_lost = self.skyline.is_lost(&self.heights) || self.skyline.ceiling.is_touched(self.resolver, field);
+        let is_lost =
+            self.skyline.is_lost(&self.heights) || self.skyline.ceiling.is_touched(self.resolver, field);
         let danger = self.skyline.danger(&self.taste, &self.heights, &reach, lift);
         // Matches that a mod holds back will go, but are in the way until then.
         let (mut swept, mut ripe) = (self.tariff.lingers.then(|| field.clone()), 0.0);
@@ -136,7 +137,9 @@ impl<'a, K: Packing> Judge<'a, K> {
             ripe = self.tariff.units(pay);
             self.measure(swept);
         }
-        let worth = danger + self.skyline.shape(&self.taste, &self.heights) + self.cells(swept.as_ref().unwrap_or(field));
+        let worth = danger
+            + self.skyline.shape(&self.taste, &self.heights)
+            + self.cells(swept.as_ref().unwrap_or(field));
         let builds = self.ambition * self.taste.promise > LEAST_AMBITION && !is_lost;
         let promise = if builds { self.promise(field, reach.clone()) } else { 0.0 };
         Verdict { worth, ripe, promise, reach, is_lost }
@@ -167,7 +170,11 @@ impl<'a, K: Packing> Judge<'a, K> {
             (taste.cell_over_goal, survey.cells_over_goals),
             (taste.paired_goal, survey.paired_goals),
         ];
-        counted.iter().map(|&(each, count)| each * count as f32).sum()
+        let mut worth = 0.0;
+        for (each, count) in counted {
+            worth += each * count as f32;
+        }
+        worth
     }
 
     /// What the best chain that a few more cells would set off may pay, in units.
@@ -183,9 +190,12 @@ impl<'a, K: Packing> Judge<'a, K> {
             |Spark { at, cells, resolved, .. }| {
                 (tries, steps) = (tries + cells, steps + resolved.steps);
                 if resolved.steps > 0 {
-                    let (pay, excess) = (tariff.pay(&resolved), resolved.cells.saturating_sub(least * resolved.steps));
+                    let (pay, excess) =
+                        (tariff.pay(&resolved), resolved.cells.saturating_sub(least * resolved.steps));
                     let root = tariff.units(pay).max(0.0).sqrt();
-                    let lie = taste.need * cells as f32 + taste.fuse_height * at.y as f32 + taste.excess * excess as f32;
+                    let lie = taste.need * cells as f32
+                        + taste.fuse_height * at.y as f32
+                        + taste.excess * excess as f32;
                     // A chain that pays nothing is worth nothing, however well it lies.
                     best = best.max(root + lie.min(root));
                 }

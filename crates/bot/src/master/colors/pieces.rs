@@ -33,7 +33,8 @@ impl<K: Packing> Pieces<K> {
             let is_new = |at: &Placement| {
                 (0..at.state).all(|state| !at.is_alike(Placement { state, ..*at }, rules, &dealt.letters))
             };
-            let drops = drops(rules, dealt.piece).filter(is_new).map(|at| (at, at.x + at.shape(rules).width()));
+            let drops =
+                drops(rules, dealt.piece).filter(is_new).map(|at| (at, at.x + at.shape(rules).width()));
             Arc::new(Piece { ready: resolver.ready(dealt), drops: drops.collect() })
         });
         piece.clone()
@@ -44,14 +45,19 @@ impl<K: Packing> Pieces<K> {
 pub(super) fn imagine(rules: &Ruleset, luck: &mut Random) -> Dealt {
     let weights = rules.dealing().weights.iter().copied().map(u64::from);
     let mut left = luck.below(weights.clone().sum());
-    let drawn = rules.piece_ids().zip(weights).find(|(_, weight)| left < *weight || {
-        left -= weight;
-        false
+    let drawn = rules.piece_ids().zip(weights).find(|(_, weight)| {
+        left < *weight || {
+            left -= weight;
+            false
+        }
     });
     let piece = drawn.map(|drawn| drawn.0).unwrap_or_default();
     if rules.palette.letters.is_empty() {
         return piece.into();
     }
     let letters = &rules.palette.letters;
-    Dealt { piece, letters: Letters::dealt(rules.piece(piece), |_| letters[luck.below(letters.len() as u64) as usize]) }
+    Dealt {
+        piece,
+        letters: Letters::dealt(rules.piece(piece), |_| letters[luck.below(letters.len() as u64) as usize]),
+    }
 }

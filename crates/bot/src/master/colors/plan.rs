@@ -4,8 +4,7 @@ use minoforge_engine::{Game, Packing, Position, Resolved};
 use minoforge_rules::settings::Approach;
 
 use super::judge::{Judge, Verdict};
-use crate::master::Aim;
-use crate::master::aim::is_opposed;
+use crate::master::{Aim, Sight};
 
 /// What losing costs, and what a win that is sought earns. Each shrinks by `SOONER` for every piece before it.
 const END: f32 = 50_000.0;
@@ -82,10 +81,10 @@ impl Plan {
 }
 
 impl Ledger {
-    pub fn new(game: &Game) -> Self {
+    pub fn new(game: &Game, sight: &Sight) -> Self {
         let rules = game.rules();
         let row = if rules.incoming.from == Approach::Above { rules.grid.width as f32 } else { 1.0 };
-        let knockout = is_opposed(game).then_some(KNOCKOUT.0 * row * rules.grid.height as f32);
+        let knockout = sight.is_opposed(game).then_some(KNOCKOUT.0 * row * rules.grid.height as f32);
         Self { row, knockout, cancels: rules.incoming.cancel }
     }
 
@@ -97,7 +96,13 @@ impl Ledger {
 
     /// The plan after a lock, by the tariff.
     #[inline]
-    pub fn lock<K: Packing>(&self, judge: &mut Judge<'_, K>, mut plan: Plan, chain: &Resolved, has_goals: bool) -> Plan {
+    pub fn lock<K: Packing>(
+        &self,
+        judge: &mut Judge<'_, K>,
+        mut plan: Plan,
+        chain: &Resolved,
+        has_goals: bool,
+    ) -> Plan {
         if chain.steps > 0 {
             let pay = judge.tariff.pay(chain);
             let attack = if self.knockout.is_some() { judge.tariff.attack(chain) } else { 0.0 };
@@ -119,7 +124,12 @@ impl Ledger {
     ) -> Plan {
         let aim = judge.tariff.aim;
         let pay = if aim == Aim::Dig { 0 } else { aim.earned(after) - aim.earned(before) };
-        self.credit(judge, &mut plan, chain, [pay, after.attack() - before.attack()].map(|amount| amount as f32));
+        self.credit(
+            judge,
+            &mut plan,
+            chain,
+            [pay, after.attack() - before.attack()].map(|amount| amount as f32),
+        );
         match after.outcome() {
             Some(outcome) if outcome.loss().is_some() => plan.end(-1.0),
             Some(_) if aim.seeks_win() => plan.end(1.0),
@@ -129,11 +139,18 @@ impl Ledger {
     }
 
     #[inline]
-    fn credit<K: Packing>(&self, judge: &Judge<'_, K>, plan: &mut Plan, chain: &Resolved, [pay, attack]: [f32; 2]) {
+    fn credit<K: Packing>(
+        &self,
+        judge: &Judge<'_, K>,
+        plan: &mut Plan,
+        chain: &Resolved,
+        [pay, attack]: [f32; 2],
+    ) {
         let (taste, moves) = (&judge.taste, f32::from(plan.moves));
         let kept = if pay > 0.0 { (1.0 - taste.impatience * moves).clamp(0.25, 1.0) } else { 1.0 };
         plan.paid += kept * judge.tariff.units(pay);
-        plan.earned += taste.step * chain.steps as f32 + taste.goal * taste.impatience * moves * chain.goals as f32;
+        plan.earned +=
+            taste.step * chain.steps as f32 + taste.goal * taste.impatience * moves * chain.goals as f32;
         let cancelled = if self.cancels { attack.min(plan.incoming) } else { 0.0 };
         plan.incoming -= cancelled;
         if self.knockout.is_some_and(|knockout| attack - cancelled >= knockout) {

@@ -28,7 +28,9 @@ impl Skyline {
         let (ceiling, slides) = (Ceiling::of(rules), pace.is_some_and(Pace::slides));
         let away = |x: i32| (ceiling.entry.start - x).max(x + 1 - ceiling.entry.end).max(0);
         // A piece that cannot be turned once it has landed needs time for that too.
-        let fallen = |pace: &Pace, x| pace.rows_in(pace.frames_for(if slides { 0 } else { 2 }, away(x) / rules.shift.step));
+        let fallen = |pace: &Pace, x| {
+            pace.rows_in(pace.frames_for(if slides { 0 } else { 2 }, away(x) / rules.shift.step))
+        };
         let farthest = away(0).max(away(rules.grid.width - 1)).max(1);
         let mut distances: Vec<_> = (0..rules.grid.width).map(|x| away(x) as f32 / farthest as f32).collect();
         let mean = distances.iter().sum::<f32>() / distances.len() as f32;
@@ -76,7 +78,8 @@ impl Skyline {
         for (x, &height) in (0..).zip(heights) {
             let (height, is_open) = (height + lift, reach.contains(&x));
             high += (height + HIGH - limit).max(0).pow(2);
-            high_entry += i32::from(entry.contains(&x)) * (height + HIGH - entry_row.min(limit)).max(0).pow(2);
+            high_entry +=
+                i32::from(entry.contains(&x)) * (height + HIGH - entry_row.min(limit)).max(0).pow(2);
             shut += i32::from(!is_open) * (limit - height).max(0);
             room += (limit - height).max(0);
         }
@@ -90,12 +93,13 @@ impl Skyline {
     /// What the lie of the surface is worth.
     #[inline(always)]
     pub fn shape(&self, taste: &Taste, heights: &[i32]) -> f32 {
-        let (mut bumps, mut squares) = (0, 0);
-        for pair in heights.windows(2) {
-            bumps += (pair[0] - pair[1]).abs();
-            squares += (pair[0] - pair[1]).pow(2);
+        let (mut bumps, mut squares, mut bowl, mut before) = (0, 0, 0.0, heights[0]);
+        for (x, &height) in heights.iter().enumerate() {
+            bumps += (height - before).abs();
+            squares += (height - before).pow(2);
+            bowl += height as f32 * self.distances[x];
+            before = height;
         }
-        let bowl: f32 = heights.iter().zip(&self.distances).map(|(&height, far)| height as f32 * far).sum();
         taste.bump * bumps as f32 + taste.bump_squared * squares as f32 + taste.bowl * bowl
     }
 }

@@ -145,7 +145,8 @@ fn plain_chains(game: &Position) -> Vec<Resolved> {
     let mut step = Clear::default();
     (step.lines, step.tally.cells, step.tally.colors) = (1, size, 1);
     step.tally.matched = Tally::worth(rules, std::iter::once(size)).unwrap_or_default();
-    let longest = if rules.grid.collapse == minoforge_rules::settings::Collapse::Nothing { 1 } else { YARDSTICK };
+    let longest =
+        if rules.grid.collapse == minoforge_rules::settings::Collapse::Nothing { 1 } else { YARDSTICK };
     let mut chain = Resolved::default();
     let longer = |steps| {
         step.chain = steps - 1;
