@@ -9,7 +9,7 @@ use minoforge_engine::{
 };
 use minoforge_fixtures::{BoardText, RulesText, any_colored_rules, extending, for_all, with_board};
 use minoforge_rules::settings::{ClearBy, Collapse};
-use minoforge_rules::{Draft, Number, Picture};
+use minoforge_rules::{Draft, Number, Picture, Ruleset};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -126,6 +126,32 @@ fn a_resolver_does_what_the_game_does_in_planes_of_any_length() {
         let clears: usize = clears.iter().filter_map(|clears| clears[plane]).sum();
         assert!(clears > 100, "only {clears} clears in planes of sort {plane}");
     }
+}
+
+#[test]
+fn sparks_are_what_single_cells_dropped_on_one_column_would_do() {
+    fn sparks<K: Packing>(game: &Game) -> Vec<(i32, i32, u32, u32)> {
+        let (mut resolver, mut found) = (Resolver::<K>::new(game).unwrap(), Vec::new());
+        resolver.sparks(&resolver.field(game.board()), 0..4, 2, |spark| {
+            found.push((spark.at.x, spark.at.y, spark.cells, spark.resolved.steps));
+        });
+        found.sort_unstable();
+        found
+    }
+    let rules = "grid = { width = 6, height = 8, collapse = 'cells' }\npalette.letters = 'rgb'\n\
+        clear.by = 'groups'\npieces.P.shape = '##'";
+    let setup = Setup { board: Some(".g..../.rg.../.rg.../brg.bb".parse().unwrap()), ..Setup::default() };
+    let game = Game::new(Ruleset::from_toml(rules).unwrap().into(), &setup, Vec::new()).unwrap();
+    let expected = [
+        (0, 1, 1, 2), // a red, after which the greens go
+        (0, 1, 2, 0), // two blues are too few
+        (1, 4, 2, 0), // and so are two greens
+        (2, 3, 1, 1), // a green joins both lots of them
+        (3, 0, 1, 1), // a green
+        (3, 0, 2, 1), // two blues
+    ];
+    assert_eq!(sparks::<ByColumn>(&game), expected);
+    assert_eq!(sparks::<ByRow>(&game), expected);
 }
 
 #[test]

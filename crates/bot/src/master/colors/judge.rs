@@ -3,23 +3,30 @@
 use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
-use minoforge_engine::{Field, Packing, Placement, Ready, Resolved, Resolver, Spark};
-use minoforge_rules::Ruleset;
+use minoforge_engine::{Field, Packing, Placement, Position, Ready, Resolved, Resolver, Spark};
 
 use super::skyline::Skyline;
 use super::tariff::Tariff;
 use super::taste::Taste;
-use crate::master::{Aim, Sight};
+use crate::master::{Aim, Effort, Sight};
 
 /// The most cells that a chain may still need.
 const FUSE: u32 = 2;
 /// With less ambition than this, no chains are sought.
 const LEAST_AMBITION: f32 = 0.05;
+/// With the cells for this many matches, a chain is long enough, and is worth only this share until it is set off. On a
+/// large field it would otherwise be saved for longer than most games last.
+const HOARD: u32 = 22;
+const SATED_PROMISE: f32 = 0.6;
 /// In nodes, for a field of one vector: a drop, judging a field, trying a cell on it, and a step of a chain.
 const DROP_COST: f32 = 2.0;
 const JUDGE_COST: f32 = 5.0;
 const TRY_COST: f32 = 1.0;
 const STEP_COST: f32 = 2.5;
+/// Roughly, seeking chains after each move of a piece, over the square of the field's width.
+const SEEKING_COST: f32 = 25.0;
+/// The most nodes that a glance spends on each piece of its plans, if it can help it.
+pub(super) const GLANCE: f32 = 8000.0;
 /// How many times as much they cost for each word of a larger field.
 const WORD_COST: f32 = 1.5;
 
@@ -60,20 +67,27 @@ macro_rules! fastest {
 
 impl<'a, K: Packing> Judge<'a, K> {
     pub fn new(
-        rules: &Ruleset,
+        game: &Position,
         (resolver, tariff): (&'a mut Resolver<K>, &'a mut Tariff),
         mut taste: Taste,
         sight: &Sight,
         level: Level,
     ) -> Self {
+        let (rules, least_match) = (game.rules(), super::least_match(game.rules()));
         let (greed, grid) = (sight.greed.clamp(0.0, 1.0), &rules.grid);
-        let ambition = greed * tariff.premium;
-        taste.cell += (1.0 - ambition) * taste.idle_cell;
+        let words = (grid.rows() as u32).div_ceil((128 / grid.width as u32).max(1));
+        let bulk = if K::IS_ONE_WORD { 1.0 } else { WORD_COST * words.max(2) as f32 };
+        // On a large field, even the first moves would use up the nodes if each were searched for chains.
+        let nodes = if let Effort::Nodes(nodes) = sight.effort { nodes as f32 } else { GLANCE };
+        let can_build = bulk * SEEKING_COST * grid.width.pow(2) as f32 <= nodes;
+        let ambition = if can_build { greed * tariff.premium } else { 0.0 };
+        let is_sated = game.board().count() as u32 > HOARD * least_match;
+        taste.cell += taste.idle_cell * if is_sated { 1.0 } else { 1.0 - ambition };
+        taste.promise = if is_sated { taste.promise.min(SATED_PROMISE) } else { taste.promise };
         taste.pay *= greed;
         if tariff.aim == Aim::Dig && rules.goal.garbage {
             taste.junk += taste.goal / grid.width as f32;
         }
-        let words = (grid.rows() as u32).div_ceil((128 / grid.width as u32).max(1));
         Self {
             resolver,
             tariff,
@@ -82,8 +96,8 @@ impl<'a, K: Packing> Judge<'a, K> {
             level,
             skyline: Skyline::new(rules, sight.pace.as_ref()),
             ambition,
-            least_match: super::least_match(rules),
-            bulk: if K::IS_ONE_WORD { 1.0 } else { WORD_COST * words.max(2) as f32 },
+            least_match,
+            bulk,
             heights: vec![0; grid.width as usize],
         }
     }

@@ -5,6 +5,8 @@
 
 mod beam;
 mod judge;
+mod mover;
+mod picks;
 mod pieces;
 mod plan;
 mod poll;
@@ -21,6 +23,7 @@ use minoforge_rules::settings::ClearBy;
 
 use self::beam::Beam;
 use self::judge::Judge;
+use self::mover::Mover;
 use self::pieces::Pieces;
 use self::tariff::Tariff;
 pub(super) use self::taste::Tastes;
@@ -53,10 +56,9 @@ impl<K: Packing> Foresight for Colors<K> {
         if self.tariff.follow(game) {
             self.resolver = Resolver::new(game).expect("the grid is the same");
         }
-        let rules = game.rules();
-        let taste = self.weights.colors.of(rules.clear.by, self.tariff.aim, sight.effort);
-        let judge = Judge::new(rules, (&mut self.resolver, &mut self.tariff), taste, sight, self.level);
-        Beam::new(game, sight, judge, &mut self.pieces).rank(offers)
+        let taste = self.weights.colors.of(game.rules().clear.by, self.tariff.aim, sight.effort);
+        let judge = Judge::new(game, (&mut self.resolver, &mut self.tariff), taste, sight, self.level);
+        Beam::new(game, sight, Mover::new(game, sight, judge), &mut self.pieces).rank(offers)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pieces of a plan: those that can be seen, and imagined ones after them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use minoforge_engine::{Dealt, Letters, Packing, Placement, Random, Ready, Resolver};
@@ -15,7 +16,14 @@ const KEPT: usize = 1024;
 pub(super) struct Piece<K: Packing> {
     pub ready: Ready<K>,
     /// Those of its drops that differ, each with the column past its last.
-    pub drops: Vec<(Placement, i32)>,
+    drops: Vec<(Placement, i32)>,
+}
+
+impl<K: Packing> Piece<K> {
+    /// Its drops that lie wholly in these columns.
+    pub fn drops_within(&self, columns: &Range<i32>) -> impl Iterator<Item = Placement> {
+        self.drops.iter().filter(|(at, end)| columns.start <= at.x && *end <= columns.end).map(|drop| drop.0)
+    }
 }
 
 pub(super) struct Pieces<K: Packing>(FxHashMap<Dealt, Arc<Piece<K>>>);
@@ -41,23 +49,22 @@ impl<K: Packing> Pieces<K> {
     }
 }
 
-/// A piece by the ruleset's odds.
-pub(super) fn imagine(rules: &Ruleset, luck: &mut Random) -> Dealt {
+/// A piece by the ruleset's odds. It depends only on which future it is in and on its place in the game, so the futures
+/// stay the same from one move to the next.
+pub(super) fn imagine(rules: &Ruleset, future: usize, place: i64) -> Dealt {
+    let mut luck = Random::new(Random::new(place as u64, "imagined").bits() ^ future as u64, "imagined");
     let weights = rules.dealing().weights.iter().copied().map(u64::from);
-    let mut left = luck.below(weights.clone().sum());
-    let drawn = rules.piece_ids().zip(weights).find(|(_, weight)| {
-        left < *weight || {
-            left -= weight;
-            false
-        }
+    let drawn = luck.below(weights.clone().sum());
+    let ends = weights.scan(0, |sum, weight| {
+        *sum += weight;
+        Some(*sum)
     });
-    let piece = drawn.map(|drawn| drawn.0).unwrap_or_default();
-    if rules.palette.letters.is_empty() {
+    let piece =
+        rules.piece_ids().zip(ends).find(|(_, end)| drawn < *end).map(|found| found.0).unwrap_or_default();
+    let palette = &rules.palette.letters;
+    if palette.is_empty() {
         return piece.into();
     }
-    let letters = &rules.palette.letters;
-    Dealt {
-        piece,
-        letters: Letters::dealt(rules.piece(piece), |_| letters[luck.below(letters.len() as u64) as usize]),
-    }
+    let letters = Letters::dealt(rules.piece(piece), |_| palette[luck.below(palette.len() as u64) as usize]);
+    Dealt { piece, letters }
 }

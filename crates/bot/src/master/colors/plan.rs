@@ -11,9 +11,10 @@ const END: f32 = 50_000.0;
 const SOONER: f32 = 500.0;
 /// What a bias of 1 is worth.
 const BIAS: f32 = 1.5;
-/// An attack that fills this many fields is taken to win a round. It is worth so much more than its pay, and loses this
-/// share of that for each piece before it.
-const KNOCKOUT: (f32, f32, f32) = (1.0, 8.0, 0.15);
+/// An attack that would fill a whole field is taken to win a round. It is worth this much more than its pay, less a
+/// share for each piece before it.
+const KNOCKOUT: f32 = 8.0;
+const KNOCKOUT_DECAY: f32 = 0.15;
 /// A row of garbage that has yet to land.
 const THREAT: f32 = -2.0;
 
@@ -22,7 +23,7 @@ pub(super) struct Plan {
     /// Which of the offers it began with.
     pub first: u32,
     /// Places in the search's list of pieces: of the next to be played, and of the one in hold.
-    pub next: u8,
+    next: u8,
     pub hold: Option<u8>,
     pub is_over: bool,
     moves: u8,
@@ -50,9 +51,36 @@ pub(super) struct Ledger {
 }
 
 impl Plan {
-    pub fn start(game: &Position, first: u32, bias: f32) -> Self {
-        let (earned, incoming) = (BIAS * bias.clamp(-1000.0, 1000.0), game.incoming() as f32);
-        Self { first, next: 0, hold: None, is_over: false, moves: 0, paid: 0.0, earned, incoming }
+    /// The list of pieces begins with the one in hold, if there is one.
+    pub fn start(game: &Position) -> Self {
+        let (hold, incoming) = (game.held().map(|_| 0), game.incoming() as f32);
+        Self {
+            first: 0,
+            next: hold.is_some().into(),
+            hold,
+            is_over: false,
+            moves: 0,
+            paid: 0.0,
+            earned: 0.0,
+            incoming,
+        }
+    }
+
+    /// As it sets out with one of the offers.
+    pub fn begin(self, first: u32, bias: f32) -> Self {
+        Self { first, earned: BIAS * bias.clamp(-1000.0, 1000.0), ..self }
+    }
+
+    /// The plan once it has taken up its next piece, or put that in hold; and the place of the piece that it then has.
+    #[inline]
+    pub fn take(self, holds: bool) -> (Self, usize) {
+        let next = self.next + 1;
+        let (taken, place) = match self.hold {
+            _ if !holds => (Self { next, ..self }, self.next),
+            Some(held) => (Self { next, hold: Some(self.next), ..self }, held),
+            None => (Self { next: next + 1, hold: Some(self.next), ..self }, next),
+        };
+        (taken, place.into())
     }
 
     fn end(&mut self, sign: f32) {
@@ -84,7 +112,7 @@ impl Ledger {
     pub fn new(game: &Game, sight: &Sight) -> Self {
         let rules = game.rules();
         let row = if rules.incoming.from == Approach::Above { rules.grid.width as f32 } else { 1.0 };
-        let knockout = sight.is_opposed(game).then_some(KNOCKOUT.0 * row * rules.grid.height as f32);
+        let knockout = sight.is_opposed(game).then_some(row * rules.grid.height as f32);
         Self { row, knockout, cancels: rules.incoming.cancel }
     }
 
@@ -101,13 +129,13 @@ impl Ledger {
         judge: &mut Judge<'_, K>,
         mut plan: Plan,
         chain: &Resolved,
-        has_goals: bool,
+        wins: bool,
     ) -> Plan {
         if chain.steps > 0 {
             let pay = judge.tariff.pay(chain);
             let attack = if self.knockout.is_some() { judge.tariff.attack(chain) } else { 0.0 };
             self.credit(judge, &mut plan, chain, [pay, attack]);
-            if chain.goals > 0 && !has_goals {
+            if wins {
                 plan.end(1.0);
             }
         }
@@ -117,7 +145,7 @@ impl Ledger {
     /// The plan after a lock, by what the real game did.
     pub fn observe<K: Packing>(
         &self,
-        judge: &mut Judge<'_, K>,
+        judge: &Judge<'_, K>,
         mut plan: Plan,
         chain: &Resolved,
         [before, after]: [&Position; 2],
@@ -154,7 +182,7 @@ impl Ledger {
         let cancelled = if self.cancels { attack.min(plan.incoming) } else { 0.0 };
         plan.incoming -= cancelled;
         if self.knockout.is_some_and(|knockout| attack - cancelled >= knockout) {
-            plan.earned += KNOCKOUT.1 * (1.0 - KNOCKOUT.2 * moves).max(0.0);
+            plan.earned += KNOCKOUT * (1.0 - KNOCKOUT_DECAY * moves).max(0.0);
         }
     }
 }

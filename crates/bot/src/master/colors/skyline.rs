@@ -27,10 +27,9 @@ impl Skyline {
     pub fn new(rules: &Ruleset, pace: Option<&Pace>) -> Self {
         let (ceiling, slides) = (Ceiling::of(rules), pace.is_some_and(Pace::slides));
         let away = |x: i32| (ceiling.entry.start - x).max(x + 1 - ceiling.entry.end).max(0);
-        // A piece that cannot be turned once it has landed needs time for that too.
-        let fallen = |pace: &Pace, x| {
-            pace.rows_in(pace.frames_for(if slides { 0 } else { 2 }, away(x) / rules.shift.step))
-        };
+        // A piece that cannot be turned once it has landed needs time for a turn too.
+        let fallen =
+            |pace: &Pace, x| pace.rows_in(pace.frames_for(i32::from(!slides), away(x) / rules.shift.step));
         let farthest = away(0).max(away(rules.grid.width - 1)).max(1);
         let mut distances: Vec<_> = (0..rules.grid.width).map(|x| away(x) as f32 / farthest as f32).collect();
         let mean = distances.iter().sum::<f32>() / distances.len() as f32;

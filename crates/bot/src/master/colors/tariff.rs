@@ -1,6 +1,7 @@
 //! What a chain earns: by the ruleset's formulas, and by what mods have been seen to make of those.
 
-use minoforge_engine::{Clear, Game, Position, Resolved, Tally};
+use minoforge_engine::{Clear, Game, Hook, Position, Resolved, Tally};
+use minoforge_rules::settings::Collapse;
 use rustc_hash::FxHashMap;
 
 use crate::master::Aim;
@@ -16,7 +17,7 @@ const MEMORY: f32 = 0.9;
 
 pub(super) struct Tariff {
     pub aim: Aim,
-    /// Whether a mod has been seen to hold matches back. It is taken to pay for each, in its own time.
+    /// Whether a mod has been seen to hold matches back while frames pass. It is taken to pay for each, in its own time.
     pub lingers: bool,
     /// How much more a long chain pays than its steps would apart, from 0 to 1.
     pub premium: f32,
@@ -61,6 +62,8 @@ impl Tariff {
         if is_stale {
             *self = Self { seen: std::mem::take(&mut self.seen), lingers: self.lingers, ..Self::new(game) };
         }
+        let may_linger = game.hooks().is_superset(Hook::Match | Hook::Frame) && game.pieces() > 0;
+        self.lingers = may_linger && (self.lingers || !game.board().matches(game.rules()).is_empty());
         self.rescale();
         is_stale
     }
@@ -145,8 +148,7 @@ fn plain_chains(game: &Position) -> Vec<Resolved> {
     let mut step = Clear::default();
     (step.lines, step.tally.cells, step.tally.colors) = (1, size, 1);
     step.tally.matched = Tally::worth(rules, std::iter::once(size)).unwrap_or_default();
-    let longest =
-        if rules.grid.collapse == minoforge_rules::settings::Collapse::Nothing { 1 } else { YARDSTICK };
+    let longest = if rules.grid.collapse == Collapse::Nothing { 1 } else { YARDSTICK };
     let mut chain = Resolved::default();
     let longer = |steps| {
         step.chain = steps - 1;

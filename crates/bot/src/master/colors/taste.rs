@@ -5,22 +5,26 @@ use serde::{Deserialize, Serialize};
 
 use crate::master::{Aim, Effort};
 
+/// With fewer nodes than this, a search imagines little or nothing past the previews.
+const FAR: u32 = 30_000;
+
 /// One taste for each way of matching.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(in crate::master) struct Tastes {
     groups: Taste,
-    /// The same for plans of a few pieces, which cannot count on mending what they spoil.
-    near_groups: Taste,
     lines: Taste,
     diagonals: Taste,
     squares: Taste,
     /// For lines, where there are goal cells to dig out.
     goals: Taste,
+    /// For plans of a few pieces, which cannot count on mending what they spoil.
+    near_groups: Taste,
+    near_diagonals: Taste,
 }
 
 /// A worth of 1 is about one more step of a chain.
-#[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Taste {
     /// A cell; and more, as far as it is not being saved for a chain.
@@ -72,12 +76,14 @@ pub(super) struct Taste {
 
 impl Tastes {
     pub(super) fn of(&self, by: ClearBy, aim: Aim, effort: Effort) -> Taste {
+        let is_near = !matches!(effort, Effort::Nodes(FAR..));
         match by {
             ClearBy::Lines if aim == Aim::Dig => self.goals,
             ClearBy::Lines => self.lines,
+            ClearBy::Diagonals if is_near => self.near_diagonals,
             ClearBy::Diagonals => self.diagonals,
             ClearBy::Squares => self.squares,
-            ClearBy::Groups | ClearBy::Rows if matches!(effort, Effort::Glance { .. }) => self.near_groups,
+            ClearBy::Groups | ClearBy::Rows if is_near => self.near_groups,
             ClearBy::Groups | ClearBy::Rows => self.groups,
         }
     }
