@@ -180,8 +180,10 @@ fn it_goes_by_no_piece_that_cannot_be_seen() {
     let puyo = extending("puyo-tsu", "");
     for rulebook in [&puyo, &with_mod(&puyo, "return { on_lock = function() end }")] {
         let ranking = |unseen, rest| {
-            let game = staged(rulebook, THREE_STEPS, &format!("P:yb P:yy {rest}"));
-            ranked(&game, Sight { unseen, ..Sight::full(10 * NODES) })
+            ["P:yb P:yy", "P:gb P:by", "P:bg P:gy"].map(|first| {
+                let game = staged(rulebook, THREE_STEPS, &format!("{first} {rest}"));
+                ranked(&game, Sight { unseen, ..Sight::full(25 * NODES) })
+            })
         };
         assert_eq!(ranking(0, "P:gb P:rr P:rr"), ranking(0, "P:gb P:yb P:gg"));
         assert_eq!(ranking(1, "P:gb"), ranking(1, "P:rr"));

@@ -142,7 +142,8 @@ impl<'a, K: Packing> Beam<'a, K> {
         };
         let (mut nodes, mut worst) = (Vec::new(), None::<f32>);
         for child in &children {
-            if let Some(worst) = worst.filter(|_| nodes.len() >= trials.max(FEWEST_TRIALS)) {
+            let is_spared = nodes.len() >= trials.max(FEWEST_TRIALS) && !self.mover.is_novel(child);
+            if let Some(worst) = worst.filter(|_| is_spared) {
                 // It is never preferred to one that has been tried and survives.
                 poll.note(child.plan.first, worst.min(child.worth.hoped) - MOST_REGRET);
             } else if let Some(node) = self.mover.grow(child) {

@@ -83,7 +83,9 @@ impl<'a, K: Packing> Judge<'a, K> {
         let ambition = if can_build { greed * tariff.premium } else { 0.0 };
         let is_sated = game.board().count() as u32 > HOARD * least_match;
         taste.cell += taste.idle_cell * if is_sated { 1.0 } else { 1.0 - ambition };
-        taste.promise = if is_sated { taste.promise.min(SATED_PROMISE) } else { taste.promise };
+        if is_sated || tariff.peaks {
+            taste.promise = taste.promise.min(SATED_PROMISE);
+        }
         taste.pay *= greed;
         if tariff.aim == Aim::Dig && rules.goal.garbage {
             taste.junk += taste.goal / grid.width as f32;

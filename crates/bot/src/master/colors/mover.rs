@@ -38,6 +38,7 @@ pub(super) struct Child<'a, K: Packing> {
     pub plan: Plan,
     pub worth: Worth,
     pub digest: u64,
+    steps: u32,
     reach: Range<i32>,
 }
 
@@ -105,7 +106,12 @@ impl<'a, K: Packing> Mover<'a, K> {
         let digest = field.digest() ^ lift as u64;
         let verdict = self.verdicts.entry(digest).or_insert_with(|| self.judge.judge(&field, lift));
         let worth = plan.arrive(verdict, &self.ledger, self.judge.taste.pay);
-        Child { step, plan, worth, digest, reach: verdict.reach.clone() }
+        Child { step, plan, worth, digest, steps: chain.steps, reach: verdict.reach.clone() }
+    }
+
+    /// Whether a trial of it would show what mods pay for a chain of a new length.
+    pub fn is_novel(&self, child: &Child<'_, K>) -> bool {
+        self.is_modded && !self.judge.tariff.knows(child.steps)
     }
 
     /// A child's node: by the real game, if its parent has one. `None` if a plugin forbids the move.
@@ -151,7 +157,7 @@ impl<'a, K: Packing> Mover<'a, K> {
         }
         let (before, aim) = (Trial::of(self.game), self.judge.tariff.aim);
         let is_punished = |after: &Position| has_lost(after) || aim.earned(after) < aim.earned(self.game);
-        let passes = |&way: &Move| !matches!(before.after(way, false), Ok(Some(after)) if is_punished(after.position()));
+        let passes = |&way: &Move| !matches!(before.play(way, false), Ok(Some(after)) if is_punished(&after));
         if let Some(place) = ranked.iter().position(passes) {
             ranked[..=place].rotate_right(1);
         }

@@ -20,11 +20,11 @@ pub(super) fn best<T, Key: Hash + Eq>(
 ) -> Vec<&T> {
     let (mut picks, mut met) = (Vec::new(), FxHashSet::default());
     let wary = if width > 2 { width.div_ceil(WARY) } else { 0 };
-    let rounds: [(fn(Worth) -> f32, usize); 2] = [(|all| all.hoped, width - wary), (|all| all.sure, width)];
-    for (measure, count) in rounds {
+    for (is_wary, count) in [(false, width - wary), (true, width)] {
         if picks.len() == count {
             continue;
         }
+        let measure = |worth: Worth| if is_wary { worth.sure } else { worth.hoped };
         let mut ranked: Vec<_> = plans.iter().map(|plan| measure(worth(plan))).enumerate().collect();
         let order = |a: &(usize, f32), b: &(usize, f32)| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0));
         if ranked.len() > HEAD * width {

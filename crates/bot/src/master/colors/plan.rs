@@ -160,7 +160,7 @@ impl Ledger {
         );
         match after.outcome() {
             Some(outcome) if outcome.loss().is_some() => plan.end(-1.0),
-            Some(_) if aim.seeks_win() => plan.end(1.0),
+            Some(_) if aim.seeks_win(after.rules()) => plan.end(1.0),
             _ => {}
         }
         Plan { moves: plan.moves + 1, incoming: after.incoming() as f32, ..plan }

@@ -10,6 +10,9 @@ use crate::master::Aim;
 const LIFE: i64 = 16;
 /// The longest chain by which the unit is set, and by which chains are told to be worth building.
 const YARDSTICK: u32 = 6;
+/// Until a chain this short has been seen, it is hoped to pay what the ruleset does. Otherwise a mod that pays nothing
+/// for one step would never be shown two.
+const HOPEFUL: u32 = 3;
 /// The most that one chain counts for, in units, so that no prize is worth dying for.
 const RICHEST: f32 = 2500.0;
 /// The share of what it has seen that it keeps, each time that it sees a chain of the same length.
@@ -21,6 +24,8 @@ pub(super) struct Tariff {
     pub lingers: bool,
     /// How much more a long chain pays than its steps would apart, from 0 to 1.
     pub premium: f32,
+    /// Whether some short chain pays better by the step than a long one, so that there is little to wait for.
+    pub peaks: bool,
     /// The pay of 1 unit. No short chain pays more units than the square of its steps.
     unit: f32,
     then: Position,
@@ -44,6 +49,7 @@ impl Tariff {
             aim: Aim::of(game),
             lingers: false,
             premium: 0.0,
+            peaks: false,
             unit: 1.0,
             then: Position::clone(game),
             plain: plain_chains(game),
@@ -77,6 +83,7 @@ impl Tariff {
         }
         let best = rates.iter().copied().fold(0.0, f32::max);
         self.unit = if unit > 0.0 { unit } else { 1.0 };
+        self.peaks = rates.last().is_some_and(|&longest| longest < best);
         self.premium = if best > 0.0 && !self.lingers { 1.0 - rates[0] / best } else { 0.0 };
     }
 
@@ -94,11 +101,17 @@ impl Tariff {
             return chain.lines as f32;
         }
         let quoted = self.quote(chain);
-        match self.seen.iter().take(chain.steps as usize + 1).skip(1).rev().flatten().next() {
+        let likely = match self.seen.iter().take(chain.steps as usize + 1).skip(1).rev().flatten().next() {
             Some(seen) if seen.quoted > 0.0 => quoted * seen.paid / seen.quoted,
             Some(seen) => quoted + seen.paid,
             None => quoted,
-        }
+        };
+        if chain.steps <= HOPEFUL && !self.knows(chain.steps) { likely.max(quoted) } else { likely }
+    }
+
+    /// Whether the real game has shown what a chain of this length pays.
+    pub fn knows(&self, steps: u32) -> bool {
+        steps == 0 || self.seen.get(steps as usize).is_some_and(Option::is_some)
     }
 
     /// Notes what the real game paid for a chain.
