@@ -1,6 +1,6 @@
 //! From a search's choice to the buttons of each frame.
 
-use minoforge_engine::{Button, Fingers, Game, Input, Move, Pace, Position};
+use minoforge_engine::{Button, Fingers, Game, Hook, Input, Move, Pace, Position};
 
 use super::ways::{self, copy_of, is_steered};
 use super::{Search, Sight};
@@ -20,7 +20,7 @@ pub(crate) trait Mind {
     /// Whether it turns and holds a piece as it enters, where that lands at once.
     fn acts_on_entry(&self) -> bool;
 
-    /// Whether it seeks the ways that plugins open, and does not just learn of those that they close.
+    /// Whether it seeks the ways that plugins open, and chooses again when an attack comes while it moves a piece.
     fn is_thorough(&self) -> bool;
 
     /// Asked on each frame on which a piece waits for a choice.
@@ -42,11 +42,13 @@ pub(crate) struct Controls {
     blind_hold: Option<i64>,
     /// How many had locked when a plugin last barred a move.
     last_bar: Option<i64>,
+    /// The garbage that was coming on the last frame.
+    incoming: i64,
 }
 
 impl Controls {
     pub fn new(search: Search) -> Self {
-        Self { search, hands: Hands::new(1), intent: None, blind_hold: None, last_bar: None }
+        Self { search, hands: Hands::new(1), intent: None, blind_hold: None, last_bar: None, incoming: 0 }
     }
 
     /// With no preview, no plan can begin with the first hold. But a piece in hold is a choice from then on.
@@ -58,6 +60,9 @@ impl Controls {
 
     /// The buttons for the next frame.
     pub fn input(&mut self, mind: &mut impl Mind, game: &Game) -> Input {
+        if std::mem::replace(&mut self.incoming, game.incoming()) < game.incoming() && mind.is_thorough() {
+            self.hands.let_go();
+        }
         if game.piece().is_some() && !self.hands.are_busy(game) && mind.has_decided(game) {
             if mind.holds() && self.fills_hold(game) {
                 return Input::tap(Button::Hold);
@@ -82,7 +87,8 @@ impl Controls {
 
     fn explores(&self, mind: &impl Mind, game: &Game) -> bool {
         let is_wary = self.last_bar.is_some_and(|then| (0..WARINESS).contains(&(game.pieces() - then)));
-        (is_wary && is_steered(game, true)) || (mind.is_thorough() && game.is_steered())
+        let may_open = !game.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Turn);
+        (is_wary && is_steered(game, true)) || (mind.is_thorough() && may_open)
     }
 
     fn set_out(&mut self, mind: &impl Mind, game: &Game) {

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use minoforge_bot::{Contender, Ending, Manner, Player, Simulation, Strategy};
+use minoforge_bot::{Ending, Manner, Player, Simulation, Strategy};
 use minoforge_engine::{Button, Event, Game, Input, Packet, Setup, Spin};
 use minoforge_fixtures::extending;
 use minoforge_rules::Point;

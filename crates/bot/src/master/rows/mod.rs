@@ -36,7 +36,7 @@ use super::{Aim, Effort, Foresight, Offer, Sight, Weights, ways};
 
 /// The rows of the field that a plan's board holds.
 const ROWS: i32 = 32;
-/// With no more known pieces than this, even a full search must be careful.
+/// With no more known pieces than this, even a full search must be careful. A hold is as good as two.
 const FEW_PIECES: usize = 3;
 /// For this many pieces after a mod has surprised it, whole plans are tried on the real game, which leaves room for few.
 const WARINESS: i64 = 40;
@@ -125,9 +125,9 @@ impl Foresight for Rows {
         let queue: Vec<_> = game.piece().map(|at| at.piece).into_iter().chain(seen).collect();
         let tastes = &self.weights.rows;
         let is_near = matches!(sight.effort, Effort::Glance { .. });
-        let is_short = queue.len() + usize::from(rules.queue.hold) <= FEW_PIECES;
+        let is_short = queue.len() + 2 * usize::from(rules.queue.hold) <= FEW_PIECES;
         let is_pressed = sight.is_opposed(game) || tariff.aim == Aim::Dig || rules.garbage.every.is_some();
-        let is_free = !is_near && !is_short && !is_pressed && !game.lands_at_once();
+        let is_free = !is_near && queue.len() > FEW_PIECES && !is_pressed && !game.lands_at_once();
         let shaft = tastes.combo.shaft.filter(|_| is_free).and_then(|taste| Shaft::of(rules, tariff, taste));
         let taste = match shaft {
             Some(_) => tastes.combo,
