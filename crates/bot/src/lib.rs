@@ -15,9 +15,11 @@
 //! ```
 
 mod bot;
+mod dispatch;
 mod features;
 mod fields;
 mod hands;
+pub mod lab;
 mod master;
 mod matcher;
 mod people;

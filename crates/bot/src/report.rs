@@ -1,10 +1,16 @@
 //! What is measured of one simulated game.
 
+use std::hash::{Hash, Hasher};
+
 use minoforge_engine::{Clear, Event, Gauge, Position, Spin};
 use minoforge_rules::PieceId;
+use rustc_hash::FxHasher;
 use serde::Serialize;
 
 use crate::{Forfeit, Obedience};
+
+/// The frames a row beyond which gravity is as good as none.
+const SLOWEST_FALL: f64 = 600.0;
 
 /// How a simulated game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -70,6 +76,12 @@ pub struct GameReport {
     /// For an outside bot, how much of what it asked for was done.
     #[serde(skip)]
     pub obedience: Option<Obedience>,
+    /// A digest of how it went: when each piece locked, what had cleared, and the last board. Points play no part.
+    #[serde(skip)]
+    pub course: u64,
+    /// The seconds that a row of falling took, on average over its pieces.
+    #[serde(skip)]
+    pub fall: f64,
 }
 
 type Measure = fn(&GameReport) -> f64;
@@ -120,6 +132,9 @@ pub(crate) struct Recorder {
     hold_is_full: bool,
     /// Whether the next piece to enter comes back from hold, and so was dealt before.
     returning: bool,
+    course: FxHasher,
+    /// The frames that a row of falling took, summed over the pieces.
+    fall: f64,
 }
 
 impl Recorder {
@@ -131,6 +146,8 @@ impl Recorder {
             in_play: false,
             hold_is_full: game.hold().is_some(),
             returning: false,
+            course: FxHasher::default(),
+            fall: 0.0,
         };
         recorder.note(game);
         recorder
@@ -145,6 +162,11 @@ impl Recorder {
                 Event::Scored => {
                     (locked, self.in_play) = (true, false);
                     self.report.count(game.last_clear());
+                    // Without frames a piece takes so little time that this would show, and the end tells enough.
+                    if game.frame() > 0 {
+                        (game.frame(), game.lines(), game.board().stack().last()).hash(&mut self.course);
+                        self.fall += game.frames_per_row().to_f64().min(SLOWEST_FALL);
+                    }
                 }
                 Event::Held(piece) => {
                     // A piece can go to hold as it is dealt, without entering.
@@ -173,19 +195,24 @@ impl Recorder {
         self.dealt += 1;
     }
 
-    pub fn finish(self, game: &Position, ending: Ending) -> GameReport {
+    pub fn finish(mut self, game: &Position, ending: Ending) -> GameReport {
+        (game.frame(), game.pieces(), game.lines(), game.board().stack(), game.status())
+            .hash(&mut self.course);
+        let tick_rate = game.rules().timing.tick_rate.to_f64();
         let unbroken = self.last_seen.iter().filter(|&&seen| seen > 0).map(|seen| self.dealt - seen);
         GameReport {
             ending,
             score: game.score(),
             lines: game.lines(),
             pieces: game.pieces(),
-            duration: game.frame() as f64 / game.rules().timing.tick_rate.to_f64(),
+            duration: game.frame() as f64 / tick_rate,
             level: game.level(),
             attack: game.attack(),
             longest_drought: unbroken.fold(self.report.longest_drought, i64::max),
             grade: game.grade().map(str::to_owned),
             hud: numbers_shown(game),
+            course: self.course.finish(),
+            fall: self.fall / tick_rate / game.pieces().max(1) as f64,
             ..self.report
         }
     }

@@ -3,21 +3,19 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, OnceLock, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use minoforge_engine::{Done, Game, Hook, Outcome, PluginError, StartError};
+use minoforge_engine::{Done, Game, Hook, Input, Outcome, PluginError, StartError};
 use minoforge_reach::{Generator, instruction_set};
 use minoforge_rules::settings::LevelsBy;
 use minoforge_rules::{Fault, Ruleset};
-use rayon::prelude::*;
 
+use crate::dispatch::Dispatcher;
 use crate::report::Recorder;
-use crate::{Bot, Contender, Ending, Forfeit, GameReport, Manner, Pilot, Strategy};
+use crate::{Bot, Contender, Ending, Forfeit, GameReport, Manner, Pilot, Player, Strategy};
 
 /// Frames with no lock after which a game is given up: over 18 minutes at 60 a second.
 pub(crate) const STALL: i64 = 1 << 16;
-/// How long games of lower seeds may go on after a failure, to see whether one of them fails too.
-const GRACE: Duration = Duration::from_secs(1);
 /// The hooks that only frames call.
 const FRAME_HOOKS: [Hook; 7] =
     [Hook::Frame, Hook::Buttons, Hook::Skip, Hook::Wait, Hook::Gravity, Hook::Delay, Hook::DropScore];
@@ -33,30 +31,26 @@ pub struct Simulation {
     pub max_pieces: i64,
 }
 
-/// Hands out seeds in order, and calls games off after a failure.
-struct Dispatcher<'a> {
-    next: AtomicU64,
-    stop: &'a AtomicBool,
-    /// The lowest seed that has failed, or the end of the seeds.
-    end: AtomicU64,
-    first_failure: OnceLock<Instant>,
+/// What a thread keeps between its games under one set of rules, since it is slow to make.
+pub(crate) struct Kit<'a> {
+    generator: &'a OnceLock<Arc<Generator>>,
+    bot: Option<(Strategy, Bot)>,
 }
 
-impl Dispatcher<'_> {
-    fn next_seed(&self) -> Option<u64> {
-        Some(self.next.fetch_add(1, Ordering::Relaxed)).filter(|&seed| self.goes_on(seed))
+impl<'a> Kit<'a> {
+    pub fn new(generator: &'a OnceLock<Arc<Generator>>) -> Self {
+        Self { generator, bot: None }
     }
 
-    #[inline]
-    fn goes_on(&self, seed: u64) -> bool {
-        !self.stop.load(Ordering::Relaxed)
-            && seed < self.end.load(Ordering::Relaxed)
-            && self.first_failure.get().is_none_or(|failed| failed.elapsed() < GRACE)
+    fn new_bot(&self, strategy: Strategy, game: &Game) -> Bot {
+        let new = || Arc::new(Generator::new(game.own_rules().clone(), instruction_set()));
+        Bot::with(strategy, self.generator.get_or_init(new).clone())
     }
 
-    fn fail(&self, seed: u64) {
-        self.end.fetch_min(seed, Ordering::Relaxed);
-        self.first_failure.get_or_init(Instant::now);
+    fn kept_bot(&mut self, strategy: Strategy, game: &Game) -> &mut Bot {
+        let kept = self.bot.take().filter(|kept| kept.0 == strategy);
+        let kept = kept.unwrap_or_else(|| (strategy, self.new_bot(strategy, game)));
+        &mut self.bot.insert(kept).1
     }
 }
 
@@ -102,16 +96,15 @@ impl Simulation {
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
     ) -> Result<(), StartError> {
-        let generator = Arc::new(Generator::new(rules.clone(), instruction_set()));
-        let new_bot = || Bot::with(self.strategy, generator.clone());
-        let play = |bot: &mut Bot, game: Game, seed, dispatcher: &Dispatcher<'_>| {
-            let Some(pace) = self.pace else {
-                return Ok(self.play(game, seed, dispatcher, |game| Ok(bot.place(game)))?.map(|end| end.0));
-            };
-            let mut pilot = Pilot::new(new_bot(), Manner { pace, ..Manner::default() }.frames(&game));
-            Ok(self.play(game, seed, dispatcher, |game| Ok(game.step(pilot.input(game))))?.map(|end| end.0))
-        };
-        self.dispatch(start, seeds, stop, report, &new_bot, &play)
+        let generator = Arc::new(Generator::new(rules.clone(), instruction_set())).into();
+        self.run_seeds(
+            (&Contender::BuiltIn(self.strategy), Duration::ZERO),
+            &generator,
+            start,
+            seeds,
+            stop,
+            report,
+        )
     }
 
     /// Like [`Self::run_each`], with any bot in place of [`Self::strategy`]. An outside program is started anew for each
@@ -129,61 +122,31 @@ impl Simulation {
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
     ) -> Result<(), StartError> {
-        if let &Contender::BuiltIn(strategy) = contender {
-            let first = start(seeds.start).map_err(|error| naming(seeds.start, error))?;
-            return Self { strategy, ..*self }.run_each(first.rules(), start, seeds, stop, report);
-        }
-        let manner = Manner { pace: self.pace.unwrap_or_default(), think, ..Manner::default() };
-        let play = |(): &mut (), game: Game, seed, dispatcher: &Dispatcher<'_>| {
-            let mut player =
-                contender.player(&game, manner).map_err(|fault| StartError::Setup(fault.into()))?;
-            let end = self.play(game, seed, dispatcher, |game| match self.pace {
-                Some(_) => player.input(game).map(|input| game.step(input)),
-                None => player.place(game),
-            })?;
-            Ok(end.map(|(report, game)| GameReport { obedience: player.obedience(&game), ..report }))
-        };
-        self.dispatch(start, seeds, stop, report, &|| (), &play)
+        self.run_seeds((contender, think), &OnceLock::new(), start, seeds, stop, report)
     }
 
-    /// Has each thread `play` one seed after another, with a `kit` that it keeps between games.
-    fn dispatch<K>(
+    fn run_seeds(
         &self,
+        player: (&Contender, Duration),
+        generator: &OnceLock<Arc<Generator>>,
         start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
         seeds: Range<u64>,
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
-        kit: &(impl Fn() -> K + Sync),
-        play: &(impl Fn(&mut K, Game, u64, &Dispatcher<'_>) -> Result<Option<GameReport>, StartError> + Sync),
     ) -> Result<(), StartError> {
         if self.pace.is_none() {
             Self::check_instant(&start(seeds.start).map_err(|error| naming(seeds.start, error))?)?;
         }
-        let dispatcher = Dispatcher {
-            next: seeds.start.into(),
-            end: seeds.end.into(),
-            stop,
-            first_failure: OnceLock::new(),
-        };
-        let work = |_| {
-            let mut kit = kit();
-            while let Some(seed) = dispatcher.next_seed() {
-                match start(seed).and_then(|game| play(&mut kit, game, seed, &dispatcher)) {
-                    Ok(Some(game)) => report(game),
-                    Ok(None) => {}
-                    Err(error) => {
-                        dispatcher.fail(seed);
-                        return Some((seed, error));
-                    }
-                }
+        let (dispatcher, next) = (Dispatcher::new(stop), AtomicU64::new(seeds.start));
+        let next = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|seed| seeds.contains(seed));
+        let play = |kit: &mut Kit<'_>, seed| {
+            let played = self.play(player, kit, start(seed)?, || dispatcher.goes_on(seed), |_| {})?;
+            if let Some(game) = played {
+                report(game);
             }
-            None
+            Ok(())
         };
-        let workers = (0..rayon::current_num_threads()).into_par_iter().with_max_len(1);
-        workers
-            .filter_map(work)
-            .min_by_key(|failure| failure.0)
-            .map_or(Ok(()), |(seed, error)| Err(naming(seed, error)))
+        dispatcher.run(next, || Kit::new(generator), play).map_err(|(seed, error)| naming(seed, error))
     }
 
     /// Refuses a game that would be another game if it were played without frames.
@@ -213,28 +176,58 @@ impl Simulation {
         StartError::Setup(Fault::new(format!("--instant plays no frames, but {why}"), fix).into())
     }
 
-    /// The report, and the game at its end; `None` if it was called off.
-    fn play(
+    /// Plays one game while it `goes_on`, and tells what is `pressed` on each frame. `None` if it was called off.
+    pub(crate) fn play(
         &self,
+        (contender, think): (&Contender, Duration),
+        kit: &mut Kit<'_>,
         mut game: Game,
-        seed: u64,
-        dispatcher: &Dispatcher<'_>,
+        goes_on: impl Fn() -> bool,
+        mut pressed: impl FnMut(Input),
+    ) -> Result<Option<GameReport>, StartError> {
+        let manner = Manner { pace: self.pace.unwrap_or_default(), think, ..Manner::default() };
+        let mut player: Box<dyn Player> = match (contender, self.pace) {
+            (&Contender::BuiltIn(strategy), None) => {
+                let bot = kit.kept_bot(strategy, &game);
+                return Ok(self.play_out(&mut game, goes_on, |game| Ok(bot.place(game)))?);
+            }
+            (&Contender::BuiltIn(strategy), Some(_)) => {
+                Box::new(Pilot::new(kit.new_bot(strategy, &game), manner.frames(&game)))
+            }
+            _ => contender.player(&game, manner).map_err(|fault| StartError::Setup(fault.into()))?,
+        };
+        let mut last = Input::default();
+        let report = self.play_out(&mut game, goes_on, |game| {
+            if self.pace.is_none() {
+                return player.place(game);
+            }
+            // As a journal has it, so that the journal plays this very game.
+            last = player.input(game)?.after(last.held);
+            pressed(last);
+            Ok(game.step(last))
+        })?;
+        Ok(report.map(|report| GameReport { obedience: player.obedience(&game), ..report }))
+    }
+
+    fn play_out(
+        &self,
+        game: &mut Game,
+        goes_on: impl Fn() -> bool,
         mut advance: impl FnMut(&mut Game) -> Result<Done, Forfeit>,
-    ) -> Result<Option<(GameReport, Game)>, PluginError> {
-        let (mut recorder, mut idle) = (Recorder::new(&game), 0);
+    ) -> Result<Option<GameReport>, PluginError> {
+        let (mut recorder, mut idle) = (Recorder::new(game), 0);
         while game.outcome().is_none() && game.pieces() < self.max_pieces && idle < STALL {
-            if !dispatcher.goes_on(seed) {
+            if !goes_on() {
                 return Ok(None);
             }
-            match advance(&mut game) {
+            match advance(game) {
                 Ok(done) => done?,
                 Err(forfeit) => {
-                    let report =
-                        GameReport { forfeit: Some(forfeit), ..recorder.finish(&game, Ending::Forfeited) };
-                    return Ok(Some((report, game)));
+                    let report = recorder.finish(game, Ending::Forfeited);
+                    return Ok(Some(GameReport { forfeit: Some(forfeit), ..report }));
                 }
             }
-            idle = if recorder.note(&game) { 0 } else { idle + 1 };
+            idle = if recorder.note(game) { 0 } else { idle + 1 };
         }
         let ending = match game.outcome() {
             Some(Outcome::Won) => Ending::Won,
@@ -242,11 +235,12 @@ impl Simulation {
             None if idle >= STALL => Ending::Stalled,
             None => Ending::Stopped,
         };
-        Ok(Some((recorder.finish(&game, ending), game)))
+        Ok(Some(recorder.finish(game, ending)))
     }
 }
 
-fn naming(seed: u64, error: StartError) -> StartError {
+/// The error, with the seed of the game in which a mod or a formula failed.
+pub(crate) fn naming(seed: u64, error: StartError) -> StartError {
     match error {
         StartError::Plugin(PluginError(mut fault)) => {
             fault.message = format!("in the game of seed {seed}: {}", fault.message);

@@ -1,6 +1,7 @@
 //! Summing up a batch of games.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::f64::consts::FRAC_PI_2;
 
 use serde::Serialize;
 
@@ -52,7 +53,7 @@ impl Distribution {
         let median = (values[values.len() / 2] + values[(values.len() - 1) / 2]) / 2.0;
         Self {
             mean,
-            ci95: (count > 1.0).then(|| student_t(count - 1.0) * (variance / count).sqrt()),
+            ci95: (count > 1.0).then(|| student_t(values.len() - 1, 0.05) * (variance / count).sqrt()),
             min,
             median,
             max,
@@ -61,12 +62,27 @@ impl Distribution {
     }
 }
 
-/// The two-sided 95% point of Student's t, to within 1%.
-fn student_t(freedom: f64) -> f64 {
-    [12.706, 4.303, 3.182]
-        .get(freedom as usize - 1)
-        .copied()
-        .unwrap_or(1.96 + 2.372 / freedom + 3.4 / freedom.powi(2))
+/// The size that Student's t exceeds, either way, with this chance.
+pub(crate) fn student_t(freedom: usize, chance: f64) -> f64 {
+    // With more, it is the normal distribution to within 0.3%.
+    let freedom = freedom.min(1000);
+    // Where t = sqrt(freedom) tan(angle), the chance of less is a finite sum of the cosine's powers.
+    let within = |angle: f64| {
+        let (sine, cosine) = angle.sin_cos();
+        let is_odd = freedom % 2 == 1;
+        let (mut term, mut sum) = (if is_odd { cosine } else { 1.0 }, 0.0);
+        for power in (freedom % 2..freedom - 1).step_by(2) {
+            sum += term;
+            term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
+        }
+        if is_odd { (angle + sine * sum) / FRAC_PI_2 } else { sine * sum }
+    };
+    let (mut low, mut high) = (0.0, FRAC_PI_2);
+    for _ in 0..32 {
+        let middle = f64::midpoint(low, high);
+        (low, high) = if within(middle) < 1.0 - chance { (middle, high) } else { (low, middle) };
+    }
+    (freedom as f64).sqrt() * high.tan()
 }
 
 /// A batch of games, summed up.
@@ -111,6 +127,11 @@ impl Summary {
                 })
                 .collect(),
         }
+    }
+
+    /// How many games were forfeited.
+    pub fn forfeited(&self) -> usize {
+        self.forfeits.iter().map(|forfeit| forfeit.1).sum()
     }
 
     /// How each measure changes from `before` to `after`, game by game on the seeds that both have.
@@ -186,6 +207,15 @@ mod tests {
         // Variance 2.5 and t = 2.776 give 2.776 x sqrt(0.5).
         let spread = Distribution::of([1.0, 2.0, 3.0, 4.0, 5.0].into_iter());
         assert_eq!((spread.mean, spread.median, spread.histogram.iter().sum::<u64>()), (3.0, 3.0, 5));
-        assert!((spread.ci95.unwrap() - 1.963).abs() < 0.02);
+        assert!((spread.ci95.unwrap() - 1.963).abs() < 0.001);
+    }
+
+    #[test]
+    fn students_t_is_as_the_tables_have_it() {
+        let tables =
+            [(1, 0.05, 12.706), (2, 0.05, 4.303), (5, 0.01, 4.032), (10, 0.001, 4.587), (120, 0.05, 1.980)];
+        for (freedom, chance, point) in tables {
+            assert!((student_t(freedom, chance) - point).abs() < 0.001, "{freedom}, {chance}");
+        }
     }
 }

@@ -23,6 +23,7 @@ mod records;
 mod replays;
 mod shelf;
 mod store;
+mod variants;
 
 pub use catalog::Listing;
 pub use document::{Change, Document, Recovery, change};

@@ -1,0 +1,81 @@
+//! Rules to compare a ruleset with: its parent, another ruleset, or itself with one setting changed.
+
+use std::sync::Arc;
+
+use minoforge_rules::{Draft, Fault, Faults, Node, OptionValues, Source, edit};
+use minoforge_session::Rulebook;
+
+use crate::{Launch, Library};
+
+impl Launch {
+    /// A launch for each of the values that `key` is to take, with that value as text. Commas part the values, except
+    /// inside those of a TOML list.
+    ///
+    /// # Errors
+    ///
+    /// If there is none, or the key or a value is malformed.
+    pub fn sweep(&self, key: &str, values: &str) -> Result<Vec<(String, Self)>, Fault> {
+        let values: Vec<String> = match format!("[{values}]").parse() {
+            Ok(toml::Value::Array(values)) => values.iter().map(edit::spell).collect(),
+            _ => values.split(',').map(|value| value.trim().to_owned()).collect(),
+        };
+        if values.is_empty() {
+            return Err(Fault::new(
+                "a sweep needs at least one value",
+                "write some, with commas between them",
+            ));
+        }
+        let variant = |value: String| {
+            let mut launch = self.clone();
+            launch.set(key, &value).map(|()| (value, launch))
+        };
+        values.into_iter().map(variant).collect()
+    }
+}
+
+impl Library {
+    /// The fault of [`Self::load_parent`] when there is no such thing.
+    pub const NO_PARENT: &str = "This ruleset extends nothing, so it has no parent.";
+
+    /// What a ruleset would be if it said nothing but `extends`, under those of these options that it then has.
+    ///
+    /// # Errors
+    ///
+    /// Its faults, or [`Self::NO_PARENT`].
+    pub fn load_parent(&self, child: &Source, options: &[(String, String)]) -> Result<Arc<Rulebook>, Faults> {
+        let mut faults = Faults::default();
+        let source = |text| Arc::new(Source { name: child.name.clone(), path: child.path.clone(), text });
+        let own = Node::parse(&source(child.text.clone()), &mut faults);
+        let extends = faults.or(own.get("extends"))?.filter(|names| !names.items().is_empty());
+        let extends = extends.ok_or_else(|| Fault::new(Self::NO_PARENT, ""))?;
+        self.load_source(&source(format!("extends = {}", edit::spell(&extends.to_toml()))), options)
+    }
+
+    /// A ruleset under those of these options that it has.
+    ///
+    /// # Errors
+    ///
+    /// Every fault of the ruleset and its mods.
+    pub fn load_alike(&self, ruleset: &str, options: &[(String, String)]) -> Result<Arc<Rulebook>, Faults> {
+        self.load_source(&self.source(&Launch::of(ruleset))?, options)
+    }
+
+    fn load_source(
+        &self,
+        source: &Arc<Source>,
+        options: &[(String, String)],
+    ) -> Result<Arc<Rulebook>, Faults> {
+        let mut launch = Launch::default();
+        let offered = Draft::new(source, self, &launch.overrides).options;
+        let is_offered = |(name, choice): &&(String, String)| {
+            offered.iter().filter(|option| option.name == *name).any(|option| match &option.values {
+                OptionValues::Choices(choices) => choices.iter().any(|known| known == choice.trim()),
+                OptionValues::Range(range) => {
+                    choice.trim().parse().is_ok_and(|number| range.contains(&number))
+                }
+            })
+        };
+        launch.overrides.options = options.iter().filter(is_offered).cloned().collect();
+        self.bind(&Draft::new(source, self, &launch.overrides), &launch)
+    }
+}
