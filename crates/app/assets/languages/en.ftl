@@ -8,16 +8,24 @@ any-key-starts = Any key starts. { $key } shows the rules.
 attack-cancelled = Cancelled { $count }
 attack-saved = { $count } yet to leave
 attack-sent = Sent { $count }
-balance-forfeit = Some games were forfeited, and count only as far as they went: { $why }
-balance-guest = Let { $bot } play instead
+balance-game =
+    { $ending }: { $pieces } { $pieces ->
+        [one] piece
+       *[other] pieces
+    }, level { $level }, { $time }
+balance-lines = Dashed: { $dashed }. Solid: { $solid }.
 balance-method =
-    The bot plays { $games } { $games ->
+    Each played { $games } { $games ->
         [one] game
        *[other] games
     } of up to { $pieces } { $pieces ->
         [one] piece
        *[other] pieces
-    } at a human pace, under the saved rules and under yours.
+    }, on the same seeds.
+balance-progress = Playing… { $done } of { $all } games are in, and the verdict sharpens with each.
+balance-too-many = A sweep takes up to { $most } values.
+balance-unplayed = { $key } = { $value } could not be played:
+balance-watched = { $who }, { $rules }, seed { $seed }
 best = Best: { $result }
 block-out-unmoved =
     { $count ->
@@ -45,7 +53,67 @@ curve-help = Type a list such as 1, 3, 5, 10, or a formula of: { $facts }
 curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
 curve-stops = These rules stop at { $level }.
 curve-up-to = { $heading }, up to
+doubt-buttons = the mod { $name } has buttons of its own, which no bot presses
+doubt-controls = the mod { $name } changes what the buttons do, which bots and people cope with differently
+doubt-forfeits =
+    the bot forfeited { $games } of { $all } { $all ->
+        [one] game
+       *[other] games
+    }: { $why }
+doubt-identical =
+    the rules differ, yet nothing else did in { $games } { $games ->
+        [one] game
+       *[other] games
+    } a side, so the bots never met the change or make no use of it
+doubt-limit =
+    the limit of { $limit } { $limit ->
+        [one] piece
+       *[other] pieces
+    } cut { $games } { $games ->
+        [one] game
+       *[other] games
+    } short
+doubt-marks = the mod { $name } draws on the field, which no bot sees
+doubt-opposed = the change to { $keys } acts only in a match, and here the bots play alone
+doubt-seldom =
+    { $who } { $count ->
+        [one] loses
+       *[other] lose
+    } too seldom to tell, under either set of rules, in games of up to { $pieces } { $pieces ->
+        [one] piece
+       *[other] pieces
+    }
+doubt-stalls =
+    in { $games } of { $all } { $all ->
+        [one] game
+       *[other] games
+    } no piece would lock any more
+doubt-unplanned = the mods act in these games, but { $who } plans without them
+doubt-unseen = a person may notice the change to { $keys }, but no bot does
 drop-points = Each row of soft drop pays { $soft }, and of hard drop { $hard }.
+fare-finishes =
+    { $who } { $count ->
+        [one] finishes
+       *[other] finish
+    } { $percent }% of games, in about { $length }
+fare-lasts =
+    { $who } { $count ->
+        [one] lasts
+       *[other] last
+    } about { $length }
+fare-outlasts =
+    { $who } { $count ->
+        [one] reaches
+       *[other] reach
+    } the limit of { $limit } { $limit ->
+        [one] piece
+       *[other] pieces
+    } in { $percent }% of games
+fare-scores =
+    { $who } { $count ->
+        [one] lasts
+       *[other] last
+    } to the end in { $percent }% of games, for about { $points } points
 field-summary =
     { $kinds ->
         [one] { $width } × { $height } field, { $kinds } kind of piece
@@ -128,6 +196,8 @@ lines =
         [one] { $count } line
        *[other] { $count } lines
     }
+list-last = { $rest } and { $last }
+list-next = { $rest }, { $next }
 lock-out-all =
     { $rows ->
         [one] A piece locks wholly above the lowest row.
@@ -203,6 +273,98 @@ term-steps =
 test-name = Test { $number }
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
+verdict-attack =
+    { $who } { $count ->
+        [one] makes
+       *[other] make
+    } { $by }% { $more ->
+        [1] more
+       *[0] less
+    } attack
+verdict-bot = the bot { $name }
+verdict-clear =
+    { $who } { $count ->
+        [one] clears
+       *[other] clear
+    } { $by }% { $more ->
+        [1] more
+       *[0] fewer
+    } lines
+verdict-finish =
+    { $who } { $count ->
+        [one] finishes
+       *[other] finish
+    } { $after }% of games, against { $before }%
+verdict-goes = for { $who }, “{ $what }” goes from { $before } to { $after }
+verdict-last =
+    { $who } { $count ->
+        [one] lasts
+       *[other] last
+    } { $least ->
+        [1] at least { $by }%
+       *[0] { $by }%
+    } { $more ->
+        [1] longer
+       *[0] less long
+    }
+verdict-lead = { $call }: { $clause }.
+verdict-leaning = so far { $clause }, which may be luck
+verdict-length =
+    { $pieces } { $pieces ->
+        [one] piece
+       *[other] pieces
+    } ({ $time })
+verdict-level = level { $level }
+verdict-levels = levels { $from } to { $to }
+verdict-lose =
+    { $clause }, and { $count ->
+        [one] mostly loses
+       *[other] most lose
+    } at { $levels }
+verdict-mean-pieces = { $clause } ({ $after } pieces on average, against { $before })
+verdict-means = { $clause } ({ $after } on average, against { $before })
+verdict-need =
+    { $who } { $count ->
+        [one] needs
+       *[other] need
+    } { $by }% { $more ->
+        [1] more
+       *[0] fewer
+    } pieces to finish
+verdict-noise =
+    no change shows in { $games } { $games ->
+        [one] game
+       *[other] games
+    } a side, though one of up to about { $percent }% could hide there
+verdict-now-lose =
+    { $clause }, and { $count ->
+        [one] now mostly loses
+       *[other] most now lose
+    } at { $levels }
+verdict-players = { $names } players
+verdict-quiet =
+    no change shows in { $games } { $games ->
+        [one] game
+       *[other] games
+    } a side
+verdict-score =
+    { $who } { $count ->
+        [one] scores
+       *[other] score
+    } { $by }% { $more ->
+        [1] more
+       *[0] less
+    }
+verdict-sentence = { $clause }.
+verdict-steady = for { $who } the change is within the noise
+verdict-take =
+    { $who } { $count ->
+        [one] takes
+       *[other] take
+    } { $by }% { $more ->
+        [1] longer
+       *[0] less time
+    } to finish
 viewer-place = { $title }, frame { $frame }
 wins = { $name } wins
 with-goal-cells =

@@ -6,9 +6,13 @@ language-name = 简体中文
 
 and-more = ……还有 { $count } 项。
 any-key-starts = 按任意键开始。{ $key } 查看规则。
-balance-forfeit = 有些对局被判负，只统计到中止为止：{ $why }
-balance-guest = 改由 { $bot } 来玩
-balance-method = 机器人以人的速度玩 { $games } 局，每局最多 { $pieces } 个方块，分别使用已保存的规则和你修改后的规则。
+balance-game = { $ending }：{ $pieces } 个方块，等级 { $level }，{ $time }
+balance-lines = 虚线：{ $dashed }。实线：{ $solid }。
+balance-method = 各玩了 { $games } 局，种子相同，每局最多 { $pieces } 个方块。
+balance-progress = 对局中……已完成 { $done } / { $all } 局，结论会越来越准。
+balance-too-many = 一次扫描最多 { $most } 个值。
+balance-unplayed = { $key } = { $value } 无法进行对局：
+balance-watched = { $who }，{ $rules }，种子 { $seed }
 best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
 bot-pace = 每步 { $seconds } 秒
@@ -28,7 +32,22 @@ curve-help = 输入列表，如 1, 3, 5, 10；或使用这些名称的公式：{
 curve-overruled = 此项最终由模组 { $name } 在 { $hook } 中决定，图中未体现。
 curve-stops = 这套规则到 { $level } 为止。
 curve-up-to = { $heading }，显示到
+doubt-buttons = 模组 { $name } 有自己的按键，机器人不会去按
+doubt-controls = 模组 { $name } 改变了按键的作用，机器人和真人的应对方式不同
+doubt-forfeits = { $all } 局中有 { $games } 局机器人被判负：{ $why }
+doubt-identical = 规则不同，但两边各 { $games } 局完全一样，说明机器人没有遇到或没有用到这项修改
+doubt-limit = 有 { $games } 局达到 { $limit } 个方块的上限而中止
+doubt-marks = 模组 { $name } 会在场地上绘图，机器人看不到
+doubt-opposed = 对 { $keys } 的修改只在对战中起作用，而这里机器人是单独玩的
+doubt-seldom = 在最多 { $pieces } 个方块的对局中，{ $who }在两套规则下都很少失败，无从比较
+doubt-stalls = { $all } 局中有 { $games } 局卡住，方块再也无法锁定
+doubt-unplanned = 模组在这些对局中生效，但{ $who }规划时不考虑它们
+doubt-unseen = 真人可能察觉对 { $keys } 的修改，但机器人察觉不到
 drop-points = 软降每行 { $soft } 分，硬降每行 { $hard } 分。
+fare-finishes = { $who }能完成 { $percent }% 的对局，约用 { $length }
+fare-lasts = { $who }大约坚持 { $length }
+fare-outlasts = { $who }在 { $percent }% 的对局中达到 { $limit } 个方块的上限
+fare-scores = { $who }在 { $percent }% 的对局中坚持到最后，约得 { $points } 分
 field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
 frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
@@ -55,6 +74,8 @@ levels-by-pieces = 之后的等级从 { $list } 个方块开始。
 levels-by-score = 之后的等级从 { $list } 分开始。
 levels-by-time = 之后的等级从 { $list } 开始。
 lines = { $count } 行
+list-last = { $rest }和{ $last }
+list-next = { $rest }、{ $next }
 lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
 lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
 lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
@@ -85,6 +106,56 @@ term-locked = { $piece } 已锁定
 test-name = 测试 { $number }
 test-skipped = 已跳过 { $file }
 tests-summary = { $passed } 个通过，{ $failed } 个失败
+verdict-attack =
+    { $who }的攻击{ $more ->
+        [1] 增加
+       *[0] 减少
+    } { $by }%
+verdict-bot = 机器人 { $name }{ " " }
+verdict-clear =
+    { $who }的消行数{ $more ->
+        [1] 增加
+       *[0] 减少
+    } { $by }%
+verdict-finish = { $who }能完成 { $after }% 的对局，原为 { $before }%
+verdict-goes = { $who }的“{ $what }”从 { $before } 变为 { $after }
+verdict-last =
+    { $who }能坚持的长度{ $more ->
+        [1] 增加
+       *[0] 减少
+    }{ $least ->
+        [1] 至少 { $by }%
+       *[0] 了 { $by }%
+    }
+verdict-lead = { $call }：{ $clause }。
+verdict-leaning = 目前{ $clause }，但可能只是运气
+verdict-length = { $pieces } 个方块（{ $time }）
+verdict-level = 等级 { $level }
+verdict-levels = 等级 { $from } 到 { $to }
+verdict-lose = { $clause }，多数止步于{ $levels }
+verdict-mean-pieces = { $clause }（平均 { $after } 个方块，原为 { $before }）
+verdict-means = { $clause }（平均 { $after }，原为 { $before }）
+verdict-need =
+    { $who }完成所需的方块{ $more ->
+        [1] 增加
+       *[0] 减少
+    } { $by }%
+verdict-noise = 两边各 { $games } 局看不出变化，但约 { $percent }% 以内的变化可能测不出来
+verdict-now-lose = { $clause }，现在多数止步于{ $levels }
+verdict-players = { $names }玩家
+verdict-quiet = 两边各 { $games } 局看不出变化
+verdict-score =
+    { $who }的得分{ $more ->
+        [1] 增加
+       *[0] 减少
+    } { $by }%
+verdict-sentence = { $clause }。
+verdict-steady = 对{ $who }来说，变化在误差范围内
+verdict-take =
+    { $who }完成所需的时间{ $more ->
+        [1] 增加
+       *[0] 减少
+    } { $by }%
 viewer-place = { $title }，第 { $frame } 帧
 with-goal-cells = 含 { $count } 个目标格
 
@@ -114,6 +185,8 @@ a-launch-option-overrides-e1df610a = （启动选项覆盖了你的值。）
 a-lock-may-pay-68816aa1 = 锁定时可能另加方块下落的分数。
 # A mod failed
 a-mod-failed-e81a169d = 模组出错了
+# A name or a file
+a-name-or-a-f988479b = 名称或文件
 # A new best!
 a-new-best-571903af = 新纪录！
 # A new level at each multiple of this. Displaces `thresholds`.
@@ -126,12 +199,16 @@ a-new-test-s-7b5a07bb = 新测试的名称
 a-piece-locks-when-e5f8d9a2 = 方块在受阻时锁定，而不是在延迟之后。
 # A piece locks while it overlaps the stack.
 a-piece-locks-while-02a99d13 = 方块锁定时与已有方块重叠。
+# A player model's file, or tbp: and a command
+a-player-model-s-790f5508 = 玩家模型文件，或 tbp: 加命令
 # A ruleset of that name exists.
 a-ruleset-of-that-ab2a50b9 = 已有同名的规则集。
 # A sequence deals just what it lists.
 a-sequence-deals-just-24603600 = 序列只发出其中列出的方块。
 # A step of gravity or soft drop is blocked.
 a-step-of-gravity-6da3fc51 = 重力或软降的一步被挡住。
+# A sweep
+a-sweep-67181fcc = 扫描设置
 # A test starts from a bare position, without what mods, garbage and earlier rules had built up.
 a-test-starts-from-6ee1defb = 测试只从盘面开始，不带模组、垃圾行和先前规则积累的状态。
 # Adapt
@@ -156,6 +233,10 @@ after-a7dd3a69 = 前序权重
 after-an-entry-delay-c1b2172a = 出块延迟结束后，它完整地运行一帧。
 # After clear delay
 after-clear-delay-5f0d64db = 消行后延迟
+# Against
+against-679555a0 = 对比
+# Against the first value:
+against-the-first-value-7c8ba05a = 与第一个值对比：
 # All
 all-75afe364 = 全部
 # Always
@@ -166,6 +247,10 @@ always-f83ac91e = 总是。
 an-extra-pause-after-99d8e2da = 第一步之后额外停顿，使轻按一次只下移一行。
 # An option or a launch setting decides this, so it is not changed.
 an-option-or-a-31885775 = 此项由选项或启动设置决定，所以没有修改。
+# Another…
+another-b39ba320 = 其他……
+# Another ruleset
+another-ruleset-42fded32 = 其他规则集
 # Any
 any-8eb61aed = 任一
 # Any movement.
@@ -198,6 +283,8 @@ balance-4b7a788b = 平衡
 base-points-for-a-0dcc39f7 = 旋转消除的基础分，代替 `lines`。用从 0 开始的阶梯可给不消行的旋转计分。
 # Base points for a mini spin, instead of `lines`.
 base-points-for-a-836641de = 迷你旋转消除的基础分，代替 `lines`。
+# beginner
+beginner-9aa93787 = 入门
 # Best
 best-035f1f67 = 最佳
 # Bevel
@@ -226,10 +313,18 @@ both-turn-clockwise-7385c6a7 = 两个键都顺时针旋转。
 both-turn-counter-clockwise-1edfdd5a = 两个键都逆时针旋转，推导出的形态也按此方向编号。
 # By
 by-53ddadb4 = 依据
+# By level
+by-level-f5912ea2 = 按等级
+# By pieces
+by-pieces-813c4db7 = 按方块数
+# By time
+by-time-60e0ff3d = 按时间
 # Calls
 calls-c4ef94ce = 调用次数
 # Cancel
 cancel-35afca3b = 取消
+# casual
+casual-0a261784 = 休闲
 # Ccw
 ccw-59fa5edc = 逆时针
 # Ccw wins
@@ -264,6 +359,8 @@ checking-that-it-plays-4c1f495c = 正在检查是否与录制时一致……
 choices-3dac88df = 可选项
 # Choices that the player makes at launch, by name.
 choices-that-the-player-e78303ad = 玩家在启动时做的选择，按名称列出。
+# Choose
+choose-73c66160 = 选择
 # Choose a folder
 choose-a-folder-ebf1c409 = 选择文件夹
 # Clear delay
@@ -280,6 +377,8 @@ cleared-rows-are-replaced-90622199 = 消掉的垃圾行会被补上，直到总�
 clearing-63d5895e = 消除方式
 # Clearing lines raises the level.
 clearing-lines-raises-the-47c3a3a3 = 消行会提升等级。
+# Click a game to watch it
+click-a-game-to-53a01a05 = 点击一局即可观看
 # Click or drag to paint cells. Right-click to set the pivot.
 click-or-drag-to-d2649c1b = 点击或拖动来绘制格子。右键设置旋转中心。
 # Click to move it earlier
@@ -324,6 +423,8 @@ counter-fc0f33c3 = 计数器
 counts-toward-no-clear-ed50fdb0 = 不计入任何消除。
 # Curves
 curves-0eff0845 = 曲线
+# Cut short
+cut-short-f778edb1 = 中止
 # Cw
 cw-49d9cc5f = 顺时针
 # Cycle
@@ -340,6 +441,8 @@ default-19dc307e = 默认
 delay-20cc7478 = 延迟
 # Description
 description-66de7a09 = 说明
+# Different, but as hard as far as the games tell
+different-but-as-hard-4db2c06a = 有变化，但看不出难度不同
 # Difficult lines
 difficult-lines-0fa6d236 = 高难行数
 # Difficulty
@@ -384,6 +487,8 @@ each-state-is-drawn-5c6166b3 = 逐个绘制每种形态
 each-step-holds-until-ff133dd8 = 每一段持续到下一段开始
 # Each step of a chain is paid by itself.
 each-step-of-a-bd3e64cb = 连锁的每一步单独计分。
+# Easier
+easier-8e289988 = 更容易
 # Easy
 easy-6c33113b = 简单
 # Edit rules
@@ -398,12 +503,18 @@ entry-delay-159e134c = 出块延迟
 every-db4979a4 = 每隔
 # Every game that you play is recorded here.
 every-game-that-you-d2e4541a = 你玩的每一局都会记录在这里。
+# every game went as before, move for move
+every-game-went-as-2e007dc6 = 每一局的每一步都和原来一样
 # Every piece has its own.
 every-piece-has-its-bde29482 = 每个方块都有自己的设置。
+# every seed gave the same game, so more games say no more than one
+every-seed-gave-the-9f89334f = 每个种子的对局都一样，再多的对局也只相当于一局
 # Everything above moves down by as much as has cleared.
 everything-above-moves-down-e37c8e41 = 消除多少，上方的格子就下移多少。
 # Everything in a bag is dealt before it is refilled.
 everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
+# expert
+expert-9cb5a3f1 = 高手
 # Extends
 extends-5065bbee = 继承
 # Factors on the pieces' own weights, by piece. Pieces left out get the average.
@@ -420,6 +531,8 @@ falling-a-row-acd21223 = 下落一行。
 falls-95297289 = 下落
 # Faster
 faster-99f0d384 = 加快
+# Find a setting
+find-a-setting-5ae9a0cd = 查找设置
 # First
 first-ee3d49e1 = 最低等级
 # First off centre
@@ -430,6 +543,8 @@ first-wait-1d08398a = 首块等待
 for-each-state-how-30af6b53 = 每个状态的中心列在旋转中心所在列右侧几格，用于 `off-centre` 踢墙条件。不填则为 0。
 # For rotation systems: settings for each inherited piece that has this shape, however it is turned. No piece is added.
 for-rotation-systems-settings-88623801 = 供旋转系统使用：对每个具有此形状（不论朝向）的继承方块应用的设置。不会新增方块。
+# Forfeited
+forfeited-c0fd8b51 = 判负
 # Four or more
 four-or-more-f0ea6b3b = 四行及以上
 # Frames a second.
@@ -442,14 +557,20 @@ full-kick-392099c2 = 完整旋转踢墙
 game-c2762327 = 游戏
 # Game over
 game-over-af2e744f = 游戏结束
+# Games
+games-73f99d3c = 局数
 # Games cut short
 games-cut-short-c87a894e = 中止局数
 # Games lost
 games-lost-edf01902 = 失败局数
+# Games not lost, %
+games-not-lost-42128d1c = 尚未失败的对局（%）
 # Games stuck
 games-stuck-0ed32348 = 卡住局数
 # Games won
 games-won-82e89184 = 获胜局数
+# Games won, %
+games-won-e99c1157 = 获胜的对局（%）
 # Garbage
 garbage-8fa2decc = 垃圾行
 # Garbage left
@@ -504,6 +625,8 @@ hard-64efa7fc = 困难
 hard-drop-040442a1 = 硬降
 # Hard drop is off.
 hard-drop-is-off-f9dc5b0c = 硬降已关闭。
+# Harder
+harder-6f5c590b = 更难
 # Heart
 heart-b6e00083 = 爱心模式
 # Height
@@ -622,6 +745,8 @@ language-9a73db9b = 语言
 left-92773890 = 左移
 # Left wins.
 left-wins-3ad5579b = 左键优先。
+# Let it play
+let-it-play-6f899d2f = 让它来玩
 # Letter
 letter-362b817d = 字母
 # Level
@@ -630,6 +755,8 @@ level-4155597d = 等级
 level-9b99e7dd = 等级
 # Level ending
 level-ending-a70f94e4 = 结束的等级
+# Level reached
+level-reached-52eb1e07 = 达到的等级
 # Levels
 levels-e75b310a = 等级
 # Levels that a `counter` leaves only by a clear.
@@ -674,6 +801,8 @@ matches-raise-the-level-d0f7570f = 消除会提升等级。
 max-3ca7e3b9 = 上限
 # Mean
 mean-05bdc074 = 平均值
+# Means, with their 95% intervals
+means-with-their-intervals-1c9eb8f2 = 平均值及其 95% 置信区间
 # Medium
 medium-09be5f96 = 中等
 # Memory
@@ -692,12 +821,16 @@ mini-spin-ca55ec0e = 迷你旋转
 minis-d239f16b = 区分迷你
 # Minutes
 minutes-36d9968e = 分钟
+# Minutes played
+minutes-played-0075d165 = 游戏时间（分钟）
 # Mirror
 mirror-1d247ee2 = 镜像
 # Mirror every turn to
 mirror-every-turn-to-8e82664d = 镜像全部旋转到
 # Mirror this turn to
 mirror-this-turn-to-0172da06 = 镜像此旋转到
+# Mixed
+mixed-b9a8ef98 = 因人而异
 # Mode
 mode-534e7732 = 模式
 # Mods
@@ -706,6 +839,8 @@ mods-5d4e86f0 = 模组
 mods-do-not-act-764c4be3 = 模组在这里不起作用，所以游戏中的旋转可能不同。
 # Mods run from the top down, each seeing the answers of those above.
 mods-run-from-the-b3feda04 = 模组自上而下运行，每个都能看到上面模组的结果。
+# More games
+more-games-2750d023 = 更多对局
 # Most steps
 most-steps-9d046275 = 最多步数
 # Move
@@ -746,6 +881,10 @@ never-falls-54776ea7 = 不会下落。
 newer-3555f04a = 后按的
 # Next
 next-dce2da08 = 下一个
+# No change
+no-change-a3b7709a = 没有修改
+# no clear change shows in what the games earn
+no-clear-change-shows-3391378e = 对局的所得没有明显变化
 # No `memory`, `avoid` or `after` looks at recent pieces.
 no-memory-avoid-or-3cd98b76 = 没有 `memory`、`avoid` 或 `after` 参考最近的方块。
 # No piece has a spin rule, so only a mod can award a spin.
@@ -808,6 +947,8 @@ open-a-file-53c0467c = 打开文件
 open-its-tab-318e2764 = 打开它的页签
 # Opening
 opening-015825b7 = 开局方块
+# Opening the game…
+opening-the-game-7c4dda5e = 正在打开对局……
 # Options
 options-353e0d45 = 选项
 # Order
@@ -824,12 +965,16 @@ paint-cells-with-the-09ce1164 = 用鼠标绘制格子。用按键移动方块（
 paint-it-db6a24bc = 绘制
 # Params
 params-f56df073 = 参数
+# Parent
+parent-c156ee1d = 父规则集
 # Pause
 pause-44f9bf2d = 暂停
 # Paused
 paused-de281feb = 已暂停
 # Pauses
 pauses-f32840fa = 暂停
+# People
+people-8390060e = 各类玩家
 # Per clear
 per-clear-6ff59101 = 每次消行
 # Per piece
@@ -854,14 +999,20 @@ pieces-a-second-acb400e7 = 每秒方块数
 pieces-dealt-before-the-73785726 = 第一次抽取之前发出的方块。
 # Pieces do not enter turned.
 pieces-do-not-enter-50be95a4 = 方块入场时不会预旋转。
+# Pieces lasted
+pieces-lasted-06a23e7b = 坚持的方块数
 # Pieces locked.
 pieces-locked-66e57bb2 = 锁定的方块数。
+# Pieces placed
+pieces-placed-10226f97 = 已放置的方块
 # Pieces that are drawn again, up to `rolls`, after the pieces in the key.
 pieces-that-are-drawn-0c0dd6d6 = 在键中所列方块之后会被重抽的方块，最多 `rolls` 次。
 # Pieces that are never the first drawn.
 pieces-that-are-never-73dcbb50 = 不会第一个被抽到的方块。
 # Pieces to lock.
 pieces-to-lock-21d5b6a0 = 要锁定的方块数。
+# Pieces to win
+pieces-to-win-dd7de20d = 获胜所需方块数
 # Pivot
 pivot-b49e22b7 = 旋转中心
 # Plain
@@ -872,10 +1023,8 @@ play-29ab6f83 = 开始
 play-again-de481eab = 再玩一次
 # Player handling
 player-handling-2379fbb1 = 玩家手感
-# Playing…
-playing-c78c310b = 对局中…
-# Playing… These figures are from before the last change.
-playing-these-figures-are-b640edaf = 对局中……这些数字来自上次修改之前。
+# Players
+players-18dd36a9 = 玩家
 # Plays
 plays-88e136d0 = 运行
 # Plot
@@ -1006,12 +1155,18 @@ score-77eb0235 = 分数
 scoring-7e86bdae = 计分
 # Scoring curve
 scoring-curve-436dc9fd = 计分曲线
+# Scoring only
+scoring-only-423dd74c = 只影响计分
 # Search every setting
 search-every-setting-0985e606 = 搜索所有设置
 # Second in a row
 second-in-a-row-b1519023 = 第二次连消
 # Seconds
 seconds-7e12f48a = 秒数
+# Seconds to win
+seconds-to-win-6617bc55 = 获胜所需秒数
+# Seed
+seed-d07208cc = 种子
 # Sequence
 sequence-64cec188 = 序列
 # Sets
@@ -1030,6 +1185,8 @@ show-the-game-instead-e8602aa6 = 显示游戏而不是练习盘面
 single-f1776509 = 单消
 # Singles
 singles-98f4bf0e = 单消
+# skilled
+skilled-5ee038b7 = 熟练
 # Slower
 slower-5be44aaf = 减慢
 # Soft
@@ -1102,6 +1259,8 @@ sticky-2a10a2ba = 粘连下落
 stops-4fa90ec2 = 等级关卡
 # Straight
 straight-4f0ff167 = 直落
+# Stuck
+stuck-8212272b = 卡住
 # Switch a mod on
 switch-a-mod-on-3fb4cdcb = 启用模组
 # System
@@ -1120,8 +1279,12 @@ tests-near-this-ruleset-e3f32474 = 此规则集附近有测试无法运行：
 hints-do-not-know-1e1b6f9d = 提示不了解模组的作用。
 # This bot does not know what the mods do.
 this-bot-does-not-652d67e4 = 这个机器人不了解模组的作用。
+# that may come only from how fast the pieces fall, so it does not count
+that-may-come-only-d8301c1a = 这可能只是方块下落速度造成的，所以不算作难度变化
 # The bot's first few pieces ran into this:
 the-bot-s-first-3d6df491 = 机器人在最初几个方块中遇到了这个问题：
+# The bots cannot judge this
+the-bots-cannot-judge-f5e9aba2 = 机器人无法评判
 # The cells that the game starts with; cut or padded on the right to fit the grid.
 the-cells-that-the-b0a249c9 = 开局时的格子；右侧会被裁切或补齐以适应网格。
 # The chance, in percent, that a row's hole is in the same column as the last one's.
@@ -1160,6 +1323,10 @@ the-game-is-running-b7395bfd = 游戏正在慢速运行。
 the-game-waits-on-07a9cfe0 = 游戏停在最后一个正常的帧。修复或关闭模组后即可继续。
 # The game waits on its last good frame. Mend the formula, and it goes on.
 the-game-waits-on-293b5615 = 游戏停在最后正常的一帧。修好公式后即可继续。
+# the games differ in length, so their times and points are not compared
+the-games-differ-in-0ab5e9a4 = 两边的对局长度不同，所以不比较用时和得分
+# the goals differ, so only survival is compared
+the-goals-differ-so-811afeab = 两边的目标不同，所以只比较能坚持多久
 # The heading that the picker lists it under.
 the-heading-that-the-a95537c0 = 它在选择界面中所属的分组。
 # The highest level.
@@ -1174,6 +1341,8 @@ the-kick-table-of-940571ee = 未指定踢墙表的方块所用的表：`[kicks]`
 the-kick-test-counted-0d8f2bc8 = 使四分之一圈旋转的迷你旋转升为完整旋转的踢墙序号，从 1 数起。
 # The last good rules stay in play until this is mended.
 the-last-good-rules-00234c35 = 修复之前，继续使用上一份正确的规则。
+# The last save
+the-last-save-422bbf39 = 上次保存
 # The leftmost column of an entering piece, rounded down to a whole number of `shift.step`.
 the-leftmost-column-of-8dbc65bc = 出现的方块最左边的列，向下取整到 `shift.step` 的整数倍。
 # The level is a counter.
@@ -1198,8 +1367,6 @@ the-lock-delay-runs-afdc4a60 = 锁定延迟用完。
 the-lowest-level-where-49e3b624 = 最低等级，按等级排列的列表从这里开始。
 # The lowest number.
 the-lowest-number-5fe04a7b = 最小的数。
-# The mods act in these games, but the bot does not plan for them.
-the-mods-act-in-e4eb3f49 = 模组在这些对局中生效，但机器人规划时不考虑它们。
 # The name that players see.
 the-name-that-players-6a23fc31 = 玩家看到的名称。
 # The newer press wins.
@@ -1208,6 +1375,12 @@ the-newer-press-wins-e7747b11 = 后按的键优先。
 the-older-press-wins-6bca49c6 = 先按的键优先。
 # The order of a frame's steps. Hold comes before them, and the lock after.
 the-order-of-a-0441800e = 一帧中各步骤的顺序。暂存在它们之前，锁定在之后。
+# The other ruleset could not be played:
+the-other-ruleset-could-53f2e6ea = 所选规则集无法进行对局：
+# The parent
+the-parent-16d6a27c = 父规则集
+# The parent could not be played:
+the-parent-could-not-291579fa = 父规则集无法进行对局：
 # The pause for a clear, before the entry delay.
 the-pause-for-a-d310baaa = 消行的停顿，在出块延迟之前。
 # The piece cannot move left, right or up.
@@ -1232,6 +1405,8 @@ the-pieces-by-name-ded07892 = 方块，按名称列出。`NAME = false` 可移�
 the-plain-turn-crosses-13145166 = 原位旋转会越过墙壁。
 # The plain turn's first blocked cell, in reading order, is outside the pivot's column.
 the-plain-turn-s-24540e20 = 原位旋转被挡住的第一格（按阅读顺序）不在旋转中心那一列。
+# the players as a whole
+the-players-as-a-faf72576 = 全体玩家
 # The point that it turns about, from the picture's lower left cell; halves name a corner between cells. The picture's middle if not given.
 the-point-that-it-ca3c803b = 旋转所绕的点，从图的左下格算起；半格表示格子之间的角。未给出时为图的中心。
 # The recent pieces at the start, oldest first.
@@ -1246,6 +1421,8 @@ the-score-stops-short-bcf0eced = 分数止于 `scoring.max`，达不到它。
 the-setting-that-a-afc322af = 数字选项所设置的项，如 `"levels.start"`。
 # The settings that each choice lays over the ruleset.
 the-settings-that-each-c008da62 = 每个可选项覆盖到规则集上的设置。
+# the stack fades from view, but the bots still see it, so people will do worse
+the-stack-fades-from-08013af2 = 已锁定的方块会消失，但机器人仍然看得到，所以真人的表现会更差
 # The state that it enters in.
 the-state-that-it-dec84541 = 它出现时的形态。
 # The test cannot start, so this is its last game.
@@ -1270,10 +1447,14 @@ then-what-is-left-76ba1c37 = 随后，每个方块剩下的部分各自下落。
 there-is-no-clear-a6578aef = 没有消行延迟，除非模组给出。
 # There is no entry delay, unless a mod gives one.
 there-is-no-entry-e00430f0 = 没有入场延迟，除非模组给出。
+# there is no game to go by yet
+there-is-no-game-a59e33b0 = 还没有可依据的对局
 # There is no garbage, unless a mod raises some.
 there-is-no-garbage-04f66117 = 没有垃圾行，除非模组添加。
 # There is no goal: play for the score.
 there-is-no-goal-6504705f = 没有终点：尽量多得分。
+# these rules are the same as the baseline
+these-rules-are-the-e33c5e56 = 这些规则与对比的规则相同
 # These rules have a fault, so the default ones are in play.
 these-rules-have-a-3e3b229e = 这套规则有错误，所以正在使用默认规则。
 # These rules have never been saved.
@@ -1284,6 +1465,8 @@ they-fall-so-whenever-4f8eab17 = 每次方块锁定时也会这样下落。
 this-level-never-ends-72529999 = 这一级不会结束。
 # This mod is built in. Make my own copy
 this-mod-is-built-bffc15d9 = 这是内置模组。创建我的副本
+# This ruleset extends nothing, so it has no parent.
+this-ruleset-extends-nothing-3acd6467 = 此规则集没有继承别的规则集，所以没有父规则集。
 # This setting is off, so there is nothing to plot.
 this-setting-is-off-c06c1d97 = 此项已关闭，没有可画的曲线。
 # This takes for ever.
@@ -1304,6 +1487,8 @@ time-played-plain-numbers-7aff7f0d = 游戏时间；不带单位的数字表示�
 time-to-last-f40e49c3 = 要坚持的时间。
 # Timing
 timing-0e34d757 = 时序
+# Too early to tell
+too-early-to-tell-02750146 = 还无法判断
 # Top out
 top-out-07327ef8 = 失败条件
 # Total
@@ -1356,6 +1541,8 @@ use-this-folder-89ae570c = 使用此文件夹
 used-where-the-ruleset-8fec6d5f = 在规则集允许时生效。ARR 或软降为 0 表示瞬间完成。
 # Values for mods' parameters, under each mod's file name without `.lua`.
 values-for-mods-parameters-2d7618d4 = 模组参数的值，列在各模组去掉 `.lua` 的文件名下。
+# Values, with commas between them
+values-with-commas-between-fc95a56d = 各个值，用逗号分隔
 # Vanish
 vanish-68f98b0a = 消失
 # Visible for
@@ -1386,6 +1573,8 @@ what-a-turn-button-2a293815 = 方块出现时按住旋转键的效果。
 what-falls-after-a-82b1e449 = 消行后什么会下落。
 # What falls may clear again, in a chain.
 what-falls-may-clear-95fd96c6 = 落下的格子可能再次消除，形成连锁。
+# what follows comes only from playing for other rewards
+what-follows-comes-only-a9ba9f15 = 以下变化只是因为玩家追求的奖励变了
 # What gravity does during a soft drop.
 what-gravity-does-during-0802116d = 软降期间重力如何作用。
 # What happens when a new piece overlaps the stack.
@@ -1492,12 +1681,16 @@ width-3b42dfbf = 宽度
 winning-22c45c8b = 获胜条件
 # Winning and losing
 winning-and-losing-e9741300 = 胜负
+# Wins by time
+wins-by-time-891215b0 = 获胜用时
 # With no `memory` or `avoid`, nothing is drawn again.
 with-no-memory-or-7d6aadc0 = 没有 `memory` 或 `avoid` 就不会重抽。
 # With `rolls = 1` the first draw always stands.
 with-rolls-the-first-4164744a = `rolls = 1` 时第一次抽取总是有效。
 # with your changes
 with-your-changes-590cb139 = 含你的更改
+# Within the noise
+within-the-noise-5270d50b = 在误差范围内
 # Won
 won-8e738acf = 获胜
 # Write a new mod

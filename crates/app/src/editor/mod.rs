@@ -66,6 +66,8 @@ pub struct Editor {
     source: source::SourceTab,
     tests: tests::TestsTab,
     balance: balance::BalanceTab,
+    /// Whether the viewer was last opened on a bot's game, and so does not follow the tests.
+    watches_bot: bool,
 }
 
 /// What is being played beside the editor.
@@ -113,6 +115,7 @@ impl Editor {
         viewer: &mut Option<Viewer>,
         services: &mut Services,
     ) {
+        let viewer = if self.watches_bot { &mut None } else { viewer };
         self.tests.follow(ctx, document, self.tab == Tab::Tests, viewer, services);
     }
 
@@ -176,6 +179,9 @@ impl Editor {
             Some(Jump::Link(Link::Mod(file))) => (self.tab, self.source.file) = (Tab::Source, file),
             None => {}
         }
+        if asks.viewer.is_some() {
+            self.watches_bot = self.tab == Tab::Balance;
+        }
         asks
     }
 
@@ -221,7 +227,7 @@ impl Editor {
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
-            Tab::Balance => self.balance.show(ui, document, &services.preferences.bot),
+            Tab::Balance => self.balance.show(ui, document, services, asks),
             Tab::Rules | Tab::Source => {}
         }
         None

@@ -28,7 +28,7 @@ impl Used {
         described(schema::root(), &mut used.window);
         described(&schema::kick_test(), &mut used.window);
         let labels = Button::ALL.map(|button| button.facts().label);
-        let faults = [Document::OVERRULED, Document::NEVER_SAVED];
+        let faults = [Document::OVERRULED, Document::NEVER_SAVED, Library::NO_PARENT];
         used.window.extend(Idle::REASONS.into_iter().chain(labels).chain(faults).map(str::to_owned));
         used.read_built_ins();
         for texts in [&mut used.window, &mut used.built_ins] {

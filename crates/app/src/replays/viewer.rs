@@ -49,10 +49,12 @@ impl Viewer {
             let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
             checked.map_err(|error| error.to_string()).transpose().into()
         });
-        Ok(Self {
-            transport: Transport::new(true, 1.0),
-            ..Self::new(title, Remark::Checking(check), journal)?
-        })
+        Ok(Self::new(title, Remark::Checking(check), journal)?.playing())
+    }
+
+    #[must_use]
+    pub fn playing(self) -> Self {
+        Self { transport: Transport::new(true, 1.0), ..self }
     }
 
     pub fn new(title: String, remark: Remark, journal: Journal) -> Result<Self, Fault> {

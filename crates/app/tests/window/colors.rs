@@ -171,8 +171,8 @@ fn a_setting_that_a_mod_has_changed_says_so() {
 #[test]
 fn balance_counts_the_matches_and_chains_of_a_matching_game() {
     let mut window = Window::editing("extends = 'columns'\ngoal.pieces = 3\n");
-    window.click("Balance tab");
-    window.until(|window| window.shows("Games won"));
+    window.open_balance();
+    window.until_played();
     assert!(
         window.shows("Longest chain") && !window.shows("Singles") && !window.shows("could not be played")
     );

@@ -91,15 +91,15 @@ fn a_failing_test_moves_no_tab() {
 }
 
 #[test]
-fn new_figures_wait_for_a_click_in_the_balance_table() {
+fn a_verdict_waits_for_a_click_in_the_balance_tab() {
     let mut window = Window::editing(&format!("{BARS}[goal]\nlines = 2\n"));
-    window.click("Balance tab");
-    window.until(|window| window.shows("Games won"));
+    window.open_balance();
+    window.until_played();
     window.click("Source tab");
-    window.type_in("source", &BARS.replace("lines", "linez"));
+    window.type_in("source", &format!("{BARS}[goal]\nlines = 4\n"));
     window.click("Balance tab");
-    window.click_as_jobs_end("Doubles");
-    assert!(window.shows("Your rules could not be played"));
+    window.click_as_jobs_end("By pieces");
+    assert!(window.shows("Harder") && window.shows("Games not lost, % / Pieces placed"));
 }
 
 #[test]

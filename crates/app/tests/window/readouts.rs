@@ -175,8 +175,8 @@ fn balance_says_when_the_saved_rules_cannot_be_played() {
     window.tap(Key::F2);
     assert!(window.shows("the default ones are in play"));
     window.type_in("source", &format!("{BARS}[goal]\nlines = 2\n"));
-    window.click("Balance tab");
-    window.until(|window| window.shows("Games won"));
+    window.open_balance();
+    window.until_played();
     assert!(
         window.shows("The saved rules could not be played") && window.shows("linez") && !window.shows("+0.0")
     );

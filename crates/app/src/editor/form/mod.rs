@@ -2,7 +2,7 @@
 
 mod cell_kinds;
 mod painted;
-mod suggestions;
+pub(super) mod suggestions;
 
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
 use minoforge_engine::Position;

@@ -9,7 +9,7 @@ use crate::language::t;
 use crate::theme::{self, named};
 
 /// The first is what an optional setting starts from.
-pub(super) fn usual(path: &[&str], quantity: Quantity) -> &'static [&'static str] {
+pub fn usual(path: &[&str], quantity: Quantity) -> &'static [&'static str] {
     match (path, quantity) {
         (["levels", "speed"], _) => &["level + pieces / 10", "1 + pieces / 10", "level", "start_level"],
         (["rotation", "second_press"], _) => &["20f", "10f", "500ms"],
@@ -31,7 +31,7 @@ pub(super) fn usual(path: &[&str], quantity: Quantity) -> &'static [&'static str
 }
 
 /// A whole amount and its unit, such as `20f`, with as much as a slider should reach.
-fn plain_amount(text: &str) -> Option<(i64, &str, i64)> {
+pub fn plain_amount(text: &str) -> Option<(i64, &str, i64)> {
     let (digits, unit) =
         text.split_at(text.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(text.len()));
     let most = match unit.trim() {

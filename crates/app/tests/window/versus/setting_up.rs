@@ -123,10 +123,12 @@ fn an_outside_bot_plays_in_the_balance_tab_once_it_is_asked_to() {
     let mut window = Window::editing("extends = 'duel'\ngroup = ''\ngoal.pieces = 3");
     window.clicks(&["Game", "Settings"]);
     window.type_in("watched bot", "tbp:sh -c 'echo oops >&2; exit 3'");
-    window.clicks(&["Done", "Balance tab"]);
-    window.until(|window| window.shows("Games won"));
-    assert!(window.shows("Attack") && !window.shows("oops"));
-    window.click("other bot");
+    window.click("Done");
+    window.open_balance();
+    window.clicks(&["balance players", "Another…"]);
+    window.until_played();
+    assert!(window.shows("Attack") && !window.shows("forfeited"));
+    window.click("Let it play");
     window.until(|window| window.shows("forfeited"));
     assert!(window.shows("oops"));
 }
