@@ -7,7 +7,7 @@ use minoforge_engine::{Button, Game, Move, Pace, Placement, Position, Spin};
 use minoforge_rules::settings::{HardDrop, SoftDrop};
 
 use crate::bot::serves;
-use crate::master::{copy_of, is_steered, is_tuck};
+use crate::master::{copy_of, is_steered, is_tuck, opens_ways};
 use crate::tempo::Tempo;
 
 /// Frames that a button is held, or gravity awaited, with nothing coming of it.
@@ -74,20 +74,28 @@ impl Route {
         if !is_steered(game, true) {
             return plain;
         }
-        // Copies of plugins are dear, and most leave most routes alone. One that only reads the buttons opens no way.
-        match plain {
-            Some(route) if route.spin == wanted.spin && route.holds_in(copy_of(game), tempo) => Some(route),
-            None if !game.is_steered() => None,
-            _ => Self::find_in(game, tempo, wanted),
+        // Copies of plugins are dear, and most leave most routes alone.
+        if plain.is_none() && !opens_ways(game) {
+            return None;
         }
+        let usual = plain.filter(|route| route.spin == wanted.spin || !opens_ways(game));
+        usual.and_then(|route| route.replayed(game, tempo)).or_else(|| Self::find_in(game, tempo, wanted))
     }
 
-    fn holds_in(&self, mut game: Game, mut tempo: Tempo) -> bool {
-        let pieces = game.pieces();
-        let mut follows = |frame: &Frame| {
-            game.piece() == Some(frame.from) && game.step(tempo.frame(frame.button, frame.fresh)).is_ok()
-        };
-        self.frames.iter().all(&mut follows) && ending(&game, pieces) == Some((self.end, self.spin))
+    /// The same buttons with the plugins, if they lead to the same end.
+    fn replayed(self, game: &Game, tempo: Tempo) -> Option<Self> {
+        let mut trial = Trial { game: copy_of(game), tempo, frames: Vec::new() };
+        let is_in_play = |trial: &Trial| trial.game.pieces() == game.pieces();
+        // Once a plugin has changed the stack, the move is chosen anew.
+        let is_changed =
+            |trial: &Trial| is_in_play(trial) && trial.game.board().stack() != game.board().stack();
+        for frame in &self.frames {
+            if !is_changed(&trial) {
+                is_in_play(&trial).then(|| trial.play(frame.button, frame.fresh))??;
+            }
+        }
+        let holds = is_changed(&trial) || ending(&trial.game, game.pieces()) == Some((self.end, self.spin));
+        holds.then(|| Self { frames: trial.frames.into(), ..self })
     }
 
     fn find_in(game: &Game, tempo: Tempo, wanted: Move) -> Option<Self> {

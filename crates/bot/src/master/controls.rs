@@ -1,8 +1,8 @@
 //! From a search's choice to the buttons of each frame.
 
-use minoforge_engine::{Button, Fingers, Game, Hook, Input, Move, Pace, Position};
+use minoforge_engine::{Button, Fingers, Game, Input, Move, Pace, Position};
 
-use super::ways::{self, copy_of, is_steered};
+use super::ways::{self, copy_of, is_steered, opens_ways};
 use super::{Search, Sight};
 use crate::Hands;
 use crate::pilot::initial_buttons;
@@ -87,8 +87,7 @@ impl Controls {
 
     fn explores(&self, mind: &impl Mind, game: &Game) -> bool {
         let is_wary = self.last_bar.is_some_and(|then| (0..WARINESS).contains(&(game.pieces() - then)));
-        let may_open = !game.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Turn);
-        (is_wary && is_steered(game, true)) || (mind.is_thorough() && may_open)
+        (is_wary && is_steered(game, true)) || (mind.is_thorough() && opens_ways(game))
     }
 
     fn set_out(&mut self, mind: &impl Mind, game: &Game) {

@@ -18,7 +18,7 @@ use minoforge_rules::settings::ClearBy;
 pub use self::aim::Aim;
 pub(crate) use self::controls::{Controls, Mind};
 pub use self::player::Master;
-pub(crate) use self::ways::{copy_of, is_steered, is_tuck};
+pub(crate) use self::ways::{copy_of, is_steered, is_tuck, opens_ways};
 pub use self::weights::Weights;
 
 /// How much a search does for one piece. It is never a time, so results repeat.

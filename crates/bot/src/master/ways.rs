@@ -24,6 +24,11 @@ pub(crate) fn is_steered(game: &Game, has_frames: bool) -> bool {
     game.is_steered() || (has_frames && game.hooks().contains(Hook::Buttons))
 }
 
+/// Whether a plugin may take the piece where the ruleset would not.
+pub(crate) fn opens_ways(game: &Game) -> bool {
+    !game.hooks().is_disjoint(Hook::TryMove | Hook::TryTurn | Hook::Turn)
+}
+
 /// Whether a move ends under an overhang.
 pub(crate) fn is_tuck(game: &Position, way: Move) -> bool {
     Placement { y: game.board().height(), ..way.at }.landed(game.rules(), game.board()) != way.at

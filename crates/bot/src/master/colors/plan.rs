@@ -10,7 +10,7 @@ use crate::master::{Aim, Sight};
 const END: f32 = 50_000.0;
 const SOONER: f32 = 500.0;
 /// What a bias of 1 is worth.
-const BIAS: f32 = 1.5;
+const BIAS: f32 = 0.5;
 /// An attack that would fill a whole field is taken to win a round. It is worth this much more than its pay, less a
 /// share for each piece before it.
 const KNOCKOUT: f32 = 8.0;

@@ -21,6 +21,7 @@ pub(in crate::master) struct Tastes {
     /// For plans of a few pieces, which cannot count on mending what they spoil.
     near_groups: Taste,
     near_diagonals: Taste,
+    near_goals: Taste,
 }
 
 /// A worth of 1 is about one more step of a chain.
@@ -78,7 +79,10 @@ impl Tastes {
     pub(super) fn of(&self, by: ClearBy, aim: Aim, effort: Effort) -> Taste {
         let is_near = !matches!(effort, Effort::Nodes(FAR..));
         match by {
-            ClearBy::Lines if aim == Aim::Dig => self.goals,
+            ClearBy::Lines if aim == Aim::Dig => match effort {
+                Effort::Glance { .. } => self.near_goals,
+                Effort::Nodes(_) => self.goals,
+            },
             ClearBy::Lines => self.lines,
             ClearBy::Diagonals if is_near => self.near_diagonals,
             ClearBy::Diagonals => self.diagonals,
