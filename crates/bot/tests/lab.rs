@@ -71,7 +71,7 @@ fn a_lethal_mod_is_harder_whatever_it_pays() {
 fn a_race_goes_by_finishing_and_then_by_time() {
     let race = |more: &str| rules(&format!("goal.lines = 12\n{more}"));
     lead(&verdict(race(""), race("grid.height = 3")), Call::Harder, Measure::Finishing);
-    lead(&verdict(race(""), race("timing.entry_delay = '1s'")), Call::Harder, Measure::Time);
+    lead(&verdict(race(""), race("grid.width = 14")), Call::Harder, Measure::Time);
     // A shorter game is no worse survival.
     lead(&verdict(race(""), rules("goal.lines = 6")), Call::Easier, Measure::Time);
 }
@@ -83,7 +83,36 @@ fn a_race_that_gravity_hurries_on_is_no_easier() {
             "goal.lines = 8\ndrop = {{ hard = 'off', soft = 'off' }}\ntiming.gravity = '{gravity}'"
         ))
     };
-    says(&verdict(race("40f"), race("20f")), Call::Different, Statement::ByGravity);
+    says(&verdict(race("40f"), race("20f")), Call::Different, Statement::ByPace);
+}
+
+#[test]
+fn shorter_waits_and_richer_levels_make_no_game_easier() {
+    for goal in ["goal.lines = 8", "goal.time = '40s'"] {
+        let waiting = |delay| rules(&format!("{goal}\ntiming.entry_delay = '{delay}'"));
+        says(&verdict(waiting("1s"), waiting("0f")), Call::Different, Statement::ByPace);
+    }
+    let from = |level| {
+        rules(&format!(
+            "goal.time = '40s'\ntiming.gravity = '1s'\nscoring.multiplier = 'level'\nlevels.start = {level}"
+        ))
+    };
+    assert_eq!(verdict(from(1), from(10)).call, Some(Call::Scoring));
+}
+
+#[test]
+fn a_race_that_the_limit_cuts_short_is_not_taken_for_a_failure() {
+    // The wide field needs 175 pieces for its goal, and the narrow one is often lost.
+    let narrow = rules("goal.lines = 70\ngrid = { width = 6, height = 9 }");
+    lead(&verdict(rules("goal.lines = 70"), narrow), Call::Harder, Measure::Survival);
+}
+
+#[test]
+fn one_game_played_many_times_decides_nothing() {
+    let dealt = |height| {
+        rules(&format!("randomizer = {{ kind = 'sequence', sequence = 'S Z' }}\ngrid.height = {height}"))
+    };
+    says(&verdict(dealt(12), dealt(4)), Call::Unjudged, Statement::Doubt(Doubt::OneGame));
 }
 
 #[test]

@@ -226,6 +226,10 @@ macro_rules! plugin_trait {
                 None
             }
 
+            /// Starts its luck afresh from this seed. A bot asks this of the copies in which it tries its moves, so as
+            /// not to learn how the dice will fall.
+            fn reseed(&mut self, seed: u64) {}
+
             /// What a new version of it should carry on with.
             fn save(&self) -> Option<Box<dyn Any>> {
                 None

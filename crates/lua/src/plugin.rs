@@ -268,6 +268,11 @@ impl Plugin for LuaMod {
         Some(Box::new(LuaSnapshot { name, program, moment: tenant.moment(), hooks: *hooks, costs }))
     }
 
+    fn reseed(&mut self, seed: u64) {
+        let random = Random::new(seed, &format!("trial of {}", self.name));
+        self.tenant.with(|instance| instance.vm.core().sandbox.state.borrow_mut().random = random);
+    }
+
     fn save(&self) -> Option<Box<dyn Any>> {
         Some(self.tenant.with(|instance| {
             let random = instance.vm.core().sandbox.state.borrow().random.clone();

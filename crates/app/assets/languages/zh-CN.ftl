@@ -1279,8 +1279,8 @@ tests-near-this-ruleset-e3f32474 = 此规则集附近有测试无法运行：
 hints-do-not-know-1e1b6f9d = 提示不了解模组的作用。
 # This bot does not know what the mods do.
 this-bot-does-not-652d67e4 = 这个机器人不了解模组的作用。
-# that may come only from how fast the pieces fall, so it does not count
-that-may-come-only-d8301c1a = 这可能只是方块下落速度造成的，所以不算作难度变化
+# that may come only from how fast the game runs, so it does not count
+that-may-come-only-fe3ccc3a = 这可能只是游戏节奏快慢造成的，因此不计入
 # The bot's first few pieces ran into this:
 the-bot-s-first-3d6df491 = 机器人在最初几个方块中遇到了这个问题：
 # The bots cannot judge this

@@ -61,13 +61,12 @@ impl<'a> Comparison<'a> {
     /// What a measure shows of each player, and of all together if there are several.
     pub fn findings(self, measure: Measure, look: Look) -> Vec<Finding> {
         let players = self.results.players();
-        let is_timed = measure == Measure::Finishing && self.objectives()[1] == Objective::Timed;
         let values = |player| {
-            // To reach the limit before the time is up is no failure.
+            // To reach the limit before the goal is no failure.
             let read = |games: [&GameReport; 2]| {
-                measure
-                    .pair(games)
-                    .filter(|_| !is_timed || games.iter().all(|game| game.ending != Ending::Stopped))
+                measure.pair(games).filter(|_| {
+                    measure != Measure::Finishing || games.iter().all(|game| game.ending != Ending::Stopped)
+                })
             };
             self.pairs(player).map(read).collect::<Vec<_>>()
         };

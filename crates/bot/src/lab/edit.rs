@@ -38,6 +38,8 @@ pub(super) struct Edit<'a> {
     pub attacks: bool,
     /// Whether pieces may fall at another speed.
     pub falls: bool,
+    /// Whether a piece may take another time to come, to fall all the way or to lock.
+    pub waits: bool,
     /// Whether the same buttons may make another game. If not, mods may still act on it unasked.
     pub plays: bool,
     /// Whether either has mods, which may turn points into anything.
@@ -85,7 +87,14 @@ impl<'a> Edit<'a> {
             ["attack", ..] => self.attacks = true,
             // The mods that they reach differ too.
             ["params", ..] => {}
-            ["timing", "gravity" | "tick_rate"] | ["levels", ..] => (self.falls, self.plays) = (true, true),
+            ["timing", "gravity" | "tick_rate"] | ["levels", "speed"] => {
+                (self.falls, self.plays) = (true, true)
+            }
+            // Points often go by the level.
+            ["levels", ..] => (self.falls, self.pays, self.plays) = (true, true, true),
+            ["timing" | "lock", ..] | ["grid", "height"] | ["spawn", "y"] => {
+                (self.waits, self.plays) = (true, true)
+            }
             _ => self.plays = true,
         }
     }
@@ -108,6 +117,7 @@ impl<'a> Edit<'a> {
             self.pays |= hooks.contains(Hook::Score) || hooks.contains(Hook::DropScore) || one.names("score");
             self.attacks |= hooks.contains(Hook::Attack) || one.names("send");
             self.falls |= hooks.contains(Hook::Gravity) || hooks.contains(Hook::Level) || one.names("set");
+            self.waits |= hooks.contains(Hook::Delay) || hooks.contains(Hook::Wait);
             self.plays |= one.names("set")
                 || hooks.iter().any(|hook| !PAYING.contains(&hook) && !WATCHING.contains(&hook));
         }

@@ -96,10 +96,15 @@ impl<'a> Judge<'a> {
             call = Call::Unjudged;
             statements.insert(0, Statement::Doubt(missed.clone()));
         }
+        let of_games = doubts::of_games(results, &[0, self.comparison.variant]);
+        if matches!(call, Call::Harder | Call::Easier | Call::Mixed) && of_games.contains(&Doubt::OneGame) {
+            call = Call::Unjudged;
+            statements.insert(0, Statement::Doubt(Doubt::OneGame));
+        }
         if !matches!(call, Call::Scoring) {
             doubts.extend(self.mismatch.clone().into_iter().chain(self.limit()));
         }
-        for doubt in [doubts::of_games(results, &[0, self.comparison.variant]), doubts].concat() {
+        for doubt in [of_games, doubts].concat() {
             let statement = Statement::Doubt(doubt);
             statements.extend((!statements.contains(&statement)).then_some(statement));
         }
@@ -120,7 +125,6 @@ impl<'a> Judge<'a> {
         let went_alike =
             pairs.clone().all(|[old, new]| (old.course, old.duration) == (new.course, new.duration));
         let earned_alike = pairs.clone().all(|[old, new]| (old.score, old.attack) == (new.score, new.attack));
-        let is_settled = self.look.is_final || count >= FEWEST;
         let is_only_rewards = self.edit.only_rewards()
             && (!self.edit.needs_shadow()
                 || (results.experiment().is_shadowed(variant) && !results.strays(variant)));
@@ -128,8 +132,10 @@ impl<'a> Judge<'a> {
             let call = if self.look.is_final { Call::Unjudged } else { Call::Early };
             let call = if is_only_rewards && !self.edit.needs_shadow() { Call::Scoring } else { call };
             (call, vec![Statement::Doubt(Doubt::Identical(count))])
-        } else if is_only_rewards && (is_settled || !self.edit.needs_shadow()) {
-            self.scoring()
+        } else if is_only_rewards {
+            // A mod may do more than pay in any game that is still to come.
+            let (call, statements) = self.scoring();
+            (if self.look.is_final || !self.edit.needs_shadow() { call } else { Call::Early }, statements)
         } else {
             self.difficulty(went_alike)
         }
@@ -165,7 +171,9 @@ impl<'a> Judge<'a> {
             found.change.measure.is_decisive() || (agrees && self.is_telling(found))
         };
         let (counted, others): (Vec<_>, Vec<_>) = clear.iter().cloned().partition(counts);
-        let counted = weightiest(counted);
+        // One player may finish more games and yet lose the others sooner.
+        let (first, second) = counted.into_iter().partition(|found| found.is_worse() || !(worse && better));
+        let counted = [weightiest(first), weightiest(second)].concat();
         let call =
             match (counted.iter().any(Finding::is_worse), counted.iter().any(|found| !found.is_worse())) {
                 (true, true) => Call::Mixed,
@@ -227,8 +235,8 @@ impl<'a> Judge<'a> {
 
     /// Clear changes of time or points that do not count.
     fn asides(&self, findings: Vec<Finding>) -> Vec<Statement> {
-        let by_gravity = findings.iter().any(|found| self.is_by_gravity(found));
-        told(weightiest(findings)).into_iter().chain(by_gravity.then_some(Statement::ByGravity)).collect()
+        let by_pace = findings.iter().any(|found| self.is_by_pace(found));
+        told(weightiest(findings)).into_iter().chain(by_pace.then_some(Statement::ByPace)).collect()
     }
 
     /// Whether a clear change of time or points makes the game harder or easier.
@@ -242,18 +250,24 @@ impl<'a> Judge<'a> {
             [0, 1].map(|side| self.comparison.all_pairs().filter(is_lost(side)).count() as f64);
         // Those who are left do better if the weak games are lost, so losses must not lean the other way.
         let against = if found.is_worse() { before - after } else { after - before };
+        // With no frames there are no buttons to press under the baseline, which would show what else a mod does.
+        let is_perhaps_by_choice =
+            self.edit.only_rewards() && self.comparison.results.experiment().pace.is_none();
         against <= (before + after).sqrt()
             && found.change.share.is_none_or(|share| share.abs() >= SLIGHT)
-            && !self.is_by_gravity(found)
+            && !self.is_by_pace(found)
+            && !is_perhaps_by_choice
     }
 
-    /// Whether faster pieces hurry a game on, or slower ones hold it up.
-    fn is_by_gravity(&self, found: &Finding) -> bool {
-        let fall = |side: usize| mean(self.comparison.all_pairs().map(|pair| pair[side].fall));
-        self.edit.falls
-            && found.change.measure != Measure::Pieces
-            && fall(0) != fall(1)
-            && (fall(1) > fall(0)) == found.is_worse()
+    /// Whether faster pieces or shorter waits hurry a game on, or the reverse holds it up. Longer waits do make a timed game harder.
+    fn is_by_pace(&self, found: &Finding) -> bool {
+        let [before, after] = [0, 1]
+            .map(|side| mean(self.comparison.all_pairs().map(|pair| pair[side].fall)).unwrap_or_default());
+        let by_gravity = self.edit.falls
+            && (after - before).abs() > SLIGHT * before.min(after)
+            && (after > before) == found.is_worse();
+        let by_waits = self.edit.waits && (found.change.measure == Measure::Time || !found.is_worse());
+        found.change.measure != Measure::Pieces && (by_gravity || by_waits)
     }
 
     /// Whether only losses could tell, and this player has next to none on either side.

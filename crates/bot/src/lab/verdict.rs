@@ -82,8 +82,8 @@ pub enum Statement {
     SamePay,
     /// More than that may have changed, but every game went as before.
     SameMoves,
-    /// A change in pace or points is put down to the speed at which pieces fall.
-    ByGravity,
+    /// A change in pace or points is put down to how fast the game runs.
+    ByPace,
     /// The changes that follow come only from playing for other rewards.
     ByChoice,
     /// How a player does under one set of rules.

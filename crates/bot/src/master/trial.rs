@@ -27,7 +27,7 @@ impl Trial {
 
     fn blind(mut copy: Game) -> Self {
         let seed = copy.pieces() as u64;
-        copy.position_mut().reshuffle(seed);
+        copy.reshuffle(seed);
         Self::keep(&copy)
     }
 

@@ -4,6 +4,7 @@
 //! runs short. Each piece has its own luck, from the seed, so two games under different rules meet the same slips.
 
 use minoforge_engine::{Done, Fingers, Game, Input, Move, Placement, Position, Random};
+use minoforge_rules::settings::LockWhen;
 
 use super::Limits;
 use crate::master::{Controls, Mind, is_tuck};
@@ -85,7 +86,8 @@ impl Fallible {
         let rules = game.rules();
         let entry = game.piece().map_or(0, |at| Placement::spawn(rules, at.piece).y);
         let rows = (entry - game.board().stack().len() as i32).max(0) + 1;
-        let frames = f64::from(rows) * game.frames_per_row().to_f64() + f64::from(game.lock_timer().1);
+        let delay = if rules.lock.when == LockWhen::Delay { game.lock_timer().1 } else { 0 };
+        let frames = f64::from(rows) * game.frames_per_row().to_f64() + f64::from(delay);
         let needed = self.reaction(game) + PRESSES / self.limits.taps;
         (needed * rules.timing.tick_rate.to_f64() / frames).min(PANIC)
     }

@@ -47,7 +47,9 @@ pub(crate) fn initial_buttons(
     game.waiting().filter(|&(_, left)| left <= 1 && game.lands_at_once()).and(game.previews().next())?;
     let turns = [Buttons::empty(), Button::Cw.into(), Button::Ccw.into(), Button::Flip.into()];
     let holding = turns.map(|turn| turn | Button::Hold);
-    let may_hold = game.rules().queue.hold && game.rules().queue.initial_hold;
+    // An empty hold brings in the piece after, which must be in the previews too.
+    let is_seen = game.hold().or(game.previews().nth(1)).is_some();
+    let may_hold = game.rules().queue.hold && game.rules().queue.initial_hold && is_seen;
     let entries: Vec<_> = (turns.iter().chain(holding.iter().filter(|_| may_hold)))
         .filter_map(|&buttons| Entry::after(copy(), buttons, fingers))
         .collect();

@@ -7,7 +7,7 @@ use minoforge_reach::{Generator, instruction_sets};
 use minoforge_session::Observation;
 use proptest::sample::select;
 
-use crate::{played, start};
+use crate::{placed, played, start};
 
 #[test]
 fn what_comes_after_the_previews_changes_no_choice() {
@@ -28,6 +28,14 @@ fn what_comes_after_the_previews_changes_no_choice() {
             assert_eq!(rank(0, "I I I"), rank(1, "S Z S"), "{seen}");
         }
     }
+}
+
+#[test]
+fn it_does_not_see_how_a_mods_dice_will_fall() {
+    let text = "return { on_score = function(game, clear) return clear.piece.x == math.random(0, 7) and 9000 or 0 end }";
+    let rulebook = with_mod(&extending("guideline", "levels.every = false"), text);
+    let prizes = placed(start(&rulebook, 5), 160_000, 24).score() / 9000;
+    assert!(prizes < 10, "{prizes} prizes in 24 pieces, where luck gives 3");
 }
 
 #[test]

@@ -168,6 +168,12 @@ impl Game {
         &mut self.now
     }
 
+    /// Like [`Position::reshuffle`], and [reseeds](Plugin::reseed) the plugins too.
+    pub fn reshuffle(&mut self, seed: u64) {
+        self.now.reshuffle(seed);
+        self.plugins.reseed(seed);
+    }
+
     /// The plugins, in order.
     pub fn plugins(&self) -> &[Box<dyn Plugin>] {
         self.plugins.list()

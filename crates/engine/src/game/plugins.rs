@@ -47,6 +47,12 @@ impl Plugins<Arc<dyn PluginSnapshot>> {
 }
 
 impl Plugins {
+    pub fn reseed(&mut self, seed: u64) {
+        for plugin in &mut self.list {
+            plugin.reseed(seed);
+        }
+    }
+
     pub fn new(list: Vec<Box<dyn Plugin>>) -> Self {
         let listening: Vec<_> = list
             .iter()

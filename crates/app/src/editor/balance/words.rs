@@ -75,8 +75,8 @@ fn clause(statement: &Statement) -> String {
         Statement::SameRules => t("these rules are the same as the baseline").to_owned(),
         Statement::SamePay => t("no clear change shows in what the games earn").to_owned(),
         Statement::SameMoves => t("every game went as before, move for move").to_owned(),
-        Statement::ByGravity => {
-            t("that may come only from how fast the pieces fall, so it does not count").to_owned()
+        Statement::ByPace => {
+            t("that may come only from how fast the game runs, so it does not count").to_owned()
         }
         Statement::ByChoice => t("what follows comes only from playing for other rewards").to_owned(),
         Statement::Fares(who, fare) => fares(who, *fare),

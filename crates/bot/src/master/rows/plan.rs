@@ -17,6 +17,8 @@ const SOONER: i32 = 1 << 19;
 const DUG: f32 = 2.0;
 /// The most garbage that is told apart.
 const FLOOD: i32 = 60;
+/// The most frames that one wait counts as.
+const LONGEST_WAIT: f64 = 600.0;
 pub(super) const COMBO_SHIFT: u32 = 16;
 
 #[derive(Clone, Copy, Debug)]
@@ -216,7 +218,11 @@ impl<'a> Ledger<'a> {
                 .collect(),
             combos: vec![None; usize::from(u8::MAX)],
             frame: pace.map_or(0.0, |_| UNIT * taste.second / rules.timing.tick_rate.to_f64() as f32),
-            frames: [input, at_level(&rules.timing.clear_delay) as f32, descent.min(600.0) as f32 + input],
+            frames: [
+                input,
+                at_level(&rules.timing.clear_delay).min(LONGEST_WAIT) as f32,
+                descent.min(LONGEST_WAIT) as f32 + input,
+            ],
             lands_on_clears: rules.incoming.lands != Lands::NoClear,
             lines_left: rules.goal.lines.filter(|_| tariff.seeks_win).map(|lines| lines - game.lines()),
             tariff,
