@@ -20,7 +20,7 @@ struct Flawless {
 
 impl Master {
     /// The usual effort, which takes about 10 ms a piece.
-    pub const NODES: u32 = 250_000;
+    pub const NODES: u32 = 200_000;
 
     /// A bot that sees this much, and makes an input every `pace` frames where there are frames.
     pub fn new(search: Search, sight: Sight, pace: i32) -> Self {
