@@ -146,7 +146,8 @@ impl Mind for Fallible {
         let offers: Vec<_> =
             ways.iter().filter(|&&way| sees_tucks || !is_tuck(game, way)).map(offer).collect();
         let effort = Effort::Glance { pieces: 1 + previews, plans: PLANS };
-        let sight = Sight { effort, spins, greed: greed as f32, ..given };
+        let unseen = given.unseen.max(game.previews().count().saturating_sub(previews));
+        let sight = Sight { effort, spins, unseen, greed: greed as f32, ..given };
         let mut ranked = search.rank(game, &sight, &offers);
         if luck.share() < misdrops * strain * if game.rules().look.ghost { 1.0 } else { no_ghost } {
             let slip = ranked.first().and_then(|&meant| Self::slip(game, meant, ways, &mut luck));

@@ -77,6 +77,14 @@ fn no_model_presses_faster_than_its_file_says_even_to_save_a_piece() {
 }
 
 #[test]
+fn previews_that_a_model_does_not_look_at_change_nothing() {
+    for parent in ["guideline", "puyo-tsu"] {
+        let end = |more| played(start(&extending(parent, more), 0), "casual", 60).board().stack().to_vec();
+        assert_eq!(end("queue.previews = 1"), end("queue.previews = 5"), "{parent}");
+    }
+}
+
+#[test]
 fn a_seed_gives_one_game() {
     let rulebook = extending("guideline", "");
     let end = |seed| Observation::of(&played(start(&rulebook, seed), "casual", 40));
