@@ -92,6 +92,20 @@ fn a_shared_key_is_rebound_without_touching_a_lone_players() {
 }
 
 #[test]
+fn a_users_player_model_is_an_opponent_once_its_file_is_right() {
+    let mut window = Window::open("duel");
+    let path = window.path("hasty.toml");
+    std::fs::write(&path, "extends = 'beginner'\nreaction = -1").unwrap();
+    window.type_in("right model", path.to_str().unwrap());
+    window.tap(Key::Enter);
+    assert!(window.shows("`reaction` must be") && window.shows("Start (Enter)"));
+    std::fs::write(&path, "extends = 'beginner'\nreaction = 0\ntaps = 60").unwrap();
+    window.start();
+    window.until(|window| window.side(Right).pieces() >= 5);
+    assert!(window.shows("hasty") && window.side(Right).frame() < 150);
+}
+
+#[test]
 fn a_program_that_cannot_play_keeps_the_card_up_and_says_why() {
     let mut window = Window::open("duel");
     window.click("right program");
