@@ -61,6 +61,13 @@ fn it_makes_no_move_that_a_mod_forbids() {
 }
 
 #[test]
+fn it_plans_without_the_buttons_that_a_mod_takes_away() {
+    let text = "function mod.on_buttons(game, held) held.cw, held.ccw = false, false; return held end";
+    let game = played(modded(text), "master:20000", 45);
+    assert!(game.outcome().is_none() && game.lines() >= 5, "{} lines", game.lines());
+}
+
+#[test]
 fn it_does_not_steer_round_a_fault_in_a_mod() {
     let (mut game, mut bot) =
         (modded("function mod.on_clear(game, clear) error('broken') end"), master(5_000));

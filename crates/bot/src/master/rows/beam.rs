@@ -12,7 +12,7 @@ use super::lanes::Breeder;
 use super::picks::Picks;
 use super::plan::{Impact, Plan};
 use super::taste::UNIT;
-use super::{Branch, Node, ROWS, Scene};
+use super::{Branch, Node, ROWS, Scene, is_hindered};
 use crate::master::trial::Trial;
 use crate::master::{Effort, Offer, is_tuck};
 
@@ -66,7 +66,10 @@ impl<'a, 'b> Beam<'a, 'b> {
         is_wary: bool,
     ) -> Self {
         let is_modded = Trial::is_modded(game);
-        let is_unforeseen = (is_modded && (is_wary || !scene.allowed.is_empty())) || !game.rules().is_naive();
+        // A mod that steers, and yet leaves every spot open, must be asked about each tuck and spin.
+        let is_open = |piece| !is_hindered(scene.allowed, piece);
+        let may_refuse = !scene.allowed.is_empty() && game.rules().piece_ids().all(is_open);
+        let is_unforeseen = (is_modded && (is_wary || may_refuse)) || !game.rules().is_naive();
         Self {
             budget: if let Effort::Nodes(nodes) = scene.sight.effort { nodes as f32 } else { 0.0 },
             child_cost: scene.width as f32 / 10.0 * (0.5 + 0.5 * scene.spinners.len() as f32),

@@ -10,7 +10,7 @@ use minoforge_rules::PieceId;
 use super::picks::{Pick, Picks, Place};
 use super::plan::Impact;
 use super::slots::{Appraiser, Proof};
-use super::{Branch, Node, ROWS, Scene};
+use super::{Branch, Node, ROWS, Scene, is_hindered};
 
 /// What waits beside a child's columns: its branch, place, standing, stance and digest.
 const NOTES: usize = 5;
@@ -129,7 +129,7 @@ impl<S: Simd> Lanes<S> {
         )
     }
 
-    /// Fills `rests` by a flood, on boards no taller than `top`; or else, or where gravity is too strong for that, by steering.
+    /// Fills `rests` by a flood, on boards no taller than `top`; or else, or where gravity or a mod rules that out, by steering.
     /// `None` if the flood gives up.
     #[inline(always)]
     fn find_rests(&mut self, scene: &Scene<'_>, piece: PieceId, top: Option<i32>) -> Option<()> {
@@ -139,7 +139,7 @@ impl<S: Simd> Lanes<S> {
             !pace.roams() && forms.iter().any(|form| form.lowest_row(pace) < top.unwrap_or(ROWS) + scene.base)
         });
         self.rests.clear();
-        if let Some(top) = top.filter(|_| pace.is_none()) {
+        if let Some(top) = top.filter(|_| pace.is_none() && !is_hindered(scene.allowed, piece)) {
             self.rests.extend_from_slice(self.flood.spins(simd, table, &self.parents, top)?);
         } else {
             self.steered.clear();

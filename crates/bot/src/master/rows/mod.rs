@@ -142,6 +142,7 @@ impl Foresight for Rows {
         let comfort = sight.pace.as_ref().filter(|pace| !pace.slides()).and_then(lowest);
         let slopes = sight.pace.is_some() && game.lands_at_once();
         let spinners = rules.piece_ids().zip(&ledger.spinners).filter(|(_, spinner)| spinner.best > 0.0);
+        let spinners = spinners.filter(|&(piece, _)| !is_hindered(&self.allowed, piece));
         let slotted = |(piece, spinner): (PieceId, &plan::Spinner)| {
             Slotted::new(generator.table(piece), &self.forms[piece.index()], &spinner.gains, &ledger)
         };
@@ -182,6 +183,11 @@ fn allowed_spots(game: &Game, generator: &Generator, piece: PieceId, has_frames:
         allowed[spot] = true;
     }
     allowed
+}
+
+/// Whether mods keep a piece from any spot. The ruleset's tucks and spins are then not to be counted on.
+fn is_hindered(allowed: &[Vec<bool>], piece: PieceId) -> bool {
+    allowed.get(piece.index()).is_some_and(|allowed| allowed.contains(&false))
 }
 
 impl Scene<'_> {
