@@ -112,7 +112,7 @@ impl Route {
     }
 
     fn search(game: &Game, tempo: Tempo, wanted: Move, strokes: &[Stroke]) -> Option<Self> {
-        let mut first = Trial { game: fork(game), tempo, frames: Vec::new() };
+        let mut first = Trial { game: copy_of(game), tempo, frames: Vec::new() };
         if wanted.hold {
             first = first.after(Stroke::Tap(Button::Hold)).filter(|_| game.can_hold())?;
         }
@@ -197,10 +197,6 @@ fn ending(game: &Position, pieces: i64) -> Option<(Placement, Spin)> {
     }
 }
 
-fn fork(game: &Game) -> Game {
-    if game.plugins().is_empty() { Position::clone(game).into() } else { copy_of(game) }
-}
-
 /// All that is worth trying under these rules, the descents last.
 fn strokes(game: &Position, tempo: Tempo) -> Vec<Stroke> {
     let rules = game.rules();
@@ -254,7 +250,7 @@ impl Trial {
             Stroke::Lower(_) | Stroke::Sink(_) if self.game.ghost() == Some(start) => return None,
             Stroke::Lower(button) | Stroke::Sink(button) => (button, false),
         };
-        let mut next = Self { game: fork(&self.game), tempo: self.tempo, frames: Vec::new() };
+        let mut next = Self { game: copy_of(&self.game), tempo: self.tempo, frames: Vec::new() };
         if button.is_some() && (fresh || button != self.tempo.held()) {
             while !next.tempo.is_ready(&next.game) {
                 next.play(None, false).filter(|()| next.game.pieces() == pieces)?;

@@ -2,6 +2,7 @@
 
 use minoforge_engine::{Action, Game, Hook, Hooks, Move, PluginError, Position, Snapshot, Walk};
 
+use super::copy_of;
 use crate::bot::serves;
 
 /// What one trial counts as, in nodes: by itself, for each plugin, and for this many steps of a mod's slowest hook.
@@ -21,11 +22,7 @@ fn deciding() -> Hooks {
 impl Trial {
     /// The copy has the plugins if any has a say in a move, and they can be copied.
     pub fn of(game: &Game) -> Self {
-        let with_plugins = Self::is_modded(game).then(|| game.snapshot().ok()).flatten();
-        Self::blind(with_plugins.map_or_else(|| Position::clone(game).into(), |copy| copy.game()))
-    }
-
-    fn blind(mut copy: Game) -> Self {
+        let mut copy = if Self::is_modded(game) { copy_of(game) } else { Position::clone(game).into() };
         let seed = copy.pieces() as u64;
         copy.reshuffle(seed);
         Self::keep(&copy)
@@ -61,11 +58,6 @@ impl Trial {
     /// The game after a move; `None` if it is `checked` and a plugin forbids the ruleset's way there.
     ///
     /// A plugin's failure must not count against the move, or the bot would steer round a mod's faults and hide them.
-    pub fn after(&self, way: Move, checked: bool) -> Result<Option<Self>, PluginError> {
-        Ok(self.play(way, checked)?.as_ref().map(Self::keep))
-    }
-
-    /// Like [`Self::after`], but spares the cost of a copy to go on from.
     pub fn play(&self, way: Move, checked: bool) -> Result<Option<Game>, PluginError> {
         let mut game = self.game();
         if checked && game.is_steered() {

@@ -16,7 +16,9 @@ pub(super) type Way = (Move, Vec<Action>);
 
 /// A game that goes on from this one, with its plugins if they can be copied.
 pub(crate) fn copy_of(game: &Game) -> Game {
-    game.snapshot().map_or_else(|_| Position::clone(game).into(), |copy| copy.game())
+    // A snapshot would clone the position twice.
+    let with_plugins = (!game.plugins().is_empty()).then(|| game.snapshot().ok()).flatten();
+    with_plugins.map_or_else(|| Position::clone(game).into(), |copy| copy.game())
 }
 
 /// Whether a plugin has a say in where the piece can go. One that reads the buttons has it only where there are frames.

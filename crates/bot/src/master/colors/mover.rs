@@ -128,15 +128,15 @@ impl<'a, K: Packing> Mover<'a, K> {
             way.at.y = board.landing(way.at.shape(self.game.rules()), way.at.x, board.height());
         }
         self.judge.spent += self.trial_cost;
-        match before.after(way, step.is_drop) {
-            Ok(after) => after.map(|after| self.observe(step.taken, &chain, before.position(), after)),
+        match before.play(way, step.is_drop) {
+            Ok(after) => after.map(|after| self.observe(step.taken, &chain, before.position(), &after)),
             // The move keeps the worth that the ruleset gives it.
             Err(_) => Some(foreseen),
         }
     }
 
-    fn observe(&mut self, taken: Plan, chain: &Resolved, before: &Position, trial: Trial) -> Node<K> {
-        let (after, aim) = (trial.position(), self.judge.tariff.aim);
+    fn observe(&mut self, taken: Plan, chain: &Resolved, before: &Position, after: &Game) -> Node<K> {
+        let aim = self.judge.tariff.aim;
         let mut plan = self.ledger.observe(&self.judge, taken, chain, [before, after]);
         if self.is_modded && chain.steps > 0 {
             let paid = if has_lost(after) { 0 } else { aim.earned(after) - aim.earned(before) };
@@ -146,7 +146,7 @@ impl<'a, K: Packing> Mover<'a, K> {
         let verdict = self.judge.judge(&field, self.ledger.lift(&plan));
         let worth = plan.arrive(&verdict, &self.ledger, self.judge.taste.pay);
         let goes_on = self.is_thorough && self.is_unforeseen(after);
-        Node { plan, field, reach: verdict.reach, worth, trial: goes_on.then(|| trial.into()) }
+        Node { plan, field, reach: verdict.reach, worth, trial: goes_on.then(|| Trial::keep(after).into()) }
     }
 
     /// A mod that holds matches back pays later, so a trial can tell only whether a move is punished. Under such a mod,
