@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clap::{Args, Parser, Subcommand};
 use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library};
-use minoforge_rules::{Draft, Fault, Faults};
+use minoforge_rules::{Draft, Fault, Faults, Stage};
 use minoforge_session::Rulebook;
 
 use crate::commands::{
@@ -79,6 +79,9 @@ pub struct Overrides {
     /// Choose one of the ruleset's options
     #[arg(long = "option", value_name = "NAME=VALUE", value_parser = pair)]
     options: Vec<(String, String)>,
+    /// Choose one of the ruleset's stages, by name or number
+    #[arg(long, value_name = "STAGE")]
+    stage: Option<String>,
 }
 
 pub fn pair(text: &str) -> Result<(String, String), &'static str> {
@@ -93,12 +96,14 @@ impl Overrides {
             mods: [&self.mods, mods].concat(),
             set: [&self.set, set].concat(),
             options: [&self.options, options].concat(),
+            stage: self.stage.clone(),
         }
     }
 
     pub fn launch(&self, ruleset: &str) -> Result<Launch, Failure> {
         let mut launch = Launch::of(ruleset);
-        launch.overrides.options.clone_from(&self.options);
+        let stage = self.stage.clone().map(|stage| (Stage::OPTION.to_owned(), stage));
+        launch.overrides.options = stage.into_iter().chain(self.options.iter().cloned()).collect();
         self.set.iter().try_for_each(|(key, value)| launch.set(key, value)).map_err(Failure::usage)?;
         launch.add_mods(&self.mods);
         Ok(launch)

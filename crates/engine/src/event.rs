@@ -170,6 +170,8 @@ pub enum Loss {
     LockOut,
     /// Garbage pushed cells out of the field.
     Garbage,
+    /// The queue ran out.
+    OutOfPieces,
     /// A plugin said so.
     #[strum(serialize = "mod")]
     Plugin,

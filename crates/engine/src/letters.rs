@@ -112,6 +112,14 @@ impl Dealt {
         Ok(Self { piece, letters: letters.unwrap_or_default() })
     }
 
+    /// The pieces that checked settings name.
+    pub(crate) fn all_of<'a>(
+        names: impl IntoIterator<Item = &'a String>,
+        rules: &Ruleset,
+    ) -> impl Iterator<Item = Self> {
+        names.into_iter().filter_map(|name| Self::parse(name, rules).ok())
+    }
+
     /// How it is written.
     pub fn written(&self, rules: &Ruleset) -> String {
         let piece = rules.piece(self.piece);

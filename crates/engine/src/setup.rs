@@ -26,7 +26,8 @@ pub struct Setup {
     pub seed: u64,
     /// The locked cells, instead of the ruleset's own board and garbage.
     pub board: Option<Layout>,
-    /// Pieces, dealt before the randomizer takes over.
+    /// Pieces, dealt before the randomizer takes over. Any at all stand in for the ruleset's `queue.pieces` and
+    /// `queue.held`.
     pub queue: Queue,
     /// The piece in play.
     pub start: Option<Start>,

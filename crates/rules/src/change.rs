@@ -10,7 +10,8 @@ const REMEMBERED: usize = 16;
 /// Times that have been counted would come to mean something else.
 const SETTLED: &str = "timing.tick_rate";
 /// These have done their work before any hook is called.
-const OF_THE_START: [&str; 4] = ["grid.board", "fill", "levels.start", "timing.first_wait"];
+const OF_THE_START: [&str; 6] =
+    ["grid.board", "fill", "levels.start", "timing.first_wait", "queue.pieces", "queue.held"];
 
 /// A new value for one setting of a section, such as `look.ghost`. Pieces, kicks and kinds of cell are beyond it.
 ///

@@ -19,7 +19,13 @@ pub struct Idle {
 type Reason = (&'static str, &'static str, fn(&Ruleset) -> bool);
 
 /// The first that applies to a setting is the one told.
-const OF_SETTINGS: [Reason; 49] = [
+const OF_SETTINGS: [Reason; 50] = [
+    (
+        "Only the pieces of `queue.pieces` come.",
+        "randomizer.kind randomizer.copies randomizer.memory randomizer.rolls randomizer.sequence randomizer.opening \
+         randomizer.not_first randomizer.history randomizer.weights randomizer.after randomizer.avoid",
+        |rules| rules.is_finite(),
+    ),
     (
         "Only a `random` or `pool` randomizer draws again.",
         "randomizer.memory randomizer.avoid randomizer.rolls randomizer.history",
@@ -46,7 +52,7 @@ const OF_SETTINGS: [Reason; 49] = [
         "randomizer.not_first randomizer.weights pieces.*.weight",
         |rules| rules.randomizer.kind == RandomizerKind::Sequence && !rules.randomizer.sequence.is_empty(),
     ),
-    ("Hold is off.", "queue.initial_hold rotation.initial_on_hold", |rules| !rules.queue.hold),
+    ("Hold is off.", "queue.held queue.initial_hold rotation.initial_on_hold", |rules| !rules.queue.hold),
     ("Pieces do not enter turned.", "rotation.initial_on_hold", |rules| {
         rules.rotation.initial == InitialTurn::Off
     }),
@@ -144,9 +150,7 @@ const OF_SETTINGS: [Reason; 49] = [
     ("There are no chains, unless a mod makes them.", "timing.chain_delay", |rules| {
         rules.clears_whole_rows() && !rules.has_chains()
     }),
-    ("No formula reads `matched`.", "scoring.per_match", |rules| {
-        !rules.clear_curves().any(|curve| curve.reads(Fact::Matched))
-    }),
+    ("No formula reads `matched`.", "scoring.per_match", |rules| !rules.reads_of_clear(Fact::Matched)),
     ("No cells are scattered.", "fill.letters fill.rows fill.apart", |rules| {
         is_zero(rules, &rules.fill.count)
     }),
@@ -213,7 +217,7 @@ fn is_zero(rules: &Ruleset, delay: &Curve) -> bool {
 }
 
 fn pays_by_lock_delay(rules: &Ruleset) -> bool {
-    rules.clear_curves().any(|curve| curve.reads(Fact::LockDelay))
+    rules.reads_of_clear(Fact::LockDelay)
 }
 
 impl Ruleset {

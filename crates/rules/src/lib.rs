@@ -38,7 +38,7 @@ pub use cell_kind::{CellKind, CellKinds};
 pub use change::Change;
 pub use color::Color;
 pub use curve::Curve;
-pub use draft::{Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents};
+pub use draft::{Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents, Stage};
 pub use edition::Edition;
 pub use fault::{Fault, FaultKind, Faults, suggest};
 pub use formula::{Fact, Facts, Formula, Quantity};

@@ -30,6 +30,10 @@ pub const RULESET_BYTES: u64 = 4 << 20;
 pub const MOD_BYTES: u64 = 256 << 10;
 /// Choices in one option, each of which `check` tries.
 pub const CHOICES: usize = 256;
+/// Stages in one ruleset.
+pub const STAGES: usize = 256;
+/// Pieces in a queue that runs out.
+pub const QUEUE: usize = 1000;
 /// Mods in one game.
 pub const MODS: usize = 32;
 /// Length of a chain of `extends`.

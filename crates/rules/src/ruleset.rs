@@ -4,7 +4,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use crate::change::Variants;
-use crate::settings::{CellTrait, ClearBy, Collapse, LevelsBy, Settings};
+use crate::settings::{CellTrait, ClearBy, Collapse, Goal, LevelsBy, Settings};
 use crate::{
     CellKinds, Curve, Draft, Edition, Fact, Fault, Faults, Node, Number, Piece, PieceId, PieceState, limits,
 };
@@ -61,7 +61,7 @@ impl Ruleset {
     ) -> Self {
         let counts_matches = settings.scoring.per_match.is_some()
             || (settings.attacks() && settings.attack.colored)
-            || settings.clear_curves().any(|curve| curve.reads(Fact::Colors));
+            || settings.reads_of_clear(Fact::Colors);
         let clears_whole_rows = settings.clear.by == ClearBy::Rows
             && settings.clear.hidden
             && !counts_matches
@@ -150,6 +150,11 @@ impl Ruleset {
     #[inline]
     pub fn is_naive(&self) -> bool {
         self.clears_whole_rows && self.grid.collapse == Collapse::Naive
+    }
+
+    /// Whether it can be won without a mod.
+    pub fn has_goal(&self) -> bool {
+        self.goal != Goal::default() || self.cell_kinds.any(CellTrait::Goal)
     }
 
     /// The behaviour that it is played with.
@@ -251,6 +256,18 @@ impl Settings {
             .chain([&scoring.push_down, &self.levels.per_clear])
             .chain(scoring.spin.iter().chain(&scoring.mini))
             .chain(self.attack.curves().filter(|_| self.attacks()))
+    }
+
+    /// Whether any of those, or the goal, reads this fact.
+    pub fn reads_of_clear(&self, fact: Fact) -> bool {
+        self.clear_curves().any(|curve| curve.reads(fact))
+            || self.goal.clear.as_ref().is_some_and(|test| test.reads(fact))
+    }
+
+    /// Whether its pieces run out.
+    #[inline]
+    pub fn is_finite(&self) -> bool {
+        self.queue.pieces.is_some()
     }
 
     /// Whether it has an attack table.

@@ -52,6 +52,7 @@ impl Game {
         if self.attacks() {
             self.make_attack(chain);
         }
+        let passes = self.passes_test(chain);
         self.count_lock(chain);
         let (active, clear) = (&chain.active, &chain.clear);
         self.now.output.last_clear = *clear;
@@ -61,7 +62,7 @@ impl Game {
             self.refill_garbage();
             self.tell(Hook::Clear, |plugin, now| plugin.on_clear(now, clear));
         }
-        self.check_goals(Some(clear));
+        self.check_goals(Some(clear), passes);
         self.check_lock_out(active);
         if !self.state.exchange.is_idle() && self.exchange_after_lock(clear.lines > 0, clock == Clock::Runs) {
             let how = self.rules.grid.collapse;
@@ -87,10 +88,11 @@ impl Game {
             self.now.output.events.push(Event::Windfall(clear.points));
             self.make_attack(chain);
             self.release_attack();
+            let passes = self.passes_test(chain);
             self.now.set_lines(self.state.lines + i64::from(clear.lines));
             self.now.state.cells += i64::from(clear.tally.cells);
             self.reach_level(self.level_at(self.progress()));
-            self.check_goals(Some(&clear));
+            self.check_goals(Some(&clear), passes);
         }
         self.check_stack();
         self.end_lock(&chain.active, clock);

@@ -1,8 +1,10 @@
 //! Levels, garbage, winning and losing.
 
+use minoforge_rules::Number;
 use minoforge_rules::settings::{Lands, LevelsBy};
 
 use super::Game;
+use crate::position::Chain;
 use crate::{Clear, Event, Hook, Loss, Outcome};
 
 impl Game {
@@ -41,7 +43,7 @@ impl Game {
             self.reach_level(self.level_at(self.state.frame));
         }
         if level_due || goal_due {
-            self.check_goals(None);
+            self.check_goals(None, false);
         }
     }
 
@@ -86,7 +88,15 @@ impl Game {
         }
     }
 
-    pub(super) fn check_goals(&mut self, clear: Option<&Clear>) {
+    /// Whether a lock that has yet to be counted passes the test of `goal.clear`.
+    #[inline]
+    pub(super) fn passes_test(&mut self, Chain { active, clear, .. }: &Chain) -> bool {
+        let Some(test) = &self.rules.goal.clear else { return false };
+        let value = test.amount(&|fact| self.fact(fact, active, clear));
+        self.now.or_stop(value) != Number::ZERO
+    }
+
+    pub(super) fn check_goals(&mut self, clear: Option<&Clear>, passes_test: bool) {
         let goal = &self.rules.goal;
         let targets = [
             (goal.lines, self.state.lines),
@@ -97,6 +107,8 @@ impl Game {
         ];
         let reached =
             targets.iter().any(|(target, progress)| target.is_some_and(|target| *progress >= target))
+                || passes_test
+                || (goal.perfect_clear && clear.is_some_and(|clear| clear.perfect))
                 || (goal.garbage && clear.is_some_and(|clear| clear.lines > 0) && self.garbage_left() == 0)
                 || (clear.is_some_and(|clear| clear.tally.goals > 0) && self.goals_left() == 0);
         if self.outcome().is_none()

@@ -11,7 +11,7 @@ use crate::{Button, Buttons, Dealt, Delay, Event, Hook, Loss, Placement, Positio
 impl Game {
     #[inline]
     pub(super) fn fill_previews(&mut self) {
-        let previews = self.rules.queue.previews as usize;
+        let previews = if self.rules.is_finite() { 0 } else { self.rules.queue.previews as usize };
         // Counted first, so that a plugin which empties the queue as it deals cannot keep this going.
         for _ in self.state.queue.len()..previews {
             let piece = self.deal();
@@ -64,6 +64,9 @@ impl Game {
                 return;
             }
         }
+        if self.rules.is_finite() && self.state.queue.is_empty() && !self.outlast_queue() {
+            return;
+        }
         self.count_entry();
         self.now.apply_settings();
         self.now.state.hold_used = false;
@@ -73,6 +76,17 @@ impl Game {
         } else {
             self.spawn(piece, self.state.buttons);
         }
+    }
+
+    /// Queues the held piece, or else loses. Returns whether the game goes on: a plugin that spares it may have queued
+    /// more pieces, and otherwise the randomizer deals one.
+    #[cold]
+    fn outlast_queue(&mut self) -> bool {
+        match self.now.state.hold.take_if(|_| self.now.rules.queue.hold) {
+            Some(held) => self.now.state.queue.push_back(held),
+            None => self.lose(Loss::OutOfPieces),
+        }
+        self.outcome().is_none()
     }
 
     /// A turn that is among the frame's `pressed` buttons is still to come, so it is not made at the entry too.

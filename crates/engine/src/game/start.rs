@@ -26,6 +26,10 @@ impl Game {
         let mut now = Position::empty(rules.clone(), setup.seed);
         now.state.queue.extend(setup.queue.dealt(&rules, &letters)?);
         now.state.hold = setup.hold(&rules, &letters)?;
+        if now.state.queue.is_empty() {
+            now.state.queue.extend(Dealt::all_of(rules.queue.pieces.iter().flatten(), &rules));
+            now.state.hold = now.state.hold.take().or(Dealt::all_of(&rules.queue.held, &rules).next());
+        }
         now.begin_counts(setup);
         match setup.board(&rules, &letters)? {
             Some(board) => {

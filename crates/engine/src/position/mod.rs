@@ -192,7 +192,16 @@ impl Position {
 
     /// Whether the piece in play can be put aside.
     pub fn can_hold(&self) -> bool {
-        self.rules.queue.hold && !self.state.hold_used
+        let has_other =
+            || !self.rules.is_finite() || self.state.hold.is_some() || !self.state.queue.is_empty();
+        self.rules.queue.hold && !self.state.hold_used && has_other()
+    }
+
+    /// Where the queue runs out, the pieces that can still be played: in play, coming and in hold.
+    pub fn pieces_left(&self) -> Option<usize> {
+        let held = self.rules.queue.hold && self.state.hold.is_some();
+        let left = usize::from(self.active().is_some()) + self.state.queue.len() + usize::from(held);
+        self.rules.is_finite().then_some(left)
     }
 
     /// The buttons held on the latest frame.

@@ -137,6 +137,9 @@ impl Position {
             .and_then(|active| carry(Dealt { piece: active.at.piece, letters: self.state.letters.clone() }));
         self.state.queue = self.state.queue.drain(..).filter_map(&mut carry).collect();
         self.state.hold = self.state.hold.take().and_then(carry);
+        if let Some(names) = rules.queue.pieces.as_ref().filter(|_| old.queue.pieces != rules.queue.pieces) {
+            self.state.queue = Dealt::all_of(names, &rules).map(|new| painter.paint(&rules, new)).collect();
+        }
 
         let moved = |at: Placement| match find(at.piece) {
             Some(piece) => Placement {

@@ -147,7 +147,7 @@ impl Position {
         }
     }
 
-    /// Replaces the coming pieces. The randomizer fills the previews up again. Those that are given no letters take
+    /// Replaces the coming pieces. Unless they run out, the randomizer fills the previews up again. Those that are given no letters take
     /// the ones that pieces of their kind had in the queue, in order, or else are dealt some.
     pub fn set_queue(&mut self, pieces: impl IntoIterator<Item = impl Into<Dealt>>) {
         let mut before = std::mem::take(&mut self.state.queue);
@@ -215,9 +215,14 @@ impl Position {
     /// that tries moves in a copy of its game does this first, or it would know the future.
     pub fn reshuffle(&mut self, seed: u64) {
         let (state, fresh) = (&mut self.state, Exchange::new(seed));
+        let length = state.queue.len();
         state.queue.truncate(self.rules.queue.previews as usize);
         state.dealer.reseed(seed);
         state.painter.reseed(seed);
+        // A player knows how many pieces are left.
+        while self.rules.is_finite() && state.queue.len() < length {
+            state.queue.push_back(state.painter.paint(&self.rules, state.dealer.deal(&self.rules).into()));
+        }
         state.garbage.random = Random::new(seed, "garbage");
         (state.exchange.random, state.exchange.luck) = (fresh.random, fresh.luck);
     }

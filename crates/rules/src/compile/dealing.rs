@@ -1,10 +1,10 @@
-//! Resolving the names in a randomizer.
+//! Resolving the names in a randomizer or a queue.
 
 use indexmap::IndexMap;
 
 use super::Checker;
 use crate::settings::{MEMORY, RandomizerKind};
-use crate::{Dealing, PieceId, limits, suggest};
+use crate::{CellKinds, Dealing, Picture, Piece, PieceId, limits, suggest};
 
 impl Checker<'_> {
     pub(super) fn dealing(&mut self) -> Dealing {
@@ -40,6 +40,35 @@ impl Checker<'_> {
             );
         }
         dealing
+    }
+
+    pub(super) fn queue(&mut self, pieces: &[Piece], kinds: &CellKinds) {
+        let queue = &self.settings.queue;
+        if queue.pieces.as_ref().is_some_and(|names| names.len() > limits::QUEUE) {
+            let message = format!("this is past the limit of {} pieces", limits::QUEUE);
+            return self.blame(&["queue", "pieces"], message, "use fewer");
+        }
+        let coming = queue.pieces.iter().flatten().map(|text| ("pieces", text.as_str()));
+        for (key, text) in coming.chain(queue.held.as_ref().map(|text| ("held", text.trim()))) {
+            let path = ["queue", key];
+            let (name, letters) =
+                text.split_once(':').map_or((text, None), |(name, rest)| (name, Some(rest)));
+            self.ids(&path, [name]);
+            let piece = pieces.iter().find(|piece| piece.name == name).filter(|_| self.report.sound(&path));
+            let Some((piece, letters)) = piece.zip(letters) else { continue };
+            // A mod may declare letters of its own.
+            let is_known = |letter| {
+                kinds.get(letter).is_some() || (Picture::is_letter(letter) && !self.draft.mods.is_empty())
+            };
+            if letters.chars().count() != piece.slots.len() {
+                let message = format!("`{name}` has {} cells, so it cannot be `{text}`", piece.slots.len());
+                self.blame(&path, message, "give one letter for each cell, in reading order of its state 0");
+            } else if let Some(letter) = letters.chars().find(|&letter| !is_known(letter)) {
+                let fix =
+                    suggest(&letter.to_string(), kinds.all().iter().map(|kind| kind.letter.to_string()));
+                self.blame(&path, format!("`{letter}` in `{text}` is no cell's letter"), fix);
+            }
+        }
     }
 
     /// Whether the last file to touch the randomizer wrote the sequence and not the kind, and so meant it.

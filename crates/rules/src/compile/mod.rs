@@ -44,6 +44,7 @@ pub(crate) fn ruleset(draft: &Draft) -> Result<Ruleset, Faults> {
     let pieces = checker.pieces();
     let cell_kinds = checker.cell_kinds(&pieces);
     let dealing = checker.dealing();
+    checker.queue(&pieces, &cell_kinds);
     checker.curves(
         pieces.iter().flat_map(|piece| &piece.states).map(|state| state.shape.height()).max().unwrap_or(1),
     );

@@ -9,7 +9,14 @@ pub(super) fn check(layer: &Node, faults: &mut Faults) {
 
 fn walk<'a>(node: &'a Node, kind: &Kind, path: &mut Vec<&'a str>, faults: &mut Faults) {
     match kind {
-        Kind::Layer => check(node, faults),
+        Kind::Layer => {
+            let barred: &[&str] = if path[0] == "stages" { &["stages", "options"] } else { &["stages"] };
+            for (key, inner) in barred.iter().filter_map(|key| Some((key, node.get(key)?))) {
+                let message = format!("`{}` cannot have `{key}` of its own", dotted(path));
+                faults.push(Fault::new(message, "move them to the top level").at(&inner.key_origin()));
+            }
+            check(node, faults);
+        }
         Kind::Kicks => {
             for test in node.items().iter().filter(|test| test.table().is_some()) {
                 walk(test, &schema::kick_test(), path, faults);

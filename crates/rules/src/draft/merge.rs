@@ -20,7 +20,7 @@ const DISPLACES: [(&str, &[&str]); 6] = [
 ];
 
 /// Keys that say how to merge. The merged settings do not have them.
-const DIRECTIONS: [&str; 4] = ["extends", "mods", "replace", "adapt"];
+const DIRECTIONS: [&str; 5] = ["extends", "mods", "replace", "adapt", "stages"];
 /// Keys that draw a piece, and so displace the default pieces.
 pub(super) const DRAWINGS: [&str; 2] = ["shape", "states"];
 

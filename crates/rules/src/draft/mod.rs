@@ -3,10 +3,12 @@
 mod keys;
 mod merge;
 mod options;
+mod stages;
 
 use std::sync::{Arc, LazyLock};
 
 pub use options::{LaunchOption, OptionValues};
+pub use stages::Stage;
 
 use crate::schema::declare::Report;
 use crate::schema::readers::Declared;
@@ -51,6 +53,8 @@ pub struct Draft {
     pub mods: Vec<(String, Origin)>,
     /// The launch options, and what was chosen.
     pub options: Vec<LaunchOption>,
+    /// The stages, in order. If there are any, the first of the options is [`Stage::OPTION`], which picks one.
+    pub stages: Vec<Stage>,
     /// Every file that was inherited from.
     pub parents: Vec<Arc<Source>>,
     /// The same in the order that their settings were laid down: each after those that it extends.
@@ -79,12 +83,13 @@ impl Draft {
         &BASE
     }
 
-    /// Merges the defaults, the parents, `source`, its options and the overrides, in that order.
+    /// Merges the defaults, the parents, `source`, its options, its stage and the overrides, in that order.
     pub fn new(source: &Arc<Source>, parents: &dyn Parents, overrides: &Overrides) -> Self {
         let draft = Self {
             root: Self::defaults().clone(),
             mods: Vec::new(),
             options: Vec::new(),
+            stages: Vec::new(),
             parents: Vec::new(),
             applied: Vec::new(),
             option_faults: Faults::default(),
@@ -95,11 +100,16 @@ impl Draft {
             overrides: overrides.layers.iter().map(|layer| layer.origin.source.clone()).collect(),
             own_pieces: false,
         };
-        let mut builder = Builder { draft, finder: parents, chain: Vec::new(), layers: 0 };
+        let mut builder =
+            Builder { draft, finder: parents, chain: Vec::new(), layers: 0, stages: Vec::new() };
         let file = builder.parse(source);
         builder.draft.extends = file.get("extends").map(|node| node.origin.clone());
         builder.apply_file(source, &file);
+        let stage = builder.enter_stage(&overrides.options);
         builder.apply_options(&overrides.options);
+        for layer in &stage {
+            builder.lay(layer);
+        }
         for layer in &overrides.layers {
             keys::check(layer, &mut builder.draft.faults);
             builder.apply(layer);
@@ -186,6 +196,8 @@ struct Builder<'a> {
     /// The files being applied, children first.
     chain: Vec<Arc<Source>>,
     layers: usize,
+    /// Those that have been declared so far.
+    stages: Vec<Stage>,
 }
 
 impl Builder<'_> {
@@ -205,6 +217,11 @@ impl Builder<'_> {
     }
 
     fn apply(&mut self, layer: &Node) {
+        self.apply_parents(layer);
+        self.lay(layer);
+    }
+
+    fn apply_parents(&mut self, layer: &Node) {
         let mut report = Report::default();
         let _ = Header::read(layer, &mut report);
         self.draft.faults.append(report.faults);
@@ -215,8 +232,13 @@ impl Builder<'_> {
                 self.draft.faults.push(fault.at(&node.origin));
             }
         }
+    }
+
+    /// Lays down a layer's own settings.
+    fn lay(&mut self, layer: &Node) {
         for (path, node) in names(layer, "replace") {
             match path {
+                "stages" => self.stages.clear(),
                 "mods" => self.draft.mods.clear(),
                 _ if let Some(name) = path.strip_prefix("mods.") => self.draft.drop_mod(name),
                 _ => merge::reset(&mut self.draft.root, path)
@@ -226,6 +248,7 @@ impl Builder<'_> {
         self.draft
             .mods
             .extend(names(layer, "mods").map(|(name, node)| (name.to_owned(), node.origin.clone())));
+        self.declare_stages(layer);
         self.drop_default_pieces(layer);
         merge::overlay(&mut self.draft.root, layer, &mut self.draft.faults);
     }

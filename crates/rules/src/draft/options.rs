@@ -50,8 +50,10 @@ impl Builder<'_> {
             }
         }
         for (name, _) in picks {
-            if declared.as_ref().and_then(|declared| declared.get(name)).is_none() {
-                let known = declared.iter().flat_map(Node::entries).map(|entry| entry.0);
+            let of_stages = self.draft.options.iter().take(self.draft.stages.len().min(1));
+            let own = declared.iter().flat_map(Node::entries).map(|entry| entry.0);
+            let known: Vec<_> = of_stages.map(|option| &option.name).chain(own).collect();
+            if !known.contains(&name) {
                 let fault = Fault::new(format!("this ruleset has no option `{name}`"), suggest(name, known));
                 self.draft.option_faults.push(fault);
             }

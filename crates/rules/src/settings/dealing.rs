@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::schema::declare::{section, words};
-use crate::schema::readers::{Map, Optional, Queue, Switch, Whole, of};
+use crate::schema::readers::{Map, Optional, Queue, Switch, Text, Whole, of};
 
 /// The most pieces that a randomizer remembers.
 pub const MEMORY: usize = 32;
@@ -59,7 +59,12 @@ section! {
         previews: i32 = Whole(0, 32),
         /// Whether a piece can be put aside, once between locks.
         hold: bool = Switch,
+        /// The only pieces that come, in order, such as `"T I O"` or `"P:rg P:bb"`. The held piece follows the last,
+        /// and then the game is lost. If not given, the randomizer deals for ever.
+        pieces: Option<Vec<String>> = Optional(Queue),
         ; rare:
+        /// The piece that is in hold at the start.
+        held: Option<String> = Optional(Text),
         /// Whether the hold button, held as a piece enters, puts it aside at once.
         initial_hold: bool = Switch,
     }

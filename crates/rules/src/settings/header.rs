@@ -16,6 +16,9 @@ section! {
         mods: Vec<String> = List(Text),
         /// Choices that the player makes at launch, by name.
         options: IndexMap<String, OptionSettings> = Map(of::<OptionSettings>()),
+        /// Puzzles to play in order, by name. Each holds the settings that it lays over the ruleset, such as
+        /// `grid.board`, `queue.pieces` and a goal. `NAME = false` removes an inherited one.
+        stages: IndexMap<String, Option<toml::Value>> = Map(Raw(Kind::Layer)),
         ; rare:
         /// Settings to take back to their defaults before this file applies, such as `"scoring"`, `"mods"`
         /// or `"pieces.*.kicks"`.

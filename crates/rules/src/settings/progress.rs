@@ -108,5 +108,9 @@ section! {
         pieces: Option<i64> = Optional(Large(1)),
         /// Whether clearing the last grey cell wins.
         garbage: bool = Switch,
+        /// Whether emptying the field wins.
+        perfect_clear: bool = Switch,
+        /// A test that wins as soon as a lock passes it, such as `"spin and n == 3"` or `"chain >= 4"`.
+        clear: Option<Formula> = Optional(formula(Count, Fact::OF_CLEAR)),
     }
 }
