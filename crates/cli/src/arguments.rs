@@ -56,7 +56,7 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Start a ruleset, a mod or a test in the current folder
     New(new::Arguments),
-    /// Turn a NullpoMino rule into a ruleset, on standard output
+    /// Turn a fumen or a NullpoMino rule into a ruleset, on standard output
     Import(import::Arguments),
     /// Print the JSON Schema of rulesets, for completion in editors
     Schema(schema::Arguments),

@@ -44,7 +44,7 @@ pub use fault::{Fault, FaultKind, Faults, suggest};
 pub use formula::{Fact, Facts, Formula, Quantity};
 pub use idle::Idle;
 pub use number::Number;
-pub use picture::Picture;
+pub use picture::{FumenPage, Mino, Picture};
 pub use piece::{Kick, Piece, PieceId, PieceState, Slot, Transition, Turn};
 pub use point::Point;
 pub use ruleset::{Dealing, Ruleset};

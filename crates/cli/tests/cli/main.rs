@@ -7,6 +7,7 @@ mod balance;
 mod check;
 mod commands;
 mod docs;
+mod fumens;
 mod language_server;
 mod matching;
 mod mod_keys;

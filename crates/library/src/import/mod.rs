@@ -1,5 +1,6 @@
-//! Turning NullpoMino's `.rul` files into rulesets.
+//! Turning NullpoMino's `.rul` files and fumens into rulesets.
 
+mod fumen;
 mod pieces;
 mod properties;
 mod settings;
@@ -8,6 +9,7 @@ use std::sync::Arc;
 
 use minoforge_rules::{Draft, Fault, Source, edit};
 
+pub use self::fumen::{fumen, fumen_stages};
 use self::properties::Properties;
 use crate::Library;
 

@@ -38,7 +38,10 @@ impl Properties {
         }
         if !entries.keys().any(|key| key.starts_with(PREFIX)) {
             let message = format!("{} is not a NullpoMino rule: it has no `{PREFIX}` keys", source.name);
-            return Err(Fault::new(message, "import a .rul file from NullpoMino's config/rule folder"));
+            return Err(Fault::new(
+                message,
+                "import a .rul file from NullpoMino's config/rule folder, or a file that holds a fumen string",
+            ));
         }
         let short =
             |(key, property): (String, _)| (key.strip_prefix(PREFIX).unwrap_or(&key).to_owned(), property);

@@ -4,6 +4,7 @@ mod fumen;
 
 use std::fmt;
 
+pub use self::fumen::{FumenPage, Mino};
 use crate::Fault;
 
 /// Rows of letters, all one width. `.` is empty.
@@ -37,10 +38,6 @@ impl Picture {
         if let Some(board) = Self::from_fumen(text) {
             return board;
         }
-        if text.trim_start().starts_with("http") && text.contains("://") {
-            let fix = "open it, and copy the address that has `v115@` in it";
-            return Err(Fault::new("this link holds no fumen string", fix));
-        }
         if text.replace([' ', '\t'], "").contains("//") {
             return Err(Fault::new("a row between two `/` has no cells", "draw an empty row with `.`"));
         }
@@ -69,6 +66,13 @@ impl Picture {
     #[must_use]
     pub fn trimmed(mut self) -> Self {
         while self.rows.pop_if(|row| row.iter().all(|&letter| letter == Self::EMPTY)).is_some() {}
+        self
+    }
+
+    /// Without the rows that have no empty cell.
+    #[must_use]
+    pub fn without_full_rows(mut self) -> Self {
+        self.rows.retain(|row| row.contains(&Self::EMPTY));
         self
     }
 
