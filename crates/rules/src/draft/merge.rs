@@ -68,7 +68,8 @@ fn merge(target: &mut Node, layer: &Node, kind: &Kind, faults: &mut Faults) {
             table.retain(|key, _| !displaced.contains(&key.as_str()));
         }
     }
-    for (key, node) in entries {
+    // The stages are kept apart, so one that a layer removes is not to be found here.
+    for (key, node) in entries.iter().filter(|entry| entry.0 != "stages" || matches!(kind, Kind::Map(_))) {
         let Some(inner) = kind.get(key) else { continue };
         if node.is_false() && matches!(kind, Kind::Map(_)) && !matches!(inner, Kind::Parameter) {
             if table.shift_remove(key).is_none() {

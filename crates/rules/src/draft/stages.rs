@@ -85,8 +85,13 @@ impl Builder<'_> {
             chosen: chosen.name.clone(),
         });
         let layers = chosen.layers.clone();
+        // The game that a stage is played in does not rename the ruleset.
+        let titles = ["name", "description", "group"].map(|key| (key, self.draft.root.get(key).cloned()));
         for layer in &layers {
             self.apply_parents(layer);
+        }
+        if let Some(root) = self.draft.root.table_mut() {
+            root.extend(titles.into_iter().filter_map(|(key, title)| Some((key.to_owned(), title?))));
         }
         if let Some(rival) = self.draft.root.at(&["options", Stage::OPTION]) {
             let message = format!("a ruleset with stages has the option `{}` already", Stage::OPTION);
