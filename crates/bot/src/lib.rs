@@ -29,6 +29,7 @@ mod player;
 mod report;
 mod shortlist;
 mod simulate;
+pub mod solver;
 mod statistics;
 mod strategy;
 mod tbp;

@@ -112,6 +112,17 @@ impl Board {
         board
     }
 
+    /// A field of grey cells, with these [`Self::columns`].
+    pub fn of_columns(columns: &[u64], grid: &Grid) -> Self {
+        let mut board = Self::new(grid);
+        for (x, &column) in (0..).zip(columns) {
+            for y in columns::rows_in(column) {
+                board.set(x, y, Some(Cell::GREY));
+            }
+        }
+        board
+    }
+
     /// Columns.
     #[inline]
     pub fn width(&self) -> i32 {

@@ -43,7 +43,7 @@ pub use clear::{Clear, Match, Rows, Spin, Tally, Terms};
 pub use dealer::Dealer;
 pub use event::{DropKind, EFFECTS, Event, Loss, Outcome};
 pub use field::{ByColumn, ByRow, Field, Packing, Ready, Resolved, Resolver, Spark, Survey};
-pub use game::{Action, Game, Move, NoSnapshot, PlayError, PluginSlot, Snapshot};
+pub use game::{Action, Game, Likeness, Move, NoSnapshot, PlayError, PluginSlot, Snapshot};
 pub use keypad::Keypad;
 pub use letters::{Dealt, Letters, PlacedCell};
 pub use notation::{Layout, Queue, Start};

@@ -226,6 +226,12 @@ macro_rules! plugin_trait {
                 None
             }
 
+            /// Writes out all that decides what it will do, so that a solver can tell when two ways of playing have
+            /// met. Returns false if it cannot, and the solver is then slower.
+            fn hash_state(&self, hasher: &mut dyn std::hash::Hasher) -> bool {
+                false
+            }
+
             /// Starts its luck afresh from this seed. A bot asks this of the copies in which it tries its moves, so as
             /// not to learn how the dice will fall.
             fn reseed(&mut self, seed: u64) {}

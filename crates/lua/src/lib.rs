@@ -19,6 +19,7 @@ mod compiler;
 mod guard;
 mod instance;
 pub mod lexer;
+mod likeness;
 mod literals;
 mod luau;
 mod manifest;

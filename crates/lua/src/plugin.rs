@@ -12,6 +12,7 @@ use crate::Program;
 use crate::api::replies::{self, Reply};
 use crate::api::{Function, Spelled, ToLua, Typed, from_toml};
 use crate::instance::{Instance, Moment, Tenant};
+use crate::likeness::hash_reachable;
 use crate::luau::{Stack, Value};
 use crate::reads::{Fields, Reads};
 use crate::sandbox::Sandbox;
@@ -266,6 +267,12 @@ impl Plugin for LuaMod {
         let Self { name, program, tenant, hooks, costs } = self;
         let (name, program, costs) = (name.clone(), program.clone(), costs.clone());
         Some(Box::new(LuaSnapshot { name, program, moment: tenant.moment(), hooks: *hooks, costs }))
+    }
+
+    fn hash_state(&self, hasher: &mut dyn std::hash::Hasher) -> bool {
+        self.tenant.with(|instance| {
+            instance.vm.enter(|stack| hash_reachable(stack, stack.anchored(instance.table), hasher))
+        })
     }
 
     fn reseed(&mut self, seed: u64) {

@@ -9,6 +9,7 @@ mod flood;
 pub mod lanes;
 mod moves;
 mod perft;
+mod prober;
 mod slide;
 mod spins;
 mod table;
@@ -23,6 +24,7 @@ use minoforge_engine::columns::rows_in;
 use minoforge_engine::{Board, Placement, Walk, walk};
 use minoforge_rules::{PieceId, Ruleset};
 pub use perft::{perft, perft_by_spin};
+pub use prober::Prober;
 pub use spins::Rests;
 pub use table::MoveTable;
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use minoforge_engine::{Game, OwnButton, Plugin, PluginError, PluginSlot, Setup, StartError};
+use minoforge_engine::{Game, Hook, OwnButton, Plugin, PluginError, PluginSlot, Setup, StartError};
 use minoforge_lua::Program;
 use minoforge_lua::lexer::{self, Token};
 use minoforge_rules::{Draft, Fault, FaultKind, Faults, Ruleset, Source};
@@ -91,6 +91,12 @@ impl Rulebook {
         let plugins =
             (0..self.mods.len()).map(|index| self.plugin(index, setup.seed)).collect::<Result<_, _>>()?;
         Game::new(self.rules.clone(), setup, plugins)
+    }
+
+    /// Whether it has a goal, or a mod that may win the game, as far as the mod's text shows.
+    pub fn can_be_won(&self) -> bool {
+        let wins = |one: &Mod| one.names("win") || one.program.manifest().hooks.contains(Hook::Win);
+        self.rules.has_goal() || self.mods.iter().any(wins)
     }
 
     /// The buttons that its mods declare.

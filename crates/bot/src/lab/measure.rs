@@ -1,6 +1,5 @@
 //! What counts as doing well under some rules, and how it is read from games.
 
-use minoforge_engine::Hook;
 use minoforge_rules::settings::CellTrait;
 use minoforge_session::Rulebook;
 use serde::Serialize;
@@ -24,17 +23,15 @@ impl Objective {
     /// What these rules ask.
     pub fn of(rulebook: &Rulebook) -> Self {
         let (rules, goal) = (&rulebook.rules, &rulebook.rules.goal);
-        let mod_wins = || {
-            rulebook
-                .mods
-                .iter()
-                .any(|one| one.names("win") || one.program.manifest().hooks.contains(Hook::Win))
-        };
-        if goal.garbage || rules.cell_kinds().any(CellTrait::Goal) {
+        if goal.garbage
+            || goal.perfect_clear
+            || goal.clear.is_some()
+            || rules.cell_kinds().any(CellTrait::Goal)
+        {
             Self::Puzzle
         } else if goal.time.is_some() || goal.pieces.is_some() {
             Self::Timed
-        } else if goal.lines.is_some() || goal.score.is_some() || goal.level.is_some() || mod_wins() {
+        } else if rulebook.can_be_won() {
             Self::Race
         } else {
             Self::Endless

@@ -4,6 +4,7 @@ mod chain;
 mod exchange;
 mod fall;
 mod frame;
+mod likeness;
 mod lock;
 mod moves;
 mod play;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use minoforge_rules::{Color, Picture, Ruleset, Turn};
 
 use self::chain::Clock;
+pub use self::likeness::Likeness;
 pub use self::play::{Move, PlayError};
 pub use self::plugins::PluginSlot;
 use self::plugins::Plugins;

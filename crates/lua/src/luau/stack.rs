@@ -433,6 +433,24 @@ impl<'s> Slot<'s> {
         (unsafe { ffi::lua_getmetatable(self.state, self.index) } != 0).then(|| top(self.state))
     }
 
+    /// The values that a function has captured.
+    pub fn upvalues(self) -> impl Iterator<Item = Value<'s>> {
+        (1..).map_while(move |number| {
+            let name = unsafe { ffi::lua_getupvalue(self.state, self.index, number) };
+            (!name.is_null()).then(|| top(self.state).value())
+        })
+    }
+
+    /// The line where a function begins.
+    pub fn first_line(self) -> c_int {
+        push(self.state, Value::Function(self));
+        unsafe {
+            let mut info: ffi::lua_Debug = std::mem::zeroed();
+            ffi::lua_getinfo(self.state, -1, c"s".as_ptr(), &raw mut info);
+            info.linedefined
+        }
+    }
+
     /// A function's chunk, and the line where it begins.
     pub fn definition(self) -> Option<(String, usize)> {
         push(self.state, Value::Function(self));

@@ -29,7 +29,7 @@ pub(crate) struct Sandbox {
     pub state: RefCell<State>,
     pub bindings: OnceCell<Bindings>,
     /// A table whose first entry marks the last `return` that the mod ran.
-    last_return: OnceCell<Anchor>,
+    pub last_return: OnceCell<Anchor>,
     collector: Cell<Collector>,
     budget: Budget,
     /// Steps between checks: fewer for a long mod, one of whose steps can run more code.

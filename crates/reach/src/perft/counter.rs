@@ -6,8 +6,8 @@
 
 use fearless_simd::Simd;
 use fearless_simd::prelude::*;
-use minoforge_engine::columns::{height, row_bit, rows_from, rows_in};
-use minoforge_engine::{Board, Cell, Placement};
+use minoforge_engine::columns::{height, row_bit, rows_from};
+use minoforge_engine::{Board, Placement};
 use minoforge_rules::{PieceId, Ruleset};
 
 use super::Count;
@@ -74,13 +74,7 @@ impl<S: Simd> Counter<'_, S> {
         if !self.rules.is_naive() && ply.queue.len() > 1 {
             return self.replay(words[self.width..].iter().copied());
         }
-        let mut board = Board::new(&self.rules.grid);
-        for (x, &column) in (0..).zip(words) {
-            for y in rows_in(column) {
-                board.set(x, y, Some(Cell::GREY));
-            }
-        }
-        board
+        Board::of_columns(&words[..self.width], &self.rules.grid)
     }
 
     /// The board that a trail leads to.

@@ -179,6 +179,11 @@ impl Formula {
         self.term.value(facts)
     }
 
+    /// Whether it can be true when only some facts are `known`. It may say so wrongly, but never denies it wrongly.
+    pub fn may_hold(&self, known: &dyn Fn(Fact) -> Option<Number>) -> bool {
+        self.term.settled(known) != Some(Number::ZERO)
+    }
+
     /// Whether it was written with units.
     pub fn is_time(&self) -> bool {
         self.is_time
@@ -212,6 +217,24 @@ impl Term {
             Self::Unary(op, term) => op.apply(term.value(facts)?),
             Self::Binary(op, terms) => op.apply(terms[0].value(facts)?, terms[1].value(facts)?),
             Self::If(terms) => terms[if terms[0].value(facts)? == Number::ZERO { 2 } else { 1 }].value(facts),
+        }
+    }
+
+    /// The value, if the known facts settle it.
+    fn settled(&self, known: &dyn Fn(Fact) -> Option<Number>) -> Option<Number> {
+        match self {
+            Self::Constant(number) => Some(*number),
+            Self::Fact(fact) => known(*fact),
+            Self::Unary(op, term) => op.apply(term.settled(known)?),
+            Self::Binary(op, terms) => match (op, terms[0].settled(known), terms[1].settled(known)) {
+                (_, Some(a), Some(b)) => op.apply(a, b),
+                (Binary::And | Binary::Multiply, a, b) => a.or(b).filter(|&one| one == Number::ZERO),
+                (Binary::Or, a, b) => a.or(b).filter(|&one| one != Number::ZERO).map(|_| Number::ONE),
+                _ => None,
+            },
+            Self::If(terms) => {
+                terms[if terms[0].settled(known)? == Number::ZERO { 2 } else { 1 }].settled(known)
+            }
         }
     }
 
