@@ -9,7 +9,7 @@ use minoforge_rules::{Draft, Fault, Faults, Stage};
 use minoforge_session::Rulebook;
 
 use crate::commands::{
-    check, contest, diff, import, list, new, perft, replay, run, schema, simulate, test, window,
+    check, contest, diff, import, list, new, perft, replay, run, schema, simulate, solve, test, window,
 };
 use crate::failure::Failure;
 
@@ -21,8 +21,8 @@ Examples:
   minoforge run wide.toml --queue 'T I' --inputs 'cw left*2 place'
   minoforge test --generate wide.toml
 
-Exit status: 0 for success, a lost game included; 1 for a failed test, a difference, or a missing or
-faulty ruleset or mod; 2 for wrong usage. MINOFORGE_HOME moves the data folder.";
+Exit status: 0 for success, a lost game included; 1 for a failed test, a difference, an unknown answer, or
+a missing or faulty ruleset or mod; 2 for wrong usage. MINOFORGE_HOME moves the data folder.";
 
 /// A workbench for the rules of falling-block games. With no command it opens the window.
 #[derive(Parser)]
@@ -52,6 +52,8 @@ pub enum Command {
     Simulate(Box<simulate::Arguments>),
     /// Let two bots play each other, and give their win rates
     Match(Box<contest::Arguments>),
+    /// Find inputs that win, or prove that there are none; count the queues that can be solved
+    Solve(Box<solve::Arguments>),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
     /// Start a ruleset, a mod or a test in the current folder
@@ -130,6 +132,13 @@ pub fn is_wrong_option(faults: &Faults, launch: &Launch, library: &Library) -> b
 /// A board or a start. Its fault is shown with its fix, which the argument parser would leave out.
 pub fn notation<T: std::str::FromStr<Err = Fault>>(text: Option<&str>) -> Result<Option<T>, Failure> {
     text.map(str::parse).transpose().map_err(Failure::usage)
+}
+
+/// A limit on a search.
+pub fn seconds(text: &str) -> Result<std::time::Duration, &'static str> {
+    let limit =
+        text.trim().parse().ok().and_then(|seconds| std::time::Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("write a number of seconds above 0")
 }
 
 /// A file to write. A slip must not cost a ruleset or a mod.

@@ -26,7 +26,7 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
     use commands::{
-        check, contest, diff, import, list, new, perft, replay, run, schema, simulate, test, window,
+        check, contest, diff, import, list, new, perft, replay, run, schema, simulate, solve, test, window,
     };
     match cli.command {
         None => window::open(&cli.window, library),
@@ -40,6 +40,7 @@ fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
         Some(Command::Diff(arguments)) => diff::diff(&arguments, library, out),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, library, out),
         Some(Command::Match(arguments)) => contest::contest(&arguments, library, out),
+        Some(Command::Solve(arguments)) => solve::solve(&arguments, library, out),
         Some(Command::Perft(arguments)) => perft::perft(&arguments, library, out),
         Some(Command::Import(arguments)) => import::import(&arguments, library, out),
         Some(Command::Completions { shell }) => schema::completions(shell, out),

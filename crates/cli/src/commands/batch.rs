@@ -11,7 +11,7 @@ use rayon::ThreadPool;
 use crate::failure::remark;
 
 /// Set by Ctrl-C.
-static STOP: AtomicBool = AtomicBool::new(false);
+pub static STOP: AtomicBool = AtomicBool::new(false);
 
 pub fn pace(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|seconds| (0.0..=10.0).contains(seconds)).ok_or("write seconds from 0 to 10")

@@ -12,5 +12,6 @@ pub mod replay;
 pub mod run;
 pub mod schema;
 pub mod simulate;
+pub mod solve;
 pub mod test;
 pub mod window;

@@ -268,3 +268,31 @@ fn exchanges() {
         }
     }
 }
+
+#[test]
+#[ignore = "needs MINOFORGE_CASES"]
+fn perfect_clears() {
+    let (desk, cases) = (Desk::new(), json(cases().join("perfect-clears.json")));
+    assert!(cases.as_array().unwrap().len() >= 50);
+    for case in cases.as_array().unwrap() {
+        let kicks = if case["kicks"] == "none" { ", 'parts/rotation/no-kicks'" } else { "" };
+        let drop = if case["drop"] == "hard" { "drop.straight = true\nspawn.fall = false" } else { "" };
+        let rules = format!(
+            "extends = ['guideline'{kicks}]\ntiming.gravity = 'never'\nqueue.hold = {}\n{drop}",
+            case["hold"]
+        );
+        desk.write("rules.toml", rules);
+        let (board, pattern, lines) = (text(&case["board"]), text(&case["pattern"]), &case["lines"]);
+        let found = desk.run(&format!(
+            "solve rules.toml --board '{board}' --queue '{pattern}' --perfect-clear {lines} --json"
+        ));
+        let found = &found.says(0, &[]).states()[0];
+        assert_eq!((&found["queues"], &found["solvable"]), (&case["queues"], &case["solvable"]), "{case}");
+        if let Some(inputs) = found["inputs"].as_str() {
+            let queue = pattern.replace(',', " ");
+            let end =
+                desk.state(&format!("rules.toml --board '{board}' --queue '{queue}' --inputs '{inputs}'"));
+            assert_eq!((text(&end["board"]), &end["lines"]), (String::new(), lines), "{case}");
+        }
+    }
+}
