@@ -7,9 +7,6 @@ use rustc_hash::FxHashSet;
 use crate::speeds::{ROW, Speeds, rate};
 use crate::{Action, Board, Buttons, Leeway, Move, Placement, Position, Spin};
 
-/// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
-pub(crate) const HEADROOM: i32 = 64;
-
 /// Room for the positions of a piece on a usual field.
 const USUAL_STEPS: usize = 200;
 /// How many times as fast as usual a player can go, for the few inputs that a landed piece needs.
@@ -124,7 +121,7 @@ fn digest(at: Placement, rises_left: Option<i32>, spin: Option<Spin>, primed: bo
 
 fn search(rules: &Ruleset, board: &Board, start: Step, pace: Option<Pace>, held: Buttons) -> Walk {
     let presses_twice = pace.is_none() && rules.rotation.second_press.is_some();
-    let highest = start.at.y.max(board.stack().len() as i32) + HEADROOM;
+    let highest = start.at.y.max(board.stack().len() as i32) + Walk::HEADROOM;
     let descent = if pace.is_some() { Action::Sink } else { Action::Down };
     let mut walk = Walk { steps: vec![start], landings: Vec::new(), moves: Vec::new() };
     let set = || FxHashSet::with_capacity_and_hasher(USUAL_STEPS, Default::default());
@@ -296,6 +293,9 @@ impl Position {
 }
 
 impl Walk {
+    /// How far above its start or the stack a piece is followed, since some kicks can climb for ever.
+    pub const HEADROOM: i32 = 64;
+
     /// The [`walk`] of the piece in play, if there is one. It does not see plugins.
     pub fn of(game: &Position, pace: Option<Pace>) -> Option<Self> {
         let start = Step { spin: game.spin(), ..Step::first(game.piece()?, game.rises_left()) };

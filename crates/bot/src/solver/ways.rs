@@ -117,6 +117,7 @@ impl Ways<'_> {
     fn explore(&self, game: &Game, pulse: Pulse<'_>) -> Result<(Vec<Opening>, bool), Halt> {
         let start = keep(game);
         let most = POSITIONS.min(self.bytes / weight(&start));
+        let highest = game.board().height() + Walk::HEADROOM;
         let (mut openings, mut seen, mut is_all) = (Vec::new(), FxHashSet::default(), true);
         let mut frontier = VecDeque::from([(start, Vec::new())]);
         while let Some((from, lead)) = frontier.pop_front() {
@@ -124,10 +125,13 @@ impl Ways<'_> {
             let flips = position.rules().rotation.half_turns.then_some(Action::Flip);
             let actions = [Action::Left, Action::Right, Action::Cw, Action::Ccw, Action::Sink, Action::Down];
             let actions = actions.into_iter().chain(flips).chain(position.can_hold().then_some(Action::Hold));
-            for action in actions.filter(|_| position.piece().is_some()) {
+            for action in actions.filter(|_| position.piece().is_some_and(|at| at.y <= highest)) {
                 pulse.beat()?;
                 let mut next = from.game();
                 next.act(action)?;
+                if next.state() == position.state() && !asks_mods(&next, action) {
+                    continue;
+                }
                 let digest = Digest::of(&next, self.likeness);
                 let place = digest.is_none().then(|| (next.piece(), next.spin(), next.can_hold()));
                 is_all &= digest.is_some() && seen.len() < most;
@@ -163,4 +167,13 @@ fn holds(game: &Game) -> Vec<Vec<Action>> {
 pub(super) fn shifts_shape(rules: &minoforge_rules::Ruleset) -> bool {
     let settings: &minoforge_rules::settings::Settings = rules;
     settings.pieces.values().any(|piece| piece.turns_into.is_some())
+}
+
+/// Whether a mod may have heard of an action that has changed nothing.
+fn asks_mods(game: &Game, action: Action) -> bool {
+    match action {
+        Action::Left | Action::Right => game.hooks().contains(Hook::TryMove),
+        Action::Down | Action::Sink => false,
+        _ => true,
+    }
 }

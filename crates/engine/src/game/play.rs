@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::chain::Clock;
 use super::{Game, Snapshot};
 use crate::position::Phase;
-use crate::walk::{HEADROOM, Walk};
+use crate::walk::Walk;
 use crate::{Action, Done, Hook, Placement, PluginError, Spin};
 
 /// Where a piece is to lock, and how it gets there.
@@ -224,7 +224,7 @@ impl Game {
         if wanted.hold {
             game.make(Action::Hold)?;
         }
-        let highest = game.board().height() + HEADROOM;
+        let highest = game.board().height() + Walk::HEADROOM;
         let (mut seen, mut frontier) = (FxHashSet::default(), VecDeque::new());
         let mut note = |game: &Self, way: &[Action], frontier: &mut VecDeque<(Snapshot, Vec<Action>)>| {
             if game.piece().is_some_and(|at| {

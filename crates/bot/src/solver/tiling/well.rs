@@ -105,7 +105,7 @@ impl<B: Bits> Well<B> {
         let below = (0..=lines).map(|y| (0..y).fold(B::NONE, |all, y| all | floor << y)).collect();
         let forms = rules.piece_ids().map(|_| Vec::new()).collect();
         let covers = Some(vec![Vec::new(); rules.pieces().len() * lines]);
-        let mut well = Self { width, lines, floor, below, forms, covers, sizes: (usize::MAX, 0) };
+        let mut well = Self { width, lines, floor, below, forms, covers, sizes: (B::PLACES + 1, 0) };
         for &piece in pieces {
             for (spot, at) in generator.table(piece).spots().iter().enumerate().filter(|(_, at)| at.x == 0) {
                 if at.shape(rules).height() as usize <= lines {
