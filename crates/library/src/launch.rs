@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Origin, Overrides, Source, edit};
+use minoforge_rules::{Fault, Faults, Node, Origin, Overrides, Source, Stage, edit};
 
 /// A ruleset's name and what is laid over it.
 #[derive(Clone, Debug, Default)]
@@ -28,6 +28,17 @@ impl Launch {
         let mut launch = self.clone();
         launch.overrides.options.push((name.to_owned(), choice.to_owned()));
         launch
+    }
+
+    /// Whether it says which stage to play.
+    pub fn picks_stage(&self) -> bool {
+        self.overrides.options.iter().any(|pick| pick.0 == Stage::OPTION)
+    }
+
+    /// Picks this stage, or none, in place of any other.
+    pub fn pick_stage(&mut self, name: Option<&str>) {
+        self.overrides.options.retain(|pick| pick.0 != Stage::OPTION);
+        self.overrides.options.extend(name.map(|name| (Stage::OPTION.to_owned(), name.to_owned())));
     }
 
     /// Adds a mod after the ruleset's own.

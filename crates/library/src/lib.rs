@@ -26,9 +26,9 @@ mod store;
 mod variants;
 
 pub use catalog::Listing;
-pub use document::{Change, Document, Recovery, change};
+pub use document::{Change, Document, Recovery, board_value, change, previews_for};
 pub use launch::Launch;
 pub use library::Library;
-pub use records::{Ranked, Record, Records, adopt_records, record_key};
+pub use records::{Ranked, Record, Records, Stages, adopt_records, record_key};
 pub use replays::{MatchFile, Recorded, ReplayFile};
 pub use store::Store;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::Rulebook;
 
-use super::{Document, extending, plain};
+use super::{Document, change, extending, plain};
 use crate::{Library, files};
 
 fn read(path: &Path) -> Option<String> {
@@ -85,7 +85,7 @@ impl Document {
             }
         }
         (self.path, self.builtin) = (new, None);
-        self.set(&["name"], name.trim());
+        self.write("name", vec![change(&["name"], Some(name.trim().into()))]);
         self.rebuild();
     }
 

@@ -1,15 +1,21 @@
 //! The ruleset being edited and its mods, as text. Every edit is an edit of that text.
 
 mod disk;
+mod puzzles;
+mod recipe;
 mod recovery;
+mod sections;
 mod settings;
+mod stages;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Draft, Fault, Faults, Node, Source, edit};
+use minoforge_rules::{Draft, Fault, Faults, Node, Source, Stage, edit};
 use minoforge_session::Rulebook;
+pub use puzzles::{board_value, previews_for};
+pub(crate) use recipe::Recipe;
 pub use recovery::Recovery;
 pub use settings::{Change, change};
 
@@ -236,18 +242,11 @@ impl Document {
 
     /// The text as it stands under other options: its merged settings, and its rules or its faults.
     pub fn under_options(&self, picks: &[(String, String)]) -> (Draft, Result<Arc<Rulebook>, Faults>) {
-        let (source, mut launch) = (self.source(), self.launch_as(String::new()));
-        launch.overrides.options = picks.to_vec();
-        let mut draft = Draft::new(&source, &self.library, &launch.overrides);
-        if !draft.option_faults.0.is_empty() {
-            // An edit took the option away, or its choice.
-            launch.overrides.options.retain(|pick| {
-                draft.options.iter().any(|option| (&option.name, &option.chosen) == (&pick.0, &pick.1))
-            });
-            draft = Draft::new(&source, &self.library, &launch.overrides);
-        }
-        let bound = self.library.bind(&draft, &launch);
-        (draft, bound)
+        self.recipe().under(picks)
+    }
+
+    fn recipe(&self) -> Recipe {
+        Recipe { source: self.source(), library: self.library.clone(), launch: self.launch_as(String::new()) }
     }
 
     fn source(&self) -> Arc<Source> {
@@ -260,9 +259,31 @@ impl Document {
 
     fn rebuild(&mut self) {
         self.library.unsaved.clone_from(&self.state.texts);
-        self.own = Node::parse(&self.source(), &mut Faults::default());
-        let bound;
+        let mut syntax = Faults::default();
+        self.own = Node::parse(&self.source(), &mut syntax);
+        let before = self.draft.stage().map(|(place, stage)| (place, stage.name.clone()));
+        let mut bound;
         (self.draft, bound) = self.under_options(self.options());
+        // Half-typed text may lack stages that it will have again.
+        if syntax.0.is_empty() && (before.is_some() || self.stage().is_some()) {
+            let is_gone = |name: &String| {
+                self.options().contains(&(Stage::OPTION.to_owned(), name.clone()))
+                    && self.draft.stages.iter().all(|stage| stage.name != *name)
+            };
+            let stand_in = before.filter(|before| is_gone(&before.1)).and_then(|(place, _)| {
+                Some(self.draft.stages.get(place).or(self.draft.stages.last())?.name.clone())
+            });
+            if stand_in.is_some() {
+                self.launch.pick_stage(stand_in.as_deref());
+                (self.draft, bound) = self.under_options(self.options());
+            }
+            // By name, so that it stays in force when the stages move, and replays and tests say which it was.
+            let name = self.stage().map(str::to_owned);
+            self.launch.pick_stage(name.as_deref());
+            // One stage may lack another's options.
+            let offered = &self.draft.options;
+            self.launch.overrides.options.retain(|pick| offered.iter().any(|option| option.name == pick.0));
+        }
         match bound {
             Ok(rulebook) => {
                 (self.rulebook, self.faults, self.revision) = (rulebook, Faults::default(), self.revision + 1)
@@ -318,16 +339,21 @@ impl Document {
     pub fn undo(&mut self) {
         let earlier = self.undo.pop();
         self.redo.extend(earlier.map(|state| std::mem::replace(&mut self.state, state)));
-        self.end_gesture();
-        self.rebuild();
+        self.rebuild_after_step();
     }
 
     /// Makes the step again that was last taken back.
     pub fn redo(&mut self) {
         let later = self.redo.pop();
         self.undo.extend(later.map(|state| std::mem::replace(&mut self.state, state)));
+        self.rebuild_after_step();
+    }
+
+    fn rebuild_after_step(&mut self) {
+        let before = self.stages_as_written();
         self.end_gesture();
         self.rebuild();
+        self.show_changed_stage(&before);
     }
 }
 

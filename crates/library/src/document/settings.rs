@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use minoforge_rules::{Draft, Fault, Node, dotted, edit};
 
-use super::Document;
+use super::{Document, sections};
 use crate::{Launch, builtin, files};
 
 /// One setting to give a value, or with none to take out of the file.
@@ -19,18 +19,41 @@ fn keys(path: &[String]) -> Vec<&str> {
     path.iter().map(String::as_str).collect()
 }
 
+/// A path in the file, without the stage that it may be in.
+fn setting(path: &[String]) -> Vec<&str> {
+    match path {
+        [stages, _, inner @ ..] if stages == "stages" && !inner.is_empty() => keys(inner),
+        _ => keys(path),
+    }
+}
+
+/// Whether the draft has what the change gives.
+fn is_in_force(draft: &Draft, (path, value): &Change) -> bool {
+    match (value, draft.root.at(&setting(path))) {
+        _ if setting(path).first().is_none_or(|key| Draft::uses_up(key)) => true,
+        (None, _) | (Some(toml::Value::Boolean(false)), None) | (Some(toml::Value::Table(_)), Some(_)) => {
+            true
+        }
+        (Some(value), node) => node.is_some_and(|node| node.to_toml() == *value),
+    }
+}
+
 impl Document {
     /// The trouble when [`Self::set_in_force`] changes nothing.
     pub const OVERRULED: &str = "An option or a launch setting decides this, so it is not changed.";
+
+    /// The trouble when the stage in force hides a change of parts or mods.
+    pub const STAGE_OVERRULES: &str =
+        "This stage has its own say in that, so the change reaches only the others.";
 
     /// The value in force.
     pub fn value(&self, path: &[&str]) -> Option<&Node> {
         if Draft::uses_up(path.first()?) { self.own.at(path) } else { self.draft.root.at(path) }
     }
 
-    /// The value that the file itself gives.
+    /// The value that the file itself gives: in the stage in force, if [that decides](Self::stage_decides).
     pub fn own_value(&self, path: &[&str]) -> Option<&Node> {
-        self.own.at(path)
+        if self.stage_decides(path) { self.own_value_in_stage(path) } else { self.own.at(path) }
     }
 
     /// The texts of the list in force.
@@ -73,35 +96,73 @@ impl Document {
 
     /// Takes the value away, whether it is the file's own or inherited.
     pub fn remove(&mut self, path: &[&str]) {
+        let is_of_stage = self.stage_decides(path);
         self.reset(path);
-        if self.value(path).is_some() {
-            self.set(path, false);
+        match self.value(path) {
+            Some(_) if is_of_stage => self.edit_stage(&dotted(path), vec![change(path, Some(false.into()))]),
+            Some(_) => self.set(path, false),
+            None => {}
         }
     }
 
-    /// Makes several changes as one. `what` names the gesture.
-    pub fn edit(&mut self, what: &str, mut changes: Vec<Change>) {
-        let draws = |(path, value): &Change| value.is_some() && Draft::draws_piece(&keys(path));
-        if self.draft.has_default_pieces() && changes.iter().any(draws) {
-            let extends = [vec!["parts/pieces/tetrominoes".to_owned()], self.texts_at(&["extends"])].concat();
-            changes.insert(0, change(&["extends"], Some(extends.into())));
+    /// Makes several changes as one. `what` names the gesture. Each that the stage in force would hide is made in that
+    /// stage.
+    pub fn edit(&mut self, what: &str, changes: Vec<Change>) {
+        let mut placed = changes.clone();
+        for (path, _) in placed.iter_mut().filter(|change| self.stage_decides(&keys(&change.0))) {
+            *path = self.in_stage(path);
         }
-        let apply = |text: String, (path, value): &Change| -> Result<String, Fault> {
-            let (Some(value), Some((_, table))) = (value, path.split_last()) else {
-                return edit::remove(&text, path);
-            };
-            let rivals = if *value == false.into() { Vec::new() } else { Draft::rivals(&keys(path)) };
-            rivals.into_iter().try_fold(edit::set(&text, path, value)?, |text, rival| {
-                edit::remove(&text, &[table, &[rival.to_owned()]].concat())
-            })
-        };
-        match changes.iter().try_fold(self.text().to_owned(), apply) {
+        // Only a trial shows what the stage hides by its `replace` and its parents.
+        if let Some(Ok(text)) = self.stage().map(|_| self.changed_text(placed.clone())) {
+            let (draft, _) = self.recipe().with_text(text).under(self.options());
+            for (placed, (path, _)) in placed.iter_mut().zip(&changes) {
+                if !is_in_force(&draft, placed) {
+                    placed.0 = self.in_stage(path);
+                }
+            }
+        }
+        self.write(what, placed);
+    }
+
+    /// Makes changes at their very paths in the file.
+    pub(super) fn write(&mut self, what: &str, changes: Vec<Change>) {
+        match self.changed_text(changes) {
             Ok(text) => {
                 let path = self.path.clone();
                 self.change(what, |state| _ = state.texts.insert(path, text));
             }
             Err(fault) => self.troubles.push(fault),
         }
+    }
+
+    fn changed_text(&self, mut changes: Vec<Change>) -> Result<String, Fault> {
+        let draws = |(path, value): &Change| value.is_some() && Draft::draws_piece(&setting(path));
+        if self.draft.has_default_pieces() && changes.iter().any(draws) {
+            let extends = [vec!["parts/pieces/tetrominoes".to_owned()], self.texts_at(&["extends"])].concat();
+            changes.insert(0, change(&["extends"], Some(extends.into())));
+        }
+        let apply = |text: String, (path, value): &Change| -> Result<String, Fault> {
+            let (Some(value), Some((_, table))) = (value, path.split_last()) else {
+                return self.without(&text, path);
+            };
+            let rivals = if *value == false.into() { Vec::new() } else { Draft::rivals(&setting(path)) };
+            rivals.into_iter().try_fold(sections::set(&text, path, value)?, |text, rival| {
+                edit::remove(&text, &[table, &[rival.to_owned()]].concat())
+            })
+        };
+        changes.iter().try_fold(self.text().to_owned(), apply)
+    }
+
+    /// The text without a value. A stage of the file's own outlives its last setting.
+    fn without(&self, text: &str, path: &[String]) -> Result<String, Fault> {
+        let (shorter, stage) = (edit::remove(text, path)?, self.in_stage(&[""; 0]));
+        let is_own = self.draft.stage().is_some_and(|(_, stage)| !self.inherits(stage));
+        let has_it =
+            |root: toml::Table| root.get("stages").is_some_and(|stages| stages.get(&stage[1]).is_some());
+        if is_own && path.starts_with(&stage) && !shorter.parse().is_ok_and(has_it) {
+            return edit::set(text, &stage, &toml::Table::new().into());
+        }
+        Ok(shorter)
     }
 
     /// Of these parts, the one in force.
@@ -145,7 +206,11 @@ impl Document {
         }
         let leaving = self.mods_of_part(rivals);
         // The gesture of `set_mods`, so that one undo takes back both.
-        self.edit("mods", changes);
+        self.write("mods", changes);
+        let is_hidden = |hidden: &&str| self.stage_decides(&hidden.split('.').collect::<Vec<_>>());
+        if hides.iter().any(is_hidden) {
+            self.troubles.push(Fault::new(Self::STAGE_OVERRULES, ""));
+        }
         let (coming, mut names) = (self.mods_of_part(rivals), self.mod_names());
         names.retain(|name| coming.contains(name) || !leaving.contains(name));
         for name in &coming {
@@ -160,8 +225,12 @@ impl Document {
 
     /// Every mod in force, as this file would name it.
     pub fn mod_names(&self) -> Vec<String> {
+        self.mod_names_in(&self.draft)
+    }
+
+    fn mod_names_in(&self, draft: &Draft) -> Vec<String> {
         let mut names = Vec::new();
-        for (name, origin) in &self.draft.mods {
+        for (name, origin) in &draft.mods {
             let file =
                 self.library.mod_source(&origin.source, name).ok().and_then(|source| source.path.clone());
             let name = file
@@ -173,12 +242,23 @@ impl Document {
     }
 
     /// Makes these the mods, in this order.
-    pub fn set_mods(&mut self, names: Vec<String>) {
-        let inherited: Vec<_> = self
-            .draft
+    pub fn set_mods(&mut self, mut names: Vec<String>) {
+        // The list is the whole ruleset's, so it is made from the mods that it has with no stage.
+        let wanted = names.clone();
+        let unstaged = self.stage().and_then(|_| self.recipe().unstaged());
+        let draft = unstaged.as_ref().unwrap_or(&self.draft);
+        if unstaged.is_some() {
+            let (own, in_force) = (self.mod_names_in(draft), self.mod_names());
+            names.retain(|name| own.contains(name) || !in_force.contains(name));
+            let dropped = own.iter().enumerate().filter(|(_, name)| !in_force.contains(name));
+            for (place, name) in dropped.filter(|(_, name)| !wanted.contains(name)) {
+                names.insert(place.min(names.len()), name.clone());
+            }
+        }
+        let inherited: Vec<_> = draft
             .mods
             .iter()
-            .filter(|(_, origin)| self.draft.parents.iter().any(|parent| parent.is(&origin.source)))
+            .filter(|(_, origin)| draft.parents.iter().any(|parent| parent.is(&origin.source)))
             .map(|entry| entry.0.clone())
             .collect();
         let stem =
@@ -199,7 +279,12 @@ impl Document {
         });
         changes.push(change(&["mods"], (!own.is_empty()).then(|| own.to_vec().into())));
         self.change("mods", |state| state.added_mods.clear());
-        self.edit("mods", changes);
+        self.write("mods", changes);
+        let in_force = self.mod_names();
+        let differs = |name: &String| in_force.contains(name) != wanted.contains(name);
+        if unstaged.is_some() && in_force.iter().chain(&wanted).any(differs) {
+            self.troubles.push(Fault::new(Self::STAGE_OVERRULES, ""));
+        }
     }
 
     /// Adds a mod after the others.

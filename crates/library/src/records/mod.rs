@@ -1,12 +1,14 @@
 //! Best results, kept for each exact set of rules and mods.
 
 mod key;
+mod stages;
 
 use std::collections::BTreeMap;
 
 use minoforge_engine::{Outcome, Position};
 use minoforge_session::Rulebook;
 use serde::{Deserialize, Serialize};
+pub use stages::Stages;
 
 /// Every record, by its [`record_key`].
 pub type Records = BTreeMap<String, Record>;
@@ -24,6 +26,9 @@ pub struct Record {
     /// The best of each value that mods rank games by, in the order in which they were first set.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub ranks: Vec<Ranked>,
+    /// Whether these rules are a puzzle that the player has won, with or without help.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub solved: bool,
 }
 
 /// A game's result by a measure of a mod's.
@@ -90,6 +95,7 @@ impl Record {
         if self.name.is_empty() {
             self.name.clone_from(&other.name);
         }
+        self.solved |= other.solved;
         self.score = self.score.max(other.score);
         self.frames = self.frames.into_iter().chain(other.frames).min();
         for ranked in &other.ranks {

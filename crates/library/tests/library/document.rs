@@ -3,7 +3,7 @@
 use minoforge_library::{Document, Launch, Library, Recovery, builtin};
 use tempfile::TempDir;
 
-fn document(text: &str) -> (Document, TempDir) {
+pub fn document(text: &str) -> (Document, TempDir) {
     let home = TempDir::new().unwrap();
     let tally = "return { params = { every = { default = 1 }, thresholds = { default = 2 } } }";
     std::fs::write(home.path().join("tally.lua"), tally).unwrap();

@@ -7,3 +7,4 @@ mod document;
 mod names;
 mod pairs;
 mod records;
+mod stages;

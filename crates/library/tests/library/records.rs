@@ -53,16 +53,28 @@ fn the_first_releases_records_are_adopted() {
         let rulebook = load(&rules, "-- A tip.\nreturn { on_score = function() return 1 end }");
         let mut records = Records::from([(
             key,
-            Record { name: "Old".into(), score: Some(212), frames: Some(9), ranks: Vec::new() },
+            Record {
+                name: "Old".into(),
+                score: Some(212),
+                frames: Some(9),
+                solved: true,
+                ..Record::default()
+            },
         )]);
         records.insert(
             record_key(&rulebook),
-            Record { name: "New".into(), score: Some(5), frames: Some(7), ranks: Vec::new() },
+            Record { name: "New".into(), score: Some(5), frames: Some(7), ..Record::default() },
         );
         assert!(adopt_records(&rulebook, &mut records), "{rules}");
         assert_eq!(
             records[&record_key(&rulebook)],
-            Record { name: "New".into(), score: Some(212), frames: Some(7), ranks: Vec::new() }
+            Record {
+                name: "New".into(),
+                score: Some(212),
+                frames: Some(7),
+                solved: true,
+                ..Record::default()
+            }
         );
         assert!(!adopt_records(&rulebook, &mut records));
     }
