@@ -10,7 +10,7 @@ use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::{Round, Seat};
 
 use crate::audio::Music;
-use crate::editor::use_attack_part;
+use crate::editor::{Moment, use_attack_part};
 use crate::gamepad::Gamepads;
 use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
@@ -58,7 +58,7 @@ impl Screen {
                 Workbench::new(Document::unsaved(launch, text, &services.library)?, services)?
                     .showing_source()
             }
-            _ => Workbench::new(Document::open(launch, &services.library)?, services)?,
+            _ => Workbench::new(open(launch, services)?, services)?,
         };
         Ok(Self::Workbench(workbench.into()))
     }
@@ -73,6 +73,8 @@ pub enum Request {
     Recover(Box<Recovery>),
     /// Play on from the moment of the replay that is shown.
     TakeOver,
+    /// Open a new ruleset, with one stage that begins at this moment.
+    MakePuzzle(Box<Moment>),
     Replays,
     /// A ruleset, a replay, a mod or another program's rule.
     Open(PathBuf),
@@ -85,6 +87,7 @@ impl From<Exit> for Request {
         match exit {
             Exit::Close => Self::Replays,
             Exit::TakeOver => Self::TakeOver,
+            Exit::MakePuzzle(moment) => Self::MakePuzzle(moment),
         }
     }
 }
@@ -235,9 +238,9 @@ impl App {
             }
             Request::Picker => Screen::Picker(Picker::new(services, Launch::default()).into()),
             Request::Replays => Screen::Replays(Browser::new(ctx, services)),
-            Request::Play(launch) => Screen::Workbench(
-                Workbench::alone(Document::open(&launch, &services.library)?, services)?.into(),
-            ),
+            Request::Play(launch) => {
+                Screen::Workbench(Workbench::alone(open(&launch, services)?, services)?.into())
+            }
             Request::Versus(launch, part) => {
                 let mut document = Document::open(&launch, &services.library)?;
                 if let Some(part) = part {
@@ -260,6 +263,7 @@ impl App {
                 };
                 Screen::Workbench(workbench.into())
             }
+            Request::MakePuzzle(moment) => Screen::Workbench(Workbench::of_moment(&moment, services)?.into()),
             Request::Open(path) => Screen::of(ctx, &launch_of(&path, services)?, services)?,
         };
         if let Screen::Workbench(old) = std::mem::replace(&mut self.screen, screen) {
@@ -281,6 +285,17 @@ impl App {
         self.services.save_preferences();
         self.services.print_notices();
     }
+}
+
+/// A ruleset with stages opens on the first that is unsolved, unless the launch picks one.
+fn open(launch: &Launch, services: &Services) -> Result<Document, Fault> {
+    let mut document = Document::open(launch, &services.library)?;
+    if !launch.picks_stage()
+        && let Some(name) = document.stages().first_unsolved(&services.records)
+    {
+        document.choose_stage(name);
+    }
+    Ok(document)
 }
 
 /// How to open a file that the user has chosen. A ruleset is remembered for the picker.

@@ -16,6 +16,7 @@ mod preferences;
 mod replays;
 mod services;
 mod signals;
+mod stages;
 mod theme;
 mod versus;
 mod workbench;

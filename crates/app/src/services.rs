@@ -81,19 +81,34 @@ impl Services {
         })
     }
 
+    /// Ticks a puzzle off.
+    pub fn count_solved(&mut self, key_of_records: &str, game: &Position) {
+        let counted = self.record_store().update(
+            &mut |fault| self.notices.push(fault.into()),
+            |records: &mut Records| {
+                let record = records.entry(key_of_records.to_owned()).or_default();
+                (record.solved, record.name) = (true, game.rules().name.clone());
+                records.clone()
+            },
+        );
+        if let Some(records) = self.attempt(counted) {
+            self.records = records;
+        }
+    }
+
     /// The seed of a new game.
     pub fn fresh_seed(&self) -> u64 {
         // Kept to 32 bits, so that a test can name it.
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32)
     }
 
-    /// Adds a file to the replays. `record` makes its bytes, given its path.
-    pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) {
+    /// Adds a file to the replays. `record` makes its bytes, given its path. Returns whether it was saved.
+    pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) -> bool {
         let stamp =
             jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
         let path = self.library.folder("replays").join(stamp + FileKind::Replay.ending());
         let saved = record(&self.library, &path).and_then(|bytes| files::create(&path, &bytes));
-        self.attempt(saved.map_err(|error| files::unwritable(&path, &error)));
+        self.attempt(saved.map_err(|error| files::unwritable(&path, &error))).is_some()
     }
 
     /// Moves to another folder of records, taking the best of both.

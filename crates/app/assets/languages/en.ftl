@@ -36,6 +36,12 @@ bot-pace = { $seconds } s an input
 brush-digit = The cells marked { $digit } are dealt one colour between them.
 brush-letter = These cells are always { $letter }.
 cell-like = Like { $letter }
+cell-number = Cell { $number }
+cells-left =
+    { $cells ->
+        [one] { $cells } cell left
+       *[other] { $cells } cells left
+    }
 chain = { $count } chain
 chain-total = { $points } in all
 changes-conflict = { $path } was changed by another program while you were editing it here.
@@ -128,16 +134,29 @@ garbage-later = { $count } later
 garbage-travelling = { $count } in { $seconds } s
 garbage-travelling-apart = { $count } in { $seconds } s or more
 getting-there = Getting there… { $percent }%
+goal-back-to-back = { $goal } It must be back-to-back.
+goal-chain = Set off a chain of { $steps } steps.
+goal-combo = Clear with { $clears } pieces in a row.
 goal-level = Reach level { $level }.
 goal-lines =
     { $lines ->
         [one] Clear { $lines } line.
        *[other] Clear { $lines } lines.
     }
+goal-lines-at-once =
+    { $lines ->
+        [one] Clear exactly { $lines } line with one piece.
+       *[other] Clear exactly { $lines } lines with one piece.
+    }
 goal-matches =
     { $matches ->
         [one] Clear { $matches } match.
        *[other] Clear { $matches } matches.
+    }
+goal-matches-at-once =
+    { $matches ->
+        [one] Clear exactly { $matches } match with one piece.
+       *[other] Clear exactly { $matches } matches with one piece.
     }
 goal-pieces =
     { $pieces ->
@@ -149,8 +168,21 @@ goal-score =
         [one] Score { $score } point.
        *[other] Score { $score } points.
     }
+goal-spin =
+    { $lines ->
+        [0] Make a spin that clears nothing.
+        [one] Clear { $lines } line with a spin.
+       *[other] Clear { $lines } lines with a spin.
+    }
+goal-test = Lock a piece so that { $test }.
 goal-time = Last until { $time }.
 going-back = Going back… { $percent }%
+hint-none = There is no hint. { $why }
+hint-pieces =
+    { $pieces ->
+        [one] This piece can solve it.
+       *[other] { $pieces } more pieces can solve it.
+    }
 inherited-from = (From { $file }.)
 keys-of = Keys: { $side }
 kick-blocked = { $number }: blocked at { $x }, { $y }
@@ -237,8 +269,32 @@ score-limit = The score stops at { $score }.
 setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 setting-idle = This does nothing here: { $why }
 soft-drop-points = Each row of soft drop pays { $soft }.
+solution-may-be-long =
+    { $pieces ->
+        [one] This solution takes { $pieces } piece. There may be a shorter one.
+       *[other] This solution takes { $pieces } pieces. There may be a shorter one.
+    }
+solvable-in =
+    { $pieces ->
+        [one] Solvable in { $pieces } piece
+       *[other] Solvable in { $pieces } pieces
+    }
+solved-in =
+    { $pieces ->
+        [one] { $pieces } piece, in { $time }
+       *[other] { $pieces } pieces, in { $time }
+    }
+solved-with =
+    { $pieces ->
+        [one] ✓ { $pieces } piece
+       *[other] ✓ { $pieces } pieces
+    }
 spin = { $piece }-spin { $lines }
+stage-is-solved = { $name } can be solved
+stage-name = Stage { $number }
+stages-solved = Stages: { $solved } of { $all } solved
 step = Step { $number }: { $cleared }
+step-after-hold = Piece { $number } of { $all }, after a hold
 step-cells =
     { $count ->
         [one] { $count } cell
@@ -254,6 +310,7 @@ step-goals =
         [one] { $count } goal cell
        *[other] { $count } goal cells
     }
+step-of = Piece { $number } of { $all }
 term-adjusted = → adjusted to { $amount }
 term-back-to-back = × back-to-back { $factor }
 term-carried = + carried over { $amount }
@@ -271,6 +328,7 @@ term-steps =
        *[other] A chain of { $count } steps: { $paid }
     }
 test-name = Test { $number }
+test-saved-in = The test is in { $file }.
 test-skipped = Skipped { $file }
 tests-summary = { $passed } passed, { $failed } failed
 verdict-attack =

@@ -16,6 +16,8 @@ balance-watched = { $who }，{ $rules }，种子 { $seed }
 best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
 bot-pace = 每步 { $seconds } 秒
+cell-number = 第 { $number } 格
+cells-left = 还剩 { $cells } 格
 chain = { $count } 连锁
 chain-total = 共 { $points }
 changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
@@ -51,13 +53,22 @@ fare-scores = { $who }在 { $percent }% 的对局中坚持到最后，约得 { $
 field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
 frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
+goal-back-to-back = { $goal }并且必须是连续高难消除。
+goal-chain = 打出 { $steps } 连锁。
+goal-combo = 连续 { $clears } 个方块都有消除。
 goal-level = 达到等级 { $level }。
 goal-lines = 消除 { $lines } 行。
+goal-lines-at-once = 用一个方块恰好消除 { $lines } 行。
 goal-matches = 消除 { $matches } 组。
+goal-matches-at-once = 用一个方块恰好消除 { $matches } 组。
 goal-pieces = 锁定 { $pieces } 个方块。
 goal-score = 得到 { $score } 分。
+goal-spin = 用旋转消除恰好消除 { $lines } 行。
+goal-test = 锁定一个方块，使 { $test } 成立。
 goal-time = 坚持到 { $time }。
 going-back = 正在回退……{ $percent }%
+hint-none = 没有提示。{ $why }
+hint-pieces = 再用 { $pieces } 个方块即可解开。
 inherited-from = （来自 { $file }。）
 kick-blocked = { $number }：在 { $x }, { $y } 受阻
 kick-not-tried = { $number }：此处不尝试
@@ -96,7 +107,16 @@ rules-without-mods = 这些模组没有说明自己的规则，可能改变以�
 score-limit = 分数上限为 { $score }。
 setting-idle = 此项目前不起作用：{ $why }
 soft-drop-points = 软降每行得 { $soft } 分。
+solution-may-be-long = 这个解用了 { $pieces } 个方块，也许还有更短的。
+solvable-in = { $pieces } 个方块可解
+solved-in = { $pieces } 个方块，用时 { $time }
+solved-with = ✓ { $pieces } 个方块
 spin = { $piece } 旋 { $lines }
+stage-is-solved = { $name } 可解
+stage-name = 关卡 { $number }
+stages-solved = 关卡：共 { $all } 关，已解开 { $solved } 关
+step-after-hold = 第 { $number } / { $all } 个方块，先暂存
+step-of = 第 { $number } / { $all } 个方块
 term-back-to-back = × 连续高难 { $factor }
 term-chain = + 连锁 { $points }
 term-drops = ；下落 { $points }
@@ -104,6 +124,7 @@ term-drops-and-limit = ；下落与分数上限 { $points }
 term-drops-and-mods = ；下落与模组 { $points }
 term-locked = { $piece } 已锁定
 test-name = 测试 { $number }
+test-saved-in = 测试已存入 { $file }。
 test-skipped = 已跳过 { $file }
 tests-summary = { $passed } 个通过，{ $failed } 个失败
 verdict-attack =
@@ -161,6 +182,8 @@ with-goal-cells = 含 { $count } 个目标格
 
 ## Texts that are written in English in the code
 
+# (Of this stage alone.)
+of-this-stage-alone-1dc4f88a = （只属于本关。）
 # A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
 a-board-for-each-b03cd272 = 从最低等级起，每级一个盘面。升到该级时清空场地并按它填充。
 # A cell is left on a crossed place once everything has settled.
@@ -203,24 +226,38 @@ a-piece-locks-while-02a99d13 = 方块锁定时与已有方块重叠。
 a-player-model-s-790f5508 = 玩家模型文件，或 tbp: 加命令
 # A ruleset of that name exists.
 a-ruleset-of-that-ab2a50b9 = 已有同名的规则集。
+# A ruleset with stages is played a stage at a time, and no longer without end.
+a-ruleset-with-stages-c02272c6 = 规则有了关卡后就一关一关地玩，不再是无尽的游戏。
 # A sequence deals just what it lists.
 a-sequence-deals-just-24603600 = 序列只发出其中列出的方块。
+# A stage is a puzzle: a board, a few pieces and a goal.
+a-stage-is-a-113b4ddd = 一个关卡就是一道谜题：一个盘面、几个方块和一个目标。
 # A step of gravity or soft drop is blocked.
 a-step-of-gravity-6da3fc51 = 重力或软降的一步被挡住。
+# A stroke erases.
+a-stroke-erases-b94a2c0f = 划过的格子会被擦除。
+# A stroke paints, or erases if it starts on the brush's own letter.
+a-stroke-paints-or-da12d596 = 划过即涂色；若从与画笔相同的格子起笔，则是擦除。
 # A sweep
 a-sweep-67181fcc = 扫描设置
 # A test starts from a bare position, without what mods, garbage and earlier rules had built up.
 a-test-starts-from-6ee1defb = 测试只从盘面开始，不带模组、垃圾行和先前规则积累的状态。
+# A test that wins as soon as a lock passes it, such as `"spin and n == 3"` or `"chain >= 4"`.
+a-test-that-wins-a6e8f017 = 一个条件，某次锁定满足它即获胜，例如 `"spin and n == 3"` 或 `"chain >= 4"`。
 # Adapt
 adapt-774b5c1f = 适配
 # Add
 add-9dc3aa14 = 添加
 # Add a piece
 add-a-piece-4efa8425 = 添加方块
+# Add a stage
+add-a-stage-cf9b3ccd = 添加关卡
 # Add a state
 add-a-state-bf71d596 = 添加形态
 # Add an entry
 add-an-entry-51c1137f = 添加一项
+# Add its pages as stages
+add-its-pages-as-5bf1ecdd = 把各页添加为关卡
 # Added for a clear that empties the field.
 added-for-a-clear-4a975f03 = 清空场地时另加的分数。
 # Added for a clear that follows a clear, such as `"50 * combo"`.
@@ -239,6 +276,8 @@ against-679555a0 = 对比
 against-the-first-value-7c8ba05a = 与第一个值对比：
 # All
 all-75afe364 = 全部
+# Allow hold
+allow-hold-98ddafc7 = 允许暂存
 # Always
 always-ad4bbd04 = 总是
 # Always.
@@ -247,6 +286,8 @@ always-f83ac91e = 总是。
 an-extra-pause-after-99d8e2da = 第一步之后额外停顿，使轻按一次只下移一行。
 # An option or a launch setting decides this, so it is not changed.
 an-option-or-a-31885775 = 此项由选项或启动设置决定，所以没有修改。
+# Another test
+another-test-69eb31f8 = 其他条件
 # Another…
 another-b39ba320 = 其他……
 # Another ruleset
@@ -267,8 +308,164 @@ arr-the-time-between-9f861358 = ARR：两次自动移动之间的时间。0 表�
 as-immobile-but-it-b09d419f = 同 `immobile`，但算作迷你旋转。
 # As inherited
 as-inherited-f535b2f7 = 沿用继承的
+# No player could make these moves, at this gravity and with these buttons.
+no-player-could-make-bc00d56b = 在这样的重力和按键下，玩家无法完成这些操作。
 # Avoid
 avoid-d510783e = 避免
+# Back to painting
+back-to-painting-9e0dc3d1 = 回到绘制
+# Chain
+chain-08ec1176 = 连锁
+# Clearing the marked cells wins too.
+clearing-the-marked-cells-71261597 = 消除所有标记格也能获胜。
+# Click the cells that must be cleared, or marked ones to unmark them.
+click-the-cells-that-7862a22d = 点击必须消除的格子；再次点击可取消标记。
+# Click where the row's gap is to be. Drag to fill several.
+click-where-the-row-ebfeb85f = 点击这一行要留缺口的位置。拖动可填满多行。
+# Copied.
+copied-53842cb1 = 已复制。
+# Copy as a fumen
+copy-as-a-fumen-d3dfb4c4 = 复制为 fumen
+# Copy as a script
+copy-as-a-script-9905bb42 = 复制为脚本
+# Delete
+delete-5797ea6a = 删除
+# Duplicate
+duplicate-fc330336 = 创建副本
+# Empty the field.
+empty-the-field-bc82abe1 = 清空场地。
+# Erase
+erase-0e3c6075 = 擦除
+# Every stage is solved.
+every-stage-is-solved-00a4accb = 所有关卡都已解开。
+# Faulty
+faulty-01be8092 = 有错误
+# Fill a row
+fill-a-row-3e55367f = 填一行
+# Go back a piece, and make the puzzle from there.
+go-back-a-piece-34b6712b = 请退回一个方块，再从那里出题。
+# Goal: at once
+goal-at-once-bb041f9e = 目标：一次消除
+# Goal: chain
+goal-chain-2d7333d5 = 目标：连锁
+# Goal: clears in a row
+goal-clears-in-a-22ccea7a = 目标：连续消除
+# Goal: perfect clear
+goal-perfect-clear-021e57c4 = 目标：全消
+# Goal: spin
+goal-spin-340ee40c = 目标：旋转消除
+# Held piece
+held-piece-873fdc44 = 暂存的方块
+# Import a fumen
+import-a-fumen-5077374c = 导入 fumen
+# In one go
+in-one-go-da272f74 = 一次消除
+# Into hold
+into-hold-2c27c074 = 放入暂存
+# It begins differently each time, and this is the verdict on one of its deals.
+it-begins-differently-each-4a45efdc = 它每次的开局都不同，这只是其中一种开局的结论。
+# It counts as solved. With an undo or a hint, it sets no best time.
+it-counts-as-solved-697e4811 = 算作已解开。因为用了撤销或提示，不计最佳用时。
+# It is among your replays.
+it-is-among-your-3b587647 = 已存入你的回放。
+# Its goal is set under Rules. Picking one here takes the place of that.
+its-goal-is-set-ab592724 = 它的目标是在“规则”页设置的。在这里选择会取代它。
+# Later ›
+later-06062271 = 后移 ›
+# Looking for a solution…
+looking-for-a-solution-e6ceaa8b = 正在求解…
+# Make a puzzle from here
+make-a-puzzle-from-c1c8b756 = 用当前局面出题
+# Make a puzzle from the left side
+make-a-puzzle-from-76edb937 = 用左侧的局面出题
+# Make a puzzle from the right side
+make-a-puzzle-from-2bcc14e8 = 用右侧的局面出题
+# Mark
+mark-2e5a7bc0 = 标记
+# Marked cells
+marked-cells-15b82714 = 标记格
+# Next stage
+next-stage-959fcc66 = 下一关
+# No cell is marked yet. Paint some, and click them with Mark.
+no-cell-is-marked-2a3ac45c = 还没有标记任何格子。先画一些，再用“标记”点击它们。
+# No solution
+no-solution-efebb435 = 无解
+# Nothing falls into a chain under these rules.
+nothing-falls-into-a-a3a2a078 = 这套规则下不会产生连锁。
+# Nothing wins this game, so the search was for a perfect clear.
+nothing-wins-this-game-1feac713 = 这个游戏没有获胜条件，所以搜索的是全消。
+# Only the pieces of `queue.pieces` come.
+only-the-pieces-of-72f4bba2 = 只会出现 `queue.pieces` 中的方块。
+# Out of hold
+out-of-hold-b15a50ed = 移出暂存
+# Out of pieces
+out-of-pieces-629f718b = 方块用完了
+# Paint
+paint-36b37bd3 = 涂色
+# Paste
+paste-b34a0288 = 粘贴
+# Pick a stage
+pick-a-stage-e13ad0c9 = 选择关卡
+# Play it
+play-it-9992022c = 试玩
+# Puzzle
+puzzle-c5a075ad = 谜题
+# Puzzles to play in order, by name. Each holds the settings that it lays over the ruleset, such as `grid.board`, `queue.pieces` and a goal. `NAME = false` removes an inherited one.
+puzzles-to-play-in-a4764cca = 按顺序游玩的谜题，以名称区分。每个关卡包含叠加在规则之上的设置，例如 `grid.board`、`queue.pieces` 和目标。`NAME = false` 移除继承来的关卡。
+# Retry
+retry-8036af59 = 重试
+# Save as a replay
+save-as-a-replay-dfa6741e = 存为回放
+# Save as a test
+save-as-a-test-32a67b69 = 存为测试
+# Search for as long as it takes
+search-for-as-long-51cb8a29 = 不限时间继续搜索
+# Solvable
+solvable-dc491c25 = 有解
+# Solved!
+solved-2f773dc7 = 解开了！
+# Some of the moves were not yours, so it is not ticked off.
+some-of-the-moves-793da5f8 = 有些操作不是你做的，所以不算解开。
+# Stages
+stages-4ab47c1a = 关卡
+# The only pieces
+the-only-pieces-cf71b1c5 = 限定方块
+# The only pieces that come, in order, such as `"T I O"` or `"P:rg P:bb"`. The held piece follows the last, and then the game is lost. If not given, the randomizer deals for ever.
+the-only-pieces-that-a7831d2f = 仅有的方块，按顺序出现，例如 `"T I O"` 或 `"P:rg P:bb"`。最后一个之后轮到暂存的方块，再之后判负。不设置则由随机器无限发块。
+# The piece that is in hold at the start.
+the-piece-that-is-f9003119 = 开局时已在暂存中的方块。
+# The pieces run out.
+the-pieces-run-out-6ab6e01c = 方块用完。
+# The search ran into a fault
+the-search-ran-into-645c9efe = 搜索时遇到错误
+# The stage to play.
+the-stage-to-play-6b25471b = 要玩的关卡。
+# There is no solution from here. Undo a piece.
+there-is-no-solution-7d421678 = 从这里已经无解。请撤销一个方块。
+# There is no solution from here. Undo, or try again.
+there-is-no-solution-79d4dbbb = 从这里已经无解。请撤销或重试。
+# These rules know no spins.
+these-rules-know-no-09836b4a = 这套规则不判定旋转消除。
+# This game is over.
+this-game-is-over-42a535d3 = 这一局已经结束。
+# This ruleset is one puzzle. With stages it can hold several.
+this-ruleset-is-one-81f94abe = 这套规则本身是一道谜题。添加关卡后可以容纳多道。
+# This stage has its own say in that, so the change reaches only the others.
+this-stage-has-its-631376fc = 本关对此有自己的设置，所以这项改动只影响其他关卡。
+# Turn the piece into its place last.
+turn-the-piece-into-d4e86e98 = 最后一步要把方块转进去。
+# Unknown
+unknown-cc200e59 = 未知
+# Unknown, because no moves win by themselves, but timing might.
+unknown-because-no-moves-50826101 = 未知：仅靠操作无法获胜，但掌握时机也许可以。
+# Unknown, because the search ran out of time.
+unknown-because-the-search-639a82ef = 未知：搜索超时。
+# Unknown, because the search was stopped.
+unknown-because-the-search-bb435fba = 未知：搜索被中止。
+# Unknown, because there are too many ways to try.
+unknown-because-there-are-6111591a = 未知：要尝试的走法太多。
+# Whether emptying the field wins.
+whether-emptying-the-field-1063cee5 = 清空场地是否获胜。
 # ‹ Back
 back-f1a9a825 = ‹ 返回
 # Back to back
@@ -987,6 +1184,8 @@ perfect-clear-728add73 = 全消
 perfect-clears-5099e700 = 全消
 # Piece ››
 piece-cc6be3e7 = 方块 ››
+# ‹ Earlier
+earlier-48a3c4fe = ‹ 前移
 # ‹‹ Piece
 piece-d6bba0a9 = ‹‹ 方块
 # Piece scale

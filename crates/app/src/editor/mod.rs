@@ -11,6 +11,7 @@ mod kicks;
 mod mods;
 mod pieces;
 mod practice;
+mod puzzle;
 mod rules;
 mod source;
 mod swatches;
@@ -25,6 +26,7 @@ use eframe::egui::{
 pub use files::Files;
 pub use minoforge_library::Document;
 use minoforge_session::Seat;
+pub use puzzle::Moment;
 pub use rules::{attack_parts, part_name, use_attack_part};
 
 use self::form::Form;
@@ -44,6 +46,7 @@ pub enum Tab {
     Kicks,
     Curves,
     Mods,
+    Puzzle,
     Source,
     Why,
     Tests,
@@ -54,6 +57,7 @@ pub enum Tab {
 pub struct Editor {
     pub tab: Tab,
     pub practice: Practice,
+    pub puzzle: puzzle::PuzzleTab,
     /// The piece that the Pieces and Kicks tabs show.
     piece: String,
     /// The side of a match that the tabs tell of, once the user has chosen one.
@@ -101,6 +105,11 @@ impl Editor {
     /// Whether the practice board stands in for the game.
     pub fn practising(&self) -> bool {
         self.tab == Tab::Kicks && !self.kicks.in_game
+    }
+
+    /// Whether a puzzle's board stands in for the game.
+    pub fn posing(&self, document: &Document) -> bool {
+        self.tab == Tab::Puzzle && !self.puzzle.in_game && document.is_parsed() && puzzle::is_puzzle(document)
     }
 
     pub fn is_saving_a_test(&self) -> bool {
@@ -160,7 +169,9 @@ impl Editor {
         let ui = &mut ui.new_child(UiBuilder::new().scope_id(Id::unique("editor tab")));
         let jump = match self.tab {
             Tab::Source => self.source.show(ui, document, play),
-            Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods if !document.is_parsed() => {
+            Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods | Tab::Puzzle
+                if !document.is_parsed() =>
+            {
                 ui.link(t("Mend the text under Source first.")).clicked().then_some(Jump::Tab(Tab::Source))
             }
             Tab::Rules => self.rules.show(ui, Form::new(document, services).in_play(play.game())),
@@ -226,6 +237,7 @@ impl Editor {
             Tab::Why => return self.why.show(ui, play),
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),
+            Tab::Puzzle => self.puzzle.show(ui, document, services, asks),
             Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
             Tab::Balance => self.balance.show(ui, document, services, asks),
             Tab::Rules | Tab::Source => {}
@@ -270,13 +282,14 @@ impl Editor {
             (Tab::Kicks, t("Kicks").into()),
             (Tab::Curves, t("Curves").into()),
             (Tab::Mods, t("Mods").into()),
+            (Tab::Puzzle, t("Puzzle").into()),
             (Tab::Source, t("Source").into()),
             (Tab::Why, t("Why").into()),
             (Tab::Tests, if failing > 0 { tests.color(theme::BAD) } else { tests }),
             (Tab::Balance, t("Balance").into()),
         ];
         ui.horizontal_wrapped(|ui| {
-            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (1.0, 6.0);
+            (ui.spacing_mut().item_spacing.x, ui.spacing_mut().button_padding.x) = (0.0, 4.0);
             for (tab, label) in tabs {
                 let button =
                     theme::named(ui.selectable_value(&mut self.tab, tab, label), &format!("{tab:?} tab"));

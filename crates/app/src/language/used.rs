@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use minoforge_engine::Button;
-use minoforge_library::{Document, Launch, Library, builtin};
-use minoforge_rules::Idle;
+use minoforge_library::{Document, Launch, Library, Stages, builtin};
 use minoforge_rules::schema::{self, Kind};
+use minoforge_rules::{Idle, Stage};
 
 use super::title;
+use crate::stages::{besides_stage, stage_title};
 
 #[derive(Default)]
 pub struct Used {
@@ -28,8 +29,10 @@ impl Used {
         described(schema::root(), &mut used.window);
         described(&schema::kick_test(), &mut used.window);
         let labels = Button::ALL.map(|button| button.facts().label);
-        let faults = [Document::OVERRULED, Document::NEVER_SAVED, Library::NO_PARENT];
+        let faults =
+            [Document::OVERRULED, Document::STAGE_OVERRULES, Document::NEVER_SAVED, Library::NO_PARENT];
         used.window.extend(Idle::REASONS.into_iter().chain(labels).chain(faults).map(str::to_owned));
+        used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);
         used.read_built_ins();
         for texts in [&mut used.window, &mut used.built_ins] {
             texts.retain(|text| text.contains(char::is_lowercase) && text.len() > 1);
@@ -56,8 +59,14 @@ impl Used {
         for listing in library.catalog() {
             let rules = &listing.loaded.unwrap().rules;
             texts.extend([&rules.name, &rules.description, &rules.group].map(String::clone));
-            for option in library.draft(&Launch::of(listing.id)).unwrap().options {
-                texts.extend([title(&option.name), option.description]);
+            let launch = Launch::of(listing.id);
+            let stages = Stages::of(&launch, &library).unwrap();
+            texts.extend(stages.description());
+            for name in stages.names() {
+                texts.extend([stage_title(name), stages.rulebook(name).unwrap().rules.description.clone()]);
+            }
+            for option in besides_stage(&library.draft(&launch).unwrap()) {
+                texts.extend([title(&option.name), option.description.clone()]);
                 texts.extend(option.values.samples().iter().map(|choice| title(choice)));
             }
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use eframe::egui::containers::menu::MenuButton;
 use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_library::{Launch, Ranked, Record, record_key};
-use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source};
+use minoforge_library::{Launch, Ranked, Record, Stages, record_key};
+use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source, Stage};
 use minoforge_session::Rulebook;
 
 use super::preview::Preview;
@@ -16,6 +16,7 @@ use crate::editor::{attack_parts, part_name};
 use crate::language::{clock, decimal, grouped, say, t, title};
 use crate::preferences::Choice;
 use crate::services::Services;
+use crate::stages::{besides_stage, progress, stage_buttons};
 use crate::theme::{self, named};
 use crate::versus::is_made_for_matches;
 
@@ -23,6 +24,8 @@ pub(super) struct Details {
     pub choice: Choice,
     launch: Launch,
     options: Vec<LaunchOption>,
+    /// If it has any: its stages, and the name of the one to play.
+    stages: Option<(Stages, String)>,
     /// Each mod on offer, and its description.
     mods: Vec<(String, String)>,
     /// The rules, their key_of_records, and a game a few pieces in.
@@ -34,8 +37,16 @@ impl Details {
         let library = &services.library;
         let mut launch = Launch { ruleset: choice.ruleset.clone(), ..extra.clone() };
         launch.overrides.options.extend(choice.options.clone());
-        let own = library.draft(&launch).ok();
+        let mut plain = launch.clone();
         launch.add_mods(&choice.mods);
+        let stages = Stages::of(&launch, library).ok().filter(|stages| !stages.names().is_empty());
+        if let Some(stages) = stages.as_ref().filter(|_| !launch.picks_stage()) {
+            for launch in [&mut launch, &mut plain] {
+                launch.pick_stage(stages.first_unsolved(&services.records));
+            }
+        }
+        let own = library.draft(&plain).ok();
+        let stages = stages.zip(own.as_ref().and_then(|draft| Some(draft.stage()?.1.name.clone())));
         // Mods that built-in games are made with are not for adding to others.
         let parts_of_games: Vec<_> = minoforge_library::builtin::games()
             .iter()
@@ -61,7 +72,8 @@ impl Details {
         Self {
             choice: choice.clone(),
             launch,
-            options: own.map(|draft| draft.options).unwrap_or_default(),
+            options: own.map(|draft| besides_stage(&draft).to_vec()).unwrap_or_default(),
+            stages,
             mods,
             loaded,
         }
@@ -90,6 +102,8 @@ impl Details {
         if is_for_matches {
             request = request
                 .or(ui.add(other(t("Play alone"))).clicked().then(|| Request::Play(self.launch.clone())));
+        } else if rulebook.is_some_and(|rulebook| rulebook.rules.is_finite()) {
+            // A puzzle is for one.
         } else if rulebook.is_some_and(|rulebook| rulebook.is_versus()) {
             if ui.add(other(t("Play a match"))).clicked() {
                 request = versus(None);
@@ -129,6 +143,19 @@ impl Details {
                     }
                     ui.add_space(8.0);
                     request = ui.horizontal_wrapped(|ui| self.buttons(ui)).inner;
+                    if let Some((stages, chosen)) = &self.stages {
+                        theme::section(ui, &progress(stages, &services.records));
+                        let list = ui.horizontal_wrapped(|ui| {
+                            stage_buttons(ui, stages, Some(chosen), &services.records)
+                        });
+                        if let Some(name) = list.inner {
+                            // Another stage may be of another game, with other options.
+                            choice.options.retain(|pick| {
+                                pick.0 != Stage::OPTION && self.is_shared(pick, &name, services)
+                            });
+                            choice.options.push((Stage::OPTION.to_owned(), name));
+                        }
+                    }
                     if !self.options.is_empty() {
                         theme::section(ui, t("Options"));
                         option_widgets(ui, &self.options, &mut choice.options);
@@ -138,6 +165,21 @@ impl Details {
             });
         });
         request
+    }
+
+    /// Whether this stage has the option too, and the choice.
+    fn is_shared(&self, pick: &(String, String), stage: &str, services: &Services) -> bool {
+        let mut launch = self.launch.clone();
+        launch.overrides.options = vec![pick.clone()];
+        launch.pick_stage(Some(stage));
+        services.library.draft(&launch).is_ok_and(|draft| draft.option_faults.0.is_empty())
+    }
+
+    /// What the picker opens on next time. A stage is left out, since by then another may be the first unsolved.
+    pub fn choice_to_remember(&self) -> Choice {
+        let mut choice = self.choice.clone();
+        choice.options.retain(|pick| self.stages.is_none() || pick.0 != Stage::OPTION);
+        choice
     }
 
     fn mod_switches(&self, ui: &mut Ui, chosen: &mut Vec<String>) {
@@ -192,8 +234,9 @@ pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
     if let Some(best) = record.ranks.first() {
         return Some(format!("{} {}", t(&best.label), ranked_result(best)));
     }
-    let is_race =
-        rules.goal.garbage || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level());
+    let is_race = (rules.is_finite() && rules.has_goal())
+        || rules.goal.garbage
+        || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level());
     let time = record
         .frames
         .filter(|_| is_race)
@@ -204,7 +247,7 @@ pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
 /// Returns whether a pick changed.
 pub fn option_widgets(ui: &mut Ui, options: &[LaunchOption], picks: &mut Vec<(String, String)>) -> bool {
     let before = picks.clone();
-    picks.retain(|pick| options.iter().any(|option| option.name == pick.0));
+    picks.retain(|pick| pick.0 == Stage::OPTION || options.iter().any(|option| option.name == pick.0));
     for option in options {
         let mut chosen = option.chosen.clone();
         ui.horizontal_wrapped(|ui| {

@@ -10,7 +10,7 @@ use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
-use minoforge_library::{Launch, Listing, Recovery, record_key};
+use minoforge_library::{Launch, Library, Listing, Recovery, Stages, record_key};
 
 use self::details::Details;
 use crate::app::Request;
@@ -39,17 +39,24 @@ struct Entry {
     group: String,
     name: String,
     key_of_records: String,
+    /// That of a ruleset with stages. The listing's rules have their first stage's.
+    of_stages: Option<String>,
 }
 
 impl Entry {
-    fn new(listing: Listing) -> Self {
+    fn new(listing: Listing, library: &Library) -> Self {
         let rulebook = listing.loaded.as_ref().ok();
+        let puzzle = rulebook.filter(|rulebook| rulebook.rules.is_finite());
+        let stages = puzzle.and_then(|_| Stages::of(&Launch::of(&listing.id), library).ok());
         let name = rulebook.map(|rulebook| rulebook.rules.name.clone()).filter(|name| !name.is_empty());
         let group = rulebook.filter(|_| listing.path.is_none()).map(|rulebook| rulebook.rules.group.clone());
         Self {
             group: group.unwrap_or_default(),
             name: name.unwrap_or_else(|| theme::file_name(&listing.id).to_owned()),
             key_of_records: rulebook.map(|rulebook| record_key(rulebook)).unwrap_or_default(),
+            of_stages: stages
+                .filter(|stages| !stages.names().is_empty())
+                .and_then(|stages| stages.description()),
             listing,
         }
     }
@@ -57,7 +64,7 @@ impl Entry {
     fn description(&self) -> &str {
         self.listing.loaded.as_ref().map_or_else(
             |faults| faults.0.first().map_or("", |fault| &fault.message),
-            |rulebook| t(&rulebook.rules.description),
+            |rulebook| t(self.of_stages.as_ref().unwrap_or(&rulebook.rules.description)),
         )
     }
 }
@@ -75,9 +82,10 @@ impl Picker {
         for rulebook in catalog.iter().filter_map(|listing| listing.loaded.as_ref().ok()) {
             services.adopt_records(rulebook);
         }
-        let mut entries: Vec<_> = catalog.into_iter().map(Entry::new).collect();
+        let mut entries: Vec<_> =
+            catalog.into_iter().map(|listing| Entry::new(listing, &services.library)).collect();
         let rank = |group: &str| {
-            ["", "Modern", "Versus", "Modes", "Founding games", "Classics", "Matching", "Variants"]
+            ["", "Modern", "Versus", "Modes", "Puzzles", "Founding games", "Classics", "Matching", "Variants"]
                 .iter()
                 .position(|known| *known == group)
                 .unwrap_or(usize::MAX)
@@ -196,7 +204,7 @@ impl Picker {
                 .show(ui, &entry.name, &mut self.choice, services)
                 .or(play.then(|| details.main_request()));
             if asked.is_some() && details.choice == self.choice {
-                services.preferences.last_choice = self.choice.clone();
+                services.preferences.last_choice = details.choice_to_remember();
                 request = asked;
             }
             self.details = Some(details);
@@ -301,6 +309,8 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
         .records
         .get(&entry.key_of_records)
         .zip(entry.listing.loaded.as_ref().ok())
+        // That would be of its first stage alone.
+        .filter(|_| entry.of_stages.is_none())
         .and_then(|(record, rulebook)| best_result(record, &rulebook.rules));
     painter.text(
         text.right_top(),

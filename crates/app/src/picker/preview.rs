@@ -23,7 +23,9 @@ pub(super) struct Preview(Job<Result<Position, Fault>>);
 fn play(rulebook: &Rulebook, stop: &AtomicBool) -> Result<Position, Fault> {
     let mut game = rulebook.start(&Setup::default()).map_err(|error| error.into_fault())?;
     let mut pilot = Pilot::new(Bot::new(Strategy::Dellacherie, rulebook.rules.clone()), 2);
-    while (game.pieces() < PIECES || game.piece().is_none())
+    // A puzzle is pictured as it is posed.
+    let pieces = if rulebook.rules.is_finite() { 0 } else { PIECES };
+    while (game.pieces() < pieces || game.piece().is_none())
         && game.frame() < FRAMES
         && game.outcome().is_none()
         && !stop.load(Ordering::Relaxed)

@@ -1,11 +1,11 @@
 //! How far a game is toward its goals.
 
-use minoforge_engine::{Board, Position};
+use minoforge_engine::{Board, Outcome, Position, Wait};
 use minoforge_rules::settings::{CellTrait, LevelsBy};
 
 use super::side::{lines_so_far, seconds};
-use super::{counts_matches, help};
-use crate::language::{clock, grouped, t};
+use super::{ClearTest, counts_matches, help};
+use crate::language::{clock, grouped, say, t};
 
 /// Each goal's name, progress and how full its bar is.
 pub(super) fn goals(game: &Position) -> Vec<(&'static str, String, f32)> {
@@ -35,7 +35,46 @@ pub(super) fn goals(game: &Position) -> Vec<(&'static str, String, f32)> {
         let total = (drawn + rules.garbage.total.unwrap_or(rules.garbage.rows)).max(1);
         (t("Garbage left"), game.garbage_left().to_string(), 1.0 - game.garbage_left() as f32 / total as f32)
     });
-    counts.chain(time).chain(garbage).chain(goal_cells(game)).chain(next_level(game)).collect()
+    let others = [time, garbage, perfect_clear(game), clear_test(game), goal_cells(game), next_level(game)];
+    pieces_left(game).into_iter().chain(counts).chain(others.into_iter().flatten()).collect()
+}
+
+fn pieces_left(game: &Position) -> Option<(&'static str, String, f32)> {
+    let (left, queue) = (game.pieces_left()?, &game.rules().queue);
+    let all = queue.pieces.iter().flatten().count() + usize::from(queue.hold && queue.held.is_some());
+    Some((t("Pieces left"), left.to_string(), left as f32 / all.max(left).max(1) as f32))
+}
+
+fn perfect_clear(game: &Position) -> Option<(&'static str, String, f32)> {
+    let (left, cleared) =
+        (game.rules().goal.perfect_clear.then(|| game.board().count())?, game.cells_cleared() as f32);
+    let share = cleared / (cleared + left as f32).max(1.0);
+    Some((t("Goal: perfect clear"), say!("cells-left", cells = left), share))
+}
+
+fn clear_test(game: &Position) -> Option<(&'static str, String, f32)> {
+    let won = f32::from(game.outcome() == Some(Outcome::Won));
+    let counted = |name, done: i64, all: i64| (name, format!("{done} / {all}"), done as f32 / all as f32);
+    Some(match ClearTest::of(game.rules())? {
+        ClearTest::AtOnce(count) if counts_matches(game.rules()) => {
+            (t("Goal: at once"), say!("matches", count), won)
+        }
+        ClearTest::AtOnce(count) => (t("Goal: at once"), say!("lines", count), won),
+        ClearTest::Spin(count) => (t("Goal: spin"), say!("lines", count), won),
+        ClearTest::Chain(steps) => {
+            let clear = game.last_clear();
+            let done = match game.waiting() {
+                Some((Wait::Chain, _)) => game.output().steps.len() as i64,
+                _ => i64::from(clear.chain) + i64::from(clear.lines > 0),
+            };
+            counted(t("Goal: chain"), done, steps)
+        }
+        ClearTest::Combo(clears) => {
+            counted(t("Goal: clears in a row"), game.clears_in_a_row().into(), clears)
+        }
+        // No bar could say more of it than the sentence over the field does.
+        ClearTest::Other(_) => return None,
+    })
 }
 
 fn goal_cells(game: &Position) -> Option<(&'static str, String, f32)> {

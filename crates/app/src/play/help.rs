@@ -7,7 +7,7 @@ use minoforge_rules::settings::{BlockOut, CellTrait, LevelsBy, LockOut};
 use minoforge_session::{Mod, Session};
 
 use super::mod_rules::{ModRules, Topic};
-use super::{clearing, counts_matches, points, sending};
+use super::{ClearTest, clearing, counts_matches, points, sending};
 use crate::draw::Palette;
 use crate::keys::{Command, Controls};
 use crate::language::{clock, grouped, say, t};
@@ -128,13 +128,13 @@ fn levels(game: &Game) -> String {
     }
 }
 
-fn winning(game: &Game, mods: ModRules<'_>, is_match: bool) -> Vec<String> {
+/// A sentence for each of the ruleset's goals.
+pub fn goals_in_words(game: &Game) -> Vec<String> {
     let (rules, goal) = (game.rules(), &game.rules().goal);
+    // A puzzle's game may have a kind of goal cell that its board lacks.
+    let is_on_board = || !rules.is_finite() || game.goals_left() > 0 || game.output().goals_cleared > 0;
     let ways = [
-        is_match.then(|| t("Outlast your opponent.").to_owned()),
-        rules
-            .cell_kinds()
-            .any(CellTrait::Goal)
+        (rules.cell_kinds().any(CellTrait::Goal) && is_on_board())
             .then(|| t("Clear every goal cell. They are the round ones.").to_owned()),
         goal.lines.map(|lines| {
             if counts_matches(rules) {
@@ -148,8 +148,15 @@ fn winning(game: &Game, mods: ModRules<'_>, is_match: bool) -> Vec<String> {
         goal.level.map(|level| say!("goal-level", level)),
         time_goal(rules).map(|seconds| say!("goal-time", time = clock(seconds))),
         goal.garbage.then(|| t("Clear every grey cell.").to_owned()),
+        goal.perfect_clear.then(|| t("Empty the field.").to_owned()),
+        ClearTest::of(rules).map(|test| test.sentence(rules)),
     ];
-    let mut ways: Vec<_> = ways.into_iter().flatten().collect();
+    ways.into_iter().flatten().collect()
+}
+
+fn winning(game: &Game, mods: ModRules<'_>, is_match: bool) -> Vec<String> {
+    let outlast = is_match.then(|| t("Outlast your opponent.").to_owned());
+    let mut ways: Vec<_> = outlast.into_iter().chain(goals_in_words(game)).collect();
     let of_mods = mods.on(Topic::Winning);
     match ways.len() {
         0 if of_mods.is_empty() => ways.push(t("There is no goal: play for the score.").to_owned()),
@@ -182,5 +189,6 @@ fn losing(rules: &Ruleset) -> Vec<String> {
         .then(|| t("Rising garbage pushes the stack out of the field.").to_owned());
     let crossed = (!top_out.cells.is_empty())
         .then(|| t("A cell is left on a crossed place once everything has settled.").to_owned());
-    [block_out].into_iter().chain(crossed).chain(lock_out).chain(garbage).collect()
+    let run_out = rules.is_finite().then(|| t("The pieces run out.").to_owned());
+    run_out.into_iter().chain([block_out]).chain(crossed).chain(lock_out).chain(garbage).collect()
 }

@@ -1,6 +1,7 @@
 //! A game being played: its clock, its hands, and what is kept of it.
 
 mod attacks;
+mod clear_test;
 mod clearing;
 mod clock;
 mod column;
@@ -29,15 +30,17 @@ mod view;
 use std::sync::Arc;
 
 pub use attacks::ExplainedAttack;
+pub use clear_test::ClearTest;
 pub use clock::Clock;
 pub use driver::{Driver, contender};
-pub use effects::{Effects, counts_matches};
+pub use effects::{Effects, clear_name, counts_matches};
 use eframe::egui::Context;
 pub use excerpt::Excerpt;
 pub use explanation::{Explanation, Link, Term};
+pub use hint::{doubt_in_words, out_of_reach};
 pub use log::Log;
 use minoforge_engine::{Button, Game, Handling, Keypad, Outcome, Setup};
-use minoforge_library::{Launch, record_key};
+use minoforge_library::{Document, Launch, record_key};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
@@ -65,6 +68,10 @@ pub struct Play {
     hint: Option<Hint>,
     /// Whether anything but the player has had a hand in it, so that it sets no record.
     assisted: bool,
+    /// Whether a bot or another game has made any of its moves, so that a win does not solve a puzzle.
+    is_borrowed: bool,
+    /// The ruleset's stage that it is a game of. The document may have gone on to another.
+    pub stage_name: Option<String>,
     /// The moment that an undo is on its way to. The game stands still meanwhile.
     going_back_to: Option<u64>,
     /// The frame on which the game was last recorded, and whether it then set a record.
@@ -109,15 +116,15 @@ impl<'a> InPlay<'a> {
 }
 
 impl Play {
-    pub fn new(rulebook: &Arc<Rulebook>, services: &mut Services) -> Result<Self, Fault> {
-        services.adopt_records(rulebook);
-        Self::seeded(rulebook, services.fresh_seed())
+    pub fn new(document: &Document, services: &mut Services) -> Result<Self, Fault> {
+        services.adopt_records(&document.rulebook);
+        Self::seeded(document, services.fresh_seed())
     }
 
     /// A new game. If a mod fails at the start, the game is held without mods.
-    pub fn seeded(rulebook: &Arc<Rulebook>, seed: u64) -> Result<Self, Fault> {
-        let setup = Setup { seed, ..Setup::default() };
-        Ok(match Session::new(rulebook.clone(), setup.clone()) {
+    pub fn seeded(document: &Document, seed: u64) -> Result<Self, Fault> {
+        let (rulebook, setup) = (&document.rulebook, Setup { seed, ..Setup::default() });
+        let play = match Session::new(rulebook.clone(), setup.clone()) {
             Ok(session) => Self::of(session),
             Err(error) => {
                 let bare = without_mods(rulebook);
@@ -128,13 +135,14 @@ impl Play {
                     ..Self::of(Session::new(bare, setup).map_err(|error| error.into_fault())?)
                 }
             }
-        })
+        };
+        Ok(Self { stage_name: document.stage().map(str::to_owned), ..play })
     }
 
     /// Plays on from a moment of another game.
     pub fn taken_over(mut session: Session) -> Self {
         session.forget_ahead();
-        Self { assisted: true, ..Self::of(session) }
+        Self { assisted: true, is_borrowed: true, ..Self::of(session) }
     }
 
     fn of(session: Session) -> Self {
@@ -159,6 +167,8 @@ impl Play {
             session,
             log,
             assisted: false,
+            is_borrowed: false,
+            stage_name: None,
         }
     }
 
@@ -168,6 +178,22 @@ impl Play {
 
     pub fn is_live(&self) -> bool {
         self.stage == Stage::Running && self.game().outcome().is_none()
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.game().outcome() == Some(Outcome::Won) && !self.is_going_back()
+    }
+
+    /// Whether it is a stage, or its pieces run out.
+    pub fn is_puzzle(&self) -> bool {
+        self.stage_name.is_some() || self.game().rules().is_finite()
+    }
+
+    /// Whether the document now holds another puzzle than this, to which no game can be carried over.
+    pub fn is_outdated_by(&self, document: &Document) -> bool {
+        let is_another =
+            self.stage_name.as_deref() != document.stage() || !self.edited.same_play(&document.rulebook);
+        is_another && (self.is_puzzle() || document.stage().is_some() || document.rulebook.rules.is_finite())
     }
 
     pub fn press(&mut self, button: Button, down: bool) {
@@ -211,7 +237,7 @@ impl Play {
     }
 
     pub fn switch_hint(&mut self) {
-        self.hint = self.hint.is_none().then(|| Hint::new(self.game()));
+        self.hint = self.hint.is_none().then(Hint::default);
     }
 
     /// Moves the game to edited rules, and resumes it if a failure had stopped it.
@@ -271,8 +297,8 @@ impl Play {
             ctx.request_repaint();
         }
         if let Some(hint) = self.hint.as_mut().filter(|_| self.going_back_to.is_none()) {
-            hint.think(self.session.game());
-            self.assisted = true;
+            hint.think(ctx, &self.session);
+            self.assisted |= self.session.game().outcome().is_none();
         }
         self.set_music(services, held);
     }
@@ -291,6 +317,7 @@ impl Play {
             self.apply(Entry::Handling(self.handling), services, now);
         }
         self.assisted |= self.bot.is_some();
+        self.is_borrowed |= self.bot.is_some();
         let mut pacer = std::mem::take(&mut self.pacer);
         pacer.run(ctx, rate, self.keypad.has_press(), || {
             if self.is_live() {
@@ -337,7 +364,14 @@ impl Play {
             self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
         let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
         self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
-        services.save_replay(|library, path| library.record(&self.session, launch, path).to_bytes());
+        if self.is_puzzle() && self.has_won() && !self.is_borrowed {
+            services.count_solved(&self.key_of_records, self.game());
+        }
+        let mut launch = launch.clone();
+        if self.stage_name.is_some() {
+            launch.pick_stage(self.stage_name.as_deref());
+        }
+        services.save_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {

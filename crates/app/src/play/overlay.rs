@@ -1,17 +1,18 @@
 //! What is shown over the field when the game is not running.
 
 use eframe::egui::{Align2, Area, Color32, Grid, Id, Order, Pos2, Rect, Response, RichText, ScrollArea, Ui};
-use minoforge_engine::Outcome;
+use minoforge_engine::{Loss, Outcome};
 use minoforge_library::Ranked;
 use minoforge_rules::{Fault, FaultKind};
 
 use super::side::{best, cleared, pieces_a_second, seconds};
-use super::{Hint, Play, Stage, percent_sought};
+use super::{Play, Stage, percent_sought};
 use crate::keys::Command;
 use crate::language::{clock, grouped, say, t, title};
 use crate::picker::ranked_result;
 use crate::services::Services;
 use crate::theme;
+use crate::versus::Ask;
 
 /// A card over the game, with this point of it at this place.
 pub fn card<R>(
@@ -58,8 +59,16 @@ pub fn failure(ui: &mut Ui, fault: &Fault, compact: bool) {
 }
 
 impl Play {
-    /// Returns the command that the player clicked. A `compact` overlay leaves the field in view, for editing.
-    pub fn overlay(&self, ui: &mut Ui, field: Rect, services: &Services, compact: bool) -> Option<Command> {
+    /// Returns what the player clicked. A `compact` overlay leaves the field in view, for editing. `has_next` says that
+    /// there is a stage to go on to.
+    pub fn overlay(
+        &self,
+        ui: &mut Ui,
+        field: Rect,
+        services: &Services,
+        compact: bool,
+        has_next: bool,
+    ) -> Option<Ask> {
         let signs = self.signs();
         if !signs.is_empty() {
             theme::sign(ui, field, &signs.join("\n"));
@@ -68,8 +77,12 @@ impl Play {
             return None;
         }
         let over = self.game().outcome().filter(|_| !self.is_going_back());
-        let (pivot, at) = if compact && over.is_none() {
-            (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, field.height() * 0.2))
+        // A puzzle's board stays in view, to think about. Only one with no end of its own has results to show.
+        let is_brief = self.is_puzzle() && self.game().rules().has_goal();
+        let compact = compact || is_brief;
+        let (pivot, at) = if is_brief || (compact && over.is_none()) {
+            let down = field.height() * if is_brief { 0.08 } else { 0.2 };
+            (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, down))
         } else {
             (Align2::CENTER_CENTER, field.center())
         };
@@ -77,23 +90,30 @@ impl Play {
             ui.painter().rect_filled(field, 0.0, theme::BACKDROP.gamma_multiply(0.6));
         }
         let key = |command| services.preferences.keys.describe(command);
-        let mut clicked = None;
+        let (mut clicked, mut goes_on) = (None, false);
         let width = if matches!(self.stage, Stage::Failed(_)) { 340.0 } else { 210.0 };
         let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some()));
         card(ui, id, (pivot, at), width, |ui| {
             let mut button = |ui: &mut Ui, text: &str, command: Command| {
-                let response = wide_button(ui, text, command != Command::UndoPiece);
+                let response = wide_button(ui, text, command != Command::UndoPiece && !has_next);
                 clicked = clicked.or(response.on_hover_text(key(command)).clicked().then_some(command));
             };
             match (over, &self.stage) {
                 (Some(outcome), _) => {
-                    let (text, color) = if outcome == Outcome::Won {
-                        (t("You won!"), theme::GOOD)
-                    } else {
-                        (t("Game over"), theme::BAD)
+                    let (text, color) = match outcome {
+                        Outcome::Won if is_brief => (t("Solved!"), theme::GOOD),
+                        Outcome::Won => (t("You won!"), theme::GOOD),
+                        Outcome::Lost(Loss::OutOfPieces) => (t("Out of pieces"), theme::BAD),
+                        _ => (t("Game over"), theme::BAD),
                     };
                     heading(ui, text, color, compact);
-                    self.results(ui, services);
+                    if !is_brief {
+                        self.results(ui, services);
+                    } else if outcome == Outcome::Won {
+                        ui.vertical_centered(|ui| self.solved(ui, has_next));
+                    }
+                    goes_on =
+                        has_next && wide_button(ui, t("Next stage"), true).on_hover_text("Enter").clicked();
                     button(ui, t("Play again"), Command::Restart);
                     button(ui, t("Undo the last piece"), Command::UndoPiece);
                 }
@@ -111,7 +131,21 @@ impl Play {
                 }
             }
         });
-        clicked
+        clicked.map(Ask::Command).or(goes_on.then_some(Ask::NextStage))
+    }
+
+    fn solved(&self, ui: &mut Ui, has_next: bool) {
+        ui.label(say!("solved-in", pieces = self.game().pieces(), time = clock(seconds(self.game()))));
+        if self.is_borrowed {
+            theme::note(ui, t("Some of the moves were not yours, so it is not ticked off."));
+        } else if self.assisted {
+            theme::note(ui, t("It counts as solved. With an undo or a hint, it sets no best time."));
+        } else if self.kept.is_some_and(|kept| kept.1) {
+            ui.colored_label(theme::ACCENT, t("A new best!"));
+        }
+        if self.stage_name.is_some() && !has_next && !self.is_borrowed {
+            ui.colored_label(theme::GOOD, t("Every stage is solved."));
+        }
     }
 
     /// What the player should know about the game as it runs.
@@ -120,15 +154,13 @@ impl Play {
             return vec![say!("going-back", percent = percent_sought(&self.session, to))];
         }
         let has_mods = !self.game().plugins().is_empty();
-        let holds = self.hint.as_ref().and_then(Hint::choice).is_some_and(|choice| choice.hold);
         let signs = [
             self.pacer.warning(has_mods).filter(|_| self.is_live()),
-            (holds && self.game().piece().is_some()).then(|| t("The hint is to hold first.")),
-            (has_mods && self.has_hint()).then(|| t("Hints do not know what the mods do.")),
             (has_mods && self.bot.as_ref().is_some_and(|bot| !bot.heeds_mods()))
                 .then(|| t("This bot does not know what the mods do.")),
         ];
-        signs.into_iter().flatten().map(str::to_owned).collect()
+        let hint = self.hint.iter().flat_map(|hint| hint.remarks(self.game()));
+        signs.into_iter().flatten().map(str::to_owned).chain(hint).collect()
     }
 
     fn results(&self, ui: &mut Ui, services: &Services) {

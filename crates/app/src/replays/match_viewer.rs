@@ -8,7 +8,7 @@ use minoforge_rules::Fault;
 use minoforge_session::{Match, MatchReplay, Round, Seat, SideFault};
 
 use super::reel::Reel;
-use super::transport::{Exit, Step, Transport, button, complaint};
+use super::transport::{Exit, Step, Transport, button, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Scene, Slice};
@@ -134,7 +134,7 @@ impl MatchViewer {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
         let frame = theme::panel(theme::PANEL, 10);
         let (step, mut exit) =
-            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui)).inner;
+            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui, services)).inner;
         if exit.is_none() {
             let moved = self.tick(ui.ctx(), step, services).map_err(Fault::from);
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
@@ -156,7 +156,7 @@ impl MatchViewer {
         exit
     }
 
-    fn controls(&mut self, ui: &mut Ui) -> (Option<Step>, Option<Exit>) {
+    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
         let (reel, mut leap) = (self.reel.as_ref(), None);
         let place = reel.map_or((0, 1), |reel| (reel.place(), reel.end()));
         let (step, exit) = self.transport.show(ui, place, |ui| {
@@ -176,9 +176,10 @@ impl MatchViewer {
                 .on_hover_text(t("The side that is stepped by its pieces, and taken over."));
             }
             let take_over = ui.add_enabled(reel.is_some(), Button::new(t("Take over here"))).clicked();
+            let puzzle = puzzle_button(ui, reel.map(|reel| reel.round().side(self.seat)), services);
             let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
             ui.label(RichText::new(say!("viewer-place", title = &self.title, frame)).color(theme::DIM));
-            take_over
+            puzzle.or(take_over.then_some(Exit::TakeOver))
         });
         (leap.map(Step::To).or(step), exit)
     }

@@ -1,10 +1,13 @@
 //! The controls under a replay: its place, its steps and its speed.
 
 use eframe::egui::{Context, Key, Modifiers, RichText, ScrollArea, Slider, Ui};
+use minoforge_session::Session;
 
+use crate::editor::Moment;
 use crate::keys::key_label;
 use crate::language::t;
 use crate::play::Clock;
+use crate::services::Services;
 use crate::theme::{self, named};
 
 pub(super) struct Transport {
@@ -25,6 +28,7 @@ pub(super) enum Step {
 pub enum Exit {
     Close,
     TakeOver,
+    MakePuzzle(Box<Moment>),
 }
 
 impl Transport {
@@ -43,12 +47,12 @@ impl Transport {
         self.clock.hold();
     }
 
-    /// `more` adds the viewer's own controls, and returns whether to take over.
+    /// `more` adds the viewer's own controls, and returns the exit that one of them asks for.
     pub fn show(
         &mut self,
         ui: &mut Ui,
         (at, end): (u64, u64),
-        more: impl FnOnce(&mut Ui) -> bool,
+        more: impl FnOnce(&mut Ui) -> Option<Exit>,
     ) -> (Option<Step>, Option<Exit>) {
         ui.spacing_mut().slider_width = ui.available_width();
         let mut slid = at;
@@ -81,7 +85,7 @@ impl Transport {
                     .suffix("×")
                     .text(t("Speed")),
             );
-            more(ui).then_some(Exit::TakeOver).or(close.then_some(Exit::Close))
+            more(ui).or(close.then_some(Exit::Close))
         });
         (step, exit.inner)
     }
@@ -94,6 +98,13 @@ fn pressed(ui: &Ui, key: Key) -> bool {
 /// Whether the button was clicked, or its key pressed.
 pub(super) fn button(ui: &mut Ui, label: &str, key: Key) -> bool {
     ui.button(label).on_hover_text(key_label(key)).clicked() || pressed(ui, key)
+}
+
+/// The button that leaves a viewer for a new stage. There is no session while the viewer is on its way to a moment.
+pub(super) fn puzzle_button(ui: &mut Ui, session: Option<&Session>, services: &mut Services) -> Option<Exit> {
+    let button = ui.add_enabled(session.is_some(), eframe::egui::Button::new(t("Make a puzzle from here")));
+    let moment = services.attempt(Moment::of(session.filter(|_| button.clicked())?))?;
+    Some(Exit::MakePuzzle(moment.into()))
 }
 
 /// Why a game does not play as it should.

@@ -9,7 +9,7 @@ use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Replay, Session};
 
-use super::transport::{Exit, Step, Transport, complaint};
+use super::transport::{Exit, Step, Transport, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Play, Scene, percent_sought, seek_a_slice};
@@ -81,6 +81,10 @@ impl Viewer {
 
     pub fn game(&self) -> &Game {
         self.session.game()
+    }
+
+    pub fn session(&self) -> &Session {
+        &self.session
     }
 
     pub fn pause(&mut self) {
@@ -183,7 +187,7 @@ impl Viewer {
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
         let frame = theme::panel(theme::PANEL, 10);
         let (step, mut exit) =
-            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui)).inner;
+            Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui, services)).inner;
         if exit.is_none() {
             let moved = self
                 .hear_check()
@@ -221,13 +225,14 @@ impl Viewer {
         if self.to_next_piece { self.session.moment() } else { self.to }
     }
 
-    fn controls(&mut self, ui: &mut Ui) -> (Option<Step>, Option<Exit>) {
+    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
         let (has_arrived, place) = (self.has_arrived(), (self.place(), self.end));
         let caption = say!("viewer-place", title = &self.title, frame = self.game().frame());
         self.transport.show(ui, place, |ui| {
             let take_over = ui.add_enabled(has_arrived, Button::new(t("Take over here"))).clicked();
+            let puzzle = puzzle_button(ui, has_arrived.then_some(&self.session), services);
             ui.label(RichText::new(caption).color(theme::DIM));
-            take_over
+            puzzle.or(take_over.then_some(Exit::TakeOver))
         })
     }
 }

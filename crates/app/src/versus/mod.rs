@@ -54,7 +54,7 @@ pub struct Versus {
 
 /// Whether a match is what the ruleset is mainly for.
 pub fn is_made_for_matches(rulebook: &Rulebook) -> bool {
-    rulebook.rules.group == "Versus" && rulebook.is_versus()
+    rulebook.rules.group == "Versus" && rulebook.is_versus() && !rulebook.rules.is_finite()
 }
 
 pub fn side_name(seat: Seat) -> &'static str {

@@ -14,13 +14,16 @@ use crate::play::{Rates, Scene, Stage};
 use crate::services::Services;
 use crate::theme::{self, named};
 
-/// What a match's buttons ask of the workbench.
+/// What the buttons of a match or a game ask of the workbench.
 #[derive(Clone, Copy)]
 pub enum Ask {
     Command(Command),
     /// Leave this match for the set-up card of another.
     SetUp,
     PlayAlone,
+    NextStage,
+    /// From the game on show, or from this side of the match.
+    MakePuzzle(Option<Seat>),
 }
 
 impl Versus {

@@ -1,7 +1,8 @@
 //! The bar above the game, and the buttons below it.
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
-use minoforge_session::Observation;
+use minoforge_rules::LaunchOption;
+use minoforge_session::{Observation, Seat};
 
 use super::Workbench;
 use crate::app::Request;
@@ -10,6 +11,7 @@ use crate::language::{say, t};
 use crate::picker::option_widgets;
 use crate::play::{Play, Stage};
 use crate::services::Services;
+use crate::stages::besides_stage;
 use crate::theme::{self, named};
 use crate::versus::Ask;
 
@@ -43,10 +45,22 @@ impl Workbench {
                 if ui.button(t("Set up a match")).clicked() {
                     ask = Some(Ask::SetUp);
                 }
+                if is_alone || self.viewer.is_some() {
+                    ask = ask.or(ui
+                        .button(t("Make a puzzle from here"))
+                        .clicked()
+                        .then_some(Ask::MakePuzzle(None)));
+                } else {
+                    let labels =
+                        [t("Make a puzzle from the left side"), t("Make a puzzle from the right side")];
+                    for (seat, label) in Seat::BOTH.into_iter().zip(labels) {
+                        ask = ask.or(ui.button(label).clicked().then_some(Ask::MakePuzzle(Some(seat))));
+                    }
+                }
                 self.copy_buttons(ui);
                 request = ui.button(t("Settings")).clicked().then_some(Request::Settings);
             });
-            if !self.document.draft.options.is_empty() {
+            if !self.options().is_empty() {
                 self.options_menu(ui, services);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -66,7 +80,8 @@ impl Workbench {
                 if roomy || !has_bot {
                     switch(ui, Command::Pause, *self.playing.stage() == Stage::Paused);
                 }
-                if roomy && is_alone && self.game().attacks() && ui.button(t("Versus")).clicked() {
+                let is_endless = self.playing.alone().is_some_and(|play| !play.is_puzzle());
+                if roomy && is_endless && self.game().attacks() && ui.button(t("Versus")).clicked() {
                     ask = Some(Ask::SetUp);
                 }
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
@@ -92,6 +107,12 @@ impl Workbench {
         request
     }
 
+    /// A game's stages have a menu of their own.
+    fn options(&self) -> &[LaunchOption] {
+        let draft = &self.document.draft;
+        if self.playing.alone().is_some() { besides_stage(draft) } else { &draft.options }
+    }
+
     fn options_menu(&mut self, ui: &mut Ui, services: &mut Services) {
         use eframe::egui::containers::menu::{MenuButton, MenuConfig};
         MenuButton::new(t("Options"))
@@ -99,7 +120,7 @@ impl Workbench {
             .ui(ui, |ui| {
                 ui.set_min_width(260.0);
                 let mut picks = self.document.options().to_vec();
-                if option_widgets(ui, &self.document.draft.options, &mut picks) {
+                if option_widgets(ui, self.options(), &mut picks) {
                     self.playing.keep(&self.document, services);
                     self.document.set_options(picks);
                     self.restart(services);

@@ -15,7 +15,7 @@ use crate::versus::{Ask, Versus};
 impl Workbench {
     /// All that the keyboard does now.
     pub fn keyboard(&self, bindings: &Bindings) -> Controls<'_> {
-        if self.practising() {
+        if self.practising() || self.posing() {
             Controls::of(self.playing.game(), bindings)
         } else {
             self.playing.keyboard(bindings)
@@ -24,7 +24,7 @@ impl Workbench {
 
     /// What a pad's gesture means now.
     pub fn of_pad(&mut self, pad: usize, gesture: Gesture) -> Option<Gesture> {
-        let practising = self.practising();
+        let practising = self.practising() || self.posing();
         match &mut self.playing {
             Playing::Match(versus) if !practising => versus.of_pad(pad, gesture),
             _ => Some(gesture),
@@ -56,9 +56,14 @@ impl Workbench {
                 self.editor.practice.release(button);
             }
             Gesture::Release(Command::Side(seat, button)) => self.press(Some(seat), button, false),
+            Gesture::Press(Command::Game(button)) if self.posing() => self.editor.puzzle.press(button),
+            Gesture::Other(_) | Gesture::Press(Command::Pause) if self.posing() => {}
             Gesture::Press(Command::Game(button)) if self.practising() => self.editor.practice.press(button),
             Gesture::Press(Command::Game(_)) | Gesture::Other(_) if any_key_starts && !self.practising() => {
                 self.playing.resume(services);
+            }
+            Gesture::Other(Key::Enter) if self.next_stage(services).is_some() => {
+                self.grant(ctx, Ask::NextStage, services);
             }
             Gesture::Other(Key::Enter) if over => self.command(ctx, Command::Restart, services),
             Gesture::Other(Key::Enter) => self.playing.resume(services),
@@ -111,13 +116,19 @@ impl Workbench {
                 }
             }
             (Ask::PlayAlone, _) => _ = self.play_alone(services),
+            (Ask::NextStage, _) => {
+                if let Some(name) = self.next_stage(services) {
+                    self.play_stage(&name, services);
+                }
+            }
+            (Ask::MakePuzzle(seat), _) => self.make_puzzle(seat, services),
         }
         ctx.request_repaint();
     }
 
     /// Returns whether a new game is ready.
-    fn play_alone(&mut self, services: &mut Services) -> bool {
-        let play = Play::new(&self.document.rulebook, services);
+    pub(super) fn play_alone(&mut self, services: &mut Services) -> bool {
+        let play = Play::new(&self.document, services);
         let Some(play) = services.attempt(play) else { return false };
         self.switch_to(Playing::Alone(play.into()), services);
         true

@@ -21,7 +21,12 @@ pub(super) enum Dialog {
 impl Workbench {
     pub(super) fn save(&mut self, services: &mut Services) {
         if !self.document.has_file() && self.document.needs_file() {
-            self.dialog = Some(Dialog::Name(say!("my-ruleset", name = t(&self.document.title()))));
+            // A free name, so that it can be saved without typing.
+            let usual = say!("my-ruleset", name = t(&self.document.title()));
+            let mut names =
+                [usual.clone()].into_iter().chain((2..1000).map(|number| format!("{usual} {number}")));
+            let free = names.find(|name| !self.document.path_for(name).exists());
+            self.dialog = Some(Dialog::Name(free.unwrap_or_else(|| usual.clone())));
         } else {
             self.write(services);
         }

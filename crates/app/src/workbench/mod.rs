@@ -4,11 +4,14 @@ mod bars;
 mod commands;
 mod dialogs;
 mod playing;
+mod puzzles;
 
 use std::path::Path;
+use std::rc::Rc;
 
 use eframe::egui::{CentralPanel, Panel, Ui, UiBuilder};
 use minoforge_engine::{Button, Game};
+use minoforge_library::Stages;
 use minoforge_rules::Fault;
 use minoforge_session::{Match, Round, Seat};
 
@@ -21,7 +24,7 @@ use crate::play::{Play, Stage};
 use crate::replays::{Exit, Viewer};
 use crate::services::Services;
 use crate::theme;
-use crate::versus::{Ask, Versus, is_made_for_matches};
+use crate::versus::{Versus, is_made_for_matches};
 
 pub struct Workbench {
     pub document: Document,
@@ -40,6 +43,8 @@ pub struct Workbench {
     on_screen: Option<Button>,
     /// Whether the pointer went down in the editor and is still down.
     dragging: bool,
+    /// The document's stages, as they were at one revision.
+    stages: (u64, Rc<Stages>),
 }
 
 impl Workbench {
@@ -53,7 +58,7 @@ impl Workbench {
     }
 
     pub fn alone(document: Document, services: &mut Services) -> Result<Self, Fault> {
-        let play = Play::new(&document.rulebook, services)?;
+        let play = Play::new(&document, services)?;
         Ok(Self::of(document, Playing::Alone(play.into())).showing_faults())
     }
 
@@ -69,6 +74,7 @@ impl Workbench {
 
     fn of(document: Document, playing: Playing) -> Self {
         let (editor, played_revision) = (Editor::default(), document.revision);
+        let stages = (document.revision, document.stages().into());
         Self {
             document,
             files: Files::default(),
@@ -81,6 +87,7 @@ impl Workbench {
             played_revision,
             on_screen: None,
             dragging: false,
+            stages,
         }
     }
 
@@ -167,6 +174,11 @@ impl Workbench {
         self.editor_open && self.editor.practising()
     }
 
+    /// Whether a puzzle's board stands in for the game, to be painted.
+    fn posing(&self) -> bool {
+        self.editor_open && self.viewer.is_none() && self.editor.posing(&self.document)
+    }
+
     /// `covered` is true while a dialog of the window's is over it.
     pub fn show(
         &mut self,
@@ -210,7 +222,11 @@ impl Workbench {
                 self.save(services);
             }
         }
-        let editing = self.editor_open && (self.dragging || ctx.text_edit_focused());
+        if !self.editor_open || self.editor.tab != Tab::Puzzle {
+            self.editor.puzzle.rest();
+        }
+        let painting = self.posing() && ctx.input(|input| input.pointer.any_down());
+        let editing = self.editor_open && (self.dragging || painting || ctx.text_edit_focused());
         if !editing {
             self.document.end_gesture();
         }
@@ -224,7 +240,8 @@ impl Workbench {
             self.playing.follow_edit(&self.document, services, ctx.time());
         }
 
-        let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || self.practising();
+        let is_hidden = self.practising() || self.posing();
+        let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || is_hidden;
         self.playing.tick(&ctx, &self.document, services, held);
         self.stage(ui, services);
         self.dialogs(&ctx, services);
@@ -239,11 +256,29 @@ impl Workbench {
                     self.playing.keep(&self.document, services);
                     self.playing = Playing::Alone(viewer.take_over().into());
                 }
+                Some(Exit::MakePuzzle(moment)) => {
+                    self.viewer = Some(viewer);
+                    self.add_puzzle(*moment, services);
+                }
                 Some(Exit::Close) => {}
                 None => self.viewer = Some(viewer),
             }
             return;
         }
+        if self.posing() {
+            let panel = CentralPanel::default().frame(theme::panel(theme::BACKDROP, 10));
+            if panel.show(ui, |ui| self.editor.puzzle.show_board(ui, &mut self.document, services)).inner {
+                self.editor.puzzle.in_game = self.play_alone(services);
+                self.playing.resume(services);
+                ui.ctx().request_repaint();
+            }
+            return;
+        }
+        if !self.practising() && self.playing.alone().is_some_and(Play::is_puzzle) {
+            let bar = Panel::top("puzzle bar").resizable(false).show_separator_line(false);
+            bar.frame(theme::panel(theme::CARD, 8)).show(ui, |ui| self.puzzle_bar(ui, services));
+        }
+        let has_next = self.next_stage(services).is_some();
         let has_one_player = self.practising() || self.playing.versus().is_none_or(Versus::has_lone_person);
         if services.preferences.screen_buttons && has_one_player {
             Panel::bottom("screen buttons")
@@ -258,7 +293,7 @@ impl Workbench {
             let asked = match &mut self.playing {
                 Playing::Alone(play) => {
                     let field = play.scene(services).show(ui);
-                    play.overlay(ui, field, services, self.editor_open).map(Ask::Command)
+                    play.overlay(ui, field, services, self.editor_open, has_next)
                 }
                 Playing::Match(versus) => versus.show(ui, &mut self.document, services, self.editor_open),
             };

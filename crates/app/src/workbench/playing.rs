@@ -92,16 +92,19 @@ impl Playing {
         }
     }
 
-    /// A game that has not begun starts afresh under the new rules, so that it still counts.
+    /// A game that has not begun starts afresh under the new rules, so that it still counts. So does a puzzle.
     pub fn follow_edit(&mut self, document: &Document, services: &mut Services, now: f64) {
         match self {
             Self::Match(versus) => versus.edit(document, services, now),
-            Self::Alone(play) if play.session.moment() > 0 => play.edit(&document.rulebook, services, now),
+            Self::Alone(play) if play.session.moment() > 0 && !play.is_outdated_by(document) => {
+                play.edit(&document.rulebook, services, now);
+            }
             Self::Alone(play) => {
+                play.keep(&document.launch(), services);
                 services.adopt_records(&document.rulebook);
                 let stage = Some(play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
                 let seed = play.session.journal().setup().seed;
-                if let Some(fresh) = services.attempt(Play::seeded(&document.rulebook, seed)) {
+                if let Some(fresh) = services.attempt(Play::seeded(document, seed)) {
                     **play = fresh;
                     play.stage = stage.filter(|_| play.stage == Stage::Ready).unwrap_or(play.stage.clone());
                 }

@@ -18,6 +18,7 @@ mod mod_text;
 mod opening;
 mod painted;
 mod playing;
+mod puzzles;
 mod readouts;
 mod slow_mods;
 mod testing;

@@ -2,7 +2,7 @@
 
 use eframe::egui::{Color32, FontFamily, Key};
 use minoforge_engine::Wait;
-use minoforge_library::Library;
+use minoforge_library::{Library, builtin};
 
 use crate::Window;
 
@@ -57,13 +57,15 @@ fn viruses_have_their_glyph_and_are_counted() {
 }
 
 #[test]
-fn the_bundled_fonts_have_the_glyphs_of_the_built_in_games() {
+fn the_bundled_fonts_have_the_glyphs_of_the_built_in_games_and_translations() {
     let mut wanted = "★●◆■▲♥♦♣♠✖⚡❄☀☠♪←↖↗↘↙∞≤".to_owned();
     for rulebook in Library::default().catalog().into_iter().map(|listing| listing.loaded.unwrap()) {
         wanted.extend(rulebook.rules.cell_kinds().all().iter().filter_map(|kind| kind.glyph));
         wanted
             .extend(rulebook.mods.iter().flat_map(|one| &one.program.manifest().glyphs).map(|glyph| glyph.1));
     }
+    let words = [include_str!("../../assets/languages/zh-CN.ftl"), builtin::translations("zh-CN")].concat();
+    wanted.extend(words.chars().filter(|letter| !letter.is_ascii()));
     let window = Window::open("");
     window.harness.ctx.fonts_mut(|fonts| {
         let bundled = fonts.characters(&FontFamily::Proportional);

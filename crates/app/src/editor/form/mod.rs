@@ -36,6 +36,8 @@ pub(super) fn label(path: &[&str]) -> String {
         ["grid", "collapse_at_lock"] => t("Falls at locks").to_owned(),
         ["rotation", "cycles"] => t("Cycle colours").to_owned(),
         ["clear", "hidden"] => t("In hidden rows").to_owned(),
+        ["queue", "held"] => t("Held piece").to_owned(),
+        ["queue", "pieces"] => t("The only pieces").to_owned(),
         ["cells"] => t("Kinds of cell").to_owned(),
         ["cells", _, "is"] => t("Traits").to_owned(),
         ["levels", "speed"] => t("Speed level").to_owned(),
@@ -166,6 +168,9 @@ impl<'a> Form<'a> {
     }
 
     fn provenance(&self, path: &[&str]) -> String {
+        if self.document.stage_decides(path) {
+            return t("(Of this stage alone.)").to_owned();
+        }
         let Some(node) = self
             .document
             .value(path)
@@ -189,10 +194,15 @@ impl<'a> Form<'a> {
     /// The part of a setting's widget that is on its row.
     pub fn widget(&mut self, ui: &mut Ui, path: &[&str], kind: &Kind) {
         let (key, node) = (dotted(path), self.document.value(path).cloned());
-        let tab =
-            [("pieces", Tab::Pieces), ("kicks", Tab::Kicks), ("mods", Tab::Mods), ("params", Tab::Mods)]
-                .into_iter()
-                .find(|entry| path == [entry.0]);
+        let tab = [
+            ("pieces", Tab::Pieces),
+            ("kicks", Tab::Kicks),
+            ("mods", Tab::Mods),
+            ("params", Tab::Mods),
+            ("stages", Tab::Puzzle),
+        ]
+        .into_iter()
+        .find(|entry| path == [entry.0]);
         match kind {
             _ if tab.is_some() => {
                 self.jump = tab
@@ -272,6 +282,8 @@ impl<'a> Form<'a> {
             ["levels", "max"] | ["goal", "level"] => (rules.start_level() + 9).into(),
             ["scoring", "max"] | ["goal", "score"] => 99_999.into(),
             ["goal", "time"] => "2 min".into(),
+            ["goal", "clear"] => "n >= 2".into(),
+            ["queue", "pieces" | "held"] => rules.pieces()[0].name.clone().into(),
             ["pieces", name, "turns_into"] => (*name).into(),
             ["pieces", name, "letter"] => name.chars().take(1).collect::<String>().into(),
             ["palette", "bag"] => (16 * rules.palette.letters.len().max(1) as i64).into(),
@@ -297,7 +309,8 @@ impl<'a> Form<'a> {
             .document
             .value(path)
             .filter(|node| {
-                !node.is_false() && !["pieces", "kicks", "mods", "params"].contains(&dotted(path).as_str())
+                !node.is_false()
+                    && !["pieces", "kicks", "mods", "params", "stages"].contains(&dotted(path).as_str())
             })
             .cloned()
         else {

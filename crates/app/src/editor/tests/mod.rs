@@ -7,9 +7,9 @@ use eframe::egui::{Button, Context, DragValue, Label, RichText, TextEdit, Ui};
 use minoforge_rules::{Fault, Faults};
 use minoforge_testing::suite::Case;
 pub use running::test_folders;
+pub(super) use saving::TestFile;
 
 use self::running::{Results, Verdict};
-use self::saving::TestFile;
 use super::practice::Practice;
 use super::{Asks, Document};
 use crate::job::Job;

@@ -11,7 +11,7 @@ use minoforge_testing::suite::test_text;
 use crate::editor::Document;
 
 /// What a job needs to write a test of the rules as they are played.
-pub(super) struct TestFile {
+pub struct TestFile {
     ruleset: PathBuf,
     launch: Launch,
     library: Library,
@@ -26,7 +26,7 @@ impl TestFile {
         }
     }
 
-    fn path(&self) -> PathBuf {
+    pub fn path(&self) -> PathBuf {
         self.ruleset.with_extension(FileKind::Test.ending().trim_start_matches('.'))
     }
 

@@ -88,3 +88,14 @@ fn either_side_is_taken_over_and_the_whole_match_is_recorded_again() {
     assert_eq!((replay.wins(), replay.rounds()[1].verify().unwrap().game(Right).pieces()), ([1, 0], 1));
     replay.rounds()[0].verify().unwrap();
 }
+
+#[test]
+fn a_puzzle_is_made_from_the_chosen_side() {
+    let mut window = Window::two_people("");
+    window.tap(super::TURN[1]);
+    window.tap(DROP[1]);
+    let board = window.side(Right).board().picture().to_string();
+    let mut window = watching(window);
+    window.clicks(&["right side", "Piece ››", "Make a puzzle from here"]);
+    assert!(!board.is_empty() && window.board() == board && window.shows("puzzle board"));
+}
