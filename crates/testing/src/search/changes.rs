@@ -42,7 +42,7 @@ pub(super) fn changes(value: &toml::Value, kind: &Kind, key: &str) -> Vec<Vec<to
         (Text(_), Kind::Choice(words)) => texts(&words.iter().map(|word| word.name).collect::<Vec<_>>()),
         (Text(_), Kind::Text) if key == "kicks" => texts(&["none", "auto"]),
         (Text(_), Kind::Text) if key == "when" => texts(&["always"]),
-        (Text(_), Kind::Text) if key == "turns_into" => vec![vec![Boolean(false)]],
+        (Text(_), Kind::Text) if key == "turns_into" || key == "held" => vec![vec![Boolean(false)]],
         (Text(names), Kind::Queue) => names
             .split_whitespace()
             .next()

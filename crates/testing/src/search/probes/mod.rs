@@ -8,6 +8,7 @@ mod levels;
 mod limits;
 mod matches;
 mod mods;
+mod puzzles;
 mod scene;
 mod timing;
 mod turns;
@@ -32,10 +33,12 @@ use super::observe::play;
 pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     let rules = &rulebook.rules;
     let mut probes = turns::open(rules);
+    probes.extend(puzzles::running_out(rules));
     probes.extend(kicks(rules, None));
-    probes.extend(clears::all(rulebook, seed)?);
+    let (clears, chains) = (clears::all(rulebook, seed)?, chains::all(rulebook, seed)?);
+    probes.extend(puzzles::goals(rulebook, clears.iter().chain(&chains))?);
+    probes.extend(clears);
     probes.extend(turns::second_presses(rules));
-    let chains = chains::all(rulebook, seed)?;
     probes.extend(chains.iter().cloned());
     let kinds = kinds::all(rules);
     let clear = clearing(rulebook, &kinds)?;
@@ -116,8 +119,15 @@ fn starting(rules: &Ruleset, at: Placement, board: Option<Layout>) -> Setup {
     }
 }
 
-/// A game that deals `queue` onto an empty field.
+/// A game that deals `queue` onto an empty field, and has pieces after those even where a queue runs out.
 fn dealing(rules: &Ruleset, queue: &str) -> Setup {
+    let more =
+        rules.pieces().iter().rev().cycle().take(if rules.is_finite() && !queue.is_empty() { 2 } else { 0 });
+    dealing_only(rules, &more.fold(queue.to_owned(), |queue, piece| format!("{queue} {}", piece.name)))
+}
+
+/// The same, with no more pieces than those.
+fn dealing_only(rules: &Ruleset, queue: &str) -> Setup {
     let mut deal = in_turn(rules, 0);
     let pieces = queue.split_whitespace().filter_map(|name| rules.piece_named(name));
     let queue = pieces.map(|piece| written(rules.piece(piece), &mut deal)).collect();
