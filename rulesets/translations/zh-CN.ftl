@@ -496,3 +496,103 @@ what-it-holds-then-febe956b = 此时蓄积的量。之后每次消除加一。
 whether-runs-charge-at-cac67aa4 = 是否启用蓄力。
 # Surge
 surge-5748e899 = 蓄力
+# Puzzles
+puzzles-f9998c7a = 谜题
+# Four at once
+four-at-once-ea39f61b = 一次四行
+# Level the stack and leave one column open: the I then clears four lines at once.
+level-the-stack-and-f2817ada = 把堆叠铺平，只留一列空着：I 就能一次消除四行。
+# Too early
+too-early-f28c4f0a = 来得太早
+# The I has come too soon. Hold it until all four lines are ready.
+the-i-has-come-0bd8c509 = I 来得太早了。先把它暂存起来，等四行都准备好再用。
+# Under the ledge
+under-the-ledge-fdb777c7 = 檐下平移
+# A soft drop does not lock a piece, so you can still slide it under a ledge.
+a-soft-drop-does-251bf85a = 软降不会锁定方块，所以落地后还能把它滑到屋檐下面。
+# Only the lines with gold in them count. Do not block the way to the lower one.
+only-the-lines-with-7da7fdb5 = 只有含金块的行才算数。别挡住通往下面那一行的路。
+# First spin
+first-spin-2a8845af = 第一次 T 旋
+# Lower the T on its side, then turn it under the ledge: that is a T-spin double.
+lower-the-t-on-95ac61cc = 让 T 竖着落下，再把它转进屋檐下面：这就是 T 旋双消。
+# Clean sweep
+clean-sweep-ae015346 = 一扫而空
+# A perfect clear leaves nothing behind, so every piece must stay within the two lines.
+a-perfect-clear-leaves-2f4379f7 = 全消不能留下任何格子，所以每个方块都必须放在这两行之内。
+# Two links
+two-links-21b2ad74 = 二连锁
+# Four of a colour vanish. If what falls makes four again, that is a chain.
+four-of-a-colour-e080cb4f = 四个同色相连就会消失。落下的格子若又凑成四个，就是连锁。
+# Off the wall
+off-the-wall-f2ee641b = 借墙一踢
+# A turn with no room kicks the piece aside. Lay the T flat against the wall, and turn it.
+a-turn-with-no-21368674 = 旋转没有空间时，方块会被踢到一旁。把 T 靠墙平放，再旋转它。
+# Build the slot
+build-the-slot-a0e55114 = 搭出 T 槽
+# A T-spin needs a ledge over its slot. Make one with the Z.
+a-t-spin-needs-46372b6d = T 旋需要槽的上方有屋檐。用 Z 搭一个。
+# Twist
+twist-698c01a0 = 扭进去
+# Kicks go downward too. Stand the S in the gap, and turn it once more the same way.
+kicks-go-downward-too-9834df23 = 踢墙也能向下。把 S 竖在缺口里，再朝同一方向转一次。
+# Buried
+buried-b5803304 = 埋在下面
+# Clear the middle line first, and the lines above and below it come together.
+clear-the-middle-line-fbc1e371 = 先消除中间那一行，它上下的两行就会合到一起。
+# Hooks
+hooks-4579ae7b = 钩子
+# Hang the J or the L in its hole by the long side, and a kick lays it flat underneath.
+hang-the-j-or-bf4e3af1 = 把 J 或 L 的长边挂进洞里，踢墙会让它平躺到下面。
+# Landslide
+landslide-1a081951 = 塌方
+# Here what is left of a piece falls after a clear. Leave a cell above each hole.
+here-what-is-left-169ea074 = 在这里，消除后方块剩下的部分会落下。在每个洞的上方各留一格。
+# Roof the slot, slide the T under the roof, and its last kick takes it down two rows.
+roof-the-slot-slide-17b4c784 = 给槽盖上屋檐，把 T 滑到檐下，最后一种踢墙会把它向下送两行。
+# Keyhole
+keyhole-4a2c9b1e = 锁孔
+# The I has kicks of its own. Stand it in the shaft, and turn it into the bottom line.
+the-i-has-kicks-2a4529dd = I 有自己的踢墙。把它竖在竖井里，再转进最底下一行。
+# Sandwich
+sandwich-0f692b24 = 三明治
+# Put one colour between two halves of the next, and its going brings them together.
+put-one-colour-between-cf788b0a = 把一种颜色夹在下一种颜色的两半之间，它一消失，两半就合到一起。
+# One to spare
+one-to-spare-fc2a8a07 = 多出一块
+# Sixteen gaps take four pieces. Work out which of the five must stay in hold.
+sixteen-gaps-take-four-b4cbf1c4 = 十六个空格需要四个方块。想一想五个之中哪一个必须留在暂存里。
+# Cannon
+cannon-5469a43c = 大炮
+# One roof serves two spins. Turn the first T twice for a double, and a triple is left.
+one-roof-serves-two-14d391b2 = 一个屋檐供两次 T 旋使用。把第一个 T 转两次完成双消，就留下了三消的槽。
+# Five links
+five-links-10f69370 = 五连锁
+# Plan a long chain from its end: each link must drop what the next one lacks.
+plan-a-long-chain-b858eab4 = 长连锁要从末尾倒着想：每一环都必须落下下一环所缺的格子。
+# Finale
+finale-1ab42ab6 = 终章
+# This perfect clear takes all that you have learnt: hold, a kick, and a line that goes early.
+this-perfect-clear-takes-ab90d714 = 这次全消要用上你学过的一切：暂存、踢墙，还有提前消除的一行。
+# Empty the field, again and again. Every position that is dealt can be solved.
+empty-the-field-again-19a54003 = 一次又一次地清空场地。给出的每个局面都有解。
+# Deals one position after another, each of which has a perfect clear.
+deals-one-position-after-ad9b5aec = 一个接一个地给出局面，每个都能全消。
+# Empty the field with the pieces that you are given. There is always a way, and it needs no tuck or spin.
+empty-the-field-with-8efcdb6d = 用给你的方块清空场地。一定有解，而且不需要檐下平移或旋转消除。
+# If the pieces run out, your streak ends and the same position comes again.
+if-the-pieces-run-c13270be = 方块用完时，连胜中断，同一局面会再来一次。
+# The pieces that a perfect clear takes.
+the-pieces-that-a-7ed7442f = 一次全消所需的方块数。
+# Whether one more piece is dealt, which can stay in hold.
+whether-one-more-piece-227f9b35 = 是否多给一个方块，它可以留在暂存里。
+# Spare
+spare-bd9dc800 = 备用方块
+# Solved
+solved-41df435c = 已解开
+# Missed
+missed-290458d0 = 失误
+# Best streak
+best-streak-260c0af3 = 最长连胜
+# Try again
+try-again-213e90fa = 再试一次

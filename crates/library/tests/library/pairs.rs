@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use minoforge_engine::{Action, Button, Game, Input, Placement, Setup, Start};
+use minoforge_engine::{Action, Button, Game, Input, Loss, Placement, Setup, Start};
 use minoforge_fixtures::users_files;
 use minoforge_library::builtin;
 use minoforge_rules::settings::{CellTrait, ClearBy};
@@ -84,7 +84,9 @@ fn earned(rulebook: &Rulebook, board: Picture) -> Result<(i64, i64), String> {
         if at.cells(rules).any(|cell| cell == Point { x, y }) { Picture::EMPTY } else { board.letter(x, y) }
     };
     let board = Picture::draw(board.width(), board.height(), letter);
-    let setup = Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), ..Setup::default() };
+    // A queue that runs out must last until then.
+    let queue = rules.pieces().iter().filter(|_| rules.is_finite()).map(|piece| piece.name.clone()).collect();
+    let setup = Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), queue, ..Setup::default() };
     let mut game = start(rulebook, &setup)?;
     let before = game.score();
     game.act(Action::Place).map_err(|error| error.0.message)?;
@@ -116,6 +118,11 @@ fn clears_pay(rulebook: &Rulebook) -> Result<(), String> {
     Err(tried.join("; "))
 }
 
+/// A puzzle may be failed, and still play as it should.
+fn has_topped_out(game: &Game) -> bool {
+    game.outcome().and_then(|outcome| outcome.loss()).is_some_and(|loss| loss != Loss::OutOfPieces)
+}
+
 /// The bot, pressing real buttons, keeps the game going.
 fn lasts(rulebook: &Rulebook) -> Result<(), String> {
     let mut game = start(rulebook, &Setup::default())?;
@@ -123,7 +130,7 @@ fn lasts(rulebook: &Rulebook) -> Result<(), String> {
     let mut pilot = minoforge_bot::Pilot::new(bot, 1);
     let pieces = pieces_to_last(&game);
     while game.pieces() < pieces {
-        if game.outcome().is_some_and(|outcome| outcome.loss().is_some()) || game.frame() > 60_000 {
+        if has_topped_out(&game) || game.frame() > 60_000 {
             return Err(format!("it is {} after {} pieces", game.status(), game.pieces()));
         } else if game.outcome().is_some() {
             break;
@@ -146,7 +153,7 @@ fn lasts_by_levelling(rulebook: &Rulebook) -> Result<(), String> {
         let x = columns.min_by_key(|&x| board.landing(at.shape(rules), x, board.height())).unwrap();
         game.drop_from_above(at.state, x).map_err(|error| error.0.message)?;
     }
-    if game.status() == "lost" { Err(format!("it is lost after {} pieces", game.pieces())) } else { Ok(()) }
+    if has_topped_out(&game) { Err(format!("it is lost after {} pieces", game.pieces())) } else { Ok(()) }
 }
 
 /// A dozen, or as many as fill half the room that the game begins with. A narrow field gets three.
