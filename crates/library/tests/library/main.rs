@@ -4,6 +4,7 @@
 
 mod damage;
 mod document;
+mod fumens;
 mod names;
 mod pairs;
 mod records;
