@@ -564,8 +564,8 @@ one-to-spare-fc2a8a07 = 多出一块
 sixteen-gaps-take-four-b4cbf1c4 = 十六个空格需要四个方块。想一想五个之中哪一个必须留在暂存里。
 # Cannon
 cannon-5469a43c = 大炮
-# One roof serves two spins. Turn the first T twice for a double, and a triple is left.
-one-roof-serves-two-14d391b2 = 一个屋檐供两次 T 旋使用。把第一个 T 转两次完成双消，就留下了三消的槽。
+# One roof serves two spins. Kick the first T in, lower it and turn it for a double, and a triple is left.
+one-roof-serves-two-3427cfad = 一个屋檐供两次 T 旋使用。把第一个 T 踢进去，落到底再旋转完成双消，就留下了三消的槽。
 # Five links
 five-links-10f69370 = 五连锁
 # Plan a long chain from its end: each link must drop what the next one lacks.

@@ -1,6 +1,7 @@
 -- Makes a position backwards from its perfect clear. It begins with a few full rows, which stand for rows that have
 -- cleared, and takes the pieces out from the last to the first. A row is back on the field once it has a gap. A piece
 -- comes out only if it could be dropped straight in again, so the solution holds under any rotation system.
+-- Where pieces are made of large cells, all is measured in those until it is drawn.
 
 local positions = {}
 
@@ -32,13 +33,16 @@ local EFFORT = 60000
 
 ---@param game Game
 ---@param name string
+---@param scale integer
 ---@return Shape[]
-local function shapes_of(game, name)
+local function shapes_of(game, name, scale)
   local shapes = {}
   for state = 0, game:states(name) - 1 do
-    local shape = { cells = game:cells({ name = name, state = state, x = 0, y = 0 }), width = 0, height = 0, covers = {} }
-    for _, cell in ipairs(shape.cells) do
-      shape.width, shape.height = math.max(shape.width, cell.x + 1), math.max(shape.height, cell.y + 1)
+    local shape = { cells = {}, width = 0, height = 0, covers = {} }
+    for _, cell in ipairs(game:cells({ name = name, state = state, x = 0, y = 0 })) do
+      local x, y = cell.x // scale, cell.y // scale
+      if cell.x % scale == 0 and cell.y % scale == 0 then table.insert(shape.cells, { x = x, y = y }) end
+      shape.width, shape.height = math.max(shape.width, x + 1), math.max(shape.height, y + 1)
     end
     for _, cell in ipairs(shape.cells) do shape.covers[cell.y * shape.width + cell.x] = true end
     table.insert(shapes, shape)
@@ -165,13 +169,15 @@ local function take_out(frame, shapes)
   return best ~= nil, spent
 end
 
+---@param game Game
 ---@param frame Frame
+---@param scale integer
 ---@return string
-local function picture(frame)
+local function picture(game, frame, scale)
   local rows = {}
-  for y = frame.height - 1, 0, -1 do
-    local row = {}
-    for x = 0, frame.width - 1 do row[x + 1] = frame.open[y * frame.width + x] and "." or "#" end
+  for line = frame.height * scale - 1, 0, -1 do
+    local y, row = line // scale, table.create(game.width, "#")
+    for x = 0, frame.width * scale - 1 do row[x + 1] = frame.open[y * frame.width + x // scale] and "." or "#" end
     if frame.gaps[y] > 0 then table.insert(rows, table.concat(row)) end
   end
   return table.concat(rows, "/")
@@ -194,14 +200,16 @@ end
 ---@param game Game
 ---@param cells integer
 ---@param tallest integer
+---@param scale integer
 ---@return Frame
-local function full_frame(game, cells, tallest)
-  local least = cells * 4 // 3 // game.width + 1
+local function full_frame(game, cells, tallest, scale)
+  local width = game.width // scale
+  local least = cells * 4 // 3 // width + 1
   local height = math.max(least, tallest - math.max(0, math.random(-3, 2)))
   local frame = {
-    width = game.width,
-    height = math.min(height, game.height - tallest),
-    step = game.shift_step,
+    width = width,
+    height = math.min(height, game.height // scale - tallest),
+    step = game.shift_step == scale and 1 or game.shift_step,
     solid = game:get("grid.collapse") ~= "naive",
     open = {},
     gaps = {},
@@ -219,15 +227,16 @@ end
 function positions.make(game, count, spare)
   if game:get("clear.by") ~= "rows" or game:get("grid.collapse") == "none" then return nil end
   local names, holds, shapes, tallest = game.piece_names, game:get("queue.hold"), {}, 0
+  local scale = game:get("grid.piece_scale") --[[@as integer]]
   for _, name in ipairs(names) do
-    shapes[name] = shapes_of(game, name)
+    shapes[name] = shapes_of(game, name, scale)
     for _, shape in ipairs(shapes[name]) do tallest = math.max(tallest, shape.height) end
   end
   local best, best_count, least, effort, finished = nil, 0, math.huge, 0, 0
   while effort < EFFORT and finished < CHOICES and (best_count < count or least > NATURAL * (count + 1)) do
     local order, cells = draw(names, count + 1), 0
     for turn = 1, count do cells += #shapes[order[turn]][1].cells end
-    local frame, taken = full_frame(game, cells, tallest), 0
+    local frame, taken = full_frame(game, cells, tallest, scale), 0
     effort += #names + frame.width * math.max(1, frame.height)
     while taken < count and effort < EFFORT do
       local fits, spent = take_out(frame, shapes[order[count - taken]])
@@ -241,7 +250,8 @@ function positions.make(game, count, spare)
     if taken == count and covered == 0 then finished += 1 end
     if taken > best_count or (taken == best_count and taken > 0 and odd < least) then
       local queue = table.move(order, count - taken + 1, count + (spare and holds and 1 or 0), 1, {})
-      best, best_count, least = { board = picture(frame), queue = holds and through_hold(queue) or queue }, taken, odd
+      best = { board = picture(game, frame, scale), queue = holds and through_hold(queue) or queue }
+      best_count, least = taken, odd
     end
   end
   return best

@@ -86,7 +86,8 @@ fn earned(rulebook: &Rulebook, board: Picture) -> Result<(i64, i64), String> {
     let board = Picture::draw(board.width(), board.height(), letter);
     // A queue that runs out must last until then.
     let queue = rules.pieces().iter().filter(|_| rules.is_finite()).map(|piece| piece.name.clone()).collect();
-    let setup = Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), queue, ..Setup::default() };
+    let setup =
+        Setup { board: Some(board.into()), start: Some(Start::of(at, rules)), queue, ..Setup::default() };
     let mut game = start(rulebook, &setup)?;
     let before = game.score();
     game.act(Action::Place).map_err(|error| error.0.message)?;

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use minoforge_library::{Launch, Library};
-use minoforge_rules::{Draft, OptionValues};
+use minoforge_rules::{Draft, OptionValues, Stage};
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use super::baseline::{Baseline, noticed};
 use super::breakdown::{Breakdown, Played};
-use super::observe::{Evidence, Keys, observe};
+use super::observe::{Evidence, Keys, keys_named, observe};
 use super::shrink::shrink;
-use super::{Mutant, Probe, SearchError, Untried};
+use super::{Mutant, Probe, SearchError, Untried, probes};
 use crate::suite::test_table;
 
 const RANDOM_GAMES: usize = 1500;
@@ -37,14 +37,17 @@ struct Target {
     witness: Probe,
 }
 
-/// Writes tests for the ruleset, and for whatever each choice of its options changes.
+/// Writes tests for the ruleset, and for whatever each of its stages and each choice of its options changes. A puzzle
+/// gets a test of its solution too.
 ///
 /// # Errors
 ///
 /// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchError> {
-    let mut variants = vec![None];
-    for option in library.draft(launch)?.options {
+    let draft = library.draft(launch)?;
+    // The first stage is named too, so that its tests outlast a change of order.
+    let mut variants = vec![draft.stage().map(|(_, stage)| (Stage::OPTION.to_owned(), stage.name.clone()))];
+    for option in draft.options {
         if let OptionValues::Choices(choices) = option.values {
             variants.extend(
                 choices
@@ -70,7 +73,10 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchE
         let explain = |breakdown: Box<Breakdown>| breakdown.explain(&rulebook, &launch, library);
         let targets = targets(&draft, &rulebook, mutants).map_err(explain)?;
         let suffix: String = options.iter().map(|(name, choice)| format!(", with {name} {choice}")).collect();
-        for Chosen { probe, expectations, shows } in cover(&rulebook, &targets).map_err(explain)? {
+        let solved = probes::solved(&rulebook).map_err(explain)?;
+        for Chosen { probe, expectations, shows } in
+            cover(&rulebook, solved.as_ref(), &targets).map_err(explain)?
+        {
             caught.extend(shows.into_iter().map(|target| targets[target].mutant.identity()));
             let (mut title, mut count) = (format!("{}{suffix}", probe.name), 1);
             while !names.insert(title.clone()) {
@@ -110,9 +116,14 @@ struct Chosen<'a> {
 }
 
 /// Takes the witness that shows the most changes not yet shown, over and over, each with the keys that it needs.
-fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Played<Vec<Chosen<'a>>> {
+/// A solution is taken first, whatever it shows.
+fn cover<'a>(
+    rulebook: &Rulebook,
+    solved: Option<&'a Probe>,
+    targets: &'a [Target],
+) -> Played<Vec<Chosen<'a>>> {
     let mut candidates: Vec<(&Probe, Evidence)> = Vec::new();
-    for Target { witness, .. } in targets {
+    for witness in solved.into_iter().chain(targets.iter().map(|target| &target.witness)) {
         if candidates.iter().all(|(probe, _)| probe.scenario != witness.scenario) {
             candidates.extend(observe(rulebook, &witness.scenario)?.map(|end| (witness, end)));
         }
@@ -132,16 +143,20 @@ fn cover<'a>(rulebook: &Rulebook, targets: &'a [Target]) -> Played<Vec<Chosen<'a
     let mut chosen = Vec::new();
     let gain =
         |index: usize, left: &[usize]| left.iter().filter(|&&target| table[index][target] != 0).count();
-    while let Some(best) =
-        (0..table.len()).rev().max_by_key(|&index| gain(index, &left)).filter(|&best| gain(best, &left) > 0)
-    {
+    let most = |left: &[usize]| {
+        (0..table.len()).rev().max_by_key(|&index| gain(index, left)).filter(|&best| gain(best, left) > 0)
+    };
+    let is_solution = |probe: &Probe| solved.is_some_and(|solved| solved.scenario == probe.scenario);
+    let mut first = candidates.iter().position(|candidate| is_solution(candidate.0));
+    while let Some(best) = first.take().or_else(|| most(&left)) {
         let (probe, end) = &candidates[best];
         let shows: Vec<_> = left.extract_if(.., |target| table[best][*target] != 0).collect();
         let mut needs: Vec<Keys> = shows.iter().map(|&target| table[best][target]).collect();
         needs.sort_by_key(|keys| keys.count_ones());
-        let keys = needs
-            .into_iter()
-            .fold(0, |keys, need| if keys & need == 0 { keys | 1 << need.trailing_zeros() } else { keys });
+        let outcome = if is_solution(probe) { keys_named(&["status", "lines"]) } else { 0 };
+        let keys = needs.into_iter().fold(outcome, |keys, need| {
+            if keys & need == 0 { keys | 1 << need.trailing_zeros() } else { keys }
+        });
         let others: Vec<_> = shows
             .iter()
             .filter_map(|&target| noticed(end, &targets[target].rulebook, &probe.scenario).1)

@@ -20,6 +20,7 @@ use minoforge_rules::settings::ClearBy;
 use minoforge_rules::{Curve, Picture, Ruleset};
 use minoforge_session::{Rulebook, Scenario, Script};
 pub(super) use mods::buttons;
+pub(super) use puzzles::solved;
 pub(super) use turns::kicks;
 pub(super) use versus::receives;
 
@@ -49,6 +50,8 @@ pub(super) fn all(rulebook: &Rulebook, seed: u64) -> Played<Vec<Probe>> {
     probes.extend(timing::all(rulebook, clear, chains.first())?);
     probes.extend(mods::all(rulebook));
     probes.extend(versus::all(rulebook, &probes)?);
+    // Last, since a failure that a plainer probe meets is better told.
+    probes.extend(solved(rulebook)?);
     Ok(probes)
 }
 

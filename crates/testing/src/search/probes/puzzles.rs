@@ -1,15 +1,38 @@
-//! Probes of what puzzles are made of: a queue that runs out, and goals that one lock meets.
+//! Probes of what puzzles are made of: a queue that runs out, goals that one lock meets, and a solution.
 
-use minoforge_engine::{Outcome, Setup};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use minoforge_bot::solver::{Finding, Objective, Puzzle, Watch};
+use minoforge_engine::{Loss, Outcome, Setup};
 use minoforge_rules::Ruleset;
-use minoforge_session::Rulebook;
+use minoforge_session::{Rulebook, Scenario};
 
 use super::{Probe, dealing_only, probe};
-use crate::search::breakdown::Played;
+use crate::search::breakdown::{Breakdown, Played};
 use crate::search::observe::play;
 
 /// The most of a ruleset's own pieces that are played to see them run out.
 const LONGEST: usize = 40;
+/// A puzzle that takes the solver longer goes without the probe of its solution.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// Where the queue runs out, a way to win with it; or with no goal, a way to a perfect clear.
+pub(in crate::search) fn solved(rulebook: &Rulebook) -> Played<Option<Probe>> {
+    if !rulebook.rules.is_finite() {
+        return Ok(None);
+    }
+    let puzzle = Puzzle::new(rulebook.clone().into(), Setup::default(), Objective::of(rulebook));
+    let finding = puzzle.solve(&Watch::new(&AtomicBool::new(false), Some(PATIENCE)));
+    Ok(match finding.map_err(|fault| Breakdown::new(fault, &Scenario::default()))? {
+        Finding::Solved(solution) => Some(Probe {
+            topic: "solution".to_owned(),
+            name: "the puzzle is solved".to_owned(),
+            scenario: Scenario { script: solution.script(), ..Scenario::default() },
+        }),
+        Finding::Unsolvable | Finding::Unknown(_) => None,
+    })
+}
 
 /// Each side of the end of the queue, with and without hold.
 pub(super) fn running_out(rules: &Ruleset) -> Vec<Probe> {
@@ -43,6 +66,10 @@ pub(super) fn goals<'a>(rulebook: &Rulebook, clears: impl Iterator<Item = &'a Pr
     let (goal, mut outcomes) = (&rulebook.rules.goal, Vec::new());
     for clear in clears.filter(|_| goal.perfect_clear || goal.clear.is_some()) {
         let end = play(rulebook, &clear.scenario)?;
+        // A probe that tops out has not made the clear that it is named for.
+        let end = end.filter(|game| {
+            game.outcome().and_then(Outcome::loss).is_none_or(|loss| loss == Loss::OutOfPieces)
+        });
         outcomes.extend(end.map(|game| (clear, game.outcome() == Some(Outcome::Won))));
     }
     let retitled = |&(clear, wins): &(&Probe, bool)| Probe {
