@@ -105,7 +105,7 @@ impl<'a, B: Bits> Filler<'a, B> {
     }
 
     fn is_deep(&self, gaps: B) -> bool {
-        gaps.count() > SHALLOW * self.well.sizes.0
+        gaps.count() > SHALLOW.saturating_mul(self.well.sizes.0)
     }
 
     /// The breadth of each pass, of which the last leaves nothing out.
