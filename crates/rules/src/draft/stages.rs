@@ -93,7 +93,8 @@ impl Builder<'_> {
         if let Some(root) = self.draft.root.table_mut() {
             root.extend(titles.into_iter().filter_map(|(key, title)| Some((key.to_owned(), title?))));
         }
-        if let Some(rival) = self.draft.root.at(&["options", Stage::OPTION]) {
+        let options = self.draft.root.at_mut(&["options"]).and_then(Node::table_mut);
+        if let Some(rival) = options.and_then(|options| options.shift_remove(Stage::OPTION)) {
             let message = format!("a ruleset with stages has the option `{}` already", Stage::OPTION);
             self.draft.faults.push(Fault::new(message, "give this one another name").at(&rival.key_origin()));
         }
