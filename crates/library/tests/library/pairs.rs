@@ -11,7 +11,13 @@ use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 /// The last two can only be told by starting a game.
-const REFUSALS: [&str; 3] = ["clashes with", "lost as soon as it starts", "no way was found to put"];
+const REFUSALS: [&str; 5] = [
+    "clashes with",
+    "queue.pieces: there is no piece",
+    "has the option `stage` already",
+    "lost as soon as it starts",
+    "no way was found to put",
+];
 
 /// The rulebook of a user's file with this text; `None` if it is refused, as it should be, at the user's line.
 fn load(text: &str) -> Result<Option<Arc<Rulebook>>, String> {
