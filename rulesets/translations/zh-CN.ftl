@@ -498,6 +498,8 @@ whether-runs-charge-at-cac67aa4 = 是否启用蓄力。
 surge-5748e899 = 蓄力
 # Puzzles
 puzzles-f9998c7a = 谜题
+# Twenty lessons in kicks, spins, perfect clears and chains.
+twenty-lessons-in-kicks-348e39f0 = 二十节课，学习踢墙、旋转消除、全消和连锁。
 # Four at once
 four-at-once-ea39f61b = 一次四行
 # Level the stack and leave one column open: the I then clears four lines at once.
