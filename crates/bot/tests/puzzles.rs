@@ -14,6 +14,9 @@ use minoforge_rules::Stage;
 use minoforge_session::{Rulebook, Word};
 use rayon::prelude::*;
 
+/// Settings and their values, as for `--set`.
+type Overrides<'a> = &'a [(&'a str, &'a str)];
+
 const ANY_PERFECT_CLEAR: Objective = Objective::PerfectClear { lines: None };
 
 fn solution(rulebook: &Arc<Rulebook>, setup: Setup, objective: Objective) -> Option<Solution> {
@@ -25,7 +28,7 @@ fn solution(rulebook: &Arc<Rulebook>, setup: Setup, objective: Objective) -> Opt
     }
 }
 
-fn stage(name: &str, set: &[(&str, &str)]) -> Arc<Rulebook> {
+fn stage(name: &str, set: Overrides<'_>) -> Arc<Rulebook> {
     let mut launch = Launch::of("puzzles").with_option(Stage::OPTION, name);
     for (key, value) in set {
         launch.set(key, value).unwrap();
@@ -78,7 +81,7 @@ fn every_stage_is_won_with_buttons() {
 
 #[test]
 fn no_stage_is_won_without_what_it_teaches() {
-    let lessons: [(&[(&str, &str)], &[&str]); 4] = [
+    let lessons: [(Overrides<'_>, &[&str]); 4] = [
         (
             &[("extends", "parts/rotation/no-kicks")],
             &["Off the wall", "Twist", "Hooks", "Triple", "Keyhole", "Cannon", "Finale"],
