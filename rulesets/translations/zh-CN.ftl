@@ -509,15 +509,15 @@ too-early-f28c4f0a = 来得太早
 # The I has come too soon. Hold it until all four lines are ready.
 the-i-has-come-0bd8c509 = I 来得太早了。先把它暂存起来，等四行都准备好再用。
 # Under the ledge
-under-the-ledge-fdb777c7 = 檐下平移
+under-the-ledge-fdb777c7 = 落地平移
 # A soft drop does not lock a piece, so you can still slide it under a ledge.
-a-soft-drop-does-251bf85a = 软降不会锁定方块，所以落地后还能把它滑到屋檐下面。
+a-soft-drop-does-251bf85a = 软降不会锁定方块，所以落地后还能把它滑到顶盖下面。
 # Only the lines with gold in them count. Do not block the way to the lower one.
 only-the-lines-with-7da7fdb5 = 只有含金块的行才算数。别挡住通往下面那一行的路。
 # First spin
 first-spin-2a8845af = 第一次 T 旋
 # Lower the T on its side, then turn it under the ledge: that is a T-spin double.
-lower-the-t-on-95ac61cc = 让 T 竖着落下，再把它转进屋檐下面：这就是 T 旋双消。
+lower-the-t-on-95ac61cc = 让 T 竖着落下，再把它转进顶盖下面：这就是 T 旋双消。
 # Clean sweep
 clean-sweep-ae015346 = 一扫而空
 # A perfect clear leaves nothing behind, so every piece must stay within the two lines.
@@ -533,7 +533,7 @@ a-turn-with-no-21368674 = 旋转没有空间时，方块会被踢到一旁。把
 # Build the slot
 build-the-slot-a0e55114 = 搭出 T 槽
 # A T-spin needs a ledge over its slot. Make one with the Z.
-a-t-spin-needs-46372b6d = T 旋需要槽的上方有屋檐。用 Z 搭一个。
+a-t-spin-needs-46372b6d = T 旋需要槽的上方有顶盖。用 Z 搭一个。
 # Twist
 twist-698c01a0 = 扭进去
 # Kicks go downward too. Stand the S in the gap, and turn it once more the same way.
@@ -551,7 +551,7 @@ landslide-1a081951 = 塌方
 # Here what is left of a piece falls after a clear. Leave a cell above each hole.
 here-what-is-left-169ea074 = 在这里，消除后方块剩下的部分会落下。在每个洞的上方各留一格。
 # Roof the slot, slide the T under the roof, and its last kick takes it down two rows.
-roof-the-slot-slide-17b4c784 = 给槽盖上屋檐，把 T 滑到檐下，最后一种踢墙会把它向下送两行。
+roof-the-slot-slide-17b4c784 = 给槽盖上顶盖，把 T 滑到顶盖下，最后一种踢墙会把它向下送两行。
 # Keyhole
 keyhole-4a2c9b1e = 锁孔
 # The I has kicks of its own. Stand it in the shaft, and turn it into the bottom line.
@@ -567,7 +567,7 @@ sixteen-gaps-take-four-b4cbf1c4 = 十六个空格需要四个方块。想一想�
 # Cannon
 cannon-5469a43c = 大炮
 # One roof serves two spins. Kick the first T in, lower it and turn it for a double, and a triple is left.
-one-roof-serves-two-3427cfad = 一个屋檐供两次 T 旋使用。把第一个 T 踢进去，落到底再旋转完成双消，就留下了三消的槽。
+one-roof-serves-two-3427cfad = 一个顶盖供两次 T 旋使用。把第一个 T 踢进去，落到底再旋转完成双消，就留下了三消的槽。
 # Five links
 five-links-10f69370 = 五连锁
 # Plan a long chain from its end: each link must drop what the next one lacks.
@@ -581,7 +581,7 @@ empty-the-field-again-19a54003 = 一次又一次地清空场地。给出的每�
 # Deals one position after another, each of which has a perfect clear.
 deals-one-position-after-ad9b5aec = 一个接一个地给出局面，每个都能全消。
 # Empty the field with the pieces that you are given. There is always a way, and it needs no tuck or spin.
-empty-the-field-with-8efcdb6d = 用给你的方块清空场地。一定有解，而且不需要檐下平移或旋转消除。
+empty-the-field-with-8efcdb6d = 用给你的方块清空场地。一定有解，而且不需要落地后平移或旋转消除。
 # If the pieces run out, your streak ends and the same position comes again.
 if-the-pieces-run-c13270be = 方块用完时，连胜中断，同一局面会再来一次。
 # The pieces that a perfect clear takes.

@@ -12,7 +12,7 @@ use super::tiling::{self, Tiled};
 use super::watch::{Halt, Share, Turn};
 use super::ways::{Reach, Way, Ways, keep, weight};
 use super::{Doubt, Finding, Objective, Puzzle, Solution, Watch, beam, time};
-use crate::{Bot, Pilot, Strategy};
+use crate::{Contender, Manner, Strategy};
 
 /// The positions of a first turn, which take about a tenth of a second; and how many times as much a position costs
 /// under mods. Each round has four times as many.
@@ -21,6 +21,8 @@ const FIRST_TURN: (u64, u64) = (50_000, 20);
 const WIDTHS: [usize; 7] = [8, 24, 72, 216, 648, 1944, 5832];
 /// The most pieces, and the most frames, in a guess.
 const LONGEST: (usize, usize) = (5000, 500_000);
+/// The nodes a piece, and the pieces, of the strongest bot, whose spins and chains the beam does not plan.
+const MASTER: (u32, usize) = (30_000, 150);
 /// The round whose turn is given to finding a solution that gravity leaves time for.
 const IN_TIME_ROUND: usize = 2;
 
@@ -155,6 +157,11 @@ impl<'a> Inquiry<'a> {
         {
             return Ok(Some(found));
         }
+        if round == pilot_round + 1
+            && let Some(found) = self.by_bot(Contender::Master(MASTER.0), MASTER.1)?
+        {
+            return Ok(Some(found));
+        }
         let width = WIDTHS.get(round).filter(|&&width| 3 * width * weight(&self.start) <= self.share.bytes);
         let Some(&width) = width.filter(|_| doubt != Some(Doubt::TimeMatters)) else { return Ok(None) };
         let (game, ways) = (self.start.game(), self.ways(&self.start.game(), Reach::InTime));
@@ -167,17 +174,22 @@ impl<'a> Inquiry<'a> {
         }
     }
 
-    /// Lets a bot play with real buttons, which is the one guess that can wait.
     fn by_pilot(&self) -> Result<Option<Solution>, Halt> {
+        self.by_bot(Contender::BuiltIn(Strategy::default()), LONGEST.0)
+    }
+
+    /// Lets a bot play with real buttons, which is the one guess that can wait.
+    fn by_bot(&self, bot: Contender, pieces: usize) -> Result<Option<Solution>, Halt> {
         let (mut game, mut entries) = (self.given.game(), Vec::new());
-        let mut pilot = Pilot::new(Bot::new(Strategy::default(), game.rules().clone()), time::PACE);
-        let last = game.pieces() + self.longest() as i64;
+        let pace = f64::from(time::PACE) / game.rules().timing.tick_rate.to_f64();
+        let mut player = bot.player(&game, Manner { pace, ..Manner::default() })?;
+        let last = game.pieces() + pieces.min(self.longest()) as i64;
         while self.target.standing(&game) == Standing::Open
             && entries.len() < LONGEST.1
             && game.pieces() < last
         {
             self.watch.check()?;
-            let input = pilot.input(&game);
+            let Ok(input) = player.input(&game) else { return Ok(None) };
             game.step(input)?;
             entries.push(Entry::Frame(input));
         }

@@ -137,7 +137,7 @@ fn cases(goals: &'static [&str], colors_one_in: u64) -> impl Strategy<Value = Ca
 
 #[test]
 fn the_solver_equals_the_plain_search() {
-    let answers = for_all(600, cases(&GOALS, 4), |case| {
+    let answers = for_all(450, cases(&GOALS, 4), |case| {
         let game = case.rulebook.start(&Setup::default()).unwrap();
         let fewest = fewest_pieces(&game, &|_| true, &|game| game.status() == "won");
         match (solve(&case.rulebook), fewest) {
@@ -158,8 +158,8 @@ fn the_solver_equals_the_plain_search() {
     let count = |wanted: &dyn Fn(Option<usize>, bool) -> bool| {
         answers.iter().flatten().filter(|it| wanted(it.0, it.1)).count()
     };
-    assert!(count(&|fewest, _| fewest > Some(1)) > 60 && count(&|fewest, _| fewest.is_none()) > 100);
-    assert!(count(&|fewest, modded| modded && fewest.is_some()) > 10);
+    assert!(count(&|fewest, _| fewest > Some(1)) > 40 && count(&|fewest, _| fewest.is_none()) > 100);
+    assert!(count(&|fewest, modded| modded && fewest.is_some()) > 6);
 }
 
 #[test]

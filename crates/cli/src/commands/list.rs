@@ -1,6 +1,6 @@
 //! `minoforge list`
 
-use minoforge_library::{Launch, Library, Listing, builtin};
+use minoforge_library::{Launch, Library, Listing, Stages, builtin};
 use minoforge_rules::{Source, printable};
 use rayon::prelude::*;
 use serde_json::json;
@@ -18,7 +18,14 @@ pub struct Arguments {
 pub fn list(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let catalog = library.catalog();
     let description = |listing: &Listing| match &listing.loaded {
-        Ok(rulebook) => rulebook.rules.description.clone(),
+        Ok(rulebook) => {
+            let stages = Stages::of(&Launch::of(&listing.id), library)
+                .ok()
+                .filter(|stages| !stages.names().is_empty());
+            stages
+                .and_then(|stages| stages.description())
+                .unwrap_or_else(|| rulebook.rules.description.clone())
+        }
         Err(faults) => format!("(broken: {})", faults.0.first().map_or("", |fault| &fault.message)),
     };
     if arguments.json {

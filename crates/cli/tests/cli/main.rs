@@ -22,6 +22,7 @@ mod scripts;
 mod searches;
 mod setups;
 mod simulate;
+mod solve;
 mod staged_searches;
 mod suites;
 mod versus;

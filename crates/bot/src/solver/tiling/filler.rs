@@ -159,7 +159,7 @@ impl<'a, B: Bits> Filler<'a, B> {
         if open == 0 {
             return Ok(wanted & known.won);
         }
-        if self.known.len() % 64 == 0 {
+        if self.known.len().is_multiple_of(64) {
             pulse.check()?;
             self.forget_if_full();
         }
@@ -273,7 +273,7 @@ impl<'a, B: Bits> Filler<'a, B> {
         if count == 0 {
             return true;
         } else if !well.has_covers() || count > COVERED * least {
-            return least < most || count % least == 0;
+            return least < most || count.is_multiple_of(least);
         }
         // A few pieces are tried sooner than they are looked up.
         let is_remembered = count > 2 * least;

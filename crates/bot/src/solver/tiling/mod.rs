@@ -138,7 +138,7 @@ pub(super) fn solve(
             return Ok(Tiled::Undecided);
         }
         let gaps = lines * width - filled;
-        if gaps == 0 || (least == most && gaps % least != 0) {
+        if gaps == 0 || (least == most && !gaps.is_multiple_of(least)) {
             continue;
         }
         let single = Single { game, generator, pieces: &pieces, kinds: &kinds, lines };
