@@ -6,7 +6,7 @@
 ---@alias Drop "soft"|"hard"|"push-down"
 ---@alias Delay "entry"|"clear"|"lock"|"das"|"arr"
 ---@alias Wait "clear"|"entry"|"chain"
----@alias Loss "block-out"|"lock-out"|"garbage"|"mod"
+---@alias Loss "block-out"|"lock-out"|"garbage"|"out-of-pieces"|"mod"
 ---@alias Collapse "naive"|"sticky"|"cascade"|"cells"|"none"|"manual"
 ---@alias Effect "turn"|"drop"|"lock"|"clear"|"blocked"|"level"|"win"|"lose"|"boom"|"shake"|"flash"
 

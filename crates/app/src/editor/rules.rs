@@ -201,7 +201,8 @@ fn parts(ui: &mut Ui, document: &mut Document) {
         for (heading, folder, hides) in sorts() {
             let in_folder = |part: &&String| {
                 part.rsplit_once('/').is_some_and(|(own, name)| {
-                    own.trim_start_matches("parts").trim_start_matches('/') == folder && name != "founding"
+                    own.trim_start_matches("parts").trim_start_matches('/') == folder
+                        && !["founding", "puzzle"].contains(&name)
                 })
             };
             let parts: Vec<_> = all.iter().filter(in_folder).cloned().collect();

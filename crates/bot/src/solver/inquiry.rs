@@ -88,7 +88,7 @@ impl<'a> Inquiry<'a> {
         match tiling::solve(&game, self.target, self.generator, self.watch, self.share)? {
             Tiled::Found(places, fewest) => {
                 if let Some(found) = self.perform(|rehearsal| all(&places, |&at| rehearsal.place(at)))? {
-                    return Ok(solved(found, fewest));
+                    return Ok(solved(found, if is_timed { 0 } else { fewest }));
                 }
             }
             Tiled::Impossible if !is_timed => return Ok(Finding::Unsolvable),
@@ -104,13 +104,15 @@ impl<'a> Inquiry<'a> {
         let mut guesses: Vec<_> = (bare.into_iter().chain(unsteered))
             .map(|start| self.deepening(vec![start], Reach::Ruleset, self.share.bytes / 4))
             .collect();
+        let fewest =
+            |proof: &Deepening<'_>| if is_timed || proof.doubt().is_some() { 0 } else { proof.pieces };
         let mut doubt = None;
         for round in 0.. {
             if doubt.is_none() {
                 match proof.go_on(&self.turn(round, is_modded)) {
                     Ok(Conclusion::Won(ways)) => match self.rehearse(&ways)? {
                         Some(found) => {
-                            return Ok(solved(found, if proof.doubt().is_none() { proof.pieces } else { 0 }));
+                            return Ok(solved(found, fewest(&proof)));
                         }
                         None => doubt = Some(Doubt::TooManyWays),
                     },
@@ -121,7 +123,7 @@ impl<'a> Inquiry<'a> {
                 }
             }
             if let Some(found) = self.guess(round, &mut guesses, is_timed, doubt)? {
-                return Ok(solved(found, if is_timed || proof.doubt().is_some() { 0 } else { proof.pieces }));
+                return Ok(solved(found, fewest(&proof)));
             }
             if doubt == Some(Doubt::TimeMatters) || (doubt.is_some() && round + 1 >= WIDTHS.len()) {
                 break;

@@ -10,7 +10,8 @@ pub enum Objective {
     Win,
     /// Empty the field. Where the pieces run out, only those that are left may be used, whatever a mod would add.
     PerfectClear {
-        /// In exactly so many lines, with no cell locking above the rows that are still to clear.
+        /// In exactly so many lines, with no cell locking above the rows that are still to clear. Where cells can
+        /// fall into those, they may lock anywhere.
         lines: Option<u32>,
     },
 }
@@ -62,7 +63,9 @@ impl Target {
 
     /// Whether the piece in play may lock there.
     pub fn admits(&self, game: &Position, at: Placement) -> bool {
-        self.lines_left(game).is_none_or(|left| i64::from(at.y + at.shape(game.rules()).height()) <= left)
+        self.lines_left(game)
+            .filter(|_| game.rules().is_naive())
+            .is_none_or(|left| i64::from(at.y + at.shape(game.rules()).height()) <= left)
     }
 
     pub fn standing(&self, game: &Position) -> Standing {

@@ -2,7 +2,7 @@
 
 use minoforge_engine::{Game, Hook, Move, Pace, Position, Spin, Walk};
 use minoforge_reach::Generator;
-use minoforge_rules::settings::{HardDrop, InitialTurn, LevelsBy, SoftDrop};
+use minoforge_rules::settings::{HardDrop, InitialTurn, LevelsBy, SoftDrop, SpawnFrame};
 use minoforge_rules::{Curve, Fact, Number, Ruleset};
 use minoforge_session::Rulebook;
 
@@ -20,7 +20,7 @@ pub(super) fn matters(rulebook: &Rulebook, game: &Game, objective: Objective) ->
         Hook::Frame | Hook::Buttons | Hook::Skip | Hook::Press | Hook::Gravity | Hook::Wait | Hook::DropScore;
     let mods_name = |words: &[&str]| rulebook.mods.iter().any(|one| words.iter().any(|word| one.names(word)));
     let of_frames = [Fact::SoftFrames, Fact::SoftRows, Fact::SoftSteps, Fact::DropRows, Fact::Age];
-    let pays = |curve: &Curve| rules.at_level(curve, game.level(), game.start_level()) != Ok(Number::ZERO);
+    let pays = |curve: &Curve| curve.formulas().into_iter().any(|formula| formula.may_hold(&|_| None));
     let score_varies = pays(&rules.scoring.soft_drop)
         || pays(&rules.scoring.hard_drop)
         || of_frames.iter().any(|&fact| rules.clear_curves().any(|curve| curve.reads(fact)));
@@ -36,13 +36,15 @@ pub(super) fn matters(rulebook: &Rulebook, game: &Game, objective: Objective) ->
     (objective == Objective::Win && goal_varies)
         || !game.hooks().is_disjoint(timed_hooks)
         || mods_name(&["frame", "buttons", "waiting", "set"])
-        || (score_varies && mods_name(&["score"]))
+        || (score_varies && mods_name(&["score", "points", "on_score", "attack", "sent", "on_attack"]))
         || (level_varies
-            && (mods_name(&["level", "on_level", "on_level_change"]) || !rules.levels.boards.is_empty()))
+            && (mods_name(&["level", "speed_level", "on_level", "on_level_change", "score", "points"])
+                || !rules.levels.boards.is_empty()))
         || rules.garbage.every.is_some()
         || game.incoming() > 0
         || rules.kicks.values().flat_map(|table| table.values().flatten()).any(|kick| kick.held.is_some())
-        || (!game.buttons().is_empty() && acts_at_entry(rules))
+        || (acts_at_entry(rules)
+            && (!game.buttons().is_empty() || rules.timing.spawn_frame == SpawnFrame::Falls))
 }
 
 fn acts_at_entry(rules: &Ruleset) -> bool {

@@ -29,9 +29,25 @@ fn where_frames_might_win_there_is_no_proof() {
         with_mod(&lost, "return { on_frame = function(game) if game.frame == 900 then game:win() end end }");
     // Forty points are paid for a hard drop, and none for `place`.
     let dropping = extending("guideline", "queue.pieces = 'I'\ngoal.score = 41");
-    for rulebook in [patient, dropping] {
+    let by_drop = extending("guideline", "queue.pieces = 'I'\nscoring.push_down = 'drop_rows'");
+    let paid = with_mod(
+        &by_drop,
+        "return { on_lock = function(game, clear) if clear.points > 99 then game:win() end end }",
+    );
+    let entering = "rotation.initial = 'kicks'\ntiming = { gravity = '20G', spawn_frame = 'falls' }";
+    let turned_at_entry = extending("guideline", &format!("{TWO_LINES}queue.pieces = 'I'\n{entering}"));
+    for rulebook in [patient, dropping, paid, turned_at_entry] {
         assert!(matches!(solve(&rulebook), Finding::Unknown(Doubt::TimeMatters)));
     }
+}
+
+#[test]
+fn a_solution_is_not_called_the_shortest_where_frames_might_beat_it() {
+    // One hard drop pays 38.
+    let rulebook =
+        extending("guideline", "grid.board = '######..../######....'\nqueue.pieces = 'O O'\ngoal.score = 30");
+    let found = solution(&rulebook);
+    assert_eq!((found.steps.len(), found.is_shortest), (2, false));
 }
 
 #[test]

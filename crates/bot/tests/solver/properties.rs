@@ -171,7 +171,10 @@ fn a_census_equals_the_plain_search_of_each_queue() {
         let census =
             Census::take(&case.rulebook, &Setup::default(), &pattern, objective, &unlimited()).unwrap();
         let is_low = |game: &Position| {
-            game.piece().is_some_and(|at| i64::from(at.y + at.shape(rules).height()) <= lines - game.lines())
+            !rules.is_naive()
+                || game
+                    .piece()
+                    .is_some_and(|at| i64::from(at.y + at.shape(rules).height()) <= lines - game.lines())
         };
         let fails = |&number: &u64| {
             let game = case

@@ -7,7 +7,7 @@ use crate::Desk;
 const WELL: &str = "--board '######..../######....'";
 
 fn solved(desk: &Desk, arguments: &str, status: i32) -> Value {
-    desk.run(&format!("solve {arguments} --json")).says(status, &[]).states().remove(0)
+    serde_json::from_str(&desk.run(&format!("solve {arguments} --json")).says(status, &[]).out).unwrap()
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn running_out_of_time_is_no_count() {
 fn a_solution_is_saved_as_a_replay_a_test_and_a_fumen() {
     let desk = Desk::with(&[("tip.lua", "return { on_score = function() return 7 end }")]);
     let solve = format!(
-        "solve guideline {WELL} --queue 'L L' --perfect-clear 2 --mod tip.lua --set queue.previews=2"
+        "solve guideline {WELL} --queue 'L L' --perfect-clear 2 --mod tip.lua --set queue.previews=2 --set goal.lines=1"
     );
     let found = solved(&desk, &format!("{} --record l.replay --test l.test.toml --fumen", &solve[6..]), 0);
     desk.run("replay l.replay").says(0, &[]);
@@ -77,6 +77,7 @@ fn a_question_that_makes_no_sense_is_refused() {
         ("guideline --queue '*' --perfect-clear 2 --fumen", "7 queues"),
         ("guideline --queue 'T,Q' --perfect-clear 2", "no piece `Q`"),
         ("puzzles --stage 21", "from 1 to 20"),
+        ("sprint --stage 1", "no stages"),
     ] {
         desk.run(&format!("solve {arguments}")).says(2, &[words]);
     }
@@ -89,4 +90,19 @@ fn check_names_the_stages_that_a_kick_table_breaks() {
     broken.says(1, &["the stage `Triple` has no solution", "1 fault"]);
     desk.run("check puzzles --stage Triple --seconds 60").says(0, &["puzzles: ok"]);
     desk.run("check puzzles --stage Triple --seconds 0.0000001").says(0, &["note:", "is unknown"]);
+}
+
+#[test]
+fn a_stage_can_be_changed_from_the_command_line() {
+    let desk = Desk::with(&[("p.toml", "goal.pieces = 2\nstages.a.queue.pieces = 'I I'")]);
+    desk.run("check p.toml").says(0, &[]);
+    desk.run("check p.toml --set stages.a.queue.pieces=I").says(1, &["has no solution"]);
+    desk.run("check p.toml --set 'stages.\"a \".queue.pieces=I'").says(1, &["only spaces"]);
+}
+
+#[test]
+fn a_cascade_may_lock_above_the_rows_that_it_clears() {
+    let found =
+        solved(&Desk::new(), "cascade --board '######...#/########.#' --queue L --perfect-clear 2", 0);
+    assert_eq!(found["solvable"], 1);
 }

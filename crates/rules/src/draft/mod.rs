@@ -101,10 +101,13 @@ impl Draft {
             own_pieces: false,
         };
         let mut builder =
-            Builder { draft, finder: parents, chain: Vec::new(), layers: 0, stages: Vec::new() };
+            Builder { draft, finder: parents, chain: Vec::new(), layers: 0, stages: Some(Vec::new()) };
         let file = builder.parse(source);
         builder.draft.extends = file.get("extends").map(|node| node.origin.clone());
         builder.apply_file(source, &file);
+        for layer in &overrides.layers {
+            builder.declare_stages(layer);
+        }
         let stage = builder.enter_stage(&overrides.options);
         builder.apply_options(&overrides.options);
         for layer in &stage {
@@ -196,8 +199,8 @@ struct Builder<'a> {
     /// The files being applied, children first.
     chain: Vec<Arc<Source>>,
     layers: usize,
-    /// Those that have been declared so far.
-    stages: Vec<Stage>,
+    /// Those that have been declared so far; `None` once one has been picked.
+    stages: Option<Vec<Stage>>,
 }
 
 impl Builder<'_> {
@@ -238,7 +241,7 @@ impl Builder<'_> {
     fn lay(&mut self, layer: &Node) {
         for (path, node) in names(layer, "replace") {
             match path {
-                "stages" => self.stages.clear(),
+                "stages" => {}
                 "mods" => self.draft.mods.clear(),
                 _ if let Some(name) = path.strip_prefix("mods.") => self.draft.drop_mod(name),
                 _ => merge::reset(&mut self.draft.root, path)

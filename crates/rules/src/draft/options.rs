@@ -53,7 +53,9 @@ impl Builder<'_> {
             let of_stages = self.draft.options.iter().take(self.draft.stages.len().min(1));
             let own = declared.iter().flat_map(Node::entries).map(|entry| entry.0);
             let known: Vec<_> = of_stages.map(|option| &option.name).chain(own).collect();
-            if !known.contains(&name) {
+            if !known.contains(&name) && name == super::Stage::OPTION {
+                self.draft.option_faults.push(Fault::new("this ruleset has no stages", "pick none"));
+            } else if !known.contains(&name) {
                 let fault = Fault::new(format!("this ruleset has no option `{name}`"), suggest(name, known));
                 self.draft.option_faults.push(fault);
             }

@@ -29,47 +29,57 @@ impl Draft {
     }
 }
 
+fn declare_stage(stages: &mut Vec<Stage>, name: &str, node: &Node) -> Result<(), Fault> {
+    match stages.iter().position(|stage| stage.name == name) {
+        Some(known) if node.is_false() => _ = stages.remove(known),
+        None if node.is_false() => {
+            let fix = suggest(name, stages.iter().map(|stage| &stage.name));
+            return Err(Fault::new(format!("there is no inherited stage `{name}` to remove"), fix));
+        }
+        _ if node.table().is_none() => {
+            let fix = format!("write its settings under [{}]", crate::dotted(&["stages", name]));
+            return Err(Fault::new(format!("the stage `{name}` is not a table"), fix));
+        }
+        Some(known) => stages[known].layers.push(node.clone()),
+        None if stages.iter().any(|stage| stage.name.trim() == name.trim()) => {
+            return Err(Fault::new(
+                format!("only spaces tell `{name}` from another stage"),
+                "give it another name",
+            ));
+        }
+        None if stages.len() == limits::STAGES => {
+            let message = format!("this is past the limit of {} stages", limits::STAGES);
+            return Err(Fault::new(message, "split them among several rulesets"));
+        }
+        None => stages.push(Stage {
+            name: name.to_owned(),
+            origin: node.key_origin(),
+            layers: vec![node.clone()],
+        }),
+    }
+    Ok(())
+}
+
 impl Builder<'_> {
     pub(super) fn declare_stages(&mut self, layer: &Node) {
+        let Some(stages) = &mut self.stages else { return };
+        if super::names(layer, "replace").any(|(path, _)| path == "stages") {
+            stages.clear();
+        }
         for (name, node) in layer.get("stages").into_iter().flat_map(Node::entries) {
-            if let Err(fault) = self.declare_stage(name, node) {
+            if let Err(fault) = declare_stage(stages, name, node) {
                 self.draft.faults.push(fault.at(&node.key_origin()));
-                if self.stages.len() == limits::STAGES {
+                if stages.len() == limits::STAGES {
                     return;
                 }
             }
         }
     }
 
-    fn declare_stage(&mut self, name: &str, node: &Node) -> Result<(), Fault> {
-        match self.stages.iter().position(|stage| stage.name == name) {
-            Some(known) if node.is_false() => _ = self.stages.remove(known),
-            None if node.is_false() => {
-                let fix = suggest(name, self.stages.iter().map(|stage| &stage.name));
-                return Err(Fault::new(format!("there is no inherited stage `{name}` to remove"), fix));
-            }
-            _ if node.table().is_none() => {
-                let fix = format!("write its settings under [{}]", crate::dotted(&["stages", name]));
-                return Err(Fault::new(format!("the stage `{name}` is not a table"), fix));
-            }
-            Some(known) => self.stages[known].layers.push(node.clone()),
-            None if self.stages.len() == limits::STAGES => {
-                let message = format!("this is past the limit of {} stages", limits::STAGES);
-                return Err(Fault::new(message, "split them among several rulesets"));
-            }
-            None => self.stages.push(Stage {
-                name: name.to_owned(),
-                origin: node.key_origin(),
-                layers: vec![node.clone()],
-            }),
-        }
-        Ok(())
-    }
-
     /// Picks a stage and applies what it extends, so that the options of those games are offered. Returns its own
     /// layers, which come after the options: a puzzle's proof must not hang on them.
     pub(super) fn enter_stage(&mut self, picks: &[(String, String)]) -> Vec<Node> {
-        let stages = std::mem::take(&mut self.stages);
+        let stages = self.stages.take().unwrap_or_default();
         if stages.is_empty() {
             return Vec::new();
         }

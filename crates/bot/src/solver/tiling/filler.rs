@@ -23,6 +23,11 @@ const SHALLOW: usize = 6;
 const BREADTHS: [usize; 4] = [2, 5, 12, usize::MAX];
 /// Gaps with room for more pieces than this are taken to have a cover: nearly all do, and it is slow to find none.
 const COVERED: usize = 8;
+/// So are gaps whose cover is still not settled after this many shapes have been tried. The clock and the memory are
+/// looked at that often too.
+const EFFORT: usize = 50_000;
+/// The shapes that take as long to try as a node does to search.
+const NODE: usize = 500;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Hold {
@@ -65,6 +70,9 @@ pub(super) struct Filler<'a, B> {
     pub supply: Supply,
     breadth: usize,
     bytes: usize,
+    /// The shapes tried since the last look at the clock, and the count at which the present cover is given up.
+    effort: usize,
+    patience: usize,
     known: FxHashMap<(B, Tail, Hold), Known>,
     covers: FxHashMap<(B, Stock), bool>,
     /// Where the children by one piece are in `listed`.
@@ -88,6 +96,8 @@ impl<'a, B: Bits> Filler<'a, B> {
             supply: Supply::new(generator.rules().pieces().len()),
             breadth: usize::MAX,
             bytes,
+            effort: EFFORT,
+            patience: 0,
             known: FxHashMap::default(),
             covers: FxHashMap::default(),
             broods: FxHashMap::default(),
@@ -159,7 +169,9 @@ impl<'a, B: Bits> Filler<'a, B> {
         if open == 0 {
             return Ok(wanted & known.won);
         }
-        if self.known.len().is_multiple_of(64) {
+        self.effort += NODE;
+        if self.effort >= EFFORT {
+            self.effort = 0;
             pulse.check()?;
             self.forget_if_full();
         }
@@ -249,6 +261,7 @@ impl<'a, B: Bits> Filler<'a, B> {
                 rests = rests ^ B::FIRST << corner;
                 let cells = form.cells << corner;
                 let child = well.cleared(Gaps { bits: gaps.bits ^ cells, ..gaps });
+                self.patience = self.effort + EFFORT;
                 if self.has_cover(child.bits, stock) {
                     asks |= cells & !open != B::NONE;
                     let (x, y) = well.place(corner);
@@ -272,7 +285,7 @@ impl<'a, B: Bits> Filler<'a, B> {
         let (least, most) = well.sizes;
         if count == 0 {
             return true;
-        } else if !well.has_covers() || count > COVERED * least {
+        } else if !well.has_covers() || count > COVERED * least || self.effort > self.patience {
             return least < most || count.is_multiple_of(least);
         }
         // A few pieces are tried sooner than they are looked up.
@@ -282,6 +295,7 @@ impl<'a, B: Bits> Filler<'a, B> {
         }
         let (first, mut found, mut index) = (well.place(gaps.first()), false, 0);
         while !found && let Some((piece, fewer)) = self.supply.draw(stock, index) {
+            self.effort += well.covers(piece, first.1).len();
             found = well.covered(piece, gaps, first).any(|rest| self.has_cover(rest, fewer));
             index += 1;
         }

@@ -203,10 +203,15 @@ impl<B: Bits> Well<B> {
         self.covers.is_some()
     }
 
+    #[inline]
+    pub fn covers(&self, piece: PieceId, y: usize) -> &[(B, usize)] {
+        self.covers.as_ref().map_or(&[], |covers| &covers[piece.index() * self.lines + y])
+    }
+
     /// What is left after each way for a piece to cover the first of the gaps, which is in this column and row.
     #[inline]
     pub fn covered(&self, piece: PieceId, gaps: B, (x, y): (usize, usize)) -> impl Iterator<Item = B> {
-        let covers = self.covers.as_ref().map_or(&[][..], |covers| &covers[piece.index() * self.lines + y]);
+        let covers = self.covers(piece, y);
         let (shift, room) = (x * self.lines, self.width - x);
         let filled = !(gaps >> shift);
         let fitting = covers.iter().filter(move |&&(cells, wide)| cells & filled == B::NONE && wide <= room);

@@ -44,6 +44,16 @@ pub(super) fn prove(launch: &Launch, library: &Library, limit: Duration) -> Resu
             }
             continue;
         }
+        let start = |seed| {
+            let game = rulebook.start(&Setup { seed, ..Setup::default() }).ok()?;
+            let pieces = game.piece().map(|at| (at.piece, game.letters().clone()));
+            Some((game.board().picture(), pieces, game.coming().cloned().collect::<Vec<_>>()))
+        };
+        let luck = if (1..4).all(|seed| start(seed) == start(0)) {
+            ""
+        } else {
+            " with seed 0, though other seeds deal otherwise"
+        };
         let puzzle = Puzzle::new(rulebook, Setup::default(), Objective::Win);
         let mut note = |message: String| notes.push(Fault::new(message, "").at(origin));
         match puzzle.solve(&Watch::new(&AtomicBool::new(false), Some(limit))) {
@@ -56,7 +66,7 @@ pub(super) fn prove(launch: &Launch, library: &Library, limit: Duration) -> Resu
             }
             Ok(Finding::Unsolvable) => {
                 let fix = "change its board, pieces or goal; or undo the change to the rules that broke it";
-                faults.push(Fault::new(format!("{name} has no solution"), fix).at(origin));
+                faults.push(Fault::new(format!("{name} has no solution{luck}"), fix).at(origin));
             }
             Err(fault) => {
                 faults.push(Fault { message: format!("{} (in solving {name})", fault.message), ..fault })

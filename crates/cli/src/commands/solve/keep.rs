@@ -49,13 +49,20 @@ fn head(
     if !mods.is_empty() {
         text += &format!("mods = {}\n", edit::spell(&mods.into()));
     }
-    let mut settings = Vec::new();
+    let (mut settings, mut replaced) = (Vec::new(), Vec::new());
     for layer in &launch.overrides.layers {
+        for path in layer.get("replace").into_iter().flat_map(Node::items).filter_map(Node::text) {
+            let key = format!("set.{path}");
+            settings.retain(|(other, _): &(String, _)| *other != key && !is_within(other, &key));
+            replaced.push(path);
+        }
         gather(layer, &mut vec!["set"], &mut settings);
     }
-    text.extend(
-        settings.iter().filter(|(key, _)| key != "set.mods").map(|(key, value)| format!("{key} = {value}\n")),
-    );
+    settings.retain(|(key, _)| key != "set.mods" && key != "set.replace");
+    settings
+        .extend((!replaced.is_empty()).then(|| ("set.replace".to_owned(), edit::spell(&replaced.into()))));
+    settings.sort_by_key(|(key, _)| key != "set.replace");
+    text.extend(settings.iter().map(|(key, value)| format!("{key} = {value}\n")));
     Ok(text)
 }
 
@@ -63,8 +70,6 @@ fn head(
 fn gather<'a>(node: &'a Node, path: &mut Vec<&'a str>, settings: &mut Vec<(String, String)>) {
     if node.table().is_none() {
         let key = dotted(path);
-        let is_within =
-            |inner: &str, outer: &str| inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'));
         settings.retain(|(other, _)| *other != key && !is_within(other, &key) && !is_within(&key, other));
         settings.push((key, edit::spell(&node.to_toml())));
     }
@@ -73,4 +78,8 @@ fn gather<'a>(node: &'a Node, path: &mut Vec<&'a str>, settings: &mut Vec<(Strin
         gather(inner, path, settings);
         path.pop();
     }
+}
+
+fn is_within(inner: &str, outer: &str) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
 }

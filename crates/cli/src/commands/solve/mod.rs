@@ -5,6 +5,7 @@ mod report;
 
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
@@ -13,7 +14,7 @@ use minoforge_bot::solver::{Census, Finding, Objective, Pattern, Puzzle, Watch};
 use minoforge_engine::Setup;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::settings::ClearBy;
-use minoforge_rules::{Fault, Picture};
+use minoforge_rules::{Fault, Picture, Stage};
 use minoforge_session::Rulebook;
 
 pub(super) use self::report::why;
@@ -92,6 +93,11 @@ fn refuse(message: impl Into<String>, fix: &str) -> Failure {
 impl Question {
     fn of(arguments: &Arguments, library: &Library) -> Result<Self, Failure> {
         let (mut launch, given) = arguments.overrides.load(&arguments.ruleset, library)?;
+        // A stage's number would mean another once the stages were moved.
+        if let Some((_, stage)) = library.draft(&launch)?.stage() {
+            launch.overrides.options.retain(|pick| pick.0 != Stage::OPTION);
+            launch = launch.with_option(Stage::OPTION, &stage.name);
+        }
         let pattern = arguments.queue.as_ref().map(|text| Pattern::parse(text, &given.rules));
         let pattern = pattern.transpose().map_err(Failure::usage)?;
         let setup = Setup {
@@ -109,10 +115,8 @@ impl Question {
             launch.set("goal.clear", &Objective::test_for(lines))?;
         }
         let rulebook = library.load(&launch)?;
-        let objective = match arguments.perfect_clear {
-            None => Objective::of(&rulebook),
-            lines => Objective::PerfectClear { lines },
-        };
+        let lines = arguments.perfect_clear;
+        let objective = if lines.is_some() { Objective::PerfectClear { lines } } else { Objective::Win };
         let question = Self { launch, rulebook, setup, pattern, objective };
         question.check(arguments).map(|()| question)
     }
@@ -122,12 +126,10 @@ impl Question {
         let (stack, keeps) =
             (game.board().stack().len(), arguments.record.is_some() || arguments.test.is_some());
         match arguments.perfect_clear {
-            None if !self.rulebook.can_be_won() && (self.pattern.is_some() || !rules.is_finite()) => {
-                Err(refuse(
-                    "this game has no goal, so nothing wins it",
-                    "add --perfect-clear LINES, or a goal such as --set goal.lines=4",
-                ))
-            }
+            None if !self.rulebook.can_be_won() => Err(refuse(
+                "this game has no goal, so nothing wins it",
+                "add --perfect-clear LINES, or a goal such as --set goal.lines=4",
+            )),
             Some(_) if rules.clear.by != ClearBy::Rows => Err(refuse(
                 "--perfect-clear counts rows, and this game clears matches",
                 "use --set goal.perfect_clear=true instead",
@@ -169,6 +171,8 @@ pub fn solve(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
         let (census, time) =
             watched(&pool, &watch, || Census::take(rulebook, setup, pattern, *objective, &watch));
         let census = census?;
+        // Ctrl-C has stopped the search, if it was pressed. Another press stops the list.
+        batch::STOP.store(false, Ordering::Relaxed);
         report::census(&census, pattern, &rulebook.rules, time, arguments.json, out)?;
         return Failure::when(census.unknown().is_some());
     }

@@ -103,6 +103,10 @@ pub(super) fn census(
         writeln!(out, "No solution for:")?;
     }
     for queue in unsolvable {
+        if crate::commands::batch::is_stopped() {
+            writeln!(out, "  and more")?;
+            break;
+        }
         writeln!(out, "  {}", printable(&queue))?;
     }
     match unknown {
