@@ -21,9 +21,8 @@ pub(super) fn matters(rulebook: &Rulebook, game: &Game, objective: Objective) ->
     let mods_name = |words: &[&str]| rulebook.mods.iter().any(|one| words.iter().any(|word| one.names(word)));
     let of_frames = [Fact::SoftFrames, Fact::SoftRows, Fact::SoftSteps, Fact::DropRows, Fact::Age];
     let pays = |curve: &Curve| curve.formulas().into_iter().any(|formula| formula.may_hold(&|_| None));
-    let score_varies = pays(&rules.scoring.soft_drop)
-        || pays(&rules.scoring.hard_drop)
-        || of_frames.iter().any(|&fact| rules.clear_curves().any(|curve| curve.reads(fact)));
+    let points_vary = of_frames.iter().any(|&fact| rules.clear_curves().any(|curve| curve.reads(fact)));
+    let score_varies = points_vary || pays(&rules.scoring.soft_drop) || pays(&rules.scoring.hard_drop);
     let level_varies = rules.levels.by == LevelsBy::Time
         || (rules.levels.by == LevelsBy::Score && score_varies)
         || of_frames.iter().any(|&fact| rules.levels.per_clear.reads(fact));
@@ -36,7 +35,8 @@ pub(super) fn matters(rulebook: &Rulebook, game: &Game, objective: Objective) ->
     (objective == Objective::Win && goal_varies)
         || !game.hooks().is_disjoint(timed_hooks)
         || mods_name(&["frame", "buttons", "waiting", "set"])
-        || (score_varies && mods_name(&["score", "points", "on_score", "attack", "sent", "on_attack"]))
+        || (score_varies && mods_name(&["score"]))
+        || (points_vary && mods_name(&["points", "on_score", "attack", "sent", "on_attack"]))
         || (level_varies
             && (mods_name(&["level", "speed_level", "on_level", "on_level_change", "score", "points"])
                 || !rules.levels.boards.is_empty()))

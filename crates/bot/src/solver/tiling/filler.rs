@@ -310,7 +310,7 @@ impl<'a, B: Bits> Filler<'a, B> {
         let bytes = self.known.len() * size_of::<((B, Tail, Hold), Known)>()
             + (self.covers.len() + self.broods.len()) * size_of::<((B, Stock, PieceId), (u32, u32))>()
             + self.listed.len() * size_of::<Child<B>>();
-        if bytes > self.bytes {
+        if 2 * bytes > self.bytes {
             (self.known, self.covers, self.broods, self.listed) = Default::default();
         }
     }
