@@ -68,6 +68,8 @@ impl Screen {
 pub enum Request {
     Picker,
     Play(Launch),
+    /// The same, with the editor open.
+    Edit(Launch),
     /// A match, after adding this attack part to the ruleset, if any.
     Versus(Launch, Option<String>),
     Recover(Box<Recovery>),
@@ -240,6 +242,9 @@ impl App {
             Request::Replays => Screen::Replays(Browser::new(ctx, services)),
             Request::Play(launch) => {
                 Screen::Workbench(Workbench::alone(open(&launch, services)?, services)?.into())
+            }
+            Request::Edit(launch) => {
+                Screen::Workbench(Workbench::alone(open(&launch, services)?, services)?.editing().into())
             }
             Request::Versus(launch, part) => {
                 let mut document = Document::open(&launch, &services.library)?;

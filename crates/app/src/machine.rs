@@ -1,8 +1,13 @@
-//! The clock and the threads: all that makes the window behave otherwise on a slower computer.
+//! The clock, the threads and the desktop: all that makes the window behave otherwise on another computer.
 
 use std::cell::RefCell;
+use std::io;
+use std::path::Path;
 use std::rc::Rc;
 use std::time::Instant;
+
+use minoforge_library::files;
+use minoforge_rules::Fault;
 
 /// The computer that a window runs on. A test stands in for it, to choose what is slow and what ends first.
 pub trait Machine {
@@ -11,6 +16,15 @@ pub trait Machine {
 
     /// Has the work done without waiting for it.
     fn spawn(&self, work: Box<dyn FnOnce() + Send>);
+
+    /// Brings a folder up in the desktop's file manager.
+    ///
+    /// # Errors
+    ///
+    /// If the desktop has no way to.
+    fn open_folder(&self, folder: &Path) -> io::Result<()> {
+        open::that_detached(folder)
+    }
 }
 
 struct Real;
@@ -36,4 +50,11 @@ pub fn use_machine(machine: Rc<dyn Machine>) {
 
 pub(crate) fn current() -> Rc<dyn Machine> {
     MACHINE.with_borrow(Rc::clone)
+}
+
+pub(crate) fn show_in_folder(file: &Path) -> Result<(), Fault> {
+    let folder = files::canonical(files::folder_of(file));
+    current().open_folder(&folder).map_err(|error| {
+        Fault::new(format!("cannot start a file manager: {error}"), format!("the file is {}", file.display()))
+    })
 }

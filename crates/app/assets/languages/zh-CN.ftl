@@ -182,6 +182,8 @@ with-goal-cells = 含 { $count } 个目标格
 
 ## Texts that are written in English in the code
 
+# Edit
+edit-c2c76cb1 = 编辑
 # (Of this stage alone.)
 of-this-stage-alone-1dc4f88a = （只属于本关。）
 # A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
@@ -420,6 +422,8 @@ save-as-a-replay-dfa6741e = 存为回放
 save-as-a-test-32a67b69 = 存为测试
 # Search for as long as it takes
 search-for-as-long-51cb8a29 = 不限时间继续搜索
+# Show in folder
+show-in-folder-63890d31 = 在文件夹中显示
 # Solvable
 solvable-dc491c25 = 有解
 # Solved!

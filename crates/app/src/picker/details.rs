@@ -22,7 +22,7 @@ use crate::versus::is_made_for_matches;
 
 pub(super) struct Details {
     pub choice: Choice,
-    launch: Launch,
+    pub launch: Launch,
     options: Vec<LaunchOption>,
     /// If it has any: its stages, and the name of the one to play.
     stages: Option<(Stages, String)>,
@@ -121,8 +121,7 @@ impl Details {
         request
     }
 
-    pub fn show(&self, ui: &mut Ui, name: &str, choice: &mut Choice, services: &Services) -> Option<Request> {
-        ui.label(RichText::new(t(name)).size(30.0));
+    pub fn show(&self, ui: &mut Ui, choice: &mut Choice, services: &Services) -> Option<Request> {
         let mut request = None;
         ui.horizontal_top(|ui| {
             if let Ok((rulebook, _, preview)) = &self.loaded {

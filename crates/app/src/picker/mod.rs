@@ -1,5 +1,6 @@
 //! The first screen: choosing what to play.
 
+mod actions;
 mod details;
 mod preview;
 
@@ -12,11 +13,13 @@ use eframe::egui::{
 };
 use minoforge_library::{Launch, Library, Listing, Recovery, Stages, record_key};
 
+use self::actions::Action;
 use self::details::Details;
 use crate::app::Request;
 use crate::draw::{Palette, piece_in};
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::language::{say, t};
+use crate::machine::show_in_folder;
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -200,8 +203,19 @@ impl Picker {
                 Some(details) => details,
                 None => Details::new(ui.ctx(), &self.choice, &self.extra, services),
             };
+            ui.label(RichText::new(t(&entry.name)).size(30.0));
+            let edit = match actions::row(ui, &entry.listing) {
+                Some(Action::Edit) => Some(Request::Edit(details.launch.clone())),
+                Some(Action::ShowInFolder) => {
+                    services.attempt(entry.listing.path.as_deref().map_or(Ok(()), show_in_folder));
+                    None
+                }
+                None => None,
+            };
+            ui.add_space(4.0);
             let asked = details
-                .show(ui, &entry.name, &mut self.choice, services)
+                .show(ui, &mut self.choice, services)
+                .or(edit)
                 .or(play.then(|| details.main_request()));
             if asked.is_some() && details.choice == self.choice {
                 services.preferences.last_choice = details.choice_to_remember();
