@@ -220,6 +220,11 @@ macro_rules! plugin_trait {
                 Vec::new()
             }
 
+            /// Itself, for a tool that knows its type and can show more of it.
+            fn as_any(&self) -> Option<&dyn Any> {
+                None
+            }
+
             /// Its whole state at this moment. Without one, its game has no snapshots.
             /// A plugin that is `Clone` and `Sync` gives `Some(Box::new(self.clone()))`.
             fn snapshot(&self) -> Option<Box<dyn PluginSnapshot>> {

@@ -57,6 +57,11 @@ pub fn mod_template() -> &'static str {
     &TEMPLATE
 }
 
+/// One of the short examples that a new mod can start from, such as `garbage`.
+pub fn mod_example(name: &str) -> Option<String> {
+    text(&minoforge_scripts::FILES, &format!("templates/{name}.lua"))
+}
+
 fn authoring_file(path: &str) -> String {
     text(&minoforge_scripts::FILES, path).expect("the file is embedded")
 }

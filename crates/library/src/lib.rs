@@ -26,7 +26,7 @@ mod store;
 mod variants;
 
 pub use catalog::Listing;
-pub use document::{Change, Document, Recovery, board_value, change, previews_for};
+pub use document::{BadModName, Change, Document, Recovery, board_value, change, previews_for};
 pub use launch::Launch;
 pub use library::Library;
 pub use records::{Ranked, Record, Records, Stages, adopt_records, record_key};

@@ -28,8 +28,10 @@ mod program;
 mod reads;
 mod sandbox;
 mod saved;
+mod state_tree;
 
 pub use api::{Api, Field, Function, Record, api};
 pub use manifest::{HowToPlay, Manifest, Param, ParamKind};
 pub use plugin::LuaMod;
 pub use program::Program;
+pub use state_tree::StateTree;

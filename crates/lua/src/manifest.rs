@@ -188,8 +188,9 @@ impl Manifest {
                     manifest.only_wins_rank = api::flag(value).map_err(|why| refuse(why, ""))?;
                 }
                 _ => {
-                    let fix = suggest(&key, Hook::ALL.iter().map(|hook| hook.name()));
-                    if key.starts_with("on_") || (is_function && fix.ends_with('?')) {
+                    let known: Vec<_> = Hook::ALL.iter().map(|hook| hook.name()).collect();
+                    if key.starts_with("on_") || (is_function && suggest(&key, &known).ends_with('?')) {
+                        let fix = api::name_fix(&key, &known);
                         return Err(
                             Fault::new(format!("there is no hook `{key}`"), fix).at(&place(&key, value))
                         );

@@ -15,7 +15,7 @@ use crate::instance::{Instance, Moment, Tenant};
 use crate::likeness::hash_reachable;
 use crate::luau::{Stack, Value};
 use crate::reads::{Fields, Reads};
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Frozen, Sandbox};
 use crate::saved::SavedState;
 
 /// Reading the clock costs a good part of a short call, so after the first few only some are timed.
@@ -79,6 +79,16 @@ impl LuaMod {
         };
         let costs = Hook::ALL.iter().map(unused).collect();
         Ok(Self { name: name.to_owned(), program: program.clone(), tenant, hooks, costs })
+    }
+
+    /// Reads `game.state`. Even that can take memory, and so move the next collection: all is put back after it.
+    pub(crate) fn look_at_state<T>(&self, look: impl FnOnce(Value<'_>) -> T) -> T {
+        self.tenant.with(|instance| {
+            let before = Frozen::of(&mut instance.vm);
+            let seen = instance.vm.enter(|stack| look(state(stack)));
+            before.restore(&mut instance.vm);
+            seen
+        })
     }
 
     /// Calls a hook with the game lent to it, and reads what it returns.
@@ -146,6 +156,10 @@ impl LuaMod {
 #[inline]
 fn game<'s>(stack: &'s Stack<'_>) -> Value<'s> {
     stack.core().sandbox.bindings.get().map_or(Value::Nil, |bindings| stack.anchored(bindings.game))
+}
+
+fn state<'s>(stack: &'s Stack<'_>) -> Value<'s> {
+    if let Value::Table(game) = game(stack) { game.get(stack.text("state")) } else { Value::Nil }
 }
 
 /// Fills in what an entry of the table leaves out, and then makes its `binding` or its `description`.
@@ -263,6 +277,10 @@ impl Plugin for LuaMod {
         self.costs.iter().map(|cost| cost.0).filter(|cost| cost.calls > 0).collect()
     }
 
+    fn as_any(&self) -> Option<&dyn Any> {
+        Some(self)
+    }
+
     fn snapshot(&self) -> Option<Box<dyn PluginSnapshot>> {
         let Self { name, program, tenant, hooks, costs } = self;
         let (name, program, costs) = (name.clone(), program.clone(), costs.clone());
@@ -283,13 +301,8 @@ impl Plugin for LuaMod {
     fn save(&self) -> Option<Box<dyn Any>> {
         Some(self.tenant.with(|instance| {
             let random = instance.vm.core().sandbox.state.borrow().random.clone();
-            let state = instance.vm.enter(|stack| {
-                let state = stack.scope(|stack| match game(stack) {
-                    Value::Table(game) => SavedState::root(game.get(stack.text("state"))),
-                    _ => SavedState::root(Value::Nil),
-                });
-                state.gather(stack)
-            });
+            let state =
+                instance.vm.enter(|stack| stack.scope(|stack| SavedState::root(state(stack))).gather(stack));
             Box::new((state, random))
         }))
     }

@@ -108,6 +108,7 @@ impl Document {
             self.unreadable.remove(&path);
             self.on_disk.insert(path, text);
         }
+        self.remove_renamed_mods();
         self.rebuild();
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The ruleset being edited and its mods, as text. Every edit is an edit of that text.
 
 mod disk;
+mod mod_files;
 mod puzzles;
 mod recipe;
 mod recovery;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use minoforge_rules::{Draft, Fault, Faults, Node, Source, Stage, edit};
 use minoforge_session::Rulebook;
+pub use mod_files::BadModName;
 pub use puzzles::{board_value, previews_for};
 pub(crate) use recipe::Recipe;
 pub use recovery::Recovery;
@@ -32,6 +34,9 @@ struct State {
     texts: BTreeMap<PathBuf, String>,
     /// Mods that were added at launch.
     added_mods: Vec<String>,
+    /// The old files of mods that have been renamed since the last save.
+    #[serde(default)]
+    renamed_mods: BTreeSet<PathBuf>,
 }
 
 /// A ruleset being edited, with undo. Its text is the truth: each edit changes the user's own words and no others.
@@ -96,7 +101,7 @@ impl Document {
             ),
         };
         let on_disk = source.path.iter().map(|path| (path.clone(), text.clone())).collect();
-        let state = State { texts: [(path.clone(), text)].into(), added_mods };
+        let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
         Self::new(path, source.path.is_none().then(|| source.name.clone()), launch, state, on_disk, library)
     }
 
@@ -109,7 +114,7 @@ impl Document {
         let path =
             free_path(library, &Path::new(&launch.ruleset).file_stem().unwrap_or_default().to_string_lossy());
         let (launch, added_mods) = without_mods(launch);
-        let state = State { texts: [(path.clone(), text)].into(), added_mods };
+        let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
         Self::new(path, None, launch, state, BTreeMap::new(), library)
     }
 

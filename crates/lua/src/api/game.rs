@@ -4,7 +4,7 @@ use minoforge_engine::{Buttons, Dealt, Letters, Placement, Position, Wait};
 use minoforge_rules::{PieceId, suggest};
 
 use super::values::{Checked, FromLua, LABEL, Status, ToLua, Typed, Words, text};
-use super::{Field, api};
+use super::{Field, api, name_fix};
 use crate::luau::{Native, Stack, Value};
 
 /// Declares each field: its type, how it is read, and how it is set if it can be.
@@ -143,12 +143,9 @@ impl Native for Get {
         let (key, name) = key(stack);
         with_game(stack, &name, |game| {
             get(stack, game, key).or((key == b"state").then_some(Value::Nil)).ok_or_else(|| {
-                let known = api()
-                    .fields
-                    .iter()
-                    .map(|field| field.name)
-                    .chain(api().methods.iter().map(|method| method.name));
-                format!("there is no such field; {}", suggest(&name(), known))
+                let fields = api().fields.iter().map(|field| field.name);
+                let known: Vec<_> = fields.chain(api().methods.iter().map(|method| method.name)).collect();
+                format!("there is no such field; {}", name_fix(&name(), &known))
             })
         })
     }
@@ -163,11 +160,17 @@ impl Native for Set {
             game.set(stack.argument(2), value);
             return Ok(Value::Nil);
         }
-        let set = with_game(stack, name, |game| {
+        let set = with_game(stack, &name, |game| {
             set(game, key, value).unwrap_or_else(|| {
                 let writable: Vec<_> =
                     api().fields.iter().filter(|field| field.writable).map(|field| field.name).collect();
-                Err(format!("only {} can be set; keep your own data in game.state", writable.join(", ")))
+                Err(match suggest(&name(), &writable) {
+                    _ if api().fields.iter().any(|field| field.name == name()) => {
+                        format!("only {} can be set", writable.join(", "))
+                    }
+                    fix if fix.ends_with('?') => format!("there is no such field; {fix}"),
+                    _ => "no such field can be set; keep your own data in game.state".to_owned(),
+                })
             })
         });
         set.map(|()| Value::Nil)

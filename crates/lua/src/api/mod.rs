@@ -5,6 +5,7 @@
 mod annotations;
 mod game;
 mod methods;
+mod nearest;
 mod records;
 mod reference;
 pub(crate) mod replies;
@@ -12,6 +13,7 @@ mod values;
 
 use std::sync::LazyLock;
 
+pub(crate) use self::nearest::name_fix;
 pub(crate) use self::values::{
     Checked, LINE, Spelled, ToLua, Typed, color, describe, expected, fields, flag, from_toml, letter, list,
     named_entries, number, shortened, text, told,

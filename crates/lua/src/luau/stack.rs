@@ -414,6 +414,17 @@ impl<'s> Slot<'s> {
         .fuse()
     }
 
+    /// How many entries a table has, up to `most`. It takes no room on the stack.
+    pub fn count(self, most: usize) -> usize {
+        let before = top(self.state).index;
+        let mut count = 0;
+        for _ in self.entries().take(most) {
+            count += 1;
+            unsafe { ffi::lua_settop(self.state, before) };
+        }
+        count
+    }
+
     /// Visits a table's entries, however many there are. `visit` may keep nothing, and make no value.
     pub fn visit(self, mut visit: impl for<'v> FnMut(Value<'v>, Value<'v>)) {
         let before = top(self.state).index;

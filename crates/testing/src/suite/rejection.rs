@@ -6,7 +6,7 @@ use minoforge_library::files::FileKind;
 use minoforge_rules::{Fault, FaultKind, Faults};
 
 /// How a suggestion begins.
-const FIXES: [&str; 2] = ["; did you mean", "; use one of"];
+const FIXES: [&str; 3] = ["; did you mean", "; use one of", "; see the reference"];
 
 /// Whether these are the faults that a test asks for. Only their messages count: the quoted source may be the
 /// expectation itself, and the fix lists words that are not at fault.
