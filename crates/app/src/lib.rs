@@ -13,6 +13,7 @@ mod machine;
 mod picker;
 mod play;
 mod preferences;
+pub mod render;
 mod replays;
 mod services;
 mod signals;

@@ -33,6 +33,8 @@ pub struct Preferences {
     /// The last match that was set up.
     pub lineup: Lineup,
     pub records_folder: Option<PathBuf>,
+    /// Where the replay viewers save pictures and GIFs, if not in the data folder.
+    pub pictures_folder: Option<PathBuf>,
     pub last_choice: Choice,
     /// Rulesets opened from outside the data folder, newest first.
     pub recent_files: Vec<PathBuf>,
@@ -64,6 +66,7 @@ impl Default for Preferences {
             bot: String::new(),
             lineup: Lineup::default(),
             records_folder: None,
+            pictures_folder: None,
             last_choice: Choice::default(),
             recent_files: Vec::new(),
             written_mods: Vec::new(),

@@ -28,6 +28,11 @@ pub struct Services {
     notices: Vec<Faults>,
 }
 
+/// The present time, as the name of a file.
+pub fn time_stamp() -> String {
+    jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-")
+}
+
 impl Services {
     pub fn new(library: Library, seed: Option<u64>) -> Self {
         let (preferences, stored, records, audio, notices) = Default::default();
@@ -38,6 +43,12 @@ impl Services {
         services.attempt(language::faults().or(()));
         services.read_records();
         services
+    }
+
+    /// Enough to draw games with, away from the window. It reads no file, and no one hears its sounds.
+    pub fn for_drawing(preferences: Preferences) -> Self {
+        let (library, records, audio, seed, notices) = Default::default();
+        Self { library, stored: preferences.clone(), preferences, records, audio, seed, notices }
     }
 
     fn settings(&self) -> Store {
@@ -104,9 +115,7 @@ impl Services {
 
     /// Adds a file to the replays. `record` makes its bytes, given its path. Returns whether it was saved.
     pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) -> bool {
-        let stamp =
-            jiff::ZonedDateTime::now().strftime("%Y-%m-%d_%H-%M-%S%.3f").to_string().replace('.', "-");
-        let path = self.library.folder("replays").join(stamp + FileKind::Replay.ending());
+        let path = self.library.folder("replays").join(time_stamp() + FileKind::Replay.ending());
         let saved = record(&self.library, &path).and_then(|bytes| files::create(&path, &bytes));
         self.attempt(saved.map_err(|error| files::unwritable(&path, &error))).is_some()
     }

@@ -9,7 +9,8 @@ use minoforge_rules::{Draft, Fault, Faults, Stage};
 use minoforge_session::Rulebook;
 
 use crate::commands::{
-    check, contest, diff, import, list, new, perft, replay, run, schema, simulate, solve, test, window,
+    check, contest, diff, import, list, new, perft, render, replay, run, schema, simulate, solve, test,
+    window,
 };
 use crate::failure::Failure;
 
@@ -46,6 +47,8 @@ pub enum Command {
     Test(test::Arguments),
     /// Verify a replay, or play it under other rules
     Replay(replay::Arguments),
+    /// Make a GIF or a picture of a replay
+    Render(render::Arguments),
     /// Show how two rulesets differ, on paper and in play
     Diff(diff::Arguments),
     /// Let a bot play many games, and sum them up

@@ -26,7 +26,8 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
     use commands::{
-        check, contest, diff, import, list, new, perft, replay, run, schema, simulate, solve, test, window,
+        check, contest, diff, import, list, new, perft, render, replay, run, schema, simulate, solve, test,
+        window,
     };
     match cli.command {
         None => window::open(&cli.window, library),
@@ -37,6 +38,7 @@ fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
         Some(Command::Run(arguments)) => run::run(&arguments, library, out),
         Some(Command::Test(arguments)) => test::test(&arguments, library, out),
         Some(Command::Replay(arguments)) => replay::replay(&arguments, library, out),
+        Some(Command::Render(arguments)) => render::render(&arguments, library, out),
         Some(Command::Diff(arguments)) => diff::diff(&arguments, library, out),
         Some(Command::Simulate(arguments)) => simulate::simulate(&arguments, library, out),
         Some(Command::Match(arguments)) => contest::contest(&arguments, library, out),

@@ -53,6 +53,7 @@ fare-scores = { $who }在 { $percent }% 的对局中坚持到最后，约得 { $
 field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
 frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
+gif-too-long = GIF 最长 { $seconds } 秒。
 goal-back-to-back = { $goal }并且必须是连续高难消除。
 goal-chain = 打出 { $steps } 连锁。
 goal-combo = 连续 { $clears } 个方块都有消除。
@@ -98,6 +99,7 @@ no-file = 没有文件 { $path }。
 no-folder = 没有文件夹 { $path }。
 no-gamepads = 无法读取手柄：{ $why }
 no-sound = 没有声音：{ $why }
+picture-saved = 已保存 { $name }（{ $kilobytes } kB）
 piece-exists = 已经有方块 { $name } 了。
 points-at-level = 等级 { $level } 的得分
 points-depend-on = 得分还取决于 { $facts }，表中取其最小值。
@@ -1468,6 +1470,30 @@ stuck-8212272b = 卡住
 switch-a-mod-on-3fb4cdcb = 启用模组
 # System
 system-8f3184bc = 跟随系统
+# Picture or GIF…
+picture-or-gif-a7e780bc = 图片或 GIF…
+# Save this moment
+save-this-moment-374cb8b0 = 保存当前画面
+# Save the GIF
+save-the-gif-24580b4d = 保存 GIF
+# Change the folder…
+change-the-folder-5bf3cc56 = 更改文件夹…
+# Stop saving
+stop-saving-a1cc928d = 停止保存
+# Move through the replay to mark where the GIF starts and ends.
+move-through-the-replay-0d11e27b = 在回放中移动，标出 GIF 的起点和终点。
+# A GIF must start before it ends.
+a-gif-must-start-7ab26543 = GIF 的起点必须早于终点。
+# GIF from
+gif-from-a01fa6af = GIF 从
+# until
+until-bab5214f = 到
+# Start here
+start-here-aeb7ca63 = 从这里开始
+# End here
+end-here-8fe6c430 = 到这里结束
+# Height in pixels
+height-in-pixels-33ee40ce = 高度（像素）
 # Take over here
 take-over-here-9144544e = 从这里接手
 # Take theirs

@@ -1,31 +1,29 @@
 //! Watching a recorded match.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
 
 use eframe::egui::{Button, CentralPanel, Context, Key, Panel, RichText, Ui};
 use minoforge_rules::Fault;
 use minoforge_session::{Match, MatchReplay, Round, Seat, SideFault};
 
+use super::export::Export;
 use super::reel::Reel;
 use super::transport::{Exit, Step, Transport, button, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Scene, Slice};
+use crate::render::{Footage, LINGER};
 use crate::services::Services;
 use crate::theme::{self, named};
 use crate::versus::{Scoreboard, show_match, side_name};
-
-/// The seconds for which a round's end stays on show.
-const LINGER: f64 = 1.5;
 
 /// The rounds that play as recorded, and what is wrong with the one after them.
 type Checked = (Vec<Round>, Option<String>);
 
 pub struct MatchViewer {
     title: String,
-    names: [String; 2],
-    first_to: Option<u32>,
+    replay: Arc<MatchReplay>,
     /// Only playing both games together shows where each tick is, so nothing is shown before this ends.
     check: Option<Job<Mutex<Checked>>>,
     reel: Option<Reel>,
@@ -36,6 +34,7 @@ pub struct MatchViewer {
     /// The ticks for which a round's end has been shown.
     lingered: u64,
     effects: [Effects; 2],
+    export: Export,
 }
 
 fn check(replay: &MatchReplay, stop: &AtomicBool) -> Checked {
@@ -56,10 +55,10 @@ fn no_effects() -> [Effects; 2] {
 
 impl MatchViewer {
     pub fn new(ctx: &Context, replay: MatchReplay) -> Self {
+        let replay = Arc::new(replay);
         Self {
             title: t(&replay.title()).to_owned(),
-            names: replay.players.clone(),
-            first_to: replay.first_to,
+            replay: replay.clone(),
             check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
             reel: None,
             wrong: None,
@@ -67,6 +66,7 @@ impl MatchViewer {
             transport: Transport::new(true, 1.0),
             lingered: 0,
             effects: no_effects(),
+            export: Export::default(),
         }
     }
 
@@ -80,7 +80,7 @@ impl MatchViewer {
 
     /// The match as it is shown, and the side to play on with.
     pub fn take_over(self) -> Result<Option<(Match, Seat)>, Fault> {
-        let contest = self.reel.map(|reel| reel.into_match(self.first_to)).transpose()?;
+        let contest = self.reel.map(|reel| reel.into_match(self.replay.first_to)).transpose()?;
         Ok(contest.map(|contest| (contest, self.seat)))
     }
 
@@ -132,6 +132,7 @@ impl MatchViewer {
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
+        self.export.show_dialog(ui.ctx(), services);
         let frame = theme::panel(theme::PANEL, 10);
         let (step, mut exit) =
             Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui, services)).inner;
@@ -139,14 +140,22 @@ impl MatchViewer {
             let moved = self.tick(ui.ctx(), step, services).map_err(Fault::from);
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
         }
+        if let Some(reel) = &self.reel {
+            let film = || Footage::of_match(self.replay.clone(), reel.rounds());
+            self.export.show(ui, (reel.place(), reel.end()), services, film);
+        }
         if let Some(why) = &self.wrong {
             Panel::bottom("replay remarks").frame(frame).show(ui, |ui| complaint(ui, why));
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
             if let Some(reel) = &self.reel {
                 let round = (reel.round(), reel.number);
-                let board =
-                    Scoreboard { names: &self.names, wins: reel.wins(), first_to: self.first_to, round };
+                let board = Scoreboard {
+                    names: &self.replay.players,
+                    wins: reel.wins(),
+                    first_to: self.replay.first_to,
+                    round,
+                };
                 let scene = |seat: Seat| Scene::of(round.0.side(seat), &self.effects[seat.index()], services);
                 show_match(ui, &board, Seat::BOTH.map(scene));
             } else if self.check.is_some() {
@@ -177,6 +186,7 @@ impl MatchViewer {
             }
             let take_over = ui.add_enabled(reel.is_some(), Button::new(t("Take over here"))).clicked();
             let puzzle = puzzle_button(ui, reel.map(|reel| reel.round().side(self.seat)), services);
+            self.export.button(ui, reel.is_some());
             let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
             ui.label(RichText::new(say!("viewer-place", title = &self.title, frame)).color(theme::DIM));
             puzzle.or(take_over.then_some(Exit::TakeOver))

@@ -1,6 +1,7 @@
 //! Browsing and watching replays.
 
 mod browser;
+mod export;
 mod match_viewer;
 mod reel;
 mod transport;

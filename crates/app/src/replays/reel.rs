@@ -23,6 +23,10 @@ impl Reel {
         Ok(Some(reel))
     }
 
+    pub fn rounds(&self) -> &[Round] {
+        &self.rounds
+    }
+
     pub fn round(&self) -> &Round {
         &self.rounds[self.number]
     }

@@ -9,10 +9,12 @@ use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Replay, Session};
 
+use super::export::Export;
 use super::transport::{Exit, Step, Transport, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Play, Scene, percent_sought, seek_a_slice};
+use crate::render::{Footage, instant_seconds};
 use crate::services::Services;
 use crate::theme;
 
@@ -30,6 +32,7 @@ pub struct Viewer {
     to_next_piece: bool,
     transport: Transport,
     effects: Effects,
+    export: Export,
 }
 
 /// What is known about the game as a whole.
@@ -69,6 +72,7 @@ impl Viewer {
             to_next_piece: false,
             transport: Transport::new(false, 1.0),
             effects: Effects::default(),
+            export: Export::default(),
         })
     }
 
@@ -174,9 +178,8 @@ impl Viewer {
             self.advance(None);
             return Ok(());
         }
-        // Moves that take no time would flash past at a frame each.
-        let instant = matches!(self.session.journal().entry(at), Some(Entry::Act(_)));
-        let rate = if instant { 5.0 } else { self.game().rules().timing.tick_rate.to_f64() };
+        let instant = self.session.journal().entry(at).and_then(instant_seconds);
+        let rate = instant.map_or(self.game().rules().timing.tick_rate.to_f64(), f64::recip);
         self.to = (at + self.transport.due(ctx, rate)).min(self.end);
         self.advance(Some((services, ctx.time())));
         // What did not fit in the slice is not owed.
@@ -185,6 +188,7 @@ impl Viewer {
     }
 
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Exit> {
+        self.export.show_dialog(ui.ctx(), services);
         let frame = theme::panel(theme::PANEL, 10);
         let (step, mut exit) =
             Panel::bottom("replay controls").frame(frame).show(ui, |ui| self.controls(ui, services)).inner;
@@ -195,6 +199,9 @@ impl Viewer {
                 .and_then(|()| self.tick(ui.ctx(), services));
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
         }
+        let film = || Footage::of_game(self.session.journal().clone(), self.end);
+        let place = (self.place(), self.end);
+        self.export.show(ui, place, services, film);
         // After the controls and apart from them, so that its coming and going changes neither their ids nor their place.
         if !matches!((&self.remark, &self.failure), (Remark::Sound, None)) {
             Panel::bottom("replay remarks").frame(frame).show(ui, |ui| self.remarks(ui));
@@ -231,6 +238,7 @@ impl Viewer {
         self.transport.show(ui, place, |ui| {
             let take_over = ui.add_enabled(has_arrived, Button::new(t("Take over here"))).clicked();
             let puzzle = puzzle_button(ui, has_arrived.then_some(&self.session), services);
+            self.export.button(ui, true);
             ui.label(RichText::new(caption).color(theme::DIM));
             puzzle.or(take_over.then_some(Exit::TakeOver))
         })

@@ -8,6 +8,7 @@ mod closing;
 mod colors;
 mod curves;
 mod editing;
+mod exporting;
 mod interruptions;
 mod keeping;
 mod machine;

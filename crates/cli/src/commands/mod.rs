@@ -8,6 +8,7 @@ pub mod import;
 pub mod list;
 pub mod new;
 pub mod perft;
+pub mod render;
 pub mod replay;
 pub mod run;
 pub mod schema;

@@ -17,6 +17,8 @@ mod outside_cases;
 mod process;
 #[cfg(feature = "window")]
 mod real_window;
+#[cfg(feature = "window")]
+mod render;
 mod replays;
 mod scripts;
 mod searches;

@@ -106,3 +106,9 @@ fn an_old_replay_says_when_it_plays_its_own_copy_of_a_mod() {
         assert!(!format!("{:?}", ran.says(1, &["expected 5, got 6"])).contains("own copy"), "{ran:?}");
     }
 }
+
+#[cfg(not(feature = "window"))]
+#[test]
+fn a_build_without_the_window_says_why_it_cannot_render() {
+    recorded().run("render tests/game.replay --out a.gif").says(1, &["without the `window` feature"]);
+}

@@ -99,3 +99,15 @@ fn a_puzzle_is_made_from_the_chosen_side() {
     window.clicks(&["right side", "Piece ››", "Make a puzzle from here"]);
     assert!(!board.is_empty() && window.board() == board && window.shows("puzzle board"));
 }
+
+#[test]
+fn a_picture_and_a_gif_are_saved_across_rounds() {
+    let mut window = watching(played());
+    window.clicks(&["Picture or GIF…", "360"]);
+    let (width, first) = window.picture_in("pictures");
+    window.clicks(&["Round ›", "End here"]);
+    assert!(width == 640 && window.picture_in("pictures").1 != first);
+    window.clicks(&["‹ Step", "Start here"]);
+    // From one round's end to the next one's start.
+    assert_eq!(window.saved_gif(), (360, 150));
+}
