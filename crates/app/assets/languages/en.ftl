@@ -2,6 +2,7 @@
 
 language-name = English
 
+accept-all = Accept all { $count }
 against = { $left } against { $right }
 and-more = …and { $count } more.
 any-key-starts = Any key starts. { $key } shows the rules.
@@ -37,6 +38,11 @@ brush-digit = The cells marked { $digit } are dealt one colour between them.
 brush-letter = These cells are always { $letter }.
 cell-like = Like { $letter }
 cell-number = Cell { $number }
+cells-differ =
+    { $count ->
+        [one] { $count } cell differs
+       *[other] { $count } cells differ
+    }
 cells-left =
     { $cells ->
         [one] { $cells } cell left
@@ -47,6 +53,11 @@ chain-total = { $points } in all
 changes-conflict = { $path } was changed by another program while you were editing it here.
 changes-kept = Unsaved changes to { $name } were kept.
 changes-unsaved = { $name } has changes that are not saved.
+changes-without-effect =
+    { $count ->
+        [one] { $count } other change altered no game that was tried
+       *[other] { $count } other changes altered no game that was tried
+    }
 clear-by-diagonals = { $size } or more cells of one colour in a line clear: across, upright or diagonal.
 clear-by-groups = { $size } or more cells of one colour that touch by their sides clear.
 clear-by-lines = { $size } or more cells of one colour in a line clear: across or upright.
@@ -270,6 +281,12 @@ rules-without-mods = These mods do not state their rules, and may change any of 
 score-limit = The score stops at { $score }.
 setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
 setting-idle = This does nothing here: { $why }
+settings-untested =
+    { $count ->
+        [0] The tests notice every change that was found to alter play.
+        [one] marks the { $count } setting that the tests do not fully cover.
+       *[other] marks the { $count } settings that the tests do not fully cover.
+    }
 soft-drop-points = Each row of soft drop pays { $soft }.
 solution-may-be-long =
     { $pieces ->
@@ -329,10 +346,33 @@ term-steps =
         [one] One step: { $paid }
        *[other] A chain of { $count } steps: { $paid }
     }
+test-accepted = Accepted "{ $name }".
+test-at-show = At show { $number }
+test-cannot-undo = { $file } has changed since, so this cannot be undone.
+test-deleted = Deleted "{ $name }".
+test-edited = Edited "{ $name }".
+test-file-deleted = Moved { $file } to { $folder } in your data folder.
+test-has-changed = "{ $name }" has changed since you saw it.
+test-in-file = "{ $name }", in { $file }
 test-name = Test { $number }
+test-parts-on-frame = The games first differ on frame { $frame }
+test-read-only = Make { $file } writable to change this test.
+test-renamed = Renamed it "{ $name }".
 test-saved-in = The test is in { $file }.
 test-skipped = Skipped { $file }
+tests-accepted = Accepted { $count } tests in { $file }.
+tests-generated =
+    Wrote { $count } { $count ->
+        [one] test
+       *[other] tests
+    } to { $file }. Changes to the rules that they notice: { $caught }. With no effect found: { $others }. Values not tried: { $untried }.
+tests-notice = The tests notice { $caught } of the { $all } changes that alter play.
 tests-summary = { $passed } passed, { $failed } failed
+values-not-tried =
+    { $count ->
+        [one] { $count } value was not tried
+       *[other] { $count } values were not tried
+    }
 verdict-attack =
     { $who } { $count ->
         [one] makes

@@ -4,6 +4,7 @@ language-name = 简体中文
 
 ## The messages of en.ftl
 
+accept-all = 全部接受（{ $count } 个）
 and-more = ……还有 { $count } 项。
 any-key-starts = 按任意键开始。{ $key } 查看规则。
 balance-game = { $ending }：{ $pieces } 个方块，等级 { $level }，{ $time }
@@ -17,12 +18,14 @@ best = 最佳：{ $result }
 block-out-unmoved = 有 { $count } 个方块在出块位置锁定。
 bot-pace = 每步 { $seconds } 秒
 cell-number = 第 { $number } 格
+cells-differ = { $count } 格不同
 cells-left = 还剩 { $cells } 格
 chain = { $count } 连锁
 chain-total = 共 { $points }
 changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
 changes-kept = { $name } 未保存的更改已被保留。
 changes-unsaved = { $name } 有未保存的更改。
+changes-without-effect = 另有 { $count } 处改动没有影响任何试过的对局
 clear-by-diagonals = { $size } 个或更多同色格子连成一线即消除：横、竖或斜均可。
 clear-by-groups = { $size } 个或更多同色格子边对边相连即消除。
 clear-by-lines = { $size } 个或更多同色格子连成一线即消除：横或竖均可。
@@ -108,6 +111,11 @@ mod-may-change = 模组 { $name } 可能改变这一点，但没有说明如何�
 rules-without-mods = 这些模组没有说明自己的规则，可能改变以下任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
 setting-idle = 此项目前不起作用：{ $why }
+settings-untested =
+    { $count ->
+        [0] 测试能发现所有已知会影响对局的改动。
+       *[other] 标出了测试没有完全覆盖的 { $count } 项设置。
+    }
 soft-drop-points = 软降每行得 { $soft } 分。
 solution-may-be-long = 这个解用了 { $pieces } 个方块，也许还有更短的。
 solvable-in = { $pieces } 个方块可解
@@ -125,10 +133,25 @@ term-drops = ；下落 { $points }
 term-drops-and-limit = ；下落与分数上限 { $points }
 term-drops-and-mods = ；下落与模组 { $points }
 term-locked = { $piece } 已锁定
+test-accepted = 已接受“{ $name }”。
+test-at-show = 第 { $number } 次 show 时
+test-cannot-undo = { $file } 之后又有改动，无法撤销。
+test-deleted = 已删除“{ $name }”。
+test-edited = 已编辑“{ $name }”。
+test-file-deleted = 已把 { $file } 移到数据文件夹的 { $folder }。
+test-has-changed = “{ $name }”在你查看之后有了变化。
+test-in-file = “{ $name }”，位于 { $file }
 test-name = 测试 { $number }
+test-parts-on-frame = 对局从第 { $frame } 帧开始不同
+test-read-only = 要修改此测试，请先把 { $file } 设为可写。
+test-renamed = 已重命名为“{ $name }”。
 test-saved-in = 测试已存入 { $file }。
 test-skipped = 已跳过 { $file }
+tests-accepted = 已接受 { $file } 中的 { $count } 个测试。
+tests-generated = 已把 { $count } 个测试写入 { $file }。能发现的规则改动：{ $caught }。未见影响的改动：{ $others }。未尝试的值：{ $untried }。
+tests-notice = 在 { $all } 处影响对局的改动中，测试能发现 { $caught } 处。
 tests-summary = { $passed } 个通过，{ $failed } 个失败
+values-not-tried = 有 { $count } 个值未尝试
 verdict-attack =
     { $who }的攻击{ $more ->
         [1] 增加
@@ -1502,6 +1525,80 @@ take-theirs-135945f7 = 采用对方的
 tests-00dfd3c2 = 测试
 # Tests are kept beside a ruleset's file, so save the ruleset first.
 tests-are-kept-beside-954baca3 = 测试保存在规则集文件旁边，请先保存规则集。
+# Recorded
+recorded-aaec27dd = 回放中
+# Expected
+expected-8659f1f9 = 预期
+# Actual
+actual-f1aed197 = 实际
+# Nothing was written. Look at it again first.
+nothing-was-written-look-635c43e1 = 没有写入任何内容。请先重新查看。
+# A replay's name is that of its file, so it cannot begin with a dot, or hold a slash or a colon.
+a-replay-s-name-84e3d5b4 = 回放的名称就是文件名，不能以点开头，也不能包含斜线或冒号。
+# Replace it with mine
+replace-it-with-mine-5b9a00f7 = 用我的版本替换
+# Save the test
+save-the-test-e14b0761 = 保存测试
+# This test is no longer in its file. Copy your text if you need it.
+this-test-is-no-32b22b5c = 文件里已经没有这个测试。如有需要，请复制你的文本。
+# Another program has changed this test. It now reads:
+another-program-has-changed-8b54ca20 = 其他程序修改了这个测试。现在的内容是：
+# Read-only
+read-only-fab49a4a = 只读
+# Rename
+rename-c80631f3 = 重命名
+# Accept
+accept-50b26149 = 接受
+# The change is meant: make this test expect what happens now
+the-change-is-meant-97301163 = 这是有意的改动：让此测试预期现在的结果
+# A replay is a record of a game, so it cannot be accepted or edited. If the change is meant, delete it and record another.
+a-replay-is-a-6e22aa59 = 回放是对局的记录，不能接受或编辑。如果改动是有意的，请删除它并重新录制。
+# Accepting cannot mend all of this, since only you know what was meant. Edit the test.
+accepting-cannot-mend-all-1e9d776f = 接受无法修正全部差异，只有你知道原意。请编辑测试。
+# A test that expects an error cannot be accepted. Edit it.
+a-test-that-expects-93d5716e = 预期出错的测试不能接受，请编辑它。
+# Stop
+stop-4b7f7705 = 停止
+# Writing tests…
+writing-tests-c8e03b4a = 正在生成测试……
+# No tests were written:
+no-tests-were-written-e7315c33 = 没有生成测试：
+# What the tests cover is not known until they pass.
+what-the-tests-cover-f1f31a67 = 测试全部通过后，才能知道它们覆盖了哪些规则。
+# What the tests cover could not be found. See why.
+what-the-tests-cover-f0d95b84 = 无法确定测试覆盖了哪些规则。查看原因。
+# Finding the rules that no test covers…
+finding-the-rules-that-6bd31cb6 = 正在查找没有测试覆盖的规则……
+# Each value of the rules is changed a little, and the tests are run under it. A change that alters play and fails no test is a gap. Lua code is not changed.
+each-value-of-the-4ec67bc7 = 逐个稍微改动规则中的值，再运行测试。如果改动影响对局，却没有测试失败，就是一处遗漏。Lua 代码不会被改动。
+# Find the rules that no test covers
+find-the-rules-that-d0564ef2 = 查找没有测试覆盖的规则
+# Switch off
+switch-off-576c7280 = 关闭
+# This is worked out again after each edit, and marked beside the settings.
+this-is-worked-out-08f93c99 = 每次编辑后都会重新计算，并标在设置旁边。
+# No change that alters play was found, so there is nothing to notice.
+no-change-that-alters-e842a687 = 没有找到会影响对局的改动，因此没有需要发现的内容。
+# No test notices these changes
+no-test-notices-these-a629ba35 = 没有测试能发现这些改动
+# Results
+results-9cf82695 = 结果
+# Untested rules
+untested-rules-464b1afc = 未测试的规则
+# Generate a suite
+generate-a-suite-68f5db91 = 生成一组测试
+# Writes a new file of short games that record what these rules do
+writes-a-new-file-cb589c7f = 写入一个新文件，用简短的对局记录这些规则的表现
+# This game has no tests yet
+this-game-has-no-3e2a5033 = 这个游戏还没有测试
+# A test is a short game and how it should end. Tests run after each edit, and tell you what else it changed.
+a-test-is-a-9511d78f = 测试是一段简短的对局和它应有的结果。每次编辑后都会运行测试，告诉你还有什么随之改变。
+# Write tests for me
+write-tests-for-me-ac6fd710 = 帮我生成测试
+# They record what the rules do now. To write your own, play a few pieces and save them above.
+they-record-what-the-3fe066dd = 它们记录规则现在的表现。想自己写，就先玩几个方块，再在上方保存。
+# The tests are saved, but the rules are not. If you discard your edits, these tests may fail.
+the-tests-are-saved-e158f593 = 测试已保存，但规则还没有保存。如果放弃修改，这些测试可能失败。
 # Tests near this ruleset could not be run:
 tests-near-this-ruleset-e3f32474 = 此规则集附近有测试无法运行：
 # Hints do not know what the mods do.

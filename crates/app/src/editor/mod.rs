@@ -165,6 +165,7 @@ impl Editor {
             self.piece = document.rulebook.rules.pieces()[0].name.clone();
         }
         let changed = (self.tab == Tab::Rules).then(|| rules::changed_by_mods(ui, play.game())).flatten();
+        let untested = self.tests.mark_settings(ui, document, self.tab);
         // With an id of its own, so that the widgets keep theirs when the faults come and go.
         let ui = &mut ui.new_child(UiBuilder::new().scope_id(Id::unique("editor tab")));
         let jump = match self.tab {
@@ -175,6 +176,7 @@ impl Editor {
                 ui.link(t("Mend the text under Source first.")).clicked().then_some(Jump::Tab(Tab::Source))
             }
             Tab::Rules => self.rules.show(ui, Form::new(document, services).in_play(play.game())),
+            Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, &mut asks),
             tab => {
                 ScrollArea::vertical()
                     .id_salt(tab)
@@ -183,7 +185,7 @@ impl Editor {
                     .inner
             }
         };
-        match jump.or(changed) {
+        match jump.or(changed).or(untested) {
             Some(Jump::Tab(tab)) => self.tab = tab,
             Some(Jump::Curve(key)) => (self.tab, self.curves.key) = (Tab::Curves, key),
             Some(Jump::Link(Link::Setting(key))) => (self.tab, self.rules.search) = (Tab::Rules, key),
@@ -238,9 +240,8 @@ impl Editor {
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),
             Tab::Puzzle => self.puzzle.show(ui, document, services, asks),
-            Tab::Tests => self.tests.show(ui, document, (play, &self.practice), services, asks),
             Tab::Balance => self.balance.show(ui, document, services, asks),
-            Tab::Rules | Tab::Source => {}
+            Tab::Rules | Tab::Source | Tab::Tests => {}
         }
         None
     }

@@ -22,6 +22,7 @@ mod playing;
 mod puzzles;
 mod readouts;
 mod slow_mods;
+mod test_tab;
 mod testing;
 mod turning;
 mod versus;

@@ -11,7 +11,11 @@ pub fn test(name: &str, score: i64) -> String {
 
 impl Window {
     pub fn with_tests(tests: &str) -> Self {
-        let window = Self::editing(BARS);
+        Self::with_rules_and_tests(BARS, tests)
+    }
+
+    pub fn with_rules_and_tests(rules: &str, tests: &str) -> Self {
+        let window = Self::editing(rules);
         window.write("rulesets/mine.test.toml", &format!("ruleset = 'mine.toml'\n{tests}"));
         let mut window = window.reopen("mine");
         window.tap(Key::F2);

@@ -34,6 +34,8 @@ pub enum SearchError {
         /// The command that plays the shortest game found in which it happens.
         command: String,
     },
+    /// Its [`Progress`](super::Progress) was told to stop.
+    Stopped,
 }
 
 impl Breakdown {
@@ -82,6 +84,7 @@ impl fmt::Display for SearchError {
         match self {
             Self::Faults(faults) => faults.fmt(f),
             Self::Breakdown { fault, command } => write!(f, "{fault}\nto reproduce: {command}"),
+            Self::Stopped => f.write_str("the search was stopped"),
         }
     }
 }

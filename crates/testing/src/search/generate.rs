@@ -1,18 +1,20 @@
 //! Writing a suite for a ruleset: the fewest probes that notice every change that any of them can.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 use std::sync::Arc;
 
 use minoforge_library::{Launch, Library};
-use minoforge_rules::{Draft, OptionValues, Stage};
+use minoforge_rules::{Draft, OptionValues, Stage, edit};
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
 
 use super::baseline::{Baseline, noticed};
 use super::breakdown::{Breakdown, Played};
 use super::observe::{Evidence, Keys, keys_named, observe};
+use super::progress::part;
 use super::shrink::shrink;
-use super::{Mutant, Probe, SearchError, Untried, probes};
+use super::{Mutant, Probe, Progress, SearchError, Untried, probes};
 use crate::suite::test_table;
 
 const RANDOM_GAMES: usize = 1500;
@@ -30,6 +32,17 @@ pub struct Generated {
     pub untried: Vec<Untried>,
 }
 
+impl Generated {
+    /// The text of a test file that calls its ruleset by this name.
+    pub fn file(&self, ruleset: &str) -> String {
+        format!(
+            "# Written by `minoforge test --generate`. These record what the rules did, not what they should do.\nruleset = {}\n\n{}",
+            edit::spell(&ruleset.into()),
+            self.tests.join("\n")
+        )
+    }
+}
+
 /// A changed rulebook, and the first probe that shows the change.
 struct Target {
     mutant: Mutant,
@@ -44,6 +57,20 @@ struct Target {
 ///
 /// If a ruleset is faulty, or a mod or a formula fails in one of the games.
 pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchError> {
+    generate_watched(launch, library, &Progress::default())
+}
+
+/// [`generate`], for another thread to watch.
+///
+/// # Errors
+///
+/// The same, or that it was stopped.
+pub fn generate_watched(
+    launch: &Launch,
+    library: &Library,
+    progress: &Progress,
+) -> Result<Generated, SearchError> {
+    progress.check()?;
     let draft = library.draft(launch)?;
     // The first stage is named too, so that its tests outlast a change of order.
     let mut variants = vec![draft.stage().map(|(_, stage)| (Stage::OPTION.to_owned(), stage.name.clone()))];
@@ -59,7 +86,10 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchE
     }
     let (mut generated, mut names) = (Generated::default(), BTreeSet::new());
     let (mut tried, mut caught, mut left_alone) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
-    for option in variants {
+    for (place, option) in variants.iter().enumerate() {
+        // Finding the games takes about three times as long as choosing among them.
+        let whole = part(0.0..1.0, place, variants.len());
+        let choosing = part(whole.clone(), 3, 4);
         let launch =
             option.as_ref().map_or_else(|| launch.clone(), |(name, choice)| launch.with_option(name, choice));
         let options = option.as_slice();
@@ -71,11 +101,13 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchE
         mutants.retain(|mutant| !caught.contains(&mutant.identity()));
         tried.extend(mutants.iter().map(Mutant::identity));
         let explain = |breakdown: Box<Breakdown>| breakdown.explain(&rulebook, &launch, library);
-        let targets = targets(&draft, &rulebook, mutants).map_err(explain)?;
+        progress.begin(whole.start..choosing.start, mutants.len());
+        let targets = targets(&draft, &rulebook, mutants, progress).map_err(explain)?;
+        progress.check()?;
         let suffix: String = options.iter().map(|(name, choice)| format!(", with {name} {choice}")).collect();
         let solved = probes::solved(&rulebook).map_err(explain)?;
         for Chosen { probe, expectations, shows } in
-            cover(&rulebook, solved.as_ref(), &targets).map_err(explain)?
+            cover(&rulebook, solved.as_ref(), &targets, progress, choosing).map_err(explain)?
         {
             caught.extend(shows.into_iter().map(|target| targets[target].mutant.identity()));
             let (mut title, mut count) = (format!("{}{suffix}", probe.name), 1);
@@ -85,12 +117,18 @@ pub fn generate(launch: &Launch, library: &Library) -> Result<Generated, SearchE
             }
             generated.tests.push(test_table(&title, options, &probe.scenario, expectations));
         }
+        progress.check()?;
     }
     Ok(Generated { caught: caught.len(), mutants: tried.len(), ..generated })
 }
 
 /// The mutants that some game shows.
-fn targets(draft: &Draft, rulebook: &Arc<Rulebook>, mutants: Vec<Mutant>) -> Played<Vec<Target>> {
+fn targets(
+    draft: &Draft,
+    rulebook: &Arc<Rulebook>,
+    mutants: Vec<Mutant>,
+    progress: &Progress,
+) -> Played<Vec<Target>> {
     let baseline = Baseline::new(rulebook, 0, RANDOM_GAMES)?;
     let target = |mutant: Mutant| -> Played<_> {
         let Some(changed) = mutant.apply(draft, rulebook) else { return Ok(None) };
@@ -103,8 +141,9 @@ fn targets(draft: &Draft, rulebook: &Arc<Rulebook>, mutants: Vec<Mutant>) -> Pla
         }
         Ok(Some(Target { mutant, rulebook: changed, witness }))
     };
-    let results: Vec<_> = mutants.into_par_iter().map(target).collect();
-    results.into_iter().filter_map(Result::transpose).collect()
+    let results: Vec<_> =
+        mutants.into_par_iter().filter_map(|mutant| progress.step(|| target(mutant).transpose())).collect();
+    results.into_iter().collect()
 }
 
 /// A probe that is to be a test.
@@ -121,6 +160,8 @@ fn cover<'a>(
     rulebook: &Rulebook,
     solved: Option<&'a Probe>,
     targets: &'a [Target],
+    progress: &Progress,
+    stretch: Range<f32>,
 ) -> Played<Vec<Chosen<'a>>> {
     let mut candidates: Vec<(&Probe, Evidence)> = Vec::new();
     for witness in solved.into_iter().chain(targets.iter().map(|target| &target.witness)) {
@@ -138,7 +179,9 @@ fn cover<'a>(
         };
         targets.iter().map(keys).collect::<Vec<Keys>>()
     };
-    let table: Vec<_> = candidates.par_iter().map(row).collect();
+    progress.begin(stretch, candidates.len());
+    let table: Option<Vec<_>> = candidates.par_iter().map(|one| progress.step(|| Some(row(one)))).collect();
+    let Some(table) = table else { return Ok(Vec::new()) };
     let mut left: Vec<usize> = (0..targets.len()).collect();
     let mut chosen = Vec::new();
     let gain =

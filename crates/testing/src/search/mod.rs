@@ -10,16 +10,18 @@ mod mutants;
 mod mutate;
 mod observe;
 mod probes;
+mod progress;
 mod random;
 mod settings;
 mod shrink;
 
 pub use breakdown::SearchError;
 pub use diff::{Diff, Witness, diff};
-pub use generate::{Generated, generate};
+pub use generate::{Generated, generate, generate_watched};
 use minoforge_session::Scenario;
 pub use mutants::{Mutant, Untried};
-pub use mutate::{MutationReport, mutate};
+pub use mutate::{MutationReport, mutate, mutate_watched};
+pub use progress::Progress;
 pub use random::random_game;
 pub use settings::SettingDiff;
 

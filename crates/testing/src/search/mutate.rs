@@ -1,6 +1,7 @@
 //! Finding the rule values that no test notices.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use minoforge_library::{Launch, Library};
@@ -10,12 +11,15 @@ use rayon::prelude::*;
 
 use super::baseline::Baseline;
 use super::breakdown::Played;
-use super::{Mutant, SearchError, Untried};
+use super::progress::part;
+use super::{Mutant, Progress, SearchError, Untried};
 use crate::suite::{Case, Check, Suite};
 
 /// Not the seed that `generate` uses, and more games, so that this can find what that missed.
 const SEED: u64 = 7;
 const RANDOM_GAMES: usize = 3000;
+/// About the share of the time that goes on running the tests; the rest goes on searching for games.
+const TESTING: f32 = 0.3;
 
 /// What came of changing each value in turn.
 #[derive(Clone, Debug, Default)]
@@ -45,6 +49,20 @@ struct Group<'a> {
 ///
 /// If the suite does not pass, or a mod or a formula fails in a search.
 pub fn mutate(suite: &Suite, library: &Library) -> Result<MutationReport, SearchError> {
+    mutate_watched(suite, library, &Progress::default())
+}
+
+/// [`mutate`], for another thread to watch.
+///
+/// # Errors
+///
+/// The same, or that it was stopped.
+pub fn mutate_watched(
+    suite: &Suite,
+    library: &Library,
+    progress: &Progress,
+) -> Result<MutationReport, SearchError> {
+    progress.check()?;
     let mut by_launch: BTreeMap<String, Vec<&Case>> = BTreeMap::new();
     for case in &suite.cases {
         by_launch.entry(case.launch_key()).or_default().push(case);
@@ -67,17 +85,22 @@ pub fn mutate(suite: &Suite, library: &Library) -> Result<MutationReport, Search
                 .is_some_and(|rules| group.cases.iter().any(|case| case.judge(Ok(rules.clone())).is_err()))
         })
     };
-    let (caught, survivors): (Vec<_>, Vec<_>) = mutants.into_par_iter().partition(noticed);
+    progress.begin(0.0..TESTING, mutants.len());
+    let (caught, survivors): (Vec<_>, Vec<_>) =
+        mutants.into_par_iter().partition(|mutant| progress.step(|| noticed(mutant)));
+    progress.check()?;
     // A change is judged in the rulesets as players get them, if any of those has the value.
     let in_plain: Vec<_> = survivors
         .par_iter()
         .map(|mutant| groups.iter().any(|group| group.is_plain() && group.mutated(mutant).is_some()))
         .collect();
     let mut alters_play = vec![false; survivors.len()];
-    for group in &groups {
+    for (place, group) in groups.iter().enumerate() {
         let open = (0..survivors.len())
             .filter(|&index| !alters_play[index] && (group.is_plain() || !in_plain[index]));
-        let altering = group.altering(&survivors, open.collect());
+        let altering =
+            group.altering(&survivors, open.collect(), progress, part(TESTING..1.0, place, groups.len()));
+        progress.check()?;
         for index in
             altering.map_err(|breakdown| breakdown.explain(&group.rulebook, group.launch, library))?
         {
@@ -134,7 +157,14 @@ impl<'a> Group<'a> {
     }
 
     /// Those of the `open` mutants that some game under these rules shows.
-    fn altering(&self, mutants: &[Mutant], open: Vec<usize>) -> Played<Vec<usize>> {
+    fn altering(
+        &self,
+        mutants: &[Mutant],
+        open: Vec<usize>,
+        progress: &Progress,
+        stretch: Range<f32>,
+    ) -> Played<Vec<usize>> {
+        progress.begin(stretch, open.len());
         // With mods, the probes are played even if no mutant is left, since one of them may fail.
         if open.is_empty() && self.rulebook.mods.is_empty() {
             return Ok(open);
@@ -144,7 +174,8 @@ impl<'a> Group<'a> {
             let Some(changed) = self.mutated(&mutants[index]) else { return Ok(None) };
             Ok(baseline.witness(&changed)?.map(|_| index))
         };
-        let results: Vec<_> = open.into_par_iter().map(shown).collect();
-        results.into_iter().filter_map(Result::transpose).collect()
+        let results: Vec<_> =
+            open.into_par_iter().filter_map(|index| progress.step(|| shown(index).transpose())).collect();
+        results.into_iter().collect()
     }
 }

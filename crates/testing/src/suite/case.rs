@@ -7,9 +7,10 @@ use std::sync::Arc;
 use minoforge_engine::Setup;
 use minoforge_library::{Launch, Library, Recorded, ReplayFile};
 use minoforge_rules::{Fault, FaultKind, Faults, Node, Origin};
-use minoforge_session::{Mismatch, Replay, Rulebook, Run, Script, Seat};
+use minoforge_session::{Mismatch, Observation, Replay, ReplayError, Rulebook, Run, Script, Seat};
 
-use super::{Rewrite, States, rejection};
+use super::revise::Place;
+use super::{Rewrite, States, When, rejection};
 
 /// One test.
 #[derive(Clone, Debug)]
@@ -32,6 +33,7 @@ pub struct Case {
     pub inputs_at: Option<Origin>,
     /// What it expects.
     pub check: Check,
+    pub(super) place: Place,
 }
 
 /// What a test expects.
@@ -52,6 +54,10 @@ pub struct Miss {
     pub mismatch: Mismatch,
     /// What `--bless` would write; nothing where only the test's author can say.
     pub blessed: Option<Rewrite>,
+    /// The moment at which it was expected.
+    pub when: When,
+    /// The game at that moment.
+    pub seen: Arc<Observation>,
 }
 
 /// Why a test failed.
@@ -59,6 +65,8 @@ pub struct Miss {
 pub enum Failure {
     /// Values differ.
     Mismatches(Vec<Miss>),
+    /// A replay does not play as it was recorded.
+    Replay(ReplayError),
     /// Anything else, in words.
     Other(String),
 }
@@ -69,6 +77,7 @@ impl fmt::Display for Failure {
             Self::Mismatches(all) => {
                 f.write_str(&all.iter().map(|miss| miss.mismatch.to_string()).collect::<Vec<_>>().join("\n"))
             }
+            Self::Replay(error) => f.write_str(error.to_string().trim_end()),
             Self::Other(text) => f.write_str(text.trim_end()),
         }
     }
@@ -114,6 +123,7 @@ impl Case {
             inputs_file: None,
             inputs_at: None,
             line: 1,
+            place: Place::default(),
             check: Check::Replay(replay.into()),
             origin,
         })
@@ -145,7 +155,10 @@ impl Case {
             },
             Check::Replay(replay) => {
                 let rulebook = rulebook.map_err(|faults| other(&faults))?;
-                replay.play_under(&rulebook).map(drop).map_err(|error| other(&error))
+                replay.play_under(&rulebook).map(drop).map_err(|error| match error {
+                    ReplayError::Unplayable(faults) => other(&faults),
+                    error => Failure::Replay(error),
+                })
             }
             Check::States(states) => {
                 let rulebook = rulebook.map_err(|faults| other(&faults))?;

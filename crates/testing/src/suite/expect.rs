@@ -1,5 +1,6 @@
 //! What a test's `expect` and `shows` mean.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::sync::Arc;
@@ -13,7 +14,7 @@ use super::bless::{self, Change, Rewrite};
 use super::claim::Claim;
 use super::file::{item_path, joined, wrong};
 use super::tally::Tally;
-use super::{Check, Miss};
+use super::{Check, Miss, When};
 use crate::scope::Scope;
 
 /// What a test expects at each `show` and at the end.
@@ -174,7 +175,7 @@ impl State {
 
     fn compare(
         &self,
-        prefix: &[String],
+        when: When,
         actual: &Observation,
         tally: &Tally<'_>,
         scope: &Scope,
@@ -183,10 +184,15 @@ impl State {
         let state = json!(actual);
         let [hud, results] =
             [&actual.hud, &actual.results].map(|rows| sorted(rows.keys().map(String::as_str)));
+        let prefix = match when {
+            When::Show(index) => vec!["shows".to_owned(), index.to_string()],
+            When::End | When::Frame(_) => Vec::new(),
+        };
+        let seen = LazyCell::new(|| Arc::new(actual.clone()));
         let mut report = |key: &[String], expected, actual, change: Option<Change>| {
             let blessed = change.map(|change| Rewrite { path: [&self.path, key].concat(), change });
-            found
-                .push(Miss { mismatch: Mismatch { key: [prefix, key].concat(), expected, actual }, blessed });
+            let mismatch = Mismatch { key: [&prefix, key].concat(), expected, actual };
+            found.push(Miss { mismatch, blessed, when, seen: Arc::clone(&seen) });
         };
         let mut missing_piece = false;
         for Expected { key, value } in &self.values {
@@ -285,13 +291,7 @@ impl States {
             Report::Event(event) => tally.note(event, &rulebook.rules),
             Report::Show(actual) => {
                 if let Some(state) = self.shows.get(stretch) {
-                    state.compare(
-                        &["shows".to_owned(), stretch.to_string()],
-                        &actual,
-                        &tally,
-                        &scope,
-                        &mut found,
-                    );
+                    state.compare(When::Show(stretch), &actual, &tally, &scope, &mut found);
                 }
                 stretch += 1;
                 tally = tally_of(stretch);
@@ -299,7 +299,7 @@ impl States {
         };
         run.play(script, &mut watch).map_err(|error| *error.0)?;
         if let Some(state) = &self.end {
-            state.compare(&[], &run.observe(), &tally, &scope, &mut found);
+            state.compare(When::End, &run.observe(), &tally, &scope, &mut found);
         }
         Ok(found)
     }

@@ -10,6 +10,7 @@ use minoforge_library::files::{self, FileKind};
 use minoforge_rules::{Fault, Faults, Node, Source, Value, limits, suggest};
 use minoforge_session::Script;
 
+use super::revise::Place;
 use super::{Case, Suite, expect};
 
 /// Keys that a file can give for all its tests, and a test for itself.
@@ -107,11 +108,14 @@ fn read_case(file: &Node, test: &Node, index: usize, line: usize) -> Result<Case
         state: read_states(file, test)?,
     };
     let (script, inputs_file) = read_script(test)?;
+    let all = file.get("test").unwrap_or(test);
+    let path = item_path("test", all, index);
     Ok(Case {
         name: text("name", " ")?.unwrap_or_else(|| format!("test {}", index + 1)),
         origin: test.origin.clone(),
         launch: read_launch(file, test)?,
-        check: expect::read(test, &item_path("test", file.get("test").unwrap_or(test), index), &script)?,
+        check: expect::read(test, &path, &script)?,
+        place: Place::new(test, path, all.items().len()),
         line,
         inputs_file,
         inputs_at: test.get("inputs").or(test.get("inputs_file")).map(|node| node.origin.clone()),

@@ -111,6 +111,7 @@ impl<'a> Form<'a> {
                     RichText::new(label)
                 };
                 ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(&key);
+                super::tests::mark_if_untested(ui, path, ui.max_rect());
             });
             // Its id does not depend on the Reset button, which comes and goes in the middle of a drag.
             let room = ui.available_rect_before_wrap();

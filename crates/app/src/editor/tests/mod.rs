@@ -1,26 +1,37 @@
-//! The Tests tab: this ruleset's tests, run again after each edit, and new ones made from play.
+//! The Tests tab: this ruleset's tests, run again after each edit; changes to them; and the gaps between them.
 
+mod comparison;
+mod coverage;
+mod editing;
+mod generating;
+mod list;
+mod marks;
+mod orders;
 mod running;
 mod saving;
+mod search;
+mod view;
 
-use eframe::egui::{Button, Context, DragValue, Label, RichText, TextEdit, Ui};
+use std::collections::VecDeque;
+
+use eframe::egui::Context;
+pub(super) use marks::mark_if_untested;
 use minoforge_rules::{Fault, Faults};
 use minoforge_testing::suite::Case;
 pub use running::test_folders;
 pub(super) use saving::TestFile;
 
-use self::running::{Results, Verdict};
-use super::practice::Practice;
-use super::{Asks, Document};
+use self::coverage::{Coverage, Ground};
+use self::editing::Editing;
+use self::generating::Generating;
+use self::list::List;
+use self::orders::{Order, Receipt};
+use self::running::Results;
+use super::Document;
 use crate::job::Job;
-use crate::language::{say, t};
-use crate::play::{Excerpt, InPlay};
+use crate::language::t;
 use crate::replays::{Remark, Viewer};
 use crate::services::Services;
-use crate::theme::{self, named};
-
-/// How many tests are listed at a time.
-const PAGE: usize = 100;
 
 #[derive(Default)]
 pub(super) struct TestsTab {
@@ -29,6 +40,8 @@ pub(super) struct TestsTab {
     /// The revision that the latest run was started for.
     revision: Option<u64>,
     results: Results,
+    /// Whether any run has ended.
+    has_run: bool,
     /// The test that was last opened in the viewer.
     opened: Option<Case>,
     /// The test being saved. It tells whether the test ends as the player's game did.
@@ -36,8 +49,17 @@ pub(super) struct TestsTab {
     name: String,
     /// How many pieces beyond the last a saved test has.
     more_pieces: i64,
-    /// How many pages beyond the first are listed.
-    more_pages: usize,
+    list: List,
+    editing: Option<Editing>,
+    /// Each waits for the results to be up to date.
+    orders: VecDeque<Order>,
+    /// Whether the first of them has been refused once, perhaps for a change on disk that was not yet heard of.
+    is_retrying: bool,
+    /// The latest is shown, and is the one to undo.
+    receipts: Vec<Receipt>,
+    generating: Generating,
+    coverage: Coverage,
+    shows_coverage: bool,
 }
 
 impl TestsTab {
@@ -59,13 +81,20 @@ impl TestsTab {
                 ));
             }
         }
+        if let Some(receipt) = self.generating.follow(ctx) {
+            self.receipts.push(receipt);
+            self.revision = None;
+        }
         let finished = self
             .job
             .as_ref()
             .and_then(|job| if is_listed { job.result_between_clicks(ctx) } else { job.result() });
         if let Some(results) = finished.cloned() {
-            (self.results, self.job) = (results, None);
+            (self.results, self.job, self.has_run) = (results, None, true);
             *viewer = viewer.take().and_then(|old| self.reopen(old));
+        }
+        if self.is_up_to_date(document) {
+            self.carry_out_an_order(document, services);
         }
         if self.job.is_none()
             && document.has_file()
@@ -77,16 +106,45 @@ impl TestsTab {
                 viewer.remark = Remark::Retesting;
             }
         }
+        let ground = ground(&self.results, self.is_up_to_date(document), document);
+        self.coverage.follow(ctx, ground, document.library());
+    }
+
+    fn is_up_to_date(&self, document: &Document) -> bool {
+        self.job.is_none() && self.saving.is_none() && self.revision == Some(document.revision)
+    }
+
+    fn carry_out_an_order(&mut self, document: &Document, services: &mut Services) {
+        let Some(order) = self.orders.pop_front() else { return };
+        self.revision = None;
+        let is_last_try = std::mem::take(&mut self.is_retrying);
+        match order.carry_out(&self.results, document.library()) {
+            Ok(receipt) => {
+                self.receipts.push(receipt);
+                match order {
+                    Order::Rewrite(..) => self.editing = None,
+                    Order::Rename(old, name) => {
+                        let is_renamed = |opened: &&mut Case| {
+                            opened.name == old.name && opened.origin.source.is(&old.origin.source)
+                        };
+                        if let Some(opened) = self.opened.as_mut().filter(is_renamed) {
+                            opened.name = name;
+                        }
+                    }
+                    Order::Accept(_) | Order::Delete(_) => {}
+                }
+            }
+            Err(faults) if is_last_try => services.tell(faults),
+            Err(_) => {
+                self.orders.push_front(order);
+                self.is_retrying = true;
+            }
+        }
     }
 
     /// The same test as it was last judged, unless it is gone.
     fn reopen(&self, mut old: Viewer) -> Option<Viewer> {
-        let opened = self.opened.as_ref()?;
-        let namesakes = self.results.verdicts.iter().filter(|verdict| {
-            verdict.case.name == opened.name && verdict.case.origin.source.path == opened.origin.source.path
-        });
-        let verdict = namesakes
-            .min_by_key(|verdict| verdict.case.origin.span.start.abs_diff(opened.origin.span.start))?;
+        let verdict = self.results.find(self.opened.as_ref()?)?;
         Some(match verdict.viewer() {
             Ok(viewer) => viewer.in_place_of(&old),
             Err(faults) => {
@@ -99,112 +157,22 @@ impl TestsTab {
         })
     }
 
+    /// Whether something that the user has asked for is yet to be written.
     pub fn is_saving(&self) -> bool {
-        self.saving.is_some()
+        self.saving.is_some() || !self.orders.is_empty()
     }
 
     pub fn failing(&self) -> usize {
-        self.results.verdicts.iter().filter(|verdict| verdict.outcome.is_err()).count()
-            + self.results.faults.0.len()
+        self.results.failing()
     }
+}
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        document: &Document,
-        (play, practice): (InPlay<'_>, &Practice),
-        services: &mut Services,
-        asks: &mut Asks,
-    ) {
-        if !document.has_file() {
-            theme::note(ui, t("Tests are kept beside a ruleset's file, so save the ruleset first."));
-            asks.save |= ui.button(t("Save the ruleset")).clicked();
-            return;
-        }
-        let name = TextEdit::singleline(&mut self.name).hint_text(t("A new test's name"));
-        named(ui.add(name.desired_width(f32::INFINITY)), "test name");
-        ui.add_enabled_ui(self.saving.is_none(), |ui| {
-            ui.horizontal_wrapped(|ui| self.save_buttons(ui, document, play, practice));
-        });
-        ui.separator();
-        self.summary(ui);
-        self.list(ui, services, asks);
-    }
-
-    fn save_buttons(&mut self, ui: &mut Ui, document: &Document, play: InPlay<'_>, practice: &Practice) {
-        let mut pieces = self.more_pieces + 1;
-        let can_cut = play.game().pieces() > 0 && !play.is_going_back;
-        if ui.add_enabled(can_cut, Button::new(t("Save the last pieces as a test"))).clicked() {
-            let (file, name, excerpt) =
-                (TestFile::of(document), self.take_name(), Excerpt::last_pieces(play, pieces));
-            self.saving = Some(Job::start(ui.ctx(), move |_| {
-                let (scenario, board) = excerpt.scenario()?;
-                Ok(file.append(&name, &scenario, &["score", "lines", "board"])? == board)
-            }));
-        }
-        ui.add(DragValue::new(&mut pieces).range(1..=20).speed(0.1));
-        self.more_pieces = pieces - 1;
-        let turn = practice.scenario();
-        if ui.add_enabled(turn.is_some(), Button::new(t("Save the practice board's turn"))).clicked()
-            && let Some(scenario) = turn
-        {
-            let (file, name) = (TestFile::of(document), self.take_name());
-            self.saving =
-                Some(Job::start(ui.ctx(), move |_| file.append(&name, &scenario, &["piece"]).map(|_| true)));
-        }
-    }
-
-    fn take_name(&mut self) -> String {
-        Some(std::mem::take(&mut self.name))
-            .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| say!("test-name", number = self.results.verdicts.len() + 1))
-    }
-
-    fn summary(&self, ui: &mut Ui) {
-        let passed = self.results.verdicts.iter().filter(|verdict| verdict.outcome.is_ok()).count();
-        let failed = self.failing();
-        match (&self.saving, &self.job) {
-            (Some(_), _) => ui.colored_label(theme::ACCENT, t("Saving the test…")),
-            (None, Some(_)) => ui.colored_label(theme::ACCENT, t("Running the tests…")),
-            (None, None) => ui.colored_label(
-                if failed > 0 { theme::BAD } else { theme::GOOD },
-                say!("tests-summary", passed, failed),
-            ),
-        };
-        if !self.results.faults.0.is_empty() {
-            theme::note(ui, t("Tests near this ruleset could not be run:"));
-            theme::faults(ui, &self.results.faults);
-        }
-        for skipped in &self.results.skipped {
-            theme::note(ui, say!("test-skipped", file = skipped.to_string()));
-        }
-    }
-
-    fn list(&mut self, ui: &mut Ui, services: &mut Services, asks: &mut Asks) {
-        let mut verdicts: Vec<&Verdict> = self.results.verdicts.iter().collect();
-        verdicts.sort_by_key(|verdict| verdict.outcome.is_ok());
-        let listed = (self.more_pages + 1) * PAGE;
-        for verdict in verdicts.iter().take(listed) {
-            let (mark, color) =
-                if verdict.outcome.is_ok() { ("✓", theme::DIM) } else { ("×", theme::BAD) };
-            let name = &verdict.case.name;
-            let button = Button::new(RichText::new(format!("{mark} {name}")).color(color));
-            if named(ui.add(button.frame_when_inactive(false).truncate()), &format!("open {name}"))
-                .on_hover_text(t("Click to step through it on the board"))
-                .clicked()
-                && let Some(viewer) = services.attempt(verdict.viewer())
-            {
-                (asks.viewer, self.opened) = (Some(viewer), Some(verdict.case.clone()));
-            }
-            for note in &verdict.notes {
-                theme::note(ui, note);
-            }
-            if let Err(failure) = &verdict.outcome {
-                ui.add(Label::new(RichText::new(failure.to_string()).monospace().small()).wrap());
-            }
-        }
-        if verdicts.len() > listed && ui.button(say!("and-more", count = verdicts.len() - listed)).clicked() {
-            self.more_pages += 1;
-        }
+/// While the text has a fault, the results are those of the last good rules.
+fn ground<'a>(results: &'a Results, is_up_to_date: bool, document: &Document) -> Ground<'a> {
+    match is_up_to_date {
+        _ if !document.faults.0.is_empty() || !document.has_file() => Ground::Unfit,
+        false => Ground::Unknown,
+        true if results.failing() > 0 || results.is_empty() => Ground::Unfit,
+        true => Ground::Passing(results),
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use minoforge_library::{Launch, Library, files};
-use minoforge_rules::{edit, printable};
+use minoforge_rules::printable;
 use minoforge_testing::search::{self, Mutant, Untried};
 use minoforge_testing::suite::Suite;
 use serde_json::{Value, json};
@@ -61,11 +61,7 @@ pub(super) fn generate(ruleset: &Path, json: bool, library: &Library, out: Out<'
         return Err(files::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()).into());
     }
     let generated = search::generate(&launch, library)?;
-    let text = format!(
-        "# Written by `minoforge test --generate`. These record what the rules did, not what they should do.\nruleset = {}\n\n{}",
-        edit::spell(&name.as_ref().into()),
-        generated.tests.join("\n")
-    );
+    let text = generated.file(&name);
     files::create(&path, text.as_bytes()).map_err(|error| files::unwritable(&path, &error))?;
     let (tests, caught, mutants) = (generated.tests.len(), generated.caught, generated.mutants);
     if json {
