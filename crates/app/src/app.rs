@@ -308,7 +308,7 @@ fn launch_of(path: &Path, services: &mut Services) -> Result<Launch, Fault> {
     let (kind, canonical) = (FileKind::of(path), files::canonical(path));
     match kind {
         Some(FileKind::Replay | FileKind::Rul) => Ok(Launch::of(path.to_string_lossy())),
-        Some(FileKind::Ruleset) => {
+        Some(FileKind::Ruleset | FileKind::Pack) => {
             let recent = &mut services.preferences.recent_files;
             recent.retain(|other| *other != canonical);
             recent.insert(0, canonical.clone());
@@ -324,7 +324,7 @@ fn launch_of(path: &Path, services: &mut Services) -> Result<Launch, Fault> {
         )),
         None => Err(Fault::new(
             format!("cannot open {}", path.display()),
-            "open a .toml ruleset, a .replay or a .rul file",
+            "open a .toml ruleset, a .minoforge pack, a .replay or a .rul file",
         )),
     }
 }

@@ -50,7 +50,10 @@ fn list(folder: &Path, wanted: Wanted) -> std::io::Result<Vec<Item>> {
     for entry in folder.read_dir()? {
         let entry = entry?;
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let opens = matches!(FileKind::of(&path), Some(FileKind::Ruleset | FileKind::Replay | FileKind::Rul));
+        let opens = matches!(
+            FileKind::of(&path),
+            Some(FileKind::Ruleset | FileKind::Pack | FileKind::Replay | FileKind::Rul)
+        );
         if !name.starts_with('.') && (path.is_dir() || (opens && wanted == Wanted::File)) {
             items.push(Item { is_file: !path.is_dir(), name, path });
         }

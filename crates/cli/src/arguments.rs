@@ -9,7 +9,7 @@ use minoforge_rules::{Draft, Fault, Faults, Stage};
 use minoforge_session::Rulebook;
 
 use crate::commands::{
-    check, contest, diff, import, list, new, perft, render, replay, run, schema, simulate, solve, test,
+    check, contest, diff, import, list, new, pack, perft, render, replay, run, schema, simulate, solve, test,
     window,
 };
 use crate::failure::Failure;
@@ -61,6 +61,8 @@ pub enum Command {
     Perft(perft::Arguments),
     /// Start a ruleset, a mod or a test in the current folder
     New(new::Arguments),
+    /// Put a game with its parents, mods and tests in one file, NAME.minoforge
+    Pack(pack::Arguments),
     /// Turn a fumen or a NullpoMino rule into a ruleset, on standard output
     Import(import::Arguments),
     /// Print the JSON Schema of rulesets, for completion in editors

@@ -26,8 +26,8 @@ fn main() -> ExitCode {
 
 fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
     use commands::{
-        check, contest, diff, import, list, new, perft, render, replay, run, schema, simulate, solve, test,
-        window,
+        check, contest, diff, import, list, new, pack, perft, render, replay, run, schema, simulate, solve,
+        test, window,
     };
     match cli.command {
         None => window::open(&cli.window, library),
@@ -44,6 +44,7 @@ fn dispatch(cli: Cli, library: &Library, out: Out<'_>) -> Outcome {
         Some(Command::Match(arguments)) => contest::contest(&arguments, library, out),
         Some(Command::Solve(arguments)) => solve::solve(&arguments, library, out),
         Some(Command::Perft(arguments)) => perft::perft(&arguments, library, out),
+        Some(Command::Pack(arguments)) => pack::pack(&arguments, library, out),
         Some(Command::Import(arguments)) => import::import(&arguments, library, out),
         Some(Command::Completions { shell }) => schema::completions(shell, out),
     }

@@ -40,11 +40,9 @@ impl Library {
             let id = self.built_in_name(&RULESETS, &Launch::default().namer(), &name);
             Listing { loaded: self.load(&Launch::of(&id)), id, path: None }
         });
-        let own = self
-            .scan(RULESETS.folders, RULESETS.kind.ending())
-            .files
-            .into_par_iter()
-            .map(|path| self.listing(path));
+        let own =
+            [FileKind::Ruleset, FileKind::Pack].map(|kind| self.scan(RULESETS.folders, kind.ending()).files);
+        let own = own.concat().into_par_iter().map(|path| self.listing(path));
         let unreadable = self.scan(SCRIPTS.folders, SCRIPTS.kind.ending()).unreadable.into_par_iter().map(
             |(folder, fault)| Listing {
                 id: folder.display().to_string(),

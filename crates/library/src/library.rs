@@ -153,11 +153,20 @@ impl Library {
     ///
     /// If it does not compile, is past a limit, or its top level fails.
     pub fn compile(&self, source: &Arc<Source>) -> Result<Program, Fault> {
+        self.compile_noting(source, &|_, _| {})
+    }
+
+    /// The same, telling `note` of each file that is read from the mod's folder, by its path from there.
+    pub(crate) fn compile_noting(
+        &self,
+        source: &Arc<Source>,
+        note: &dyn Fn(&str, &Source),
+    ) -> Result<Program, Fault> {
         let read = |file: &str| {
             let Some(path) = &source.path else {
                 return builtin::script(file).ok_or_else(|| Program::missing(file));
             };
-            let exists = |found: &PathBuf| found.exists() || self.unsaved.contains_key(found);
+            let exists = |found: &PathBuf| files::exists(found) || self.unsaved.contains_key(found);
             let inside = Some(files::canonical(&folder_of(path).join(file)))
                 .filter(|found| exists(found) && found.starts_with(folder_of(path)));
             let found = inside.ok_or_else(|| Program::missing(file))?;
@@ -171,6 +180,7 @@ impl Library {
                 )
             };
             self.read(&found, &Path::new(&source.name).with_file_name(file), limits::MOD_BYTES)
+                .inspect(|read| note(file, read))
                 .map_err(unreadable)
         };
         Program::new(

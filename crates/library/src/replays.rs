@@ -158,7 +158,7 @@ impl ReplayFile {
 }
 
 /// Where a file may be: as recorded, or, if the replay has been moved, beside it or one folder up.
-fn places(recorded: &str) -> impl Iterator<Item = String> {
+pub(crate) fn places(recorded: &str) -> impl Iterator<Item = String> {
     let file = recorded.rsplit('/').next().unwrap_or(recorded);
     [recorded.to_owned(), file.to_owned(), format!("../{file}")].into_iter()
 }

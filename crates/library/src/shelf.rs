@@ -11,7 +11,7 @@ use crate::library::stem;
 use crate::{Launch, Library, builtin};
 
 /// Before a name, it means the built-in, whatever files there are.
-const BUILT_IN: &str = "builtin:";
+pub(crate) const BUILT_IN: &str = "builtin:";
 
 /// Where one of the two sorts of file is kept.
 pub(crate) struct Shelf {
@@ -63,11 +63,15 @@ impl Library {
         {
             return Ok(built_in);
         }
+        // What is in a pack reaches only the pack and the built-ins.
+        let sealed = namer.path.as_deref().filter(|path| files::pack_of(path).is_some());
+        sealed.map(|path| files::beside(path, &name)).transpose()?;
         let beside = namer
             .path
             .iter()
             .map(|path| (folder_of(path).to_owned(), Path::new(&namer.name).with_file_name("")));
-        let in_home = self.folders(shelf.folders).map(|folder| (folder.clone(), folder));
+        let in_home =
+            self.folders(shelf.folders).filter(|_| sealed.is_none()).map(|folder| (folder.clone(), folder));
         let folders: Vec<_> = beside.chain(in_home).collect();
         let exact = [format!("{name}{}", shelf.kind.ending()), name.clone()];
         let other_cases =
@@ -83,11 +87,11 @@ impl Library {
         built_in.or_else(|| bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin)).ok_or_else(
             || {
                 let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
-                Fault::new(
-                    format!("there is no {} `{name}`", shelf.noun),
-                    self.instead(shelf, &name, is_folder),
-                )
-                .of_kind(FaultKind::NotFound)
+                let fix = match sealed {
+                    Some(_) => "a pack reaches only its own files and the built-in ones".to_owned(),
+                    None => self.instead(shelf, &name, is_folder),
+                };
+                Fault::new(format!("there is no {} `{name}`", shelf.noun), fix).of_kind(FaultKind::NotFound)
             },
         )
     }
@@ -115,6 +119,7 @@ impl Library {
     /// A file that cannot be looked at may be there, and reading it says why not.
     fn is_there(&self, path: &Path) -> bool {
         match path.symlink_metadata() {
+            _ if files::pack_of(path).is_some() => files::exists(path),
             Ok(_) => !path.is_dir(),
             Err(error) if error.kind() == ErrorKind::PermissionDenied => true,
             Err(_) => !self.unsaved.is_empty() && self.unsaved.contains_key(&files::canonical(path)),
@@ -131,6 +136,11 @@ impl Library {
             Some(FileKind::Test) if shelf.kind == FileKind::Ruleset && !read().is_ok_and(has_tests) => {
                 return read();
             }
+            Some(FileKind::Pack) if shelf.kind == FileKind::Ruleset => {
+                let ruleset = files::ruleset_in(path)?;
+                return self.read(&path.join(&ruleset), &shown.join(&ruleset), shelf.limit);
+            }
+            Some(FileKind::Pack) => ("a pack", "name it in `extends`, or play it by itself".to_owned()),
             Some(FileKind::Test) => ("a file of tests", format!("run them with `minoforge test {name}`")),
             Some(FileKind::Ruleset) => ("a ruleset", "name it in `extends`, or play it by itself".to_owned()),
             Some(FileKind::Mod) => ("a mod", add_to_a_game(&name.to_string())),
@@ -175,7 +185,7 @@ fn has_tests(source: Arc<Source>) -> bool {
     source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
 }
 
-fn is_reserved(shelf: &Shelf, name: &str) -> bool {
+pub(crate) fn is_reserved(shelf: &Shelf, name: &str) -> bool {
     builtin::is_reserved(&format!("{}{}", name.to_lowercase(), shelf.kind.ending()))
 }
 

@@ -7,6 +7,7 @@ pub mod diff;
 pub mod import;
 pub mod list;
 pub mod new;
+pub mod pack;
 pub mod perft;
 pub mod render;
 pub mod replay;

@@ -12,7 +12,7 @@ use crate::failure::{Failure, Outcome};
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Arguments {
-    /// Go straight into this game: a built-in name, or a ruleset, .replay or .rul file
+    /// Go straight into this game: a built-in name, or a ruleset, .minoforge, .replay or .rul file
     ruleset: Option<String>,
     #[command(flatten)]
     overrides: Overrides,

@@ -14,6 +14,7 @@ mod mod_keys;
 #[cfg(unix)]
 mod outside_bots;
 mod outside_cases;
+mod packs;
 mod process;
 #[cfg(feature = "window")]
 mod real_window;

@@ -63,7 +63,7 @@ pub struct Document {
     /// The ruleset's own file, parsed.
     own: Node,
     path: PathBuf,
-    /// The built-in that it extends, until it has a file.
+    /// The built-in or the pack that it extends, until it has a file.
     builtin: Option<String>,
     /// Options and settings from the launch.
     launch: Launch,
@@ -85,7 +85,7 @@ pub struct Document {
 }
 
 impl Document {
-    /// A built-in becomes a short file that extends it, not yet saved.
+    /// A built-in or a pack becomes a short file that extends it, not yet saved.
     ///
     /// # Errors
     ///
@@ -93,12 +93,14 @@ impl Document {
     pub fn open(launch: &Launch, library: &Library) -> Result<Self, Fault> {
         let source = library.source(launch)?;
         let (launch, added_mods) = without_mods(launch);
+        let (source, name) =
+            match source.path.as_deref().filter(|path| files::pack_of(path).is_some()).map(files::outer) {
+                Some(pack) => (Source::new(pack.to_string_lossy(), ""), crate::library::stem(pack)),
+                None => (source.clone(), source.name.replace('/', "-")),
+            };
         let (path, text) = match &source.path {
             Some(path) => (path.clone(), source.text.clone()),
-            None => (
-                free_path(library, &format!("my-{}", source.name.replace('/', "-"))),
-                extending(&source.name),
-            ),
+            None => (free_path(library, &format!("my-{name}")), extending(&source.name)),
         };
         let on_disk = source.path.iter().map(|path| (path.clone(), text.clone())).collect();
         let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };

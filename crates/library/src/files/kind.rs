@@ -15,11 +15,13 @@ pub enum FileKind {
     Replay,
     /// `.rul`, a rule to import.
     Rul,
+    /// `.minoforge`, a game with all its files.
+    Pack,
 }
 
 impl FileKind {
     /// A test comes before a ruleset, whose ending it shares.
-    const ALL: [Self; 5] = [Self::Test, Self::Ruleset, Self::Mod, Self::Replay, Self::Rul];
+    const ALL: [Self; 6] = [Self::Test, Self::Ruleset, Self::Mod, Self::Replay, Self::Rul, Self::Pack];
 
     /// The kind of a file or a name, if its ending is one of ours.
     pub fn of(path: impl AsRef<Path>) -> Option<Self> {
@@ -35,6 +37,7 @@ impl FileKind {
             Self::Mod => ".lua",
             Self::Replay => ".replay",
             Self::Rul => ".rul",
+            Self::Pack => ".minoforge",
         }
     }
 

@@ -1,6 +1,7 @@
 //! Reading users' files within limits, and writing them so that nothing is ever half saved.
 
 mod kind;
+mod packed;
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -9,18 +10,30 @@ use std::path::{Path, PathBuf};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 pub use kind::{FileKind, has_ending};
 use minoforge_rules::{Fault, FaultKind};
+pub use packed::{beside, exists, in_pack, is_pack, outer, pack_of};
+pub(crate) use packed::{forget_packs, ruleset_in};
 use tempfile::NamedTempFile;
 
 fn fault(message: String, fix: &str) -> Fault {
     Fault::new(message, fix).of_kind(FaultKind::File)
 }
 
-/// A plain file's bytes, if it has no more than `limit`.
+/// The bytes of a plain file, or of one in a pack, if it has no more than `limit`.
 ///
 /// # Errors
 ///
 /// If it cannot be read, is no plain file, or is too large.
 pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
+    let bytes = pack_of(path).map_or_else(|| read_start(path, limit + 1), |pack| packed::read(pack, path))?;
+    if bytes.len() as u64 > limit {
+        let size =
+            if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
+        return Err(fault(format!("{} is past the limit of {size}", path.display()), "make it smaller"));
+    }
+    Ok(bytes)
+}
+
+fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, Fault> {
     let name = path.display();
     let unreadable = |error: io::Error| fault(format!("cannot read {name}: {error}"), "check the path");
     // Opening a pipe would wait for ever, so look before opening.
@@ -31,12 +44,7 @@ pub fn read_bytes(path: &Path, limit: u64) -> Result<Vec<u8>, Fault> {
         ));
     }
     let mut bytes = Vec::new();
-    File::open(path).and_then(|file| file.take(limit + 1).read_to_end(&mut bytes)).map_err(unreadable)?;
-    if bytes.len() as u64 > limit {
-        let size =
-            if limit >= 1 << 20 { format!("{} MiB", limit >> 20) } else { format!("{} KiB", limit >> 10) };
-        return Err(fault(format!("{name} is past the limit of {size}"), "make it smaller"));
-    }
+    File::open(path).and_then(|file| file.take(length).read_to_end(&mut bytes)).map_err(unreadable)?;
     Ok(bytes)
 }
 
@@ -168,21 +176,44 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// A path with its links resolved, as far as it exists.
 pub fn canonical(path: &Path) -> PathBuf {
+    // A link to a pack is kept, since only its name says that it is one.
+    if let Some(pack) = pack_of(path) {
+        let whole = |name| Some(canonical(folder_of(pack)).join(pack.file_name()?).join(name));
+        return packed::name_in(pack, path).and_then(whole).unwrap_or_else(|| path.to_owned());
+    }
     let in_parent =
         || Some(canonical(Some(folder_of(path)).filter(|&folder| folder != path)?).join(path.file_name()?));
     path.canonicalize().ok().or_else(in_parent).unwrap_or_else(|| path.to_owned())
 }
 
+/// The `tests` folders in a ruleset's folder and beside it.
+pub fn test_folders(ruleset: &Path) -> impl Iterator<Item = PathBuf> {
+    let folder = folder_of(ruleset);
+    [folder.join("tests"), folder.with_file_name("tests")]
+        .into_iter()
+        .filter(|tests| !ruleset.starts_with(tests))
+}
+
 /// How a file at `from` names the file `target`.
 pub fn relative(target: &Path, from: &Path) -> String {
-    let path = pathdiff::diff_paths(canonical(target), canonical(folder_of(from)))
-        .unwrap_or_else(|| target.to_owned());
+    let target = canonical(target);
+    let path =
+        pathdiff::diff_paths(outer(&target), canonical(folder_of(from))).unwrap_or_else(|| target.clone());
     path.to_string_lossy().replace('\\', "/")
+}
+
+/// The refusal to change a pack, or a file in one.
+pub fn sealed(path: &Path) -> Fault {
+    fault(
+        format!("{} is a pack, whose files cannot be changed", pack_of(path).unwrap_or(path).display()),
+        "change the files that it was made from, or open it in the window and choose \"Copy to my games\"",
+    )
 }
 
 /// A failure to write, as a fault.
 pub fn unwritable(path: &Path, error: &io::Error) -> Fault {
     match error.kind() {
+        _ if pack_of(path).is_some() => sealed(path),
         io::ErrorKind::AlreadyExists => {
             fault(format!("{} already exists", path.display()), "move it, or choose another name")
         }

@@ -73,6 +73,12 @@ pub(super) struct StoredMod {
     pub from: Option<String>,
 }
 
+impl StoredMod {
+    fn as_added(&self) -> AddedMod<'_> {
+        AddedMod { file: self.files.keys().next().map_or("", String::as_str), from: self.from.as_deref() }
+    }
+}
+
 /// Something that happened after `at` frames, moves and packets.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -138,10 +144,25 @@ impl Replay {
 
     /// The mods that were added at launch.
     pub fn added_mods(&self) -> impl Iterator<Item = AddedMod<'_>> {
-        self.mods.iter().filter(|stored| stored.added).map(|stored| AddedMod {
-            file: stored.files.keys().next().map_or("", String::as_str),
-            from: stored.from.as_deref(),
-        })
+        self.mods.iter().filter(|stored| stored.added).map(StoredMod::as_added)
+    }
+
+    /// Records where each of those is now. The places of mods that joined in play are never looked at, and are dropped.
+    ///
+    /// # Errors
+    ///
+    /// The first that `place` gives.
+    pub fn move_added_mods(
+        &mut self,
+        mut place: impl FnMut(AddedMod<'_>) -> Result<Option<String>, Fault>,
+    ) -> Result<(), Fault> {
+        for stored in self.mods.iter_mut().filter(|stored| stored.added) {
+            stored.from = place(stored.as_added())?;
+        }
+        for stored in self.changes.iter_mut().flat_map(|change| &mut change.mods).flatten() {
+            stored.from = None;
+        }
+        Ok(())
     }
 
     /// The name of its ruleset.

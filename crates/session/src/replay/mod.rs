@@ -51,6 +51,26 @@ impl Recording {
         Self::unpack(bytes).map_err(|fault| fault.of_kind(FaultKind::Replay))
     }
 
+    /// The bytes of its file.
+    ///
+    /// # Errors
+    ///
+    /// If it is too large to be read again.
+    pub fn to_bytes(&self) -> std::io::Result<Vec<u8>> {
+        match self {
+            Self::Game(replay) => replay.to_bytes(),
+            Self::Match(replay) => replay.to_bytes(),
+        }
+    }
+
+    /// Its one game, or both sides of each round.
+    pub fn games_mut(&mut self) -> Vec<&mut Replay> {
+        match self {
+            Self::Game(replay) => vec![replay],
+            Self::Match(replay) => replay.rounds.iter_mut().flat_map(|round| &mut round.sides).collect(),
+        }
+    }
+
     fn unpack(bytes: &[u8]) -> Result<Self, Fault> {
         let mut json = Vec::new();
         GzDecoder::new(bytes).take(Replay::BYTES + 1).read_to_end(&mut json).map_err(damaged)?;

@@ -19,7 +19,7 @@ pub struct MatchReplay {
     /// The rounds that it took to win; none for a batch of games.
     pub first_to: Option<u32>,
     /// From one to [`Match::ROUNDS`].
-    rounds: Vec<RoundReplay>,
+    pub(super) rounds: Vec<RoundReplay>,
 }
 
 /// One recorded round.

@@ -147,8 +147,8 @@ fn read_script(test: &Node) -> Result<(Script, Option<PathBuf>), Fault> {
         (None, None) => return Ok((Script::default(), None)),
         (Some(inputs), None) => (inputs, joined(inputs, "\n"), None),
         (None, Some(name)) => {
-            let folder = files::folder_of(name.origin.source.path.as_deref().unwrap_or(Path::new(".")));
-            let file = folder.join(joined(name, "")?);
+            let namer = name.origin.source.path.as_deref().unwrap_or(Path::new("."));
+            let file = files::beside(namer, &joined(name, "")?).map_err(|fault| fault.at(&name.origin))?;
             (name, files::read_text(&file, Script::FILE_BYTES), Some(file))
         }
         (Some(_), Some(both)) => {

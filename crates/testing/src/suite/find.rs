@@ -202,6 +202,21 @@ impl Search {
     }
 
     fn walk(&mut self, root: &Path, place: Place) {
+        // Only a pack that is named is run. One in a folder mostly repeats the tests that lie beside it.
+        if files::is_pack(root) {
+            return match files::in_pack(root) {
+                Ok(paths) => self.files.extend(
+                    paths
+                        .into_iter()
+                        .filter(|path| FileKind::of(path).is_some())
+                        .map(|path| (path, Place::Inside)),
+                ),
+                Err(fault) => self.unreadable.append(Suite::faulty(fault)),
+            };
+        }
+        if files::pack_of(root).is_some() {
+            return self.files.push((root.to_owned(), Place::Named));
+        }
         let mut entries =
             WalkDir::new(root).follow_links(place != Place::Hidden).sort_by_file_name().into_iter();
         while let Some(entry) = entries.next() {

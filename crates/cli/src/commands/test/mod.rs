@@ -8,7 +8,7 @@ use std::io;
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
-use minoforge_library::Library;
+use minoforge_library::{Library, files};
 use minoforge_rules::{Fault, Faults, printable};
 use minoforge_testing::suite::{self, Case, Check, Suite};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ const RED: Style = AnsiColor::Red.on_default().bold();
     after_help = "Examples:\n  minoforge test\n  minoforge test tests --filter spin\n  minoforge test --generate wide.toml"
 )]
 pub struct Arguments {
-    /// Test files, replays, or folders of them; the current folder by default
+    /// Test files, replays, packs, or folders of tests; the current folder by default
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Run only the tests whose name contains this
@@ -51,6 +51,11 @@ pub fn test(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
             .paths
             .iter()
             .try_for_each(|path| searches::generate(path, arguments.json, library, out));
+    }
+    let is_packed = |path: &&PathBuf| files::is_pack(path) || files::pack_of(path).is_some();
+    if let Some(pack) = arguments.paths.iter().find(is_packed).filter(|_| arguments.bless) {
+        let fault = files::sealed(pack);
+        return Err(Fault { message: format!("cannot bless: {}", fault.message), ..fault }.into());
     }
     let mut suite = find(arguments, library);
     let mut verdicts = suite.run(library);

@@ -48,7 +48,7 @@ pub(super) fn mutate(suite: &Suite, json: bool, library: &Library, out: Out<'_>)
 pub(super) fn generate(ruleset: &Path, json: bool, library: &Library, out: Out<'_>) -> Outcome {
     let launch = Launch::of(ruleset.to_string_lossy());
     let source = library.source(&launch)?;
-    let file = Path::new(&source.name);
+    let file = files::outer(Path::new(&source.name));
     let bare = file.file_name().unwrap_or_default();
     let (name, path) = match source.path {
         Some(_) => (bare.to_string_lossy(), file.with_extension("test.toml")),

@@ -1,0 +1,163 @@
+//! Finding the tests and replays of one game, for its bundle.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use minoforge_rules::{Fault, Faults, Node, Parents, Source, edit, limits};
+use minoforge_session::{Recording, Replay};
+use walkdir::WalkDir;
+
+use super::bundle::Bundle;
+use super::links::{self, Role};
+use super::{fault, title_of};
+use crate::files::{self, FileKind};
+use crate::replays::places;
+
+impl Bundle<'_> {
+    /// Adds every test of the game, and what each needs.
+    pub fn add_tests(&mut self) -> Result<(), Fault> {
+        let Some(ruleset) = self.game.path.clone() else { return Ok(()) };
+        let mut seen = std::collections::HashSet::new();
+        for path in self.candidates(&ruleset)?.into_iter().filter(|path| seen.insert(files::canonical(path)))
+        {
+            match FileKind::of(&path) {
+                Some(FileKind::Test | FileKind::Ruleset) => self.add_test_file(&path, &ruleset)?,
+                Some(FileKind::Replay) => self.add_replay(&path)?,
+                _ => {}
+            }
+        }
+        self.follow_rulesets()
+    }
+
+    /// The files beside the ruleset and in its test folders; in a pack, all its files.
+    fn candidates(&mut self, ruleset: &Path) -> Result<Vec<PathBuf>, Fault> {
+        if let Some(pack) = files::pack_of(ruleset) {
+            return files::in_pack(pack);
+        }
+        let folder = files::folder_of(ruleset);
+        // As for `minoforge test`, a replay beside a `tests` folder is only a recording.
+        let has_folder = folder.join("tests").is_dir();
+        let roots = files::test_folders(ruleset).map(|tests| (tests, usize::MAX));
+        let mut found = Vec::new();
+        for (root, depth) in [(folder.to_owned(), 1)].into_iter().chain(roots).filter(|root| root.0.is_dir())
+        {
+            let walk =
+                WalkDir::new(&root).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
+            let is_hidden = |name: &str| name.starts_with('.') || name == "target";
+            for entry in walk
+                .filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()))
+            {
+                match entry {
+                    Ok(entry) if entry.file_type().is_file() => found.push(entry.into_path()),
+                    Ok(_) => {}
+                    Err(error) => self.notes.push(format!("not searched for tests: {error}")),
+                }
+            }
+            found.retain(|path| !(has_folder && depth == 1 && FileKind::of(path) == Some(FileKind::Replay)));
+        }
+        Ok(found)
+    }
+
+    fn leave_out(&mut self, path: &Path, why: &str) {
+        self.notes.push(format!("{} is left out: {why}", path.display()));
+    }
+
+    fn add_test_file(&mut self, path: &Path, ruleset: &Path) -> Result<(), Fault> {
+        let mut faults = Faults::default();
+        let read = self.library.read(path, path, limits::RULESET_BYTES).map_err(|fault| faults.push(fault));
+        let file = read.ok().map(|source| Node::parse(&source, &mut faults));
+        if let Some(fault) = faults.0.first() {
+            if FileKind::of(path) == Some(FileKind::Test) {
+                self.leave_out(path, &fault.message);
+            }
+            return Ok(());
+        }
+        let Some(source) = file.map(|file| self.own_part(&file)).transpose()?.flatten() else {
+            return Ok(());
+        };
+        let (name, ending) = (title_of(&source.name), FileKind::Test.ending());
+        // The window adds tests to the file that is named after the ruleset.
+        let place = if path == ruleset.with_extension(&ending[1..]) {
+            self.claim("", &self.layout.name, ending)
+        } else {
+            self.claim(&self.layout.tests, &name, ending)
+        };
+        let text = self.relinked(&source, &place, links::of_tests)?;
+        self.put(place, text.into_bytes())
+    }
+
+    /// A file that tests this game, without its tests of the author's other games.
+    fn own_part(&mut self, file: &Node) -> Result<Option<Arc<Source>>, Fault> {
+        let (source, library) = (&file.origin.source, self.library);
+        let named_in =
+            |scope: &Node| links::ruleset_of(scope).map(|link| library.find(source, &link.name).ok());
+        let usual = named_in(file).flatten();
+        let rulesets: Vec<_> = links::tests_in(file)
+            .iter()
+            .map(|test| named_in(test).unwrap_or_else(|| usual.clone()))
+            .collect();
+        if !rulesets.iter().flatten().any(|ruleset| ruleset.is(&self.game)) {
+            return Ok(None);
+        }
+        let is_foreign =
+            |ruleset: &Option<Arc<Source>>| ruleset.as_ref().is_some_and(|ruleset| !self.has(ruleset));
+        let foreign: Vec<_> =
+            (0..rulesets.len()).rev().filter(|&index| is_foreign(&rulesets[index])).collect();
+        let mut text = source.text.clone();
+        if is_foreign(&usual) {
+            text = edit::remove(&text, &["ruleset"])?;
+        }
+        for index in &foreign {
+            text = edit::remove(&text, &["test", &index.to_string()])?;
+        }
+        if !foreign.is_empty() {
+            self.notes.push(format!("{}: its tests of other games are left out", source.name));
+        }
+        Ok(Some(Source { text, ..Source::clone(source) }.into()))
+    }
+
+    fn add_replay(&mut self, path: &Path) -> Result<(), Fault> {
+        let mut recording =
+            match files::read_bytes(path, Replay::BYTES).and_then(|bytes| Recording::from_bytes(&bytes)) {
+                Ok(recording) => recording,
+                Err(fault) => {
+                    self.leave_out(path, &fault.message);
+                    return Ok(());
+                }
+            };
+        let namer =
+            Source { name: path.display().to_string(), path: Some(path.to_owned()), text: String::new() };
+        let mut games = recording.games_mut();
+        let is_ours = |game: &&mut Replay| {
+            let found =
+                places(&game.provenance.ruleset).find_map(|name| self.library.find(&namer, &name).ok());
+            found.is_some_and(|ruleset| ruleset.is(&self.game))
+        };
+        if !games.iter().all(is_ours) {
+            return Ok(());
+        }
+        let place = self.claim(&self.layout.tests, &title_of(&namer.name), FileKind::Replay.ending());
+        for game in &mut games {
+            self.relink_replay(game, &namer, &place)?;
+        }
+        let bytes = recording.to_bytes().map_err(|error| fault(format!("{}: {error}", namer.name), ""))?;
+        self.put(place, bytes)
+    }
+
+    fn relink_replay(&mut self, replay: &mut Replay, namer: &Source, place: &str) -> Result<(), Fault> {
+        let up = "../".repeat(place.matches('/').count());
+        replay.provenance.ruleset = format!("{up}{}{}", self.layout.name, FileKind::Ruleset.ending());
+        for settings in &mut replay.provenance.set {
+            let source = Source { text: settings.to_string(), ..namer.clone() };
+            let text = self.relinked(&source.into(), place, links::of_ruleset)?;
+            *settings = text.parse().map_err(|error| fault(format!("{}: {error}", namer.name), ""))?;
+        }
+        replay.move_added_mods(|added| {
+            let library = self.library;
+            let found =
+                places(added.from.unwrap_or(added.file)).find(|name| library.mod_source(namer, name).is_ok());
+            let name = found.or(added.from.map(str::to_owned));
+            name.map(|name| self.follow(Role::Mod, &name, namer, place)).transpose()
+        })
+    }
+}
