@@ -15,9 +15,10 @@ use crate::gamepad::Gamepads;
 use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
 use crate::picker::Picker;
-use crate::preferences::SettingsDialog;
+use crate::preferences::{Choice, SettingsDialog};
 use crate::replays::{Browser, Exit, MatchViewer, Viewer};
 use crate::services::Services;
+use crate::share::{self, Sharing};
 use crate::workbench::Workbench;
 use crate::{signals, theme};
 
@@ -26,6 +27,7 @@ pub struct App {
     services: Services,
     screen: Screen,
     settings: Option<SettingsDialog>,
+    sharing: Sharing,
     keyboard: Keyboard,
     focused: bool,
     gamepads: Gamepads,
@@ -80,6 +82,7 @@ pub enum Request {
     Replays,
     /// A ruleset, a replay, a mod or another program's rule.
     Open(PathBuf),
+    Share(share::Ask),
     Settings,
     Quit,
 }
@@ -115,6 +118,7 @@ impl App {
             services,
             screen,
             settings: None,
+            sharing: Sharing::default(),
             keyboard: Keyboard::default(),
             focused: false,
             gamepads: Gamepads::default(),
@@ -185,10 +189,12 @@ impl App {
         }
         let dropped = dropped.into_iter().next();
 
+        if matches!(self.screen, Screen::Picker(_)) && self.settings.is_none() {
+            self.sharing.catch_paste(&ctx);
+        }
+        let covered = self.settings.is_some() || self.sharing.is_open();
         let request = match &mut self.screen {
-            Screen::Picker(picker) => {
-                picker.show(ui, services, self.settings.is_none()).or(dropped.map(Request::Open))
-            }
+            Screen::Picker(picker) => picker.show(ui, services, !covered).or(dropped.map(Request::Open)),
             Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
             Screen::Viewer(viewer) => {
                 viewer.show(ui, services).map(Request::from).or(dropped.map(Request::Open))
@@ -200,11 +206,12 @@ impl App {
                 if let Some(path) = dropped {
                     workbench.leave(Request::Open(path));
                 }
-                workbench.show(ui, services, &gestures, self.settings.is_some())
+                workbench.show(ui, services, &gestures, covered)
             }
             Screen::Closed => None,
         };
         self.settings.take_if(|settings| !settings.show(&ctx, services));
+        let request = self.sharing.show(&ctx, services).map(|copy| self.show_copy(copy)).or(request);
         if let Some(request) = request {
             let granted = self.grant(&ctx, request);
             self.services.attempt(granted);
@@ -221,6 +228,17 @@ impl App {
         services.show_notices(&ctx);
     }
 
+    /// Where to go once a game has been copied into the user's own.
+    fn show_copy(&mut self, copy: PathBuf) -> Request {
+        let ruleset = self.services.library.listing(copy).id;
+        self.services.preferences.last_choice = Choice { ruleset: ruleset.clone(), ..Choice::default() };
+        if matches!(self.screen, Screen::Picker(_)) {
+            Request::Picker
+        } else {
+            Request::Edit(Launch::of(ruleset))
+        }
+    }
+
     fn grant(&mut self, ctx: &Context, request: Request) -> Result<(), Faults> {
         let services = &mut self.services;
         let screen = match request {
@@ -233,6 +251,11 @@ impl App {
                 }
                 self.settings = Some(dialog);
                 return Ok(());
+            }
+            Request::Share(ask) => {
+                let Some(copy) = self.sharing.grant(ctx, ask, services)? else { return Ok(()) };
+                let request = self.show_copy(copy);
+                return self.grant(ctx, request);
             }
             Request::Quit => {
                 ctx.send_viewport_cmd(ViewportCommand::Close);
@@ -375,7 +398,10 @@ impl eframe::App for App {
         if let Some(settings) = &mut self.settings {
             settings.capture(input, &mut self.services.preferences.keys);
         }
-        let busy = self.settings.is_some() || ctx.text_edit_focused() || ctx.any_popup_open();
+        let busy = self.settings.is_some()
+            || self.sharing.is_open()
+            || ctx.text_edit_focused()
+            || ctx.any_popup_open();
         match &mut self.screen {
             Screen::Workbench(workbench) if lost_focus => {
                 self.keyboard.release_all();

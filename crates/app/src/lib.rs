@@ -16,6 +16,7 @@ mod preferences;
 pub mod render;
 mod replays;
 mod services;
+mod share;
 mod signals;
 mod stages;
 mod theme;

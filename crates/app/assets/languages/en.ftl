@@ -131,6 +131,7 @@ fare-scores =
         [one] lasts
        *[other] last
     } to the end in { $percent }% of games, for about { $points } points
+share-line = { $length } characters, for a chat. Your friend pastes them into their list of games.
 field-summary =
     { $kinds ->
         [one] { $width } × { $height } field, { $kinds } kind of piece

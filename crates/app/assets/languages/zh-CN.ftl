@@ -54,6 +54,7 @@ fare-lasts = { $who }大约坚持 { $length }
 fare-outlasts = { $who }在 { $percent }% 的对局中达到 { $limit } 个方块的上限
 fare-scores = { $who }在 { $percent }% 的对局中坚持到最后，约得 { $points } 分
 field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
+share-line = 共 { $length } 个字符，可以发到聊天里。朋友在游戏列表里粘贴即可。
 frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
 gif-too-long = GIF 最长 { $seconds } 秒。
@@ -449,6 +450,46 @@ save-as-a-test-32a67b69 = 存为测试
 search-for-as-long-51cb8a29 = 不限时间继续搜索
 # Show in folder
 show-in-folder-63890d31 = 在文件夹中显示
+# Share
+share-4f856dd8 = 分享
+# Share this game
+share-this-game-d540c7de = 分享这个游戏
+# Close
+close-cd86acc3 = 关闭
+# Mend this before you share the game:
+mend-this-before-you-4586ecf1 = 分享之前，请先修正：
+# As a file
+as-a-file-dcfb96c0 = 作为文件
+# A pack holds its rules, mods and tests as they are now. Your friend drops it on their window.
+a-pack-holds-its-c29c953c = 游戏包里有它现在的规则、模组和测试。朋友把它拖到窗口上就能玩。
+# Replace the pack
+replace-the-pack-55094749 = 替换游戏包
+# Save the pack
+save-the-pack-62b302b4 = 保存游戏包
+# The pack is saved.
+the-pack-is-saved-ff2a6c12 = 游戏包已保存。
+# As a line of text
+as-a-line-of-c5f09098 = 作为一行文字
+# This game is too large for a line. Send the file.
+this-game-is-too-927be917 = 这个游戏太大，一行文字放不下。请发送文件。
+# Its tests do not fit in a line, and are left out.
+its-tests-do-not-06be261d = 一行文字放不下它的测试，所以不含测试。
+# Copy the line
+copy-the-line-27022e3f = 复制这行文字
+# The line is copied.
+the-line-is-copied-a6282490 = 已复制。
+# There is no game in this text.
+there-is-no-game-19984686 = 这段文字里没有游戏。
+# A game's line begins with minoforge:1:
+a-game-s-line-e6199ef9 = 游戏的那行文字以 minoforge:1: 开头
+# Packs
+packs-c1060409 = 游戏包
+# Paste a game
+paste-a-game-a6b4a34b = 粘贴游戏
+# Copy to my games
+copy-to-my-games-948ba15a = 复制到我的游戏
+# Paste the line that your friend has sent.
+paste-the-line-that-435608a1 = 请粘贴朋友发来的那行文字。
 # Solvable
 solvable-dc491c25 = 有解
 # Solved!

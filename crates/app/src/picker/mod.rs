@@ -11,7 +11,7 @@ use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
-use minoforge_library::{Launch, Library, Listing, Recovery, Stages, record_key};
+use minoforge_library::{Launch, Library, Listing, Recovery, Stages, files, record_key};
 
 use self::actions::Action;
 use self::details::Details;
@@ -22,7 +22,11 @@ use crate::language::{say, t};
 use crate::machine::show_in_folder;
 use crate::preferences::Choice;
 use crate::services::Services;
+use crate::share::Ask;
 use crate::theme::{self, named};
+
+/// Their own group tells them from the copies that are made of them.
+const PACKS: &str = "Packs";
 
 pub struct Picker {
     /// By group.
@@ -54,7 +58,11 @@ impl Entry {
         let name = rulebook.map(|rulebook| rulebook.rules.name.clone()).filter(|name| !name.is_empty());
         let group = rulebook.filter(|_| listing.path.is_none()).map(|rulebook| rulebook.rules.group.clone());
         Self {
-            group: group.unwrap_or_default(),
+            group: if listing.path.as_deref().is_some_and(files::is_pack) {
+                PACKS.to_owned()
+            } else {
+                group.unwrap_or_default()
+            },
             name: name.unwrap_or_else(|| theme::file_name(&listing.id).to_owned()),
             key_of_records: rulebook.map(|rulebook| record_key(rulebook)).unwrap_or_default(),
             of_stages: stages
@@ -76,9 +84,10 @@ impl Picker {
     pub fn new(services: &mut Services, extra: Launch) -> Self {
         let mut catalog = services.library.catalog();
         for path in services.preferences.recent_files.iter().filter(|path| path.exists()) {
-            if !catalog.iter().any(|listing| {
-                listing.path.as_ref().is_some_and(|own| minoforge_library::files::canonical(own) == *path)
-            }) {
+            if !catalog
+                .iter()
+                .any(|listing| listing.path.as_ref().is_some_and(|own| files::canonical(own) == *path))
+            {
                 catalog.push(services.library.listing(path.clone()));
             }
         }
@@ -88,10 +97,21 @@ impl Picker {
         let mut entries: Vec<_> =
             catalog.into_iter().map(|listing| Entry::new(listing, &services.library)).collect();
         let rank = |group: &str| {
-            ["", "Modern", "Versus", "Modes", "Puzzles", "Founding games", "Classics", "Matching", "Variants"]
-                .iter()
-                .position(|known| *known == group)
-                .unwrap_or(usize::MAX)
+            [
+                "",
+                PACKS,
+                "Modern",
+                "Versus",
+                "Modes",
+                "Puzzles",
+                "Founding games",
+                "Classics",
+                "Matching",
+                "Variants",
+            ]
+            .iter()
+            .position(|known| *known == group)
+            .unwrap_or(usize::MAX)
         };
         entries.sort_by_cached_key(|entry| (rank(&entry.group), entry.group.clone()));
         let choice = services.preferences.last_choice.clone();
@@ -206,6 +226,10 @@ impl Picker {
             ui.label(RichText::new(t(&entry.name)).size(30.0));
             let edit = match actions::row(ui, &entry.listing) {
                 Some(Action::Edit) => Some(Request::Edit(details.launch.clone())),
+                Some(Action::CopyPack) => entry.listing.path.clone().map(Ask::Copy).map(Request::Share),
+                Some(Action::Share) => {
+                    Some(Request::Share(Ask::Share(services.library.clone(), entry.listing.id.clone())))
+                }
                 Some(Action::ShowInFolder) => {
                     services.attempt(entry.listing.path.as_deref().map_or(Ok(()), show_in_folder));
                     None
@@ -238,8 +262,9 @@ impl Picker {
             let start = last.filter(|folder| folder.is_dir()).unwrap_or(Path::new("."));
             self.file_dialog = Some(FileDialog::new(Wanted::File, start));
         }
+        let paste = ui.button(t("Paste a game")).clicked().then(|| Request::Share(Ask::Paste(String::new())));
         let (replays, settings) = (ui.button(t("Replays")).clicked(), ui.button(t("Settings")).clicked());
-        replays.then_some(Request::Replays).or(settings.then_some(Request::Settings))
+        replays.then_some(Request::Replays).or(settings.then_some(Request::Settings)).or(paste)
     }
 
     /// Returns whether an entry was double-clicked.
@@ -251,7 +276,12 @@ impl Picker {
         for &index in shown {
             let entry = &self.entries[index];
             if group.replace(entry.group.clone()).as_ref() != Some(&entry.group) {
-                theme::section(ui, if entry.group.is_empty() { t("Your rulesets") } else { t(&entry.group) });
+                let heading = match entry.group.as_str() {
+                    "" => t("Your rulesets"),
+                    PACKS => t("Packs"),
+                    group => t(group),
+                };
+                theme::section(ui, heading);
             }
             let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::CLICK);
             let selected = entry.listing.id == self.choice.ruleset;

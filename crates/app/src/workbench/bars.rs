@@ -11,6 +11,7 @@ use crate::language::{say, t};
 use crate::picker::option_widgets;
 use crate::play::{Play, Stage};
 use crate::services::Services;
+use crate::share;
 use crate::stages::besides_stage;
 use crate::theme::{self, named};
 use crate::versus::Ask;
@@ -58,7 +59,8 @@ impl Workbench {
                     }
                 }
                 self.copy_buttons(ui);
-                request = ui.button(t("Settings")).clicked().then_some(Request::Settings);
+                let share = self.share_buttons(ui);
+                request = ui.button(t("Settings")).clicked().then_some(Request::Settings).or(share);
             });
             if !self.options().is_empty() {
                 self.options_menu(ui, services);
@@ -127,6 +129,16 @@ impl Workbench {
                 }
                 theme::note(ui, t("Changing an option restarts the game."));
             });
+    }
+
+    fn share_buttons(&mut self, ui: &mut Ui) -> Option<Request> {
+        if let Some(pack) = self.document.pack()
+            && ui.button(t("Copy to my games")).clicked()
+        {
+            self.leave(Request::Share(share::Ask::Copy(pack.to_owned())));
+        }
+        let ask = || share::Ask::Share(self.document.library().clone(), self.document.name_to_pack());
+        ui.button(t("Share")).clicked().then(ask).map(Request::Share)
     }
 
     fn copy_buttons(&self, ui: &mut Ui) {

@@ -7,7 +7,7 @@ use eframe::egui::{Color32, DroppedFile, Event, Key, Modifiers};
 use crate::{BARS, GUIDELINE, Window, key_event};
 
 #[derive(Debug)]
-struct Dropped(PathBuf);
+pub struct Dropped(pub PathBuf);
 
 impl DroppedFile for Dropped {
     fn path(&self) -> &Path {

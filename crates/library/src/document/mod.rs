@@ -7,6 +7,7 @@ mod recipe;
 mod recovery;
 mod sections;
 mod settings;
+mod sharing;
 mod stages;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -39,6 +39,19 @@ impl Library {
         copy.create_in(&folder)?;
         Ok(folder.join(copy.ruleset))
     }
+
+    /// The same for a pack that has no file, such as one that came as a line.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Self::copy_to_own`].
+    pub fn adopt(&self, pack: &Pack) -> Result<PathBuf, Faults> {
+        // Names are followed from a file, so it is given one for the while.
+        let folder = tempfile::tempdir().map_err(|error| files::unwritable(&std::env::temp_dir(), &error))?;
+        let path = folder.path().join(names::portable(&title_of(&pack.ruleset)) + FileKind::Pack.ending());
+        pack.write(&path)?;
+        self.copy_to_own(&path)
+    }
 }
 
 impl Pack {

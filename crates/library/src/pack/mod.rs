@@ -101,6 +101,12 @@ impl Pack {
         &self.ruleset
     }
 
+    /// What its ruleset's own text gives for a key such as `name`.
+    pub fn says(&self, key: &str) -> Option<String> {
+        let settings: toml::Table = toml::from_slice(self.file(&self.ruleset)?).ok()?;
+        settings.get(key)?.as_str().map(str::to_owned)
+    }
+
     /// The paths of its files, sorted.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.files.keys().map(String::as_str)
