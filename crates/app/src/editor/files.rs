@@ -2,9 +2,9 @@
 
 use eframe::egui::Context;
 use minoforge_library::Document;
+use minoforge_library::files::test_folders;
 use minoforge_rules::Fault;
 
-use super::tests::test_folders;
 use super::watch::Watch;
 
 /// The most seconds of editing that a crash can lose.

@@ -18,7 +18,6 @@ use eframe::egui::Context;
 pub(super) use marks::mark_if_untested;
 use minoforge_rules::{Fault, Faults};
 use minoforge_testing::suite::Case;
-pub use running::test_folders;
 pub(super) use saving::TestFile;
 
 use self::coverage::{Coverage, Ground};

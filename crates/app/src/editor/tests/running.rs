@@ -49,14 +49,6 @@ pub(super) fn is_replay(case: &Case) -> bool {
     matches!(case.check, Check::Replay(_))
 }
 
-/// The `tests` folders in a ruleset's folder and beside it.
-pub fn test_folders(ruleset: &Path) -> impl Iterator<Item = PathBuf> {
-    let folder = files::folder_of(ruleset);
-    [folder.join("tests"), folder.with_file_name("tests")]
-        .into_iter()
-        .filter(|tests| !ruleset.starts_with(tests))
-}
-
 /// Every test in the ruleset's folder and in its test folders.
 fn find(ruleset: &Path, library: &Library) -> Suite {
     let (folder, mut all) = (files::folder_of(ruleset), Suite::default());
@@ -68,7 +60,7 @@ fn find(ruleset: &Path, library: &Library) -> Suite {
     beside.retain(|path| !path.is_dir());
     beside.sort();
 
-    for path in beside.into_iter().chain(test_folders(ruleset).filter(|folder| folder.is_dir())) {
+    for path in beside.into_iter().chain(files::test_folders(ruleset).filter(|folder| folder.is_dir())) {
         let suite = match FileKind::of(&path) {
             Some(FileKind::Ruleset) => match library.read(&path, &path, limits::RULESET_BYTES) {
                 Ok(source) => Suite::parse(&source),
