@@ -4,7 +4,7 @@ use std::fmt;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use crate::{Origin, printable};
+use crate::{Mend, Origin, printable};
 
 /// Faults printed in full; the rest are counted.
 const SHOWN: usize = 100;
@@ -57,6 +57,8 @@ pub struct Fault {
     pub setting: Vec<String>,
     /// Where it was written.
     pub origin: Option<Origin>,
+    /// The fix in a form that [a program can make](Self::repairs), if it has one.
+    pub mend: Option<Box<Mend>>,
 }
 
 impl Fault {
@@ -68,7 +70,25 @@ impl Fault {
             fix: fix.into(),
             setting: Vec::new(),
             origin: None,
+            mend: None,
         }
+    }
+
+    /// A fault whose fix is to write one of the `known` words for this one.
+    pub fn misspelt<S: AsRef<str>>(
+        message: impl Into<String>,
+        word: &str,
+        known: impl IntoIterator<Item = S>,
+    ) -> Self {
+        let known: Vec<S> = known.into_iter().collect();
+        let mend = nearest(word, &known).map(|right| Mend::Word { wrong: word.to_owned(), right });
+        Self::new(message, suggest(word, &known)).mended_by(mend)
+    }
+
+    /// Gives it a fix that a program can make, or none.
+    #[must_use]
+    pub fn mended_by(self, mend: impl Into<Option<Mend>>) -> Self {
+        Self { mend: mend.into().map(Box::new), ..self }
     }
 
     /// The fault of a word that is none of the `known` ones.
@@ -177,18 +197,24 @@ impl fmt::Display for Faults {
 
 impl std::error::Error for Faults {}
 
+/// The known word that an unknown one is most likely meant to be, if any is like it.
+pub fn nearest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> Option<String> {
+    let word: String = word.to_lowercase().chars().take(64).collect();
+    let rated =
+        |known: S| (strsim::normalized_damerau_levenshtein(&word, &known.as_ref().to_lowercase()), known);
+    let best = known.into_iter().map(rated).reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+    (best.0 >= 0.6).then(|| best.1.as_ref().to_owned())
+}
+
 /// A fix for an unknown word: the nearest known one, or else a list of them.
 pub fn suggest<S: AsRef<str>>(word: &str, known: impl IntoIterator<Item = S>) -> String {
     const LISTED: usize = 40;
     let known: Vec<String> = known.into_iter().map(|known| known.as_ref().to_owned()).collect();
-    let word: String = word.to_lowercase().chars().take(64).collect();
-    let likeness = |known: &String| strsim::normalized_damerau_levenshtein(&word, &known.to_lowercase());
-    let best = known.iter().rev().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    match best {
-        Some(best) if likeness(best) >= 0.6 => format!("did you mean `{best}`?"),
-        Some(_) if known.len() > LISTED => format!("use one of: {}, ...", known[..LISTED].join(", ")),
-        Some(_) => format!("use one of: {}", known.join(", ")),
-        None => "remove it".to_owned(),
+    match nearest(word, &known) {
+        Some(best) => format!("did you mean `{best}`?"),
+        None if known.is_empty() => "remove it".to_owned(),
+        None if known.len() > LISTED => format!("use one of: {}, ...", known[..LISTED].join(", ")),
+        None => format!("use one of: {}", known.join(", ")),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
 
-use crate::{Fault, FaultKind, Faults, Number, Origin, Source};
+use crate::{Fault, FaultKind, Faults, Mend, Number, Origin, Source};
 
 /// A value and its place.
 #[derive(Clone, Debug)]
@@ -45,6 +45,7 @@ impl Node {
                 faults.push(
                     Fault::new(error.message(), syntax_fix(error.message(), &origin))
                         .of_kind(FaultKind::Toml)
+                        .mended_by(Mend::Quotes)
                         .at(&origin),
                 );
             }

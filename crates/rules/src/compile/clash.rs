@@ -55,6 +55,7 @@ pub(super) fn move_out_of_built_ins(faults: Faults, draft: &Draft) -> Faults {
             (Some(origin), Some(extends)) if draft.is_built_in(&origin.source) => Fault {
                 message: format!("{} (inherited from {})", fault.message, origin.source.name),
                 origin: Some(extends.clone()),
+                mend: None,
                 ..fault
             },
             _ => fault,

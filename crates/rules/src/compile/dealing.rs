@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::Checker;
 use crate::settings::{MEMORY, RandomizerKind};
-use crate::{CellKinds, Dealing, Picture, Piece, PieceId, limits, suggest};
+use crate::{CellKinds, Dealing, Fault, Mend, Picture, Piece, PieceId, limits, suggest};
 
 impl Checker<'_> {
     pub(super) fn dealing(&mut self) -> Dealing {
@@ -33,11 +33,9 @@ impl Checker<'_> {
             let dealt = (0..=u8::MAX).zip(&dealing.weights).filter(|(_, weight)| **weight > 0);
             dealing.sequence = dealt.map(|(id, _)| PieceId(id)).collect();
         } else if randomizer.kind != RandomizerKind::Sequence && self.sequence_is_newest() {
-            self.blame(
-                &["randomizer", "sequence"],
-                "this randomizer uses no sequence",
-                "add `kind = \"sequence\"`",
-            );
+            let fault = Fault::new("this randomizer uses no sequence", "add `kind = \"sequence\"`")
+                .mended_by(Mend::Beside("kind", RandomizerKind::Sequence.name()));
+            self.report.blame(self.root, &["randomizer", "sequence"], fault);
         }
         dealing
     }
@@ -83,7 +81,7 @@ impl Checker<'_> {
         let mut id = |name: &str| {
             let index = pieces.get_index_of(name);
             if index.is_none() && self.report.sound(path) {
-                self.blame(path, format!("there is no piece `{name}`"), suggest(name, pieces.keys()));
+                self.blame_name(path, "piece", name, pieces.keys());
             }
             index.map(|index| PieceId(index as u8))
         };

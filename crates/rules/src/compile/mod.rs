@@ -62,6 +62,21 @@ impl Checker<'_> {
         self.report.blame(self.root, path, Fault::new(message, fix));
     }
 
+    /// Blames a setting for a name that is none of the `known` ones.
+    fn blame_name(
+        &mut self,
+        path: &[&str],
+        what: &str,
+        name: &str,
+        known: impl IntoIterator<Item: AsRef<str>>,
+    ) {
+        self.report.blame(
+            self.root,
+            path,
+            Fault::misspelt(format!("there is no {what} `{name}`"), name, known),
+        );
+    }
+
     fn field(&mut self) {
         let Settings { grid, garbage, top_out, levels, .. } = self.settings;
         if !self.report.sound(&["grid"]) {

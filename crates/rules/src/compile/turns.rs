@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::settings::Direction;
-use crate::{Kick, Piece, PieceId, Point, Transition, Turn, suggest};
+use crate::{Kick, Piece, PieceId, Point, Transition, Turn};
 
 /// A piece's index and a state's.
 type Place = (usize, usize);
@@ -33,7 +33,7 @@ impl Checker<'_> {
             let found = settings.kicks.contains_key(table)
                 || BUILT_IN_TABLES.contains(&table.to_lowercase().as_str());
             if self.report.sound(&path) && !found {
-                self.blame(&path, format!("there is no kick table `{table}`"), suggest(table, known()));
+                self.blame_name(&path, "kick table", table, known());
             }
         }
     }
@@ -45,10 +45,7 @@ impl Checker<'_> {
             let Some(next) = &piece.turns_into else { continue };
             match all.get_index_of(next) {
                 Some(next) => successors[index] = next,
-                None => {
-                    let message = format!("there is no piece `{next}`");
-                    self.blame(&["pieces", name, "turns_into"], message, suggest(next, all.keys()));
-                }
+                None => self.blame_name(&["pieces", name, "turns_into"], "piece", next, all.keys()),
             }
         }
         let counts: Vec<usize> = pieces.iter().map(|piece| piece.states.len()).collect();

@@ -1,7 +1,7 @@
 //! Finding misspelt keys, in every file and option whether or not it wins the merge.
 
 use crate::schema::{self, Kind};
-use crate::{Fault, Faults, Node, dotted, suggest};
+use crate::{Fault, Faults, Mend, Node, dotted, nearest, suggest};
 
 pub(super) fn check(layer: &Node, faults: &mut Faults) {
     walk(layer, schema::root(), &mut Vec::new(), faults);
@@ -29,7 +29,7 @@ fn walk<'a>(node: &'a Node, kind: &Kind, path: &mut Vec<&'a str>, faults: &mut F
                     Some(kind) => walk(child, kind, path, faults),
                     None => {
                         let fault = Fault::new(format!("unknown setting `{}`", dotted(path)), fix(key, kind));
-                        faults.push(fault.at(&child.key_origin()));
+                        faults.push(fault.mended_by(mend(key, kind, path.len())).at(&child.key_origin()));
                     }
                 }
                 path.pop();
@@ -39,16 +39,31 @@ fn walk<'a>(node: &'a Node, kind: &Kind, path: &mut Vec<&'a str>, faults: &mut F
     }
 }
 
+/// The sections that have this key.
+fn homes(key: &str) -> impl Iterator<Item = &'static str> {
+    let sections = schema::root().fields().iter();
+    sections
+        .filter(move |section| section.kind.fields().iter().any(|field| field.key == key))
+        .map(|home| home.key)
+}
+
+fn mend(key: &str, table: &Kind, depth: usize) -> Mend {
+    let top = schema::root().get(key).map(|_| None);
+    Mend::Key {
+        wrong: key.to_owned(),
+        nearest: nearest(key, table.fields().iter().map(|field| field.key)),
+        homes: homes(key).map(Some).chain(top).collect(),
+        depth,
+    }
+}
+
 /// The nearest key in this table, or else the table where this very key belongs.
 fn fix(key: &str, table: &Kind) -> String {
     let nearest = suggest(key, table.fields().iter().map(|field| field.key));
-    let sections = schema::root().fields();
-    let home =
-        sections.iter().find(|field| matches!(field.kind, Kind::Section(_)) && field.kind.get(key).is_some());
     if nearest.ends_with('?') {
         nearest
-    } else if let Some(section) = home {
-        format!("`{key}` belongs under [{}]; here, {nearest}", section.key)
+    } else if let Some(section) = homes(key).next() {
+        format!("`{key}` belongs under [{section}]; here, {nearest}")
     } else if schema::root().get(key).is_some() {
         format!("`{key}` belongs at the top level, above the first [heading]")
     } else {

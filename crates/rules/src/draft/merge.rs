@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::Draft;
 use crate::schema::{self, Kind};
-use crate::{Fault, Faults, Node, Picture, Shape, Source, Value, suggest};
+use crate::{Fault, Faults, Node, Picture, Shape, Source, Value};
 
 /// Giving the first key removes these inherited ones.
 const DISPLACES: [(&str, &[&str]); 6] = [
@@ -73,10 +73,8 @@ fn merge(target: &mut Node, layer: &Node, kind: &Kind, faults: &mut Faults) {
         let Some(inner) = kind.get(key) else { continue };
         if node.is_false() && matches!(kind, Kind::Map(_)) && !matches!(inner, Kind::Parameter) {
             if table.shift_remove(key).is_none() {
-                let fault = Fault::new(
-                    format!("there is no inherited `{key}` to remove"),
-                    suggest(key, table.keys()),
-                );
+                let fault =
+                    Fault::misspelt(format!("there is no inherited `{key}` to remove"), key, table.keys());
                 faults.push(fault.at(&node.key_origin()));
             }
         } else {
@@ -109,7 +107,7 @@ pub(super) fn reset(root: &mut Node, path: &str) -> Result<(), Fault> {
     let mut kind = schema::root();
     for key in &keys {
         let known = kind.fields().iter().map(|field| field.key);
-        let unknown = || Fault::new(format!("there is no setting `{path}` to replace"), suggest(key, known));
+        let unknown = || Fault::misspelt(format!("there is no setting `{path}` to replace"), key, known);
         kind = kind.get(key).ok_or_else(unknown)?;
     }
     reset_keys(root, Some(Draft::defaults()), &keys);

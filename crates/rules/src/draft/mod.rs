@@ -53,6 +53,10 @@ pub struct Draft {
     pub mods: Vec<(String, Origin)>,
     /// The launch options, and what was chosen.
     pub options: Vec<LaunchOption>,
+    /// The `options` table, merged.
+    pub declared_options: Option<Arc<Node>>,
+    /// The settings and `options` that the defaults and parents give, before the ruleset's own.
+    pub inherited: Arc<Node>,
     /// The stages, in order. If there are any, the first of the options is [`Stage::OPTION`], which picks one.
     pub stages: Vec<Stage>,
     /// Every file that was inherited from.
@@ -89,6 +93,8 @@ impl Draft {
             root: Self::defaults().clone(),
             mods: Vec::new(),
             options: Vec::new(),
+            declared_options: None,
+            inherited: Arc::new(Self::defaults().with(Value::Table(Default::default()))),
             stages: Vec::new(),
             parents: Vec::new(),
             applied: Vec::new(),
@@ -215,7 +221,11 @@ impl Builder<'_> {
 
     fn apply_file(&mut self, source: &Arc<Source>, file: &Node) {
         self.chain.push(source.clone());
-        self.apply(file);
+        self.apply_parents(file);
+        if self.chain.len() == 1 {
+            self.draft.inherited = Arc::new(self.draft.root.clone());
+        }
+        self.lay(file);
         self.chain.pop();
     }
 

@@ -1,6 +1,7 @@
 //! Choices that the player makes at launch.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use super::{Builder, keys};
 use crate::schema::declare::Report;
@@ -60,6 +61,7 @@ impl Builder<'_> {
                 self.draft.option_faults.push(fault);
             }
         }
+        self.draft.declared_options = declared.map(Arc::new);
     }
 
     fn apply_option(&mut self, name: &str, node: &Node, pick: Option<&str>) -> Result<(), Fault> {
@@ -100,10 +102,11 @@ impl Builder<'_> {
         let find = |wanted: &str| {
             let found = choices.iter().find(|choice| choice.to_lowercase() == wanted.to_lowercase()).cloned();
             found.ok_or_else(|| {
-                Fault::new(format!("the option `{name}` cannot be `{wanted}`"), suggest(wanted, &choices))
+                Fault::misspelt(format!("the option `{name}` cannot be `{wanted}`"), wanted, &choices)
             })
         };
-        let default = find(option.default.as_ref().unwrap_or(&choices[0]))?;
+        let default = find(option.default.as_ref().unwrap_or(&choices[0]))
+            .map_err(|fault| fault.at(&node.get("default").unwrap_or(node).origin))?;
         let chosen = pick.map_or(Ok(default.clone()), find).unwrap_or_else(|fault| {
             self.draft.option_faults.push(fault);
             default

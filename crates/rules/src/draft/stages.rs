@@ -33,8 +33,12 @@ fn declare_stage(stages: &mut Vec<Stage>, name: &str, node: &Node) -> Result<(),
     match stages.iter().position(|stage| stage.name == name) {
         Some(known) if node.is_false() => _ = stages.remove(known),
         None if node.is_false() => {
-            let fix = suggest(name, stages.iter().map(|stage| &stage.name));
-            return Err(Fault::new(format!("there is no inherited stage `{name}` to remove"), fix));
+            let known = stages.iter().map(|stage| &stage.name);
+            return Err(Fault::misspelt(
+                format!("there is no inherited stage `{name}` to remove"),
+                name,
+                known,
+            ));
         }
         _ if node.table().is_none() => {
             let fix = format!("write its settings under [{}]", crate::dotted(&["stages", name]));

@@ -78,7 +78,7 @@ impl Batch {
                             vec![format!("[{}]", dotted(table)), pair(&[last], &spell(value))],
                         );
                     }
-                    _ => self.plan.add(old.place, key.as_ref(), &spell(&nested(inner, value))),
+                    _ => self.plan.add(old.place, &[key], &spell(&nested(inner, value))),
                 }
             }
             (Value::Array(_), [index, ..]) if index.as_ref().parse::<usize>().is_ok() => {
@@ -130,6 +130,48 @@ impl Batch {
         let text = self.plan.finish();
         let text = text.strip_suffix(newline).filter(|_| self.lacks_last_newline).unwrap_or(&text);
         [if self.has_mark { BYTE_ORDER_MARK } else { "" }, text].concat()
+    }
+
+    /// Like [`Self::set`], but a new value is given by dotted keys in the nearest table that there is.
+    pub(super) fn set_dotted(&mut self, path: &[impl AsRef<str>], value: &Value) -> Result<(), Fault> {
+        let root = self.root.clone();
+        let trail = self.trail(&root, path);
+        let (old, missing) = (trail[trail.len() - 1], &path[trail.len() - 1..]);
+        if missing.is_empty() || !old.value.is_table() {
+            return self.set(path, value);
+        }
+        self.claim(&path[..trail.len()])?;
+        self.plan.add(old.place, missing, &spell(value));
+        Ok(())
+    }
+
+    /// Like [`Self::set`], but a new table gets a heading of its own, unless it would be inside brackets.
+    pub(super) fn set_section(&mut self, path: &[impl AsRef<str>], table: &Table) -> Result<(), Fault> {
+        let root = self.root.clone();
+        let trail = self.trail(&root, path);
+        let is_open =
+            |old: &Old<'_>| old.value.is_table() && !matches!(self.plan.form(old.place), Form::Group(_));
+        let headed = trail
+            .iter()
+            .rfind(|old| matches!(self.plan.form(old.place), Form::Section { .. } | Form::Implied));
+        let Some(outer) = headed.filter(|_| trail.len() <= path.len() && trail.iter().all(is_open)) else {
+            return self.set(path, &table.clone().into());
+        };
+        self.claim(&path[..trail.len()])?;
+        let lines = table.iter().map(|(key, value)| pair(&[key], &spell(value)));
+        self.plan
+            .add_section(outer.place, [format!("[{}]", dotted(path))].into_iter().chain(lines).collect());
+        Ok(())
+    }
+
+    /// The text with a key spelt anew. Its table must not have that name, and it must be the only change.
+    pub(super) fn rename(mut self, path: &[impl AsRef<str>], name: &str) -> Result<String, Fault> {
+        let root = self.root.clone();
+        let old = self.trail(&root, path).get(path.len()).copied().ok_or_else(|| absent(path))?;
+        for span in self.plan.outline.places[old.place].keys.clone() {
+            self.plan.splice(span, dotted(&[name]));
+        }
+        Ok(self.finish())
     }
 
     /// Removes a value and the tables that this leaves empty. It must be the only change.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use toml::Value;
+use toml::{Table, Value};
 
 use super::align::align;
 use super::outline::{Entry, Form, PlaceId};
@@ -45,7 +45,10 @@ impl Plan {
                     }
                 }
                 for (key, value) in table.iter().filter(|(key, _)| !was.contains_key(*key)) {
-                    self.add(old.place, key, &spell(value));
+                    match self.step_before(old, table, key) {
+                        Some(entry) => self.entry(entry).after.push(pair(&[key], &spell(value))),
+                        None => self.add(old.place, &[key], &spell(value)),
+                    }
                 }
             }
             (Value::Array(was), Value::Array(items), form) => {
@@ -67,6 +70,17 @@ impl Plan {
             }
             _ => self.replace(old, spell(new)),
         }
+    }
+
+    /// In a table of numbered steps, the entry that stays and that a new step should follow.
+    fn step_before(&self, old: Old<'_>, new: &Table, key: &str) -> Option<Entry> {
+        let (number, place) = (key.parse::<u32>().ok()?, &self.outline.places[old.place]);
+        let kept = place.children.iter().filter(|(key, _)| new.contains_key(*key));
+        let steps = kept.filter_map(|(key, &step)| Some((key.parse::<u32>().ok()?, step)));
+        let before = &self.outline.places[steps.filter(|step| step.0 < number).max()?.1];
+        let is_plain =
+            matches!((&place.form, &before.form), (Form::Section { .. } | Form::Group(_), Form::Plain(_)));
+        before.entries.first().copied().filter(|_| is_plain)
     }
 
     fn change_list(&mut self, group: usize, items: &[Aligned<'_>]) {
@@ -159,12 +173,12 @@ impl Plan {
     /// Writes a value that had headings or dotted keys under one key of its table.
     fn add_again(&mut self, old: Old<'_>, spelling: &str) {
         if let Some(key) = self.outline.places[old.place].heading.last().cloned() {
-            self.add(old.parent, &key, spelling);
+            self.add(old.parent, &[key], spelling);
         }
     }
 
-    pub(super) fn add(&mut self, table: PlaceId, key: &str, spelling: &str) {
-        let new = pair(&[key], spelling);
+    pub(super) fn add(&mut self, table: PlaceId, keys: &[impl AsRef<str>], spelling: &str) {
+        let new = pair(keys, spelling);
         match self.form(table).clone() {
             Form::Section { last: Some(last) } => self.entry(last).after.push(new),
             Form::Section { last: None } => self.first_keys.push(new),

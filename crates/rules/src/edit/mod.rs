@@ -8,10 +8,12 @@ mod batch;
 mod brackets;
 mod changes;
 mod lines;
+mod moving;
 mod outline;
 mod plan;
 
 pub use batch::Batch;
+pub use moving::{relocate, rename};
 
 use crate::Fault;
 
@@ -23,6 +25,28 @@ use crate::Fault;
 pub fn set(text: &str, path: &[impl AsRef<str>], value: &toml::Value) -> Result<String, Fault> {
     let mut batch = Batch::new(text)?;
     batch.set(path, value)?;
+    Ok(batch.finish())
+}
+
+/// Like [`set`], but a new value is given by dotted keys in the nearest table that there is, with no new heading.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
+pub fn set_dotted(text: &str, path: &[impl AsRef<str>], value: &toml::Value) -> Result<String, Fault> {
+    let mut batch = Batch::new(text)?;
+    batch.set_dotted(path, value)?;
+    Ok(batch.finish())
+}
+
+/// Like [`set`], but a new table gets a heading of its own and a line for each key, unless it would be inside brackets.
+///
+/// # Errors
+///
+/// If the text is not TOML, or the path does not fit it.
+pub fn set_section(text: &str, path: &[impl AsRef<str>], table: &toml::Table) -> Result<String, Fault> {
+    let mut batch = Batch::new(text)?;
+    batch.set_section(path, table)?;
     Ok(batch.finish())
 }
 

@@ -48,6 +48,8 @@ pub(super) struct Place {
     pub entries: Vec<Entry>,
     /// The keys of its heading, were it to have one.
     pub heading: Vec<String>,
+    /// Everywhere that its own key is written.
+    pub keys: Vec<Span>,
 }
 
 #[derive(Debug)]
@@ -119,7 +121,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn document(&mut self) {
         let form = Form::Section { last: None };
-        self.outline.places.push(Place { form, children: IndexMap::new(), entries: vec![], heading: vec![] });
+        self.outline.places.push(Place {
+            form,
+            children: IndexMap::new(),
+            entries: vec![],
+            heading: vec![],
+            keys: vec![],
+        });
         // The tables from the root down to the latest heading.
         let mut within = vec![ROOT];
         while let Some(first) = self.events.first() {
@@ -142,9 +150,10 @@ impl Reader<'_> {
 
     fn heading(&mut self, is_repeated: bool) -> Vec<PlaceId> {
         let mut within = vec![ROOT];
-        let keys = self.keys();
-        for (depth, key) in keys.iter().enumerate() {
+        let (keys, spans) = self.keys();
+        for (depth, (key, span)) in keys.iter().zip(spans).enumerate() {
             let place = self.child(within[within.len() - 1], key);
+            self.outline.places[place].keys.push(span);
             within.push(place);
             if is_repeated && depth + 1 == keys.len() {
                 self.outline.places[place].form = Form::Repeated;
@@ -159,11 +168,12 @@ impl Reader<'_> {
 
     /// Reads `key = value` into a table, and returns where it ends.
     fn pair(&mut self, table: PlaceId, entry: Entry) -> usize {
-        let keys = self.keys();
+        let (keys, spans) = self.keys();
         self.next();
         let mut place = table;
-        for (depth, key) in keys.iter().enumerate() {
+        for (depth, (key, span)) in keys.iter().zip(spans).enumerate() {
             place = self.child(place, key);
+            self.outline.places[place].keys.push(span);
             self.outline.places[place].entries.push(entry);
             self.outline.places[place].form = Form::Dotted { keys: keys[..=depth].to_vec(), last: entry };
         }
@@ -198,8 +208,8 @@ impl Reader<'_> {
         end
     }
 
-    fn keys(&mut self) -> Vec<String> {
-        let mut keys = Vec::new();
+    fn keys(&mut self) -> (Vec<String>, Vec<Span>) {
+        let (mut keys, mut spans) = (Vec::new(), Vec::new());
         while let Some(raw) = self
             .events
             .first()
@@ -209,9 +219,9 @@ impl Reader<'_> {
             let mut key = String::new();
             raw.decode_key(&mut key, &mut ());
             keys.push(key);
-            self.next();
+            spans.push(self.next());
         }
-        keys
+        (keys, spans)
     }
 
     fn next(&mut self) -> Span {
@@ -236,7 +246,13 @@ impl Reader<'_> {
     fn add(&mut self, parent: PlaceId, key: String, heading: Vec<String>) -> PlaceId {
         let places = &mut self.outline.places;
         let place = places.len();
-        places.push(Place { form: Form::Implied, children: IndexMap::new(), entries: Vec::new(), heading });
+        places.push(Place {
+            form: Form::Implied,
+            children: IndexMap::new(),
+            entries: Vec::new(),
+            heading,
+            keys: Vec::new(),
+        });
         places[parent].children.insert(key, place);
         place
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use facts::{Fact, Facts};
 
-use crate::{Edition, Fault, FaultKind, Number, Origin};
+use crate::{Edition, Fault, FaultKind, Mend, Number, Origin, edit};
 
 /// What a setting measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,7 +118,9 @@ impl Formula {
                 let text = if text.parse::<f64>().is_ok() { text.to_owned() } else { format!("({text}) ") };
                 let speed = if quantity == Quantity::Time { "" } else { ", or a speed such as \"20G\"" };
                 let fix = format!("write \"{text}f\" for frames or \"{text}ms\" for milliseconds{speed}");
-                return Err(Fault::new("a time needs a unit", fix));
+                let units = ["f", "ms", "s"].into_iter().chain((quantity != Quantity::Time).then_some("G"));
+                let spelled = units.map(|unit| edit::spell(&format!("{text}{unit}").into()));
+                return Err(Fault::new("a time needs a unit", fix).mended_by(Mend::Value(spelled.collect())));
             }
             (Quantity::Count, _) => {
                 return Err(Fault::new(

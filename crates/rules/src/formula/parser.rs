@@ -2,7 +2,7 @@
 
 use super::tokens::Token;
 use super::{Binary, Fact, Term, Unary};
-use crate::{Fault, Number, limits, suggest};
+use crate::{Fault, Number, limits};
 
 /// A term and its power of time: 0 for a number, 1 for a time, -1 for a speed.
 type Measured = (Term, i32);
@@ -165,7 +165,7 @@ impl Parser<'_> {
                 self.tokens = rest;
                 let fact = self.facts.iter().find(|fact| fact.name() == word).ok_or_else(|| {
                     let known = self.facts.iter().map(|fact| fact.name()).chain(FUNCTIONS);
-                    Fault::new(format!("this formula cannot read `{word}`"), suggest(word, known))
+                    Fault::misspelt(format!("this formula cannot read `{word}`"), word, known)
                 })?;
                 Ok((Term::Fact(*fact), fact.is_time().into()))
             }

@@ -67,21 +67,24 @@ pub(crate) fn expected(what: &str, node: &Node, fix: impl Into<String>) -> Fault
     Fault::new(format!("expected {what}, found {}", node.quoted()), fix)
 }
 
-/// A struct of settings. Those after `rare:` are folded away in the editor.
+/// A struct of settings, each with its label. Those after `rare:` are folded away in the editor.
 macro_rules! section {
     (
         $(#[doc = $doc:literal])+ $name:ident {
-            $($(#[doc = $help:literal])+ $key:ident: $type:ty = $reader:expr,)*
-            $(; rare: $($(#[doc = $rare_help:literal])+ $rare_key:ident: $rare_type:ty = $rare_reader:expr,)*)?
+            $($(#[doc = $help:literal])+ $key:ident $label:literal: $type:ty = $reader:expr,)*
+            $(; rare: $(
+                $(#[doc = $rare_help:literal])+
+                $rare_key:ident $rare_label:literal: $rare_type:ty = $rare_reader:expr,
+            )*)?
         }
     ) => {
         section!(@all $(#[doc = $doc])+ $name {
-            $(false [$($help)+] $key: $type = $reader,)*
-            $($(true [$($rare_help)+] $rare_key: $rare_type = $rare_reader,)*)?
+            $(false [$($help)+] $key $label: $type = $reader,)*
+            $($(true [$($rare_help)+] $rare_key $rare_label: $rare_type = $rare_reader,)*)?
         });
     };
     (@all $(#[doc = $doc:literal])+ $name:ident {
-        $($rare:literal [$($help:literal)+] $key:ident: $type:ty = $reader:expr,)*
+        $($rare:literal [$($help:literal)+] $key:ident $label:literal: $type:ty = $reader:expr,)*
     }) => {
         $(#[doc = $doc])+
         #[derive(Clone, Debug, Default, PartialEq)]
@@ -105,6 +108,7 @@ macro_rules! section {
             pub(crate) fn fields() -> Vec<$crate::schema::Field> {
                 vec![$($crate::schema::Field {
                     key: stringify!($key),
+                    label: $label,
                     explanation: concat!($($help),+).trim().to_owned(),
                     kind: $crate::schema::declare::Reader::kind(&$reader),
                     rare: $rare,

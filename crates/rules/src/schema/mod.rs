@@ -21,6 +21,8 @@ use crate::{Curve, Fact, Node, Quantity};
 pub struct Field {
     /// The key.
     pub key: &'static str,
+    /// What the editor calls it.
+    pub label: &'static str,
     /// What it does.
     pub explanation: String,
     /// What it holds.
@@ -178,6 +180,18 @@ impl Kind {
 /// The kind of a kick test that is written as a table.
 pub fn kick_test() -> Kind {
     Kind::Section(KickTest::fields())
+}
+
+/// The declaration of the last key of a path from the top of a ruleset, unless its author chose that key.
+pub fn field(path: &[impl AsRef<str>]) -> Option<&'static Field> {
+    let (key, table) = path.split_last()?;
+    root().at(table)?.required().fields().iter().find(|field| field.key == key.as_ref())
+}
+
+/// A path in a file as the choice or stage that it leads into, if any, and the setting within that.
+pub fn split_layer<K: AsRef<str>>(path: &[K]) -> (&[K], &[K]) {
+    let is_layer = |&length: &usize| matches!(root().at(&path[..length]), Some(Kind::Layer));
+    path.split_at((1..path.len()).find(is_layer).unwrap_or(0))
 }
 
 /// The kind of a whole ruleset file.

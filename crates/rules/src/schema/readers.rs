@@ -9,7 +9,8 @@ use super::declare::{Reader, Report, expected};
 use super::{Axis, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{
-    Color, Curve, Fact, Fault, Formula, Kick, Node, Number, Picture, Point, Quantity, Value, limits, suggest,
+    Color, Curve, Fact, Fault, Formula, Kick, Mend, Node, Number, Picture, Point, Quantity, Value, limits,
+    nearest, suggest,
 };
 
 /// A type that is read in only one way.
@@ -66,25 +67,38 @@ pub(crate) fn word<T: Copy>(node: &Node, all: &[T], name: fn(T) -> &'static str)
     let typed = node.text().unwrap_or_default().trim().to_lowercase().replace(['_', ' '], "-");
     let found = all.iter().copied().find(|&variant| name(variant) == typed);
     found.ok_or_else(|| {
-        Fault::new(format!("cannot be {}", node.quoted()), suggest(&typed, all.iter().map(|&v| name(v))))
+        let known = || all.iter().map(|&variant| name(variant));
+        let mend = nearest(&typed, known()).map(|word| Mend::Value(vec![format!("\"{word}\"")]));
+        Fault::new(format!("cannot be {}", node.quoted()), suggest(&typed, known())).mended_by(mend)
     })
+}
+
+/// The fix for a value that is of the right sort but for its quotes.
+fn unquoted(node: &Node, fits: fn(&toml::Value) -> bool) -> Option<Mend> {
+    let bare = node.text()?.trim().to_lowercase();
+    bare.parse().is_ok_and(|value| fits(&value)).then(|| Mend::Value(vec![bare]))
 }
 
 pub(crate) struct Switch;
 reader!(Switch => bool, |self| Kind::Switch, |node, _| match node.value {
     Value::Bool(flag) => Ok(flag),
-    _ => Err(expected("true or false", node, "write true or false, in lower case and without quotes")),
+    _ => Err(expected("true or false", node, "write true or false, in lower case and without quotes")
+        .mended_by(unquoted(node, toml::Value::is_bool))),
 });
 
 fn bounded(node: &Node, low: i64, high: i64) -> Result<Number, Fault> {
     let fix = format!("write a number from {low} to {high}");
+    let limit = |limit: i64| Mend::Value(vec![limit.to_string()]);
     match node.number() {
-        None => Err(expected("a number", node, fix + ", without quotes")),
+        None => Err(expected("a number", node, fix + ", without quotes")
+            .mended_by(unquoted(node, |value| value.is_integer() || value.is_float()))),
         Some(number) if number > high.into() => {
-            Err(Fault::new(format!("{} is past the limit of {high}", node.quoted()), fix))
+            Err(Fault::new(format!("{} is past the limit of {high}", node.quoted()), fix)
+                .mended_by(limit(high)))
         }
         Some(number) if number < low.into() => {
-            Err(Fault::new(format!("{} is below the limit of {low}", node.quoted()), fix))
+            Err(Fault::new(format!("{} is below the limit of {low}", node.quoted()), fix)
+                .mended_by(limit(low)))
         }
         Some(number) => Ok(number),
     }
@@ -117,9 +131,17 @@ reader!(Paint => Color, |self| Kind::Color, |node, _| {
 /// How far a kick, pivot or spawn offset can reach.
 const REACH: i32 = 64;
 
+/// Reads an item whose fault is told of the whole value. One that can be mended points at the item itself.
+fn part<R: Reader>(reader: &R, item: &Node, report: &mut Report) -> Result<R::Value, Fault> {
+    reader
+        .read(item, report)
+        .map_err(|fault| if fault.mend.is_some() { fault.at(&item.origin) } else { fault })
+}
+
 fn pair<R: Reader>(reader: &R, node: &Node, report: &mut Report) -> Result<(R::Value, R::Value), Fault> {
+    let mut read = |item| part(reader, item, report);
     match node.items() {
-        [x, y] => Ok((reader.read(x, report)?, reader.read(y, report)?)),
+        [x, y] => Ok((read(x)?, read(y)?)),
         _ => Err(expected("[x, y]", node, "write two numbers in square brackets; x grows right and y up")),
     }
 }
@@ -324,7 +346,7 @@ impl<R: Reader> Reader for Set<R> {
     }
 
     fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
-        node.items().iter().map(|item| self.0.read(item, report)).collect()
+        node.items().iter().map(|item| part(&self.0, item, report)).collect()
     }
 }
 
@@ -340,7 +362,7 @@ impl<R: Reader<Value: PartialEq>> Reader for Order<R> {
 
     fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
         let order =
-            node.items().iter().map(|item| self.0.read(item, report)).collect::<Result<Vec<_>, _>>()?;
+            node.items().iter().map(|item| part(&self.0, item, report)).collect::<Result<Vec<_>, _>>()?;
         let repeats = (0..order.len()).any(|index| order[..index].contains(&order[index]));
         match self.kind() {
             Kind::Order(words) if repeats || order.len() != words.len() => {

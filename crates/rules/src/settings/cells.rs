@@ -8,13 +8,13 @@ section! {
     /// `[cells.LETTER]`
     CellSettings {
         /// Its colour. If not given, that of the letter that it is `like`, or the usual one for its own.
-        color: Option<Color> = Optional(Paint),
+        color "Cell colour": Option<Color> = Optional(Paint),
         /// How it differs from an ordinary cell.
-        is: Vec<CellTrait> = Set(of::<CellTrait>()),
+        is "Traits": Vec<CellTrait> = Set(of::<CellTrait>()),
         /// Another letter that it matches, as a virus does a capsule of its colour.
-        like: Option<char> = Optional(Letter),
+        like "Matches as": Option<char> = Optional(Letter),
         /// A character that is drawn on it.
-        glyph: Option<char> = Optional(Letter),
+        glyph "Symbol": Option<char> = Optional(Letter),
     }
 }
 
@@ -39,9 +39,9 @@ section! {
     Palette {
         /// The letters that are dealt to the cells of pieces, such as `"rgby"`. One that is written twice is twice
         /// as likely. With none, a piece has its own colour.
-        letters: Vec<char> = Letters,
+        letters "Colours": Vec<char> = Letters,
         /// The size of a bag that holds the letters as evenly as can be. If not given, each is drawn at random.
-        bag: Option<i32> = Optional(Whole(1, 100_000)),
+        bag "Colour bag size": Option<i32> = Optional(Whole(1, 100_000)),
     }
 }
 
@@ -49,12 +49,12 @@ section! {
     /// `[clear]`
     Clearing {
         /// What clears.
-        by: ClearBy = of::<ClearBy>(),
+        by "Match rule": ClearBy = of::<ClearBy>(),
         /// The fewest cells in a group or a line, or the side of a square.
-        size: i32 = Whole(2, limits::WIDTH),
+        size "Size of a match": i32 = Whole(2, limits::WIDTH),
         ; rare:
         /// Whether cells in the hidden rows take part.
-        hidden: bool = Switch,
+        hidden "In hidden rows": bool = Switch,
     }
 }
 
@@ -78,13 +78,13 @@ section! {
     /// `[fill]`
     Fill {
         /// How many cells are scattered over the field at the start. They never make a row or a match.
-        count: Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
+        count "Cells scattered": Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
         /// Their letters, of which there are as many each as can be.
-        letters: Vec<char> = Letters,
+        letters "Their colours": Vec<char> = Letters,
         /// How many of the lowest rows they lie in.
-        rows: Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
+        rows "Rows they lie in": Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
         ; rare:
         /// A distance, across or upright, at which no two of them have one colour.
-        apart: Option<i32> = Optional(Whole(1, limits::WIDTH)),
+        apart "Same colour apart": Option<i32> = Optional(Whole(1, limits::WIDTH)),
     }
 }

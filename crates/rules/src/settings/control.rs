@@ -9,26 +9,26 @@ section! {
     /// `[timing]`
     Timing {
         /// The time that a row of falling takes, or a speed such as `"20G"`. Or `"never"`.
-        gravity: Curve = by_level(TimePerRow, Fact::OF_LEVEL),
+        gravity "Gravity": Curve = by_level(TimePerRow, Fact::OF_LEVEL),
         /// The time from a lock to the next piece.
-        entry_delay: Curve = by_level(Time, Fact::OF_DELAY),
+        entry_delay "Entry delay": Curve = by_level(Time, Fact::OF_DELAY),
         /// The pause for a clear, before the entry delay.
-        clear_delay: Curve = by_level(Time, Fact::OF_DELAY),
+        clear_delay "Clear delay": Curve = by_level(Time, Fact::OF_DELAY),
         /// The pause at each step of a chain, while its cells vanish. Rows that set off nothing more have none.
-        chain_delay: Curve = by_level(Time, Fact::OF_SPEED),
+        chain_delay "Chain step delay": Curve = by_level(Time, Fact::OF_SPEED),
         /// The time that a row of falling takes for the cells of a chain.
-        collapse_delay: Curve = by_level(Time, Fact::OF_SPEED),
+        collapse_delay "Chain fall speed": Curve = by_level(Time, Fact::OF_SPEED),
         ; rare:
         /// The entry delay after a clear; `entry_delay` if not given.
-        after_clear_delay: Option<Curve> = Optional(by_level(Time, Fact::OF_DELAY)),
+        after_clear_delay "Entry after a clear": Option<Curve> = Optional(by_level(Time, Fact::OF_DELAY)),
         /// How long the first piece hangs before it falls. A soft drop ends the wait.
-        first_wait: Curve = by_level(Time, Fact::OF_SPEED),
+        first_wait "First piece waits": Curve = by_level(Time, Fact::OF_SPEED),
         /// What a piece does on the frame that it enters.
-        spawn_frame: SpawnFrame = of::<SpawnFrame>(),
+        spawn_frame "On its first frame": SpawnFrame = of::<SpawnFrame>(),
         /// The order of a frame's steps. Hold comes before them, and the lock after.
-        order: Vec<Step> = Order(of::<Step>()),
+        order "Order in a frame": Vec<Step> = Order(of::<Step>()),
         /// Frames a second.
-        tick_rate: Number = Decimal(1, 1000),
+        tick_rate "Frame rate": Number = Decimal(1, 1000),
     }
 }
 
@@ -60,27 +60,27 @@ section! {
     /// `[shift]`
     Shift {
         /// DAS: the time from a press to the first repeat.
-        das: Curve = by_level(Time, Fact::OF_SPEED),
+        das "Repeat delay (DAS)": Curve = by_level(Time, Fact::OF_SPEED),
         /// ARR: the time between repeats. 0 goes to the wall at once.
-        arr: Curve = by_level(Time, Fact::OF_SPEED),
+        arr "Repeat rate (ARR)": Curve = by_level(Time, Fact::OF_SPEED),
         /// Whether players may use their own DAS, ARR and soft-drop speed.
-        player_handling: bool = Switch,
+        player_handling "Players' own handling": bool = Switch,
         ; rare:
         /// Which way the piece goes when left and right are both held.
-        both: BothHeld = of::<BothHeld>(),
+        both "Left and right held": BothHeld = of::<BothHeld>(),
         /// Whether DAS charges during the entry delay.
-        charge_in_entry: bool = Switch,
+        charge_in_entry "DAS in entry delay": bool = Switch,
         /// Whether DAS charges during the clear delay.
-        charge_in_clear: bool = Switch,
+        charge_in_clear "DAS in clear delay": bool = Switch,
         /// Whether a blocked shift charges DAS fully.
-        wall_charge: bool = Switch,
+        wall_charge "DAS charges at walls": bool = Switch,
         /// Whether the charge outlasts the button's release.
-        keep_charge: bool = Switch,
+        keep_charge "DAS stays charged": bool = Switch,
         /// Whether a piece that goes to the wall at once drops into the gaps on its way, when gravity or a held
         /// soft drop is instant too: 20G, or the field's height in a frame.
-        instant_falls: bool = Switch,
+        instant_falls "Falls on the way": bool = Switch,
         /// Columns moved by one shift.
-        step: i32 = Whole(1, 8),
+        step "Columns a shift": i32 = Whole(1, 8),
     }
 }
 
@@ -104,26 +104,26 @@ section! {
     /// `[drop]`
     Drops {
         /// What the hard-drop button does.
-        hard: HardDrop = of::<HardDrop>(),
+        hard "Hard drop": HardDrop = of::<HardDrop>(),
         /// What the soft-drop button does.
-        soft: SoftDrop = of::<SoftDrop>(),
+        soft "Soft drop": SoftDrop = of::<SoftDrop>(),
         /// The time that a row of soft drop takes.
-        soft_speed: Curve = by_level(TimePerRow, Fact::OF_SPEED),
+        soft_speed "Soft drop speed": Curve = by_level(TimePerRow, Fact::OF_SPEED),
         ; rare:
         /// Whether soft-dropping a landed piece locks it without waiting for the lock delay.
-        soft_locks: bool = Switch,
+        soft_locks "Soft drop locks": bool = Switch,
         /// The time from the press to the first step.
-        soft_delay: Curve = by_level(Time, Fact::OF_SPEED),
+        soft_delay "Soft drop delay": Curve = by_level(Time, Fact::OF_SPEED),
         /// An extra pause after the first step, so that a tap moves one row.
-        soft_pause: Curve = by_level(Time, Fact::OF_SPEED),
+        soft_pause "Pause after a tap": Curve = by_level(Time, Fact::OF_SPEED),
         /// What gravity does during a soft drop.
-        soft_gravity: SoftGravity = of::<SoftGravity>(),
+        soft_gravity "Gravity in soft drop": SoftGravity = of::<SoftGravity>(),
         /// What happens when a direction is held too.
-        soft_with_shift: SoftWithShift = of::<SoftWithShift>(),
+        soft_with_shift "Soft drop and shift": SoftWithShift = of::<SoftWithShift>(),
         /// Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
-        soft_fresh: Curve = by_level(Count, Fact::OF_LEVEL),
+        soft_fresh "New press each piece": Curve = by_level(Count, Fact::OF_LEVEL),
         /// Whether pieces can be shifted and turned only above the visible rows, and so fall straight.
-        straight: bool = Switch,
+        straight "Falls straight down": bool = Switch,
     }
 }
 
@@ -179,16 +179,16 @@ section! {
     /// `[lock]`
     Lock {
         /// What locks a landed piece.
-        when: LockWhen = of::<LockWhen>(),
+        when "Locks on": LockWhen = of::<LockWhen>(),
         /// How long it may rest, the landing frame included.
-        delay: Curve = by_level(Time, Fact::OF_SPEED),
+        delay "Lock delay": Curve = by_level(Time, Fact::OF_SPEED),
         /// What restarts the delay.
-        reset: LockReset = of::<LockReset>(),
+        reset "Delay restarts on": LockReset = of::<LockReset>(),
         /// How many moves restart it, counted afresh at each new lowest row.
-        resets: i32 = Whole(0, 10_000),
+        resets "Most restarts": i32 = Whole(0, 10_000),
         ; rare:
         /// Whether a piece with no resets left locks as soon as it lands.
-        spent_locks: bool = Switch,
+        spent_locks "Locks once spent": bool = Switch,
     }
 }
 

@@ -12,29 +12,29 @@ section! {
     /// `[randomizer]`
     Randomizer {
         /// How pieces are drawn.
-        kind: RandomizerKind = of::<RandomizerKind>(),
+        kind "Pieces come by": RandomizerKind = of::<RandomizerKind>(),
         /// How many of each piece a bag or pool holds, times the piece's weight.
-        copies: i32 = Whole(1, 100),
+        copies "Copies in a bag": i32 = Whole(1, 100),
         /// How many recent pieces a `random` or `pool` draw tries not to repeat.
-        memory: i32 = Whole(0, MEMORY as i32),
+        memory "Recent pieces shunned": i32 = Whole(0, MEMORY as i32),
         /// How many draws it makes at most, the last of which stands. If not given, it draws until it has a
         /// piece that `memory` and `avoid` allow.
-        rolls: Option<i32> = Optional(Whole(1, 100)),
+        rolls "Most draws": Option<i32> = Optional(Whole(1, 100)),
         /// What a `sequence` deals, over and over; every piece in turn if empty.
-        sequence: Vec<String> = Queue,
+        sequence "Fixed sequence": Vec<String> = Queue,
         ; rare:
         /// Pieces dealt before the first draw.
-        opening: Vec<String> = Queue,
+        opening "Opening pieces": Vec<String> = Queue,
         /// Pieces that are never the first drawn.
-        not_first: Vec<String> = Queue,
+        not_first "Never first": Vec<String> = Queue,
         /// The recent pieces at the start, oldest first.
-        history: Vec<String> = Queue,
+        history "Starting history": Vec<String> = Queue,
         /// Factors on the pieces' own weights, by piece. Pieces left out get the average.
-        weights: IndexMap<String, i32> = Map(Whole(0, 1000)),
+        weights "Piece weights": IndexMap<String, i32> = Map(Whole(0, 1000)),
         /// Factors that a `random` draw uses instead, after the pieces in the key.
-        after: IndexMap<String, IndexMap<String, i32>> = Map(Map(Whole(0, 1000))),
+        after "Weights after a piece": IndexMap<String, IndexMap<String, i32>> = Map(Map(Whole(0, 1000))),
         /// Pieces that are drawn again, up to `rolls`, after the pieces in the key.
-        avoid: IndexMap<String, Vec<String>> = Map(Queue),
+        avoid "Avoid after a piece": IndexMap<String, Vec<String>> = Map(Queue),
     }
 }
 
@@ -56,16 +56,16 @@ section! {
     /// `[queue]`
     QueueSettings {
         /// How many coming pieces are shown.
-        previews: i32 = Whole(0, 32),
+        previews "Next pieces shown": i32 = Whole(0, 32),
         /// Whether a piece can be put aside, once between locks.
-        hold: bool = Switch,
+        hold "Allow hold": bool = Switch,
         /// The only pieces that come, in order, such as `"T I O"` or `"P:rg P:bb"`. The held piece follows the last,
         /// and then the game is lost. If not given, the randomizer deals for ever.
-        pieces: Option<Vec<String>> = Optional(Queue),
+        pieces "The only pieces": Option<Vec<String>> = Optional(Queue),
         ; rare:
         /// The piece that is in hold at the start.
-        held: Option<String> = Optional(Text),
+        held "Held piece": Option<String> = Optional(Text),
         /// Whether the hold button, held as a piece enters, puts it aside at once.
-        initial_hold: bool = Switch,
+        initial_hold "Hold on entry (IHS)": bool = Switch,
     }
 }

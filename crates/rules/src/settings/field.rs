@@ -8,22 +8,22 @@ section! {
     /// `[grid]`
     Grid {
         /// Columns.
-        width: i32 = Whole(1, limits::WIDTH),
+        width "Field width": i32 = Whole(1, limits::WIDTH),
         /// Visible rows.
-        height: i32 = Whole(1, limits::HEIGHT),
+        height "Field height": i32 = Whole(1, limits::HEIGHT),
         /// What falls after a clear.
-        collapse: Collapse = of::<Collapse>(),
+        collapse "What falls": Collapse = of::<Collapse>(),
         /// Whether cells fall that way at every lock too, so that a piece can come apart as it lands.
-        collapse_at_lock: bool = Switch,
+        collapse_at_lock "Falls at locks": bool = Switch,
         ; rare:
         /// Rows above the visible ones that still hold cells. Cells that lock higher are lost.
-        hidden: i32 = Whole(0, limits::HIDDEN_ROWS),
+        hidden "Hidden rows": i32 = Whole(0, limits::HIDDEN_ROWS),
         /// Whether the top of the hidden rows blocks pieces.
-        ceiling: bool = Switch,
+        ceiling "Solid ceiling": bool = Switch,
         /// The cells that the game starts with; cut or padded on the right to fit the grid.
-        board: Picture = Board,
+        board "Starting board": Picture = Board,
         /// How many cells wide and high each cell of a piece is. Kicks grow to match.
-        piece_scale: i32 = Whole(1, 8),
+        piece_scale "Piece size factor": i32 = Whole(1, 8),
     }
 }
 
@@ -69,14 +69,14 @@ section! {
     /// `[garbage]`
     Garbage {
         /// Rows at the start.
-        rows: i32 = Whole(0, limits::HEIGHT),
+        rows "Starting garbage": i32 = Whole(0, limits::HEIGHT),
         /// Cleared rows are replaced until this many have been dealt in all.
-        total: Option<i32> = Optional(Whole(1, 1_000_000)),
+        total "Rows to dig in all": Option<i32> = Optional(Whole(1, 1_000_000)),
         /// The time between rows that rise by themselves.
-        every: Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
+        every "A row rises every": Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
         ; rare:
         /// The chance, in percent, that a row's hole is in the same column as the last one's.
-        same_hole: i32 = Whole(0, 100),
+        same_hole "Same hole chance": i32 = Whole(0, 100),
     }
 }
 
@@ -84,18 +84,18 @@ section! {
     /// `[top_out]`
     TopOut {
         /// What happens when a new piece overlaps the stack.
-        block_out: BlockOut = of::<BlockOut>(),
+        block_out "Blocked entry": BlockOut = of::<BlockOut>(),
         /// Whether locking above the field loses. Lines that the piece clears still score.
-        lock_out: LockOut = of::<LockOut>(),
+        lock_out "Locking too high": LockOut = of::<LockOut>(),
         ; rare:
         /// How many of the top visible rows count as above the field.
-        margin: i32 = Whole(0, limits::HEIGHT),
+        margin "Danger rows": i32 = Whole(0, limits::HEIGHT),
         /// Places that lose the game if they are filled once a lock and its chain are over.
-        cells: Vec<Point> = Places,
+        cells "Fatal places": Vec<Point> = Places,
         /// How many locks at the spawn place lose an `unmoved` game.
-        lives: i32 = Whole(1, 1000),
+        lives "Lives": i32 = Whole(1, 1000),
         /// Whether garbage that pushes cells out of the field loses the game.
-        spill: bool = Switch,
+        spill "Pushed out loses": bool = Switch,
     }
 }
 
@@ -129,15 +129,15 @@ section! {
     /// `[look]`
     Look {
         /// Whether the place where the piece will land is shown.
-        ghost: bool = Switch,
+        ghost "Ghost piece": bool = Switch,
         /// The field's colour.
-        background: Color = Paint,
+        background "Field colour": Color = Paint,
         /// How long locked cells are seen before they fade; for ever if not given.
-        visible_for: Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
+        visible_for "Stack visible for": Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
         ; rare:
         /// How long they take to fade.
-        fade: Curve = by_level(Quantity::Time, Fact::OF_SPEED),
+        fade "Fading time": Curve = by_level(Quantity::Time, Fact::OF_SPEED),
         /// How much lighter and darker a cell's edges are, in each colour channel.
-        bevel: i32 = Whole(0, 255),
+        bevel "Cell edge shading": i32 = Whole(0, 255),
     }
 }

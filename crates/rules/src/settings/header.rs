@@ -11,21 +11,21 @@ section! {
     /// The keys that are used up in merging.
     Header {
         /// Rulesets to inherit from: built-in names, or paths from this file. Later ones win.
-        extends: Vec<String> = List(Text),
+        extends "Based on": Vec<String> = List(Text),
         /// Lua mods, run in order after the inherited ones: paths from this file, or built-in names.
-        mods: Vec<String> = List(Text),
+        mods "Mods": Vec<String> = List(Text),
         /// Choices that the player makes at launch, by name.
-        options: IndexMap<String, OptionSettings> = Map(of::<OptionSettings>()),
+        options "Options": IndexMap<String, OptionSettings> = Map(of::<OptionSettings>()),
         /// Puzzles to play in order, by name. Each holds the settings that it lays over the ruleset, such as
         /// `grid.board`, `queue.pieces` and a goal. `NAME = false` removes an inherited one.
-        stages: IndexMap<String, Option<toml::Value>> = Map(Raw(Kind::Layer)),
+        stages "Stages": IndexMap<String, Option<toml::Value>> = Map(Raw(Kind::Layer)),
         ; rare:
         /// Settings to take back to their defaults before this file applies, such as `"scoring"`, `"mods"`
         /// or `"pieces.*.kicks"`.
-        replace: Vec<String> = List(Text),
+        replace "Not inherited": Vec<String> = List(Text),
         /// For rotation systems: settings for each inherited piece that has this shape, however it is turned.
         /// No piece is added.
-        adapt: IndexMap<String, PieceSettings> = Map(of::<PieceSettings>()),
+        adapt "Pieces by shape": IndexMap<String, PieceSettings> = Map(of::<PieceSettings>()),
     }
 }
 
@@ -33,16 +33,16 @@ section! {
     /// One launch option: either `choices`, or a number that `sets` one setting.
     OptionSettings {
         /// What the option does.
-        description: String = Text,
+        description "Description": String = Text,
         /// The settings that each choice lays over the ruleset.
-        choices: IndexMap<String, Option<toml::Value>> = Map(Raw(Kind::Layer)),
+        choices "Choices": IndexMap<String, Option<toml::Value>> = Map(Raw(Kind::Layer)),
         /// The choice made when the player makes none; the first if this is not given.
-        default: Option<String> = Optional(Text),
+        default "Default choice": Option<String> = Optional(Text),
         /// The setting that a number option sets, such as `"levels.start"`.
-        sets: Option<String> = Optional(Text),
+        sets "Number goes to": Option<String> = Optional(Text),
         /// The lowest number.
-        min: i32 = Whole(-1_000_000_000, 1_000_000_000),
+        min "Lowest number": i32 = Whole(-1_000_000_000, 1_000_000_000),
         /// The highest number.
-        max: i32 = Whole(-1_000_000_000, 1_000_000_000),
+        max "Highest number": i32 = Whole(-1_000_000_000, 1_000_000_000),
     }
 }

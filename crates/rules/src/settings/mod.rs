@@ -1,5 +1,5 @@
-//! Every setting, declared once. The doc comments are also the editor's help and the reference page;
-//! defaults are in `base.toml`.
+//! Every setting, declared once. The text after a key is its label in the editor. The doc comments are also
+//! the editor's help and the reference page; defaults are in `base.toml`.
 
 mod cells;
 mod control;
@@ -29,64 +29,64 @@ section! {
     /// A ruleset's settings, after inheritance.
     Settings {
         /// The name that players see.
-        name: String = Text,
+        name "Name": String = Text,
         /// One line about the game.
-        description: String = Text,
+        description "Description": String = Text,
         /// The heading that the picker lists it under.
-        group: String = Text,
+        group "Listed under": String = Text,
         /// The field.
-        grid: Grid = of::<Grid>(),
+        grid "The field": Grid = of::<Grid>(),
         /// The pieces, by name. `NAME = false` removes an inherited one.
-        pieces: IndexMap<String, PieceSettings> = Map(of::<PieceSettings>()),
+        pieces "Pieces": IndexMap<String, PieceSettings> = Map(of::<PieceSettings>()),
         /// The colours that pieces are dealt.
-        palette: Palette = of::<Palette>(),
+        palette "Colours dealt": Palette = of::<Palette>(),
         /// Kinds of cell, by their letter in boards.
-        cells: IndexMap<String, CellSettings> = Map(of::<CellSettings>()),
+        cells "Kinds of cell": IndexMap<String, CellSettings> = Map(of::<CellSettings>()),
         /// What makes cells clear.
-        clear: Clearing = of::<Clearing>(),
+        clear "What clears": Clearing = of::<Clearing>(),
         /// How pieces turn.
-        rotation: Rotation = of::<Rotation>(),
+        rotation "Turning": Rotation = of::<Rotation>(),
         /// Kick tables, by name. A table lists the tests of each turn, under `0-1` (from state 0 to 1),
         /// `cw`, `ccw`, `flip` or `any`. The first free test wins; a turn that is not listed has only `[0, 0]`.
-        kicks: IndexMap<String, IndexMap<String, Vec<Kick>>> = Map(Map(Kicks)),
+        kicks "Kick tables": IndexMap<String, IndexMap<String, Vec<Kick>>> = Map(Map(Kicks)),
         /// Where pieces enter.
-        spawn: Spawn = of::<Spawn>(),
+        spawn "Where pieces enter": Spawn = of::<Spawn>(),
         /// Which piece comes next.
-        randomizer: Randomizer = of::<Randomizer>(),
+        randomizer "Randomizer": Randomizer = of::<Randomizer>(),
         /// Previews and hold.
-        queue: QueueSettings = of::<QueueSettings>(),
+        queue "Previews and hold": QueueSettings = of::<QueueSettings>(),
         /// Gravity and delays.
-        timing: Timing = of::<Timing>(),
+        timing "Gravity and delays": Timing = of::<Timing>(),
         /// Moving sideways.
-        shift: Shift = of::<Shift>(),
+        shift "Moving sideways": Shift = of::<Shift>(),
         /// Soft and hard drops.
-        drop: Drops = of::<Drops>(),
+        drop "Dropping": Drops = of::<Drops>(),
         /// When a piece locks.
-        lock: Lock = of::<Lock>(),
+        lock "Locking": Lock = of::<Lock>(),
         /// Which turns count as spins.
-        spins: Spins = of::<Spins>(),
+        spins "Spins": Spins = of::<Spins>(),
         /// Points.
-        scoring: Scoring = of::<Scoring>(),
+        scoring "Scoring": Scoring = of::<Scoring>(),
         /// How the level rises.
-        levels: Levels = of::<Levels>(),
+        levels "Levels": Levels = of::<Levels>(),
         /// How the game is won: by reaching any one of these.
-        goal: Goal = of::<Goal>(),
+        goal "Goal": Goal = of::<Goal>(),
         /// How the game is lost.
-        top_out: TopOut = of::<TopOut>(),
+        top_out "Losing": TopOut = of::<TopOut>(),
         /// Grey rows with holes.
-        garbage: Garbage = of::<Garbage>(),
+        garbage "Garbage rows": Garbage = of::<Garbage>(),
         /// A random field to start on.
-        fill: Fill = of::<Fill>(),
+        fill "A random field": Fill = of::<Fill>(),
         /// What a lock sends to an opponent. A lock makes `adjust(base + back_to_back + combo) * multiplier`, rounded,
         /// plus `bonus`.
-        attack: Attack = of::<Attack>(),
+        attack "Attack": Attack = of::<Attack>(),
         /// What becomes of the garbage that an opponent sends.
-        incoming: Incoming = of::<Incoming>(),
+        incoming "Incoming garbage": Incoming = of::<Incoming>(),
         /// How two players' games make a match.
-        versus: Versus = of::<Versus>(),
+        versus "Rounds of a match": Versus = of::<Versus>(),
         /// How the field is drawn.
-        look: Look = of::<Look>(),
+        look "Look": Look = of::<Look>(),
         /// Values for mods' parameters, under each mod's file name without `.lua`.
-        params: IndexMap<String, IndexMap<String, Option<toml::Value>>> = Map(Map(Raw(Kind::Parameter))),
+        params "Mod parameters": IndexMap<String, IndexMap<String, Option<toml::Value>>> = Map(Map(Raw(Kind::Parameter))),
     }
 }

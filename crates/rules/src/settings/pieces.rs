@@ -12,34 +12,34 @@ section! {
         /// Its cells: `#` and `.`, top row first, with rows split by `/` or newlines. Its other states are
         /// derived by turning it about the pivot. In place of `#`, a cell can have a colour's letter, or a digit:
         /// cells with one digit are dealt one colour.
-        shape: Option<Picture> = Optional(Drawing),
+        shape "Shape": Option<Picture> = Optional(Drawing),
         /// Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
-        states: Option<Vec<Picture>> = Optional(List(Drawing)),
+        states "Drawn states": Option<Vec<Picture>> = Optional(List(Drawing)),
         /// Its colour.
-        color: Option<Color> = Optional(Paint),
+        color "Piece colour": Option<Color> = Optional(Paint),
         /// How likely it is, or how many of it a bag holds; 1 if not given. 0 is never dealt.
-        weight: Option<i32> = Optional(Whole(0, 1000)),
+        weight "How often it comes": Option<i32> = Optional(Whole(0, 1000)),
         /// The point that it turns about, from the picture's lower left cell; halves name a corner between
         /// cells. The picture's middle if not given.
-        pivot: Option<Point> = Optional(Pivot),
+        pivot "Turns about": Option<Point> = Optional(Pivot),
         /// Its kick table, `auto` or `none`; `rotation.kicks` if not given.
-        kicks: Option<String> = Optional(Text),
+        kicks "Kick table": Option<String> = Optional(Text),
         ; rare:
         /// How many states are derived from `shape`; 4 if not given, or 1 with `turns_into`.
-        state_count: Option<i32> = Optional(Whole(1, 4)),
+        state_count "Number of states": Option<i32> = Optional(Whole(1, 4)),
         /// The piece that it becomes when it turns from its last state, keeping its top left corner.
-        turns_into: Option<String> = Optional(Text),
+        turns_into "Turns into": Option<String> = Optional(Text),
         /// The state that it enters in.
-        spawn_state: i32 = Whole(0, limits::STATES as i32 - 1),
+        spawn_state "Enters in state": i32 = Whole(0, limits::STATES as i32 - 1),
         /// How far from the usual spawn place it enters.
-        spawn_offset: Point = Offset,
+        spawn_offset "Entry offset": Point = Offset,
         /// For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick
         /// tests. 0 if not given.
-        centre_offsets: Option<Vec<i32>> = Optional(List(Whole(-16, 16))),
+        centre_offsets "Centre columns": Option<Vec<i32>> = Optional(List(Whole(-16, 16))),
         /// How its spins are recognised; `spins.rule` if not given.
-        spin: Option<SpinRule> = Optional(of::<SpinRule>()),
+        spin "Spin rule": Option<SpinRule> = Optional(of::<SpinRule>()),
         /// The character that stands for it in boards; the first of its name if not given.
-        letter: Option<String> = Optional(Text),
+        letter "Letter in boards": Option<String> = Optional(Text),
     }
 }
 
@@ -48,26 +48,26 @@ section! {
     Rotation {
         /// The kick table of pieces that name none: one from `[kicks]`, `none`, or `auto` for nudges
         /// that suit the piece's size.
-        kicks: String = Text,
+        kicks "Kick table": String = Text,
         /// Which way the two turn buttons turn.
-        direction: Direction = of::<Direction>(),
+        direction "Turn direction": Direction = of::<Direction>(),
         /// Whether the half-turn button works.
-        half_turns: bool = Switch,
+        half_turns "Half turns": bool = Switch,
         /// Whether a turn leaves the piece as it is, and moves each colour on to the next cell in reading order.
-        cycles: bool = Switch,
+        cycles "Cycle colours": bool = Switch,
         ; rare:
         /// The time within which a second press makes a half turn, if both quarter turns are refused.
-        second_press: Option<Formula> = Optional(formula(Quantity::Time, &[])),
+        second_press "Double-tap time": Option<Formula> = Optional(formula(Quantity::Time, &[])),
         /// What a turn button held as a piece enters does.
-        initial: InitialTurn = of::<InitialTurn>(),
+        initial "Turn on entry (IRS)": InitialTurn = of::<InitialTurn>(),
         /// Whether that goes for a piece that enters because of a hold too.
-        initial_on_hold: bool = Switch,
+        initial_on_hold "IRS after a hold": bool = Switch,
         /// Whether a turned piece that crosses a wall is first pushed back inside.
-        push_inside: bool = Switch,
+        push_inside "Push off walls": bool = Switch,
         /// How many upward kicks one piece may use; any number if not given.
-        upward_kicks: Option<i32> = Optional(Whole(0, 1000)),
+        upward_kicks "Most upward kicks": Option<i32> = Optional(Whole(0, 1000)),
         /// Whether counter-clockwise wins when both buttons are pressed at once.
-        ccw_wins: bool = Switch,
+        ccw_wins "Counter-clockwise wins": bool = Switch,
     }
 }
 
@@ -99,11 +99,11 @@ section! {
     /// A kick test written as a table.
     KickTest {
         /// How far the piece moves.
-        by: Point = Offset,
+        by "Moves by": Point = Offset,
         /// When the test is tried.
-        when: KickCondition = of::<KickCondition>(),
+        when "Tried when": KickCondition = of::<KickCondition>(),
         /// A button that must be held too.
-        held: Option<Lean> = Optional(of::<Lean>()),
+        held "Button held": Option<Lean> = Optional(of::<Lean>()),
     }
 }
 
@@ -143,14 +143,14 @@ section! {
     /// `[spawn]`
     Spawn {
         /// The leftmost column of an entering piece, rounded down to a whole number of `shift.step`.
-        x: Formula = formula(Quantity::Count, Fact::OF_SPAWN),
+        x "Entry column": Formula = formula(Quantity::Count, Fact::OF_SPAWN),
         /// Its lowest row.
-        y: Formula = formula(Quantity::Count, Fact::OF_SPAWN),
+        y "Entry row": Formula = formula(Quantity::Count, Fact::OF_SPAWN),
         ; rare:
         /// Whether it then falls one row at once, if that row is free.
-        fall: bool = Switch,
+        fall "Drops a row at once": bool = Switch,
         /// How many rows it may be lifted when its place is blocked.
-        lift: i32 = Whole(0, limits::HIDDEN_ROWS),
+        lift "Lift when blocked": i32 = Whole(0, limits::HIDDEN_ROWS),
     }
 }
 
@@ -158,14 +158,14 @@ section! {
     /// `[spins]`
     Spins {
         /// How spins are recognised, for pieces that do not say. The last movement must be a turn.
-        rule: SpinRule = of::<SpinRule>(),
+        rule "Spin rule": SpinRule = of::<SpinRule>(),
         /// Whether a corner spin that lacks a front corner is only a mini.
-        minis: bool = Switch,
+        minis "Mini spins": bool = Switch,
         ; rare:
         /// The kick test, counted from 1, that makes a quarter turn's mini a full spin.
-        full_kick: Option<i32> = Optional(Whole(1, limits::KICKS as i32)),
+        full_kick "Kick for a full spin": Option<i32> = Optional(Whole(1, limits::KICKS as i32)),
         /// Whether any piece that turns and then cannot move left, right or up is at least a mini, whatever its rule.
-        stuck_minis: bool = Switch,
+        stuck_minis "Stuck is a mini": bool = Switch,
     }
 }
 

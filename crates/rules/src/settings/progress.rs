@@ -13,34 +13,34 @@ section! {
     /// `[scoring]`. A lock pays `(base * back_to_back + combo + perfect_clear) * multiplier`, rounded down.
     Scoring {
         /// Base points for 1, 2, 3... lines, or matches, at once.
-        lines: Curve = BY_LINES,
+        lines "Points for lines": Curve = BY_LINES,
         /// The factor on everything that a lock pays, such as `"level"`.
-        multiplier: Curve = by_level(Count, Fact::OF_CLEAR),
+        multiplier "Score multiplier": Curve = by_level(Count, Fact::OF_CLEAR),
         /// Base points for a spin, instead of `lines`. Use steps from 0 to pay for a spin without lines.
-        spin: Option<Curve> = Optional(BY_LINES),
+        spin "Points for spins": Option<Curve> = Optional(BY_LINES),
         /// Base points for a mini spin, instead of `lines`.
-        mini: Option<Curve> = Optional(BY_LINES),
+        mini "Points for minis": Option<Curve> = Optional(BY_LINES),
         /// The factor on the base points of a difficult clear that follows another.
-        back_to_back: Curve = BY_LINES,
+        back_to_back "Back-to-back factor": Curve = BY_LINES,
         /// Added for a clear that follows a clear, such as `"50 * combo"`.
-        combo: Curve = BY_LINES,
+        combo "Combo bonus": Curve = BY_LINES,
         /// Added for a clear that empties the field.
-        perfect_clear: Curve = BY_LINES,
+        perfect_clear "Perfect clear bonus": Curve = BY_LINES,
         /// Points for each row of soft drop, paid as it falls.
-        soft_drop: Curve = by_level(Count, Fact::OF_LEVEL),
+        soft_drop "Soft drop points": Curve = by_level(Count, Fact::OF_LEVEL),
         /// Points for each row of hard drop.
-        hard_drop: Curve = by_level(Count, Fact::OF_LEVEL),
+        hard_drop "Hard drop points": Curve = by_level(Count, Fact::OF_LEVEL),
         ; rare:
         /// What one match counts for, by its size. Other formulas read the sum over a step as `matched`.
-        per_match: Option<Curve> = Optional(BY_SIZE),
+        per_match "Worth of a match": Option<Curve> = Optional(BY_SIZE),
         /// Drop points paid at the lock, such as `"soft_rows"`.
-        push_down: Curve = by_level(Count, Fact::OF_CLEAR),
+        push_down "Drop points at lock": Curve = by_level(Count, Fact::OF_CLEAR),
         /// The lines that make a clear difficult. A spin that clears lines always is.
-        difficult_lines: i32 = Whole(1, limits::HEIGHT),
+        difficult_lines "Lines to be difficult": i32 = Whole(1, limits::HEIGHT),
         /// Whether a clear that empties the field is difficult too, however few its lines.
-        difficult_perfect: bool = Switch,
+        difficult_perfect "Perfect is difficult": bool = Switch,
         /// Where the score stops.
-        max: Option<i64> = Optional(Large(1)),
+        max "Score limit": Option<i64> = Optional(Large(1)),
     }
 }
 
@@ -48,30 +48,30 @@ section! {
     /// `[levels]`
     Levels {
         /// What raises the level.
-        by: LevelsBy = of::<LevelsBy>(),
+        by "Level up by": LevelsBy = of::<LevelsBy>(),
         /// A new level at each multiple of this. Displaces `thresholds`.
-        every: Option<Formula> = Optional(formula(CountOrTime, &[])),
+        every "Level up every": Option<Formula> = Optional(formula(CountOrTime, &[])),
         /// Where each next level begins. The last entry of a list begins the last level. Displaces `every`.
-        thresholds: Option<Curve> = Optional(by_level(CountOrTime, Fact::OF_LEVEL)),
+        thresholds "Level up at": Option<Curve> = Optional(by_level(CountOrTime, Fact::OF_LEVEL)),
         /// The level that a game starts on; the lowest if not given.
-        start: Option<i32> = Optional(Whole(0, limits::LEVEL)),
+        start "Starting level": Option<i32> = Optional(Whole(0, limits::LEVEL)),
         /// The highest level.
-        max: Option<i32> = Optional(Whole(0, limits::LEVEL)),
+        max "Highest level": Option<i32> = Optional(Whole(0, limits::LEVEL)),
         ; rare:
         /// The lowest level, where lists over level start.
-        first: i32 = Whole(0, limits::LEVEL),
+        first "Lowest level": i32 = Whole(0, limits::LEVEL),
         /// The level that gravity, delays and handling go by, if it is not the one shown: `"level + pieces / 10"`.
-        speed: Option<Formula> = Optional(formula(Count, Fact::OF_SPEED_LEVEL)),
+        speed "Speed level": Option<Formula> = Optional(formula(Count, Fact::OF_SPEED_LEVEL)),
         /// What a `counter` gains as each piece but the first enters.
-        per_piece: i32 = Whole(0, 100),
+        per_piece "Levels for a piece": i32 = Whole(0, 100),
         /// What a `counter` gains from a clear.
-        per_clear: Curve = BY_LINES,
+        per_clear "Levels for a clear": Curve = BY_LINES,
         /// Levels that a `counter` leaves only by a clear.
-        stops: Vec<i32> = List(Whole(0, limits::LEVEL)),
+        stops "Level stops": Vec<i32> = List(Whole(0, limits::LEVEL)),
         /// A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
-        boards: Vec<Picture> = List(Board),
+        boards "Each level's board": Vec<Picture> = List(Board),
         /// The score at which each grade begins, by its name.
-        grades: IndexMap<String, i64> = Map(Large(0)),
+        grades "Grades": IndexMap<String, i64> = Map(Large(0)),
     }
 }
 
@@ -97,20 +97,20 @@ section! {
     /// `[goal]`
     Goal {
         /// Lines, or matches, to clear.
-        lines: Option<i64> = Optional(Large(1)),
+        lines "Lines to clear": Option<i64> = Optional(Large(1)),
         /// Points to score.
-        score: Option<i64> = Optional(Large(1)),
+        score "Score to reach": Option<i64> = Optional(Large(1)),
         /// Time to last.
-        time: Option<Formula> = Optional(formula(Time, &[])),
+        time "Time to last": Option<Formula> = Optional(formula(Time, &[])),
         /// The level to reach.
-        level: Option<i32> = Optional(Whole(1, limits::LEVEL)),
+        level "Level to reach": Option<i32> = Optional(Whole(1, limits::LEVEL)),
         /// Pieces to lock.
-        pieces: Option<i64> = Optional(Large(1)),
+        pieces "Pieces to place": Option<i64> = Optional(Large(1)),
         /// Whether clearing the last grey cell wins.
-        garbage: bool = Switch,
+        garbage "Clear all garbage": bool = Switch,
         /// Whether emptying the field wins.
-        perfect_clear: bool = Switch,
+        perfect_clear "Empty the field": bool = Switch,
         /// A test that wins as soon as a lock passes it, such as `"spin and n == 3"` or `"chain >= 4"`.
-        clear: Option<Formula> = Optional(formula(Count, Fact::OF_CLEAR)),
+        clear "A winning clear": Option<Formula> = Optional(formula(Count, Fact::OF_CLEAR)),
     }
 }

@@ -16,30 +16,30 @@ section! {
     /// `[attack]`
     Attack {
         /// The base attack of 1, 2, 3... lines, or matches, in one lock. Giving it makes this a versus game.
-        lines: Option<Curve> = Optional(BY_LINES),
+        lines "Attack for lines": Option<Curve> = Optional(BY_LINES),
         /// The base attack of a spin, instead of `lines`.
-        spin: Option<Curve> = Optional(BY_LINES),
+        spin "Attack for spins": Option<Curve> = Optional(BY_LINES),
         /// The base attack of a mini spin, instead of `lines`.
-        mini: Option<Curve> = Optional(BY_LINES),
+        mini "Attack for minis": Option<Curve> = Optional(BY_LINES),
         /// Added for a difficult clear that follows another.
-        back_to_back: Curve = BY_LINES,
+        back_to_back "Back-to-back attack": Curve = BY_LINES,
         /// Added for a clear that follows 1, 2, 3... clears in a row.
-        combo: Curve = Varying(formula(Count, Fact::OF_ATTACK), Axis::Combo),
+        combo "Combo attack": Curve = Varying(formula(Count, Fact::OF_ATTACK), Axis::Combo),
         /// A further packet for a clear that empties the field. It is multiplied and rounded by itself.
-        perfect_clear: Curve = BY_LINES,
+        perfect_clear "Perfect clear attack": Curve = BY_LINES,
         /// The factor on the attack, by the seconds played.
-        multiplier: Curve = by_time(Count, Fact::OF_ATTACK),
+        multiplier "Attack multiplier": Curve = by_time(Count, Fact::OF_ATTACK),
         ; rare:
         /// What becomes of the `sum` of base, back-to-back and combo, such as `"sum * (1 + combo / 4)"`.
-        adjust: Curve = Varying(formula(Count, Fact::OF_SUM), Axis::Lines),
+        adjust "Adjust the sum": Curve = Varying(formula(Count, Fact::OF_SUM), Axis::Lines),
         /// Added to a clear's attack after the multiplier, and rounded down.
-        bonus: Curve = BY_LINES,
+        bonus "Extra attack": Curve = BY_LINES,
         /// What becomes of a fraction.
-        rounding: Rounding = of::<Rounding>(),
+        rounding "Fractions of attack": Rounding = of::<Rounding>(),
         /// When attack cancels what is incoming, and the rest leaves for the opponent.
-        leaves: Leaves = of::<Leaves>(),
+        leaves "Attack leaves": Leaves = of::<Leaves>(),
         /// Whether what is sent has the colours of the rows or matches that cleared.
-        colored: bool = Switch,
+        colored "Sent in colour": bool = Switch,
     }
 }
 
@@ -82,32 +82,32 @@ section! {
     /// `[incoming]`
     Incoming {
         /// Whether one's own attack cancels what is incoming, oldest first, before any is sent.
-        cancel: bool = Switch,
+        cancel "Attack cancels it": bool = Switch,
         /// How long a packet waits before it can land, by the seconds played.
-        travel: Curve = by_time(Time, Fact::OF_CLOCK),
+        travel "Wait before landing": Curve = by_time(Time, Fact::OF_CLOCK),
         /// When garbage that has waited lands.
-        lands: Lands = of::<Lands>(),
+        lands "Garbage lands": Lands = of::<Lands>(),
         /// The most that lands at once, by the seconds played.
-        cap: Option<Curve> = Optional(by_time(Count, Fact::OF_CLOCK)),
+        cap "Most at once": Option<Curve> = Optional(by_time(Count, Fact::OF_CLOCK)),
         /// Where it comes from, and so whether it is counted in rows or in cells.
-        from: Approach = of::<Approach>(),
+        from "Comes from": Approach = of::<Approach>(),
         /// When a row's hole is drawn afresh, from all columns.
-        new_hole: NewHole = of::<NewHole>(),
+        new_hole "Hole moves": NewHole = of::<NewHole>(),
         /// The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
-        messiness: Curve = by_time(Count, Fact::OF_CLOCK),
+        messiness "Hole change chance": Curve = by_time(Count, Fact::OF_CLOCK),
         ; rare:
         /// The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows.
         /// A fraction is carried to the next.
-        multiplier: Curve = by_time(Count, Fact::OF_CLOCK),
+        multiplier "Garbage multiplier": Curve = by_time(Count, Fact::OF_CLOCK),
         /// The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
-        letters: Vec<char> = Letters,
+        letters "Garbage colours": Vec<char> = Letters,
         /// The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not
         /// given, they take random columns.
-        spacing: Option<Curve> = Optional(Varying(formula(Count, Fact::OF_SPACING), Axis::Lines)),
+        spacing "Columns apart": Option<Curve> = Optional(Varying(formula(Count, Fact::OF_SPACING), Axis::Lines)),
         /// The most packets that land at once.
-        packets: Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
+        packets "Most packets at once": Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
         /// The most packets that wait. A further one takes the place of the last.
-        backlog: Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
+        backlog "Most packets waiting": Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
     }
 }
 
@@ -151,11 +151,11 @@ section! {
     /// `[versus]`
     Versus {
         /// The rounds that win a match.
-        rounds: i32 = Whole(1, limits::ROUNDS_TO_WIN),
+        rounds "Rounds to win": i32 = Whole(1, limits::ROUNDS_TO_WIN),
         /// Whether both players are dealt from one seed. It holds if both their rulesets say so.
-        same_pieces: bool = Switch,
+        same_pieces "Same pieces for both": bool = Switch,
         ; rare:
         /// Whether attacks that are sent on the same frame cancel each other. It holds if both rulesets say so.
-        crossing_cancels: bool = Switch,
+        crossing_cancels "Crossing attacks cancel": bool = Switch,
     }
 }

@@ -91,3 +91,30 @@ fn a_batch_changes_thousands_of_values() {
     }
     assert!(batch.finish() == tests("'a', \"b\""));
 }
+
+#[test]
+fn a_new_step_goes_in_its_place() {
+    assert_eq!(set("a = { 1 = 5, 15 = 7 }", "a", "{ 1 = 5, 9 = 6, 15 = 7 }"), "a = { 1 = 5, 9 = 6, 15 = 7 }");
+    assert_eq!(set("[a]\n1 = 5\n15 = 7\n", "a", "{ 1 = 5, 9 = 6, 15 = 7 }"), "[a]\n1 = 5\n9 = 6\n15 = 7\n");
+}
+
+#[test]
+fn a_key_is_renamed_wherever_it_is_written() {
+    let text = "a.old.x = 1 # one\na.old.y = { old = 2 }\n\n[a.old.z] # deep\nold = 3\n";
+    assert_eq!(edit::rename(text, &["a", "old"], "a b").unwrap(), text.replace("a.old", "a.\"a b\""));
+    assert_eq!(edit::rename("a = { x = 1, y = 2 }", &["a", "x"], "z").unwrap(), "a = { z = 1, y = 2 }");
+    assert_eq!(edit::rename("[a]\nx = 1\n\n[b]\ny = 2\n", &["b"], "a").unwrap(), "[a]\nx = 1\ny = 2\n");
+    assert!(edit::rename("x = 1\ny = 2\n", &["x"], "y").is_err());
+}
+
+#[test]
+fn a_new_table_gets_a_heading_and_its_values_dotted_keys() {
+    let (text, empty) = ("[a]\nb.c = {}\nd = 1\n\n[e]\n", toml::Table::new());
+    let opened = edit::set_section(text, &["a", "b", "f"], &empty).unwrap();
+    assert_eq!(opened, text.replace("[e]", "[a.b.f]\n\n[e]"));
+    let filled = edit::set_dotted(&opened, &["a", "b", "f", "g", "h"], &2.into()).unwrap();
+    assert_eq!(filled, text.replace("[e]", "[a.b.f]\ng.h = 2\n\n[e]"));
+    let inside = edit::set_dotted(text, &["a", "b", "c", "g", "h"], &2.into()).unwrap();
+    assert_eq!(inside, text.replace("{}", "{ g.h = 2 }"));
+    assert_eq!(edit::set_section("a = {}", &["a", "b"], &empty).unwrap(), "a = { b = {} }");
+}
