@@ -238,10 +238,11 @@ fn set_params(draft: &Draft, mods: &mut [Mod], faults: &mut Faults) {
                     Some((param, Err(why))) => {
                         faults.push(refuse(why, format!("the default is {}", param.default)))
                     }
-                    None => faults.push(refuse(
-                        "the mod has no such parameter".to_owned(),
-                        suggest(key, declared.iter().map(|param| &param.name)),
-                    )),
+                    None => {
+                        let misspelt = Fault::misspelt("", key, declared.iter().map(|param| &param.name));
+                        let fault = refuse("the mod has no such parameter".to_owned(), misspelt.fix);
+                        faults.push(Fault { mend: misspelt.mend, origin: Some(value.key_origin()), ..fault });
+                    }
                 }
             }
         }

@@ -87,11 +87,14 @@ impl Library {
         built_in.or_else(|| bare.filter(|_| shelf.kind == FileKind::Mod).and_then(shelf.builtin)).ok_or_else(
             || {
                 let is_folder = folders.iter().any(|(folder, _)| folder.join(&name).is_dir());
-                let fix = match sealed {
-                    Some(_) => "a pack reaches only its own files and the built-in ones".to_owned(),
-                    None => self.instead(shelf, &name, is_folder),
+                let fault = match sealed {
+                    Some(_) => Fault::new(
+                        format!("there is no {} `{name}`", shelf.noun),
+                        "a pack reaches only its own files and the built-in ones",
+                    ),
+                    None => self.unknown(shelf, &name, is_folder),
                 };
-                Fault::new(format!("there is no {} `{name}`", shelf.noun), fix).of_kind(FaultKind::NotFound)
+                fault.of_kind(FaultKind::NotFound)
             },
         )
     }
@@ -159,18 +162,21 @@ impl Library {
         Err(Fault::new(format!("{name} is {what}, not a {}", shelf.noun), fix).of_kind(FaultKind::File))
     }
 
-    /// What to do about a name that finds nothing.
-    fn instead(&self, shelf: &Shelf, name: &str, is_folder: bool) -> String {
+    /// The fault of a name that finds nothing.
+    fn unknown(&self, shelf: &Shelf, name: &str, is_folder: bool) -> Fault {
         let own = self.scan(shelf.folders, shelf.kind.ending()).files;
         let known = (shelf.names)().into_iter().chain(own.iter().map(|path| stem(path)));
-        match suggest(shelf.kind.strip(name).unwrap_or(name), known) {
+        let message = format!("there is no {} `{name}`", shelf.noun);
+        let misspelt = Fault::misspelt(&message, shelf.kind.strip(name).unwrap_or(name), known);
+        let fix = match misspelt.mend {
             _ if shelf.kind == FileKind::Ruleset && (SCRIPTS.builtin)(name).is_some() => {
                 format!("that is a mod; {}", add_to_a_game(name))
             }
-            nearest if nearest.ends_with('?') => nearest,
+            Some(_) => return misspelt,
             _ if is_folder => "that is a folder; name a file".to_owned(),
             _ => "check the path, or see the built-in names with `minoforge list`".to_owned(),
-        }
+        };
+        Fault::new(message, fix)
     }
 
     /// These folders of the data folder; `""` is the data folder itself.

@@ -1,5 +1,6 @@
 ### The window's messages that take arguments. Its other English texts are in the code.
 
+changed-from = Everything else is as in { $parent }.
 language-name = English
 
 accept-all = Accept all { $count }
@@ -66,7 +67,10 @@ combo = Combo { $count }
 console-dropped = Earlier lines that are no longer kept: { $count }
 curve-assumes = Shown for { $facts }.
 curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
-curve-help = Type a list such as 1, 3, 5, 10, or a formula of: { $facts }
+curve-help =
+    Type values, such as: { $list }
+    Or a formula, such as: { $example }
+    A formula can read: { $facts }
 curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
 curve-stops = These rules stop at { $level }.
 curve-up-to = { $heading }, up to
@@ -272,12 +276,17 @@ no-folder = There is no folder { $path }.
 no-gamepads = Gamepads cannot be read: { $why }
 no-sound = There is no sound: { $why }
 picture-saved = Saved { $name } ({ $kilobytes } kB)
+option-restore = Bring back { $name }
 piece-exists = There is already a piece { $name }.
 points-at-level = Points at level { $level }
 points-depend-on = Points also depend on { $facts }. The table takes each at its lowest.
+repair-move = Move it under [{ $section }]
+repair-write = Write { $words }
 round = Round { $number }
 round-is-wrong = Round { $number } cannot be shown: { $why }
 rows-a-second = { $rows } rows/s
+rules-changed = Changed ({ $count })
+rules-options = Options ({ $count })
 rules-without-mods = These mods do not state their rules, and may change any of those below: { $mods }
 score-limit = The score stops at { $score }.
 setting-changed-by-mod = A mod has changed this in the game in play, to { $value }.
@@ -288,6 +297,7 @@ settings-untested =
         [one] marks the { $count } setting that the tests do not fully cover.
        *[other] marks the { $count } settings that the tests do not fully cover.
     }
+setting-was = (It was { $value }.)
 soft-drop-points = Each row of soft drop pays { $soft }.
 solution-may-be-long =
     { $pieces ->

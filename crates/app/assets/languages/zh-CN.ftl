@@ -33,7 +33,17 @@ clear-by-squares = { $size } × { $size } 的同色正方形即消除。正方�
 combo = 连击 { $count }
 console-dropped = 不再保留的较早行数：{ $count }
 curve-assumes = 图中取 { $facts }。
-curve-help = 输入列表，如 1, 3, 5, 10；或使用这些名称的公式：{ $facts }
+curve-help =
+    输入数值，如：{ $list }
+    或公式，如：{ $example }
+    公式可以使用：{ $facts }
+changed-from = 其余设置与 { $parent } 相同。
+option-restore = 恢复 { $name }
+repair-move = 移到 [{ $section }] 下
+repair-write = 改为 { $words }
+rules-changed = 已修改（{ $count }）
+rules-options = 选项（{ $count }）
+setting-was = （原为 { $value }。）
 curve-overruled = 此项最终由模组 { $name } 在 { $hook } 中决定，图中未体现。
 curve-stops = 这套规则到 { $level } 为止。
 curve-up-to = { $heading }，显示到
@@ -272,8 +282,6 @@ a-sweep-67181fcc = 扫描设置
 a-test-starts-from-6ee1defb = 测试只从盘面开始，不带模组、垃圾行和先前规则积累的状态。
 # A test that wins as soon as a lock passes it, such as `"spin and n == 3"` or `"chain >= 4"`.
 a-test-that-wins-a6e8f017 = 一个条件，某次锁定满足它即获胜，例如 `"spin and n == 3"` 或 `"chain >= 4"`。
-# Adapt
-adapt-774b5c1f = 适配
 # Add
 add-9dc3aa14 = 添加
 # Add a piece
@@ -292,12 +300,8 @@ added-for-a-clear-4a975f03 = 清空场地时另加的分数。
 added-for-a-clear-84bd910b = 连续消行时另加的分数，如 `"50 * combo"`。
 # Adds
 adds-c2054025 = 叠加
-# After
-after-a7dd3a69 = 前序权重
 # After an entry delay, it plays a whole frame.
 after-an-entry-delay-c1b2172a = 出块延迟结束后，它完整地运行一帧。
-# After clear delay
-after-clear-delay-5f0d64db = 消行后延迟
 # Against
 against-679555a0 = 对比
 # Against the first value:
@@ -338,8 +342,6 @@ as-immobile-but-it-b09d419f = 同 `immobile`，但算作迷你旋转。
 as-inherited-f535b2f7 = 沿用继承的
 # No player could make these moves, at this gravity and with these buttons.
 no-player-could-make-bc00d56b = 在这样的重力和按键下，玩家无法完成这些操作。
-# Avoid
-avoid-d510783e = 避免
 # Back to painting
 back-to-painting-9e0dc3d1 = 回到绘制
 # Chain
@@ -540,8 +542,6 @@ whether-emptying-the-field-1063cee5 = 清空场地是否获胜。
 back-f1a9a825 = ‹ 返回
 # Back to back
 back-to-back-1ead9d6e = 连续高难消除
-# Background
-background-bafc0abd = 背景
 # Bag
 bag-c8bc5fd1 = 随机袋
 # Balance
@@ -554,16 +554,8 @@ base-points-for-a-836641de = 迷你旋转消除的基础分，代替 `lines`。
 beginner-9aa93787 = 入门
 # Best
 best-035f1f67 = 最佳
-# Bevel
-bevel-9b10c5cb = 斜边
-# Block out
-block-out-b533432a = 出块受阻
 # Blocked
 blocked-e378ac53 = 受阻时
-# Board
-board-c18f13cb = 盘面
-# Boards
-boards-6c3c0aa8 = 各级盘面
 # Bot
 bot-d9cb851e = 机器人
 # Both
@@ -578,8 +570,6 @@ both-move-the-piece-56b38634 = 两者都使方块下落。
 both-turn-clockwise-7385c6a7 = 两个键都顺时针旋转。
 # Both turn counter-clockwise, and derived states are numbered that way.
 both-turn-counter-clockwise-1edfdd5a = 两个键都逆时针旋转，推导出的形态也按此方向编号。
-# By
-by-53ddadb4 = 依据
 # By level
 by-level-f5912ea2 = 按等级
 # By pieces
@@ -594,10 +584,6 @@ cancel-35afca3b = 取消
 casual-0a261784 = 休闲
 # Ccw
 ccw-59fa5edc = 逆时针
-# Ccw wins
-ccw-wins-21dbb32b = 逆时针优先
-# Ceiling
-ceiling-ea900720 = 天花板
 # Cells
 cells-8180a652 = 格子
 # Cells above the field take no part.
@@ -608,18 +594,12 @@ cells-in-a-match-663ff9bb = 一组的格数
 cells-never-fade-without-b85c64b6 = 没有 `visible_for` 时格子不会淡出。
 # Cells to next level
 cells-to-next-level-f5789e6a = 距下一级的格数
-# Centre offsets
-centre-offsets-81ef8672 = 中心列偏移
 # Change ± 95%
 change-73ae7fef = 变化 ± 95%
 # Changed in two places
 changed-in-two-places-2cc28d0c = 两处都有改动
 # Changing an option restarts the game.
 changing-an-option-restarts-dd686b0d = 更改选项会重新开始游戏。
-# Charge in clear
-charge-in-clear-e6ea1a5d = 消行时蓄力
-# Charge in entry
-charge-in-entry-ad42d3c4 = 出块延迟时蓄力
 # Checking that it plays as recorded…
 checking-that-it-plays-4c1f495c = 正在检查是否与录制时一致……
 # Choices
@@ -656,10 +636,6 @@ click-to-remove-40e2c1f4 = 点击移除
 click-to-step-through-0dcfed76 = 点击后在盘面上逐步查看
 # Clock phase
 clock-phase-f3bca3c2 = 时钟相位
-# Collapse
-collapse-0059ccfe = 下落方式
-# Color
-color-e5b43cf8 = 颜色
 # Colour-blind palette, with patterns
 colour-blind-palette-with-2f1d1fdf = 色盲配色，带图案
 # Columns.
@@ -670,8 +646,6 @@ columns-moved-by-one-a526f296 = 每次平移的列数。
 combo-83cd7fa1 = 连击
 # combo
 combo-de107b01 = 连击
-# Copies
-copies-96c22130 = 份数
 # Copy
 copy-658f3664 = 复制
 # Copy every turn to
@@ -710,12 +684,8 @@ delay-20cc7478 = 延迟
 description-66de7a09 = 说明
 # Different, but as hard as far as the games tell
 different-but-as-hard-4db2c06a = 有变化，但看不出难度不同
-# Difficult lines
-difficult-lines-0fa6d236 = 高难行数
 # Difficulty
 difficulty-8520a210 = 难度
-# Direction
-direction-61fefc0a = 方向
 # Discard
 discard-1e706c21 = 放弃
 # Dismiss
@@ -728,8 +698,6 @@ double-8e464c28 = 双消
 doubles-53aa3341 = 双消
 # Drag to reorder
 drag-to-reorder-fce503d3 = 拖动以排序
-# Drop
-drop-108524ac = 下落
 # Drop points paid at the lock, such as `"soft_rows"`.
 drop-points-paid-at-d4ae9e23 = 锁定时结算的下落分，如 `"soft_rows"`。
 # Drops it to the stack without locking.
@@ -782,8 +750,6 @@ everything-above-moves-down-e37c8e41 = 消除多少，上方的格子就下移�
 everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
 # expert
 expert-9cb5a3f1 = 高手
-# Extends
-extends-5065bbee = 继承
 # Factors on the pieces' own weights, by piece. Pieces left out get the average.
 factors-on-the-pieces-a74b916d = 各方块自身权重的倍数。未列出的方块取平均值。
 # Factors that a `random` draw uses instead, after the pieces in the key.
@@ -800,12 +766,8 @@ falls-95297289 = 下落
 faster-99f0d384 = 加快
 # Find a setting
 find-a-setting-5ae9a0cd = 查找设置
-# First
-first-ee3d49e1 = 最低等级
 # First off centre
 first-off-centre-f0b0b3b3 = 首格偏离中心
-# First wait
-first-wait-1d08398a = 首块等待
 # For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick tests. 0 if not given.
 for-each-state-how-30af6b53 = 每个状态的中心列在旋转中心所在列右侧几格，用于 `off-centre` 踢墙条件。不填则为 0。
 # For rotation systems: settings for each inherited piece that has this shape, however it is turned. No piece is added.
@@ -818,8 +780,6 @@ four-or-more-f0ea6b3b = 四行及以上
 frames-a-second-7bd40ef2 = 每秒帧数。
 # From a pool in which each piece drawn is replaced by the one that has waited longest.
 from-a-pool-in-e278319a = 从池中抽取，抽出的方块由等待最久的方块补上。
-# Full kick
-full-kick-392099c2 = 完整旋转踢墙
 # Game
 game-c2762327 = 游戏
 # Game over
@@ -842,8 +802,6 @@ games-won-e99c1157 = 获胜的对局（%）
 garbage-8fa2decc = 垃圾行
 # Garbage left
 garbage-left-207b8ca5 = 剩余垃圾行
-# Ghost
-ghost-1dfb7570 = 影子
 # Give it its own kicks
 give-it-its-own-1a924954 = 给它单独的踢墙表
 # Goal
@@ -868,6 +826,420 @@ grade-6201dfd4 = 段位
 grades-eff313e5 = 段位
 # Gravity
 gravity-052d43e5 = 重力
+# Listed under
+listed-under-d0be68ce = 所在分组
+# Colours dealt
+colours-dealt-38f6f700 = 发出的颜色
+# Turning
+turning-7d57dd66 = 方块旋转
+# Kick tables
+kick-tables-d4169e9c = 踢墙表
+# Where pieces enter
+where-pieces-enter-6d797dd9 = 出块位置
+# Previews and hold
+previews-and-hold-f8ac54c6 = 预览与暂存
+# Gravity and delays
+gravity-and-delays-ea7023ac = 重力与延迟
+# Moving sideways
+moving-sideways-0558db02 = 左右移动
+# Dropping
+dropping-b9f22644 = 软降与硬降
+# Locking
+locking-ddfd757e = 锁定
+# Garbage rows
+garbage-rows-9c15dc69 = 垃圾行
+# Rounds of a match
+rounds-of-a-match-1f696e9b = 对战的局数
+# Mod parameters
+mod-parameters-fb57969d = 模组参数
+# Based on
+based-on-227ae265 = 基于
+# Not inherited
+not-inherited-ab1a858c = 不继承的设置
+# Pieces by shape
+pieces-by-shape-0f1995be = 按形状适配方块
+# Default choice
+default-choice-62130df9 = 默认选择
+# Number goes to
+number-goes-to-2c534dd7 = 数字用于
+# Lowest number
+lowest-number-74eb644c = 最小值
+# Highest number
+highest-number-003f13d8 = 最大值
+# Field width
+field-width-1370333f = 场地宽度
+# Field height
+field-height-eb2ba7e2 = 场地高度
+# Hidden rows
+hidden-rows-cc723296 = 隐藏行数
+# Solid ceiling
+solid-ceiling-46ae3483 = 封顶
+# Starting board
+starting-board-eb4635b1 = 初始盘面
+# Piece size factor
+piece-size-factor-e60c3285 = 方块放大倍数
+# Starting garbage
+starting-garbage-6a6a0026 = 初始垃圾行数
+# Rows to dig in all
+rows-to-dig-in-4d779f6b = 垃圾行总数
+# A row rises every
+a-row-rises-every-925acf5d = 垃圾行上升间隔
+# Same hole chance
+same-hole-chance-995ab129 = 同列洞概率
+# Blocked entry
+blocked-entry-b0293147 = 出块受阻时
+# Locking too high
+locking-too-high-4a91733c = 锁定过高时
+# Danger rows
+danger-rows-ffc1cfff = 危险行数
+# Pushed out loses
+pushed-out-loses-7383058e = 被顶出即失败
+# Ghost piece
+ghost-piece-1039494a = 落点影子
+# Field colour
+field-colour-fe27189d = 场地颜色
+# Stack visible for
+stack-visible-for-11df212e = 堆叠可见时长
+# Fading time
+fading-time-58ecfe1d = 淡出时间
+# Cell edge shading
+cell-edge-shading-10b09148 = 格子边缘明暗
+# Chain step delay
+chain-step-delay-3225be8f = 连锁每步延迟
+# Chain fall speed
+chain-fall-speed-e16b00d0 = 连锁下落速度
+# Entry after a clear
+entry-after-a-clear-238a8727 = 消除后出块延迟
+# First piece waits
+first-piece-waits-ad33e715 = 首块等待时间
+# On its first frame
+on-its-first-frame-a73f85d1 = 出块的第一帧
+# Order in a frame
+order-in-a-frame-af416d48 = 帧内顺序
+# Frame rate
+frame-rate-ac794580 = 帧率
+# Repeat delay (DAS)
+repeat-delay-das-498167b6 = 重复延迟（DAS）
+# Repeat rate (ARR)
+repeat-rate-arr-71dbedb2 = 重复间隔（ARR）
+# Players' own handling
+players-own-handling-ecd23f4f = 允许玩家自定手感
+# Left and right held
+left-and-right-held-5326e4c6 = 左右同时按住
+# DAS in entry delay
+das-in-entry-delay-f1831881 = 出块延迟时蓄力
+# DAS in clear delay
+das-in-clear-delay-28b6e8d4 = 消行延迟时蓄力
+# DAS charges at walls
+das-charges-at-walls-c0e4334a = 贴墙蓄力
+# DAS stays charged
+das-stays-charged-7706e955 = 松键后保留蓄力
+# Falls on the way
+falls-on-the-way-38e0647a = 瞬移途中下落
+# Columns a shift
+columns-a-shift-c4a9a76f = 每次平移列数
+# Soft drop speed
+soft-drop-speed-25f93935 = 软降速度
+# Soft drop locks
+soft-drop-locks-c3ccb23a = 软降即锁定
+# Soft drop delay
+soft-drop-delay-aaa98f55 = 软降延迟
+# Pause after a tap
+pause-after-a-tap-ebc99a41 = 轻按后的停顿
+# Gravity in soft drop
+gravity-in-soft-drop-7e5c04e1 = 软降时的重力
+# Soft drop and shift
+soft-drop-and-shift-40552313 = 软降同时平移
+# New press each piece
+new-press-each-piece-c3d0e5c1 = 每块须重新按键
+# Falls straight down
+falls-straight-down-62e30537 = 只能直落
+# Locks on
+locks-on-077a8104 = 锁定时机
+# Lock delay
+lock-delay-9c4d7429 = 锁定延迟
+# Delay restarts on
+delay-restarts-on-ad179339 = 延迟重置条件
+# Most restarts
+most-restarts-72db3e6e = 最多重置次数
+# Locks once spent
+locks-once-spent-860eac78 = 次数用尽即锁定
+# Points for lines
+points-for-lines-4adc2cbe = 消行得分
+# Score multiplier
+score-multiplier-72ccc534 = 得分倍率
+# Points for spins
+points-for-spins-bbaf99b4 = 旋转消除得分
+# Points for minis
+points-for-minis-594c76d5 = 迷你旋转得分
+# Back-to-back factor
+back-to-back-factor-5c3c7f9f = 连续高难倍率
+# Combo bonus
+combo-bonus-9f2414c6 = 连击奖励
+# Perfect clear bonus
+perfect-clear-bonus-9e7d6868 = 全消奖励
+# Soft drop points
+soft-drop-points-0c2c8025 = 软降得分
+# Hard drop points
+hard-drop-points-c3f632d8 = 硬降得分
+# Worth of a match
+worth-of-a-match-186fdb12 = 每组计值
+# Drop points at lock
+drop-points-at-lock-e9d30b8b = 锁定时的下落分
+# Lines to be difficult
+lines-to-be-difficult-ee68689c = 高难消除的行数
+# Perfect is difficult
+perfect-is-difficult-cf172a0c = 全消算高难
+# Score limit
+score-limit-dd59a6ba = 分数上限
+# Level up by
+level-up-by-7829d15f = 升级依据
+# Level up every
+level-up-every-fcb71d45 = 升级间隔
+# Level up at
+level-up-at-6d320ed3 = 升级门槛
+# Starting level
+starting-level-b50505bb = 起始等级
+# Highest level
+highest-level-791d16a5 = 最高等级
+# Lowest level
+lowest-level-b058ed89 = 最低等级
+# Levels for a piece
+levels-for-a-piece-c273ff50 = 每个方块加的等级
+# Levels for a clear
+levels-for-a-clear-0c59bacf = 每次消除加的等级
+# Level stops
+level-stops-24fa7824 = 等级关卡
+# Each level's board
+each-level-s-board-6515d9b8 = 各级盘面
+# Lines to clear
+lines-to-clear-a7d39938 = 目标行数
+# Score to reach
+score-to-reach-9cea3505 = 目标分数
+# Time to last
+time-to-last-e212753f = 坚持时间
+# Level to reach
+level-to-reach-9f57755d = 目标等级
+# Pieces to place
+pieces-to-place-e424ea30 = 目标方块数
+# Clear all garbage
+clear-all-garbage-e83aab2a = 清除全部垃圾
+# Empty the field
+empty-the-field-2ae1d515 = 清空场地
+# A winning clear
+a-winning-clear-ac902bb9 = 获胜的消除
+# Pieces come by
+pieces-come-by-ff1918cb = 出块方式
+# Copies in a bag
+copies-in-a-bag-c494d652 = 袋中份数
+# Recent pieces shunned
+recent-pieces-shunned-d7f8576a = 避开的最近块数
+# Most draws
+most-draws-0bfc6149 = 最多抽取次数
+# Fixed sequence
+fixed-sequence-8d8bd1ba = 固定序列
+# Opening pieces
+opening-pieces-b02269b2 = 开局方块
+# Never first
+never-first-efb9dcdf = 不作首块
+# Starting history
+starting-history-57a230e5 = 初始历史
+# Piece weights
+piece-weights-d932ed38 = 方块权重
+# Weights after a piece
+weights-after-a-piece-cfec9321 = 某块之后的权重
+# Avoid after a piece
+avoid-after-a-piece-23f332c1 = 某块之后避开
+# Next pieces shown
+next-pieces-shown-9115d6fa = 预览个数
+# Hold on entry (IHS)
+hold-on-entry-ihs-ca01987c = 预先暂存（IHS）
+# Cell colour
+cell-colour-6716a2df = 格子颜色
+# Matches as
+matches-as-3ade3126 = 视同
+# Symbol
+symbol-3a105ef1 = 符号
+# Colour bag size
+colour-bag-size-7f6311dc = 颜色袋大小
+# Match rule
+match-rule-6989e8c4 = 消除规则
+# Size of a match
+size-of-a-match-e63cc6e7 = 一组的大小
+# Cells scattered
+cells-scattered-337065f5 = 散布的格数
+# Their colours
+their-colours-a289cfaa = 散布的颜色
+# Rows they lie in
+rows-they-lie-in-0e67127b = 散布的行数
+# Same colour apart
+same-colour-apart-7b0fcce7 = 同色间隔
+# Drawn states
+drawn-states-75e1cd5f = 绘制的形态
+# Piece colour
+piece-colour-73f94e4f = 方块颜色
+# How often it comes
+how-often-it-comes-edaccdfb = 出现权重
+# Turns about
+turns-about-2f6719da = 旋转中心
+# Kick table
+kick-table-5ee37807 = 踢墙表
+# Number of states
+number-of-states-3f2ade75 = 形态数
+# Enters in state
+enters-in-state-3c7c85d4 = 出块形态
+# Entry offset
+entry-offset-cc578c56 = 出块偏移
+# Centre columns
+centre-columns-a95cb1c9 = 中心列偏移
+# Spin rule
+spin-rule-faf30aa5 = 旋转判定
+# Letter in boards
+letter-in-boards-b896964d = 盘面中的字母
+# Turn direction
+turn-direction-ff6a1b53 = 旋转方向
+# Double-tap time
+double-tap-time-add9f099 = 连按时限
+# Turn on entry (IRS)
+turn-on-entry-irs-7a948304 = 预先旋转（IRS）
+# IRS after a hold
+irs-after-a-hold-075cf597 = 暂存后也预先旋转
+# Push off walls
+push-off-walls-1fe5e361 = 推回场内
+# Most upward kicks
+most-upward-kicks-6b7d355e = 向上踢墙次数上限
+# Counter-clockwise wins
+counter-clockwise-wins-aa623423 = 逆时针优先
+# Moves by
+moves-by-4b6e2b7a = 位移
+# Tried when
+tried-when-4e386be1 = 尝试条件
+# Button held
+button-held-067b9adc = 须按住的键
+# Entry column
+entry-column-bd6f7993 = 出块的列
+# Entry row
+entry-row-8b1e3967 = 出块的行
+# Drops a row at once
+drops-a-row-at-fb867958 = 出块即下落一行
+# Lift when blocked
+lift-when-blocked-e75061fc = 受阻时上移行数
+# Mini spins
+mini-spins-024348c7 = 区分迷你旋转
+# Kick for a full spin
+kick-for-a-full-6d8a4ab0 = 算完整旋转的踢墙
+# Stuck is a mini
+stuck-is-a-mini-328ee9ed = 卡住算迷你旋转
+# Attack for lines
+attack-for-lines-486c2f9d = 消行攻击
+# Attack for spins
+attack-for-spins-278a06bf = 旋转消除攻击
+# Attack for minis
+attack-for-minis-83db0a06 = 迷你旋转攻击
+# Back-to-back attack
+back-to-back-attack-ecdf16e0 = 连续高难攻击
+# Combo attack
+combo-attack-a7f6764b = 连击攻击
+# Perfect clear attack
+perfect-clear-attack-41e8d9f1 = 全消攻击
+# Attack multiplier
+attack-multiplier-8d3ef8fc = 攻击倍率
+# Adjust the sum
+adjust-the-sum-e2048f6e = 调整总和
+# Extra attack
+extra-attack-84565173 = 额外攻击
+# Fractions of attack
+fractions-of-attack-c985d9fb = 攻击的小数部分
+# Attack leaves
+attack-leaves-9ec3ca33 = 攻击送出时机
+# Sent in colour
+sent-in-colour-ebb713d6 = 带颜色送出
+# Attack cancels it
+attack-cancels-it-3c0091ff = 可被攻击抵消
+# Wait before landing
+wait-before-landing-43c9c1e8 = 落下前的等待
+# Garbage lands
+garbage-lands-b4499c46 = 垃圾落下时机
+# Most at once
+most-at-once-fe606f30 = 一次最多落下
+# Comes from
+comes-from-3316e3e6 = 垃圾来向
+# Hole moves
+hole-moves-695c5a99 = 缺口更换时机
+# Hole change chance
+hole-change-chance-1d6ab9d3 = 缺口更换概率
+# Garbage multiplier
+garbage-multiplier-bf89997b = 来袭垃圾倍率
+# Garbage colours
+garbage-colours-2bf1b4c1 = 垃圾的颜色
+# Columns apart
+columns-apart-73c98622 = 间隔列数
+# Most packets at once
+most-packets-at-once-45ac09e9 = 一次最多批数
+# Most packets waiting
+most-packets-waiting-4f550b98 = 最多积压批数
+# Same pieces for both
+same-pieces-for-both-5aabb500 = 双方方块相同
+# Crossing attacks cancel
+crossing-attacks-cancel-1be967be = 同时攻击互相抵消
+# Move it to the top level
+move-it-to-the-0140ad64 = 移到顶层
+# Removed
+removed-70a26e7b = 已移除
+# Goal and losing
+goal-and-losing-740f8377 = 目标与失败
+# Ready-made parts
+ready-made-parts-8e3994c0 = 现成的部件
+# You have changed nothing yet.
+you-have-changed-nothing-b78f98e1 = 你还没有修改任何设置。
+# Everything else has its default.
+everything-else-has-its-f6929e48 = 其余设置都是默认值。
+# The whole game
+the-whole-game-423f1a27 = 整个游戏
+# An option is a question for the player before a game, such as the difficulty. Each of its choices changes some settings.
+an-option-is-a-22742fde = 选项是开局前让玩家选择的内容，比如难度。它的每个可选项会改动一些设置。
+# Add with choices
+add-with-choices-c85d3aac = 添加选择型
+# Add with a number
+add-with-a-number-6ac52c00 = 添加数字型
+# A new option's name
+a-new-option-s-9866bd8c = 新选项的名称
+# Type its name first.
+type-its-name-first-1dcac966 = 请先输入名称。
+# An inherited name cannot be changed.
+an-inherited-name-cannot-0574002f = 继承来的名称不能修改。
+# Type to rename it
+type-to-rename-it-12e0498d = 输入即可重命名
+# A new choice's name
+a-new-choice-s-1bd2be4e = 新可选项的名称
+# Add a choice
+add-a-choice-03623e76 = 添加可选项
+# In play
+in-play-4a2aa604 = 使用中
+# Change a setting…
+change-a-setting-ff2106b2 = 改动一项设置……
+# Milliseconds a row
+milliseconds-a-row-dadb3184 = 每行毫秒数
+# Milliseconds
+milliseconds-a8bde4fb = 毫秒
+# Factor (×)
+factor-e8f40e2b = 倍率（×）
+# Points a row
+points-a-row-0122eef1 = 每行得分
+# 1 for yes, 0 for no
+for-yes-for-no-62a0db72 = 1 为是，0 为否
+# Chance (%)
+chance-805cecff = 概率（%）
+# (A launch option sets this.)
+a-launch-option-sets-52336228 = （此项由启动选项设定。）
+# Open the options
+open-the-options-45cd1b24 = 打开选项
+# All settings
+all-settings-2f72a3d1 = 全部设置
+# Click to add a point, drag to move one, and right-click to remove one.
+click-to-add-a-a74d47d7 = 单击添加一个点，拖动可移动，右键单击可移除。
+# Another has that name, so choose a different one.
+another-has-that-name-96969569 = 这个名称已被使用，请换一个。
 # Gravity and delays.
 gravity-and-delays-9087e5a6 = 重力与延迟。
 # Gravity and drops.
@@ -876,12 +1248,8 @@ gravity-and-drops-ad874214 = 重力与下落。
 gravity-of-a-row-3b5c63f9 = 每帧一行及以上的重力立即生效。
 # Grey rows with holes.
 grey-rows-with-holes-5c25b2bc = 带洞的灰色行。
-# Grid
-grid-2fb366b1 = 网格
 # Grounded
 grounded-47bfe69f = 着地时
-# Group
-group-0574902c = 分组
 # Half turn
 half-turn-c53a7553 = 转半圈
 # Half turns
@@ -900,12 +1268,8 @@ heart-b6e00083 = 爱心模式
 height-1bd13562 = 高度
 # Help
 help-b89df01a = 帮助
-# Hidden
-hidden-3c2dfe59 = 隐藏行
 # Hint
 hint-cbf455d8 = 提示
-# History
-history-7d96597f = 初始历史
 # Hold
 hold-2df295d8 = 暂存
 # Hold is off.
@@ -974,14 +1338,6 @@ how-to-play-c3f102d8 = 玩法说明
 immobile-1c2e6ddd = 不可移动
 # Immobile mini
 immobile-mini-d9da2818 = 不可移动（迷你）
-# Initial
-initial-44fbad83 = 预先旋转
-# Initial hold
-initial-hold-1a1dd734 = 预先暂存
-# Initial on hold
-initial-on-hold-94242311 = 暂存时预旋转
-# Instant falls
-instant-falls-87fabad0 = 瞬移时下落
 # Instead of `shape`: every state, drawn in clockwise order. The pictures' lower left corners line up.
 instead-of-shape-every-f3f6c954 = 代替 `shape`：按顺时针顺序画出每种形态。各图的左下角对齐。
 # Its code
@@ -994,16 +1350,12 @@ its-kick-table-auto-4e720d74 = 它的踢墙表，或 `auto`、`none`；未给出
 its-lowest-row-866ea831 = 它最低的一行。
 # Its timer stands still.
 its-timer-stands-still-b1147b7b = 重力计时暂停。
-# Keep charge
-keep-charge-63aa4f54 = 保留蓄力
 # Keys
 keys-602b32ed = 按键
 # Kick tables, by name. A table lists the tests of each turn, under `0-1` (from state 0 to 1), `cw`, `ccw`, `flip` or `any`. The first free test wins; a turn that is not listed has only `[0, 0]`.
 kick-tables-by-name-c8d32868 = 踢墙表，按名称列出。表中在 `0-1`（从形态 0 到 1）、`cw`、`ccw`、`flip` 或 `any` 下列出每种旋转的尝试。第一个可行的生效；未列出的旋转只有 `[0, 0]`。
 # Kicks
 kicks-1c2d15a4 = 踢墙
-# Kind
-kind-3ff50c63 = 种类
 # Kinds of cell
 kinds-of-cell-c18a447f = 格子种类
 # Language
@@ -1014,8 +1366,6 @@ left-92773890 = 左移
 left-wins-3ad5579b = 左键优先。
 # Let it play
 let-it-play-6f899d2f = 让它来玩
-# Letter
-letter-362b817d = 字母
 # Level
 level-4155597d = 等级
 # level
@@ -1028,16 +1378,12 @@ level-reached-52eb1e07 = 达到的等级
 levels-e75b310a = 等级
 # Levels that a `counter` leaves only by a clear.
 levels-that-a-counter-a01d2ca9 = `counter` 只能靠消行通过的等级。
-# Lift
-lift-76f5399c = 上移
 # Lines
 lines-8a1a00dc = 行数
 # Lives
 lives-00b100f4 = 生命数
 # Lock
 lock-71b42d62 = 锁定
-# Lock out
-lock-out-9820d60a = 锁定出界
 # Locking high never loses.
 locking-high-never-loses-f81a7b90 = 在高处锁定不会失败。
 # Longest
@@ -1056,36 +1402,24 @@ lua-console-e9a711e8 = Lua 控制台
 lua-mods-run-in-e2a5e261 = Lua 模组，在继承的模组之后依次运行：相对本文件的路径，或内置名称。
 # Make it a table of steps
 make-it-a-table-499348e7 = 改为阶梯表
-# Margin
-margin-c4cc799b = 边距
 # Matches
 matches-a7d4102e = 消除组数
 # Matches cells of its colour.
 matches-cells-of-its-86bb5078 = 可与同色格子一起消除。
 # Matches raise the level.
 matches-raise-the-level-d0f7570f = 消除会提升等级。
-# Max
-max-3ca7e3b9 = 上限
 # Mean
 mean-05bdc074 = 平均值
 # Means, with their 95% intervals
 means-with-their-intervals-1c9eb8f2 = 平均值及其 95% 置信区间
 # Medium
 medium-09be5f96 = 中等
-# Memory
-memory-58f879ce = 记忆个数
 # Mend it in the editor
 mend-it-in-the-f60e2fc3 = 在编辑器中修复
 # Mend the text under Source first.
 mend-the-text-under-c4c2986c = 请先在“源码”中修复文本。
-# Min
-min-2e9445f7 = 下限
-# Mini
-mini-f16997ba = 迷你旋转
 # Mini spin
 mini-spin-ca55ec0e = 迷你旋转
-# Minis
-minis-d239f16b = 区分迷你
 # Minutes
 minutes-36d9968e = 分钟
 # Minutes played
@@ -1118,8 +1452,6 @@ moves-the-piece-down-1377cf2e = 按住时方块持续下移。
 moving-and-turning-0a32911f = 移动与旋转
 # Moving sideways.
 moving-sideways-96e10644 = 左右移动。
-# Multiplier
-multiplier-b85dbc06 = 倍率
 # multiplier
 multiplier-f506c7e6 = 倍率
 # Music
@@ -1168,8 +1500,6 @@ no-result-yet-with-ffd8c686 = 这组选项和模组还没有成绩。
 no-turn-has-that-07da138a = 没有哪种旋转有这么多踢墙测试。
 # None
 none-304ff7fb = 无
-# Not first
-not-first-8ff168fc = 不作首块
 # Not saved yet
 not-saved-yet-8662a2eb = 尚未保存
 # Nothing.
@@ -1212,14 +1542,10 @@ open-538b10e9 = 打开
 open-a-file-53c0467c = 打开文件
 # Open its tab
 open-its-tab-318e2764 = 打开它的页签
-# Opening
-opening-015825b7 = 开局方块
 # Opening the game…
 opening-the-game-7c4dda5e = 正在打开对局……
 # Options
 options-353e0d45 = 选项
-# Order
-order-18e78237 = 顺序
 # Other states are derived by turning
 other-states-are-derived-21d71236 = 其他形态由旋转推导
 # Others
@@ -1230,8 +1556,6 @@ overlaps-are-ignored-the-1460fb66 = 忽略重叠；方块在出块位置锁定�
 paint-cells-with-the-09ce1164 = 用鼠标绘制格子。用按键移动方块（暂存键为上移），或用右键拖动。旋转它即可看到每次尝试。
 # Paint it
 paint-it-db6a24bc = 绘制
-# Params
-params-f56df073 = 参数
 # Parent
 parent-c156ee1d = 父规则集
 # Pause
@@ -1242,10 +1566,6 @@ paused-de281feb = 已暂停
 pauses-f32840fa = 暂停
 # People
 people-8390060e = 各类玩家
-# Per clear
-per-clear-6ff59101 = 每次消行
-# Per piece
-per-piece-7b63506e = 每个方块
 # perfect clear
 perfect-clear-2410f853 = 全消
 # Perfect clear
@@ -1258,8 +1578,6 @@ piece-cc6be3e7 = 方块 ››
 earlier-48a3c4fe = ‹ 前移
 # ‹‹ Piece
 piece-d6bba0a9 = ‹‹ 方块
-# Piece scale
-piece-scale-85b2995f = 方块倍数
 # Pieces
 pieces-65b23062 = 方块
 # Pieces a second
@@ -1282,16 +1600,12 @@ pieces-that-are-never-73dcbb50 = 不会第一个被抽到的方块。
 pieces-to-lock-21d5b6a0 = 要锁定的方块数。
 # Pieces to win
 pieces-to-win-dd7de20d = 获胜所需方块数
-# Pivot
-pivot-b49e22b7 = 旋转中心
 # Plain
 plain-a5b8c207 = 普通
 # Play
 play-29ab6f83 = 开始
 # Play again
 play-again-de481eab = 再玩一次
-# Player handling
-player-handling-2379fbb1 = 玩家手感
 # Players
 players-18dd36a9 = 玩家
 # Plays
@@ -1316,16 +1630,8 @@ pool-f8bd10a3 = 方块池
 practice-board-88ed3330 = 练习盘面
 # Press a key
 press-a-key-3b483c4c = 请按一个键
-# Previews
-previews-22a673cc = 预览
 # Previews and hold.
 previews-and-hold-5f49a938 = 预览与暂存。
-# Push down
-push-down-791a8cb3 = 下压分
-# Push inside
-push-inside-8051d887 = 推回场内
-# Queue
-queue-9a9b2a58 = 队列
 # Random
 random-4115d182 = 随机
 # Randomizer
@@ -1348,14 +1654,10 @@ remove-21a5901d = 移除
 remove-the-last-7eafe66a = 移除最后一项
 # Remove this state
 remove-this-state-c97a6ef6 = 移除此形态
-# Replace
-replace-e4d54f63 = 替换
 # Replays
 replays-d29d8613 = 回放
 # Reset
 reset-0ac8a560 = 重置
-# Resets
-resets-0cdbdce9 = 重置次数
 # Restart
 restart-2f44ed8c = 重新开始
 # Restarts
@@ -1372,8 +1674,6 @@ right-1e9e9f85 = 右移
 right-wins-dd382906 = 右键优先。
 # Rising garbage pushes the stack out of the field.
 rising-garbage-pushes-the-55cc134b = 上升的垃圾行把方块顶出场地。
-# Rolls
-rolls-46892437 = 抽取次数
 # Rotation
 rotation-0232777f = 旋转
 # Rotation system
@@ -1384,8 +1684,6 @@ rows-aa6592b8 = 行数
 rows-above-the-visible-127dc398 = 可见行之上仍能容纳格子的行数。锁定得更高的格子会丢失。
 # Rows at the start.
 rows-at-the-start-9839eea8 = 开局时的行数。
-# Rule
-rule-7c5a8cf3 = 判定规则
 # Rules
 rules-428b2d80 = 规则
 # Ruleset
@@ -1396,8 +1694,6 @@ rulesets-91ad5729 = ‹ 规则集
 rulesets-to-inherit-from-1edf923e = 要继承的规则集：内置名称，或相对本文件的路径。靠后的优先。
 # Running the tests…
 running-the-tests-9646d622 = 正在运行测试……
-# Same hole
-same-hole-a4bddadf = 同列洞概率
 # Save
 save-4d2d5d68 = 保存
 # Save changes
@@ -1438,8 +1734,6 @@ seconds-to-win-6617bc55 = 获胜所需秒数
 seed-d07208cc = 种子
 # Sequence
 sequence-64cec188 = 序列
-# Sets
-sets-df9d0170 = 设置项
 # Settings
 settings-4b058728 = 设置
 # Settings to take back to their defaults before this file applies, such as `"scoring"`, `"mods"` or `"pieces.*.kicks"`.
@@ -1462,26 +1756,12 @@ slower-5be44aaf = 减慢
 soft-7477a3d5 = 软降
 # Soft and hard drops.
 soft-and-hard-drops-e72657a3 = 软降与硬降。
-# Soft delay
-soft-delay-4fb771ae = 软降延迟
 # Soft drop
 soft-drop-00d41e76 = 软降
 # Soft drop does not go by steps.
 soft-drop-does-not-6bbdece0 = 软降不是逐格进行的。
 # Soft drop is off.
 soft-drop-is-off-ef1be5b3 = 软降已关闭。
-# Soft fresh
-soft-fresh-455b2a99 = 每块重按
-# Soft gravity
-soft-gravity-e6369de7 = 软降时的重力
-# Soft locks
-soft-locks-a68b3141 = 软降锁定
-# Soft pause
-soft-pause-ee1e994f = 软降停顿
-# Soft speed
-soft-speed-6c411b2a = 软降速度
-# Soft with shift
-soft-with-shift-672254b7 = 软降时平移
 # Sonic
 sonic-75440c0f = 瞬降
 # Sound
@@ -1492,28 +1772,16 @@ source-61e2a3f8 = 源码
 space-c1c43225 = 空格
 # Spawn
 spawn-c6929d38 = 出块
-# Spawn frame
-spawn-frame-d1ede355 = 出块帧
-# Spawn offset
-spawn-offset-ac32139b = 出块偏移
-# Spawn state
-spawn-state-b4a06d4d = 出块形态
 # Speed
 speed-0a6b8020 = 速度
 # Speed and locking
 speed-and-locking-93c94ea4 = 速度与锁定
-# Spent locks
-spent-locks-2a6cbadf = 用尽即锁定
 # Spin
 spin-8bbb8d39 = 旋转消除
 # Spins
 spins-423f6b7e = 旋转消除
 # Start
 start-0ae8097f = 开始
-# State count
-state-count-34e4f829 = 形态数
-# States
-states-0087947f = 形态
 # Step
 step-4771f92f = 步进
 # ‹ Step
@@ -1524,10 +1792,6 @@ step-7f295cd7 = 单步 ›
 steps-d46b8bd4 = 逐行
 # Sticky
 sticky-2a10a2ba = 粘连下落
-# Stops
-stops-4fa90ec2 = 等级关卡
-# Straight
-straight-4f0ff167 = 直落
 # Stuck
 stuck-8212272b = 卡住
 # Switch a mod on
@@ -1840,10 +2104,6 @@ this-setting-is-off-c06c1d97 = 此项已关闭，没有可画的曲线。
 this-takes-for-ever-be7441cc = 这需要无限长的时间。
 # Three of the four cells diagonal to the pivot are blocked.
 three-of-the-four-ed860925 = 旋转中心的四个斜角中有三个被占。
-# Thresholds
-thresholds-f864a0f1 = 升级门槛
-# Tick rate
-tick-rate-0c44e23e = 帧率
 # Time
 time-dfe4e404 = 时间
 # Time left
@@ -1852,14 +2112,8 @@ time-left-837cbabd = 剩余时间
 time-played-plain-numbers-7aff7f0d = 游戏时间；不带单位的数字表示秒。
 # Time to last.
 time-to-last-f40e49c3 = 要坚持的时间。
-# Timing
-timing-0e34d757 = 时序
 # Too early to tell
 too-early-to-tell-02750146 = 还无法判断
-# Top out
-top-out-07327ef8 = 失败条件
-# Total
-total-ad066d9d = 总数
 # Touching
 touching-f8d1ae90 = 贴靠时
 # Triple
@@ -1894,8 +2148,6 @@ unfinished-4b851c0c = 未完成
 unlimited-2d283a80 = 不限
 # Unmoved
 unmoved-b8796e89 = 原地锁定
-# Upward kicks
-upward-kicks-16c4d551 = 向上踢墙次数
 # Use the data folder
 use-the-data-folder-f6e1aa13 = 使用数据文件夹
 # Use the desktop's dialog
@@ -1912,20 +2164,12 @@ values-for-mods-parameters-2d7618d4 = 模组参数的值，列在各模组去掉
 values-with-commas-between-fc95a56d = 各个值，用逗号分隔
 # Vanish
 vanish-68f98b0a = 消失
-# Visible for
-visible-for-52b89a56 = 可见时长
 # Visible rows.
 visible-rows-9da3ecf0 = 可见的行数。
 # Wall
 wall-29cce235 = 碰墙时
-# Wall charge
-wall-charge-89537b4f = 贴墙蓄力
 # Watch
 watch-ec266ec8 = 观看
-# Weight
-weight-993014d9 = 权重
-# Weights
-weights-d0b0879e = 权重
 # What a `counter` gains as each piece but the first enters.
 what-a-counter-gains-af90a06a = 除第一个外，每个方块出现时 `counter` 增加的量。
 # What a `counter` gains from a clear.
@@ -1964,8 +2208,6 @@ what-the-hooks-have-dd24ea88 = 本局中各钩子的开销
 what-the-option-does-18d214ec = 这个选项的作用。
 # What the soft-drop button does.
 what-the-soft-drop-44dcf79b = 软降键的作用。
-# When
-when-021e3a39 = 时机
 # When a piece locks.
 when-a-piece-locks-3f8f53ea = 方块何时锁定。
 # When all of the piece is above the field.
@@ -2042,12 +2284,8 @@ which-way-the-piece-8290588e = 左右键同时按住时方块往哪边走。
 which-way-the-two-2810c181 = 两个旋转键的旋转方向。
 # Why
 why-7b8038d9 = 明细
-# Width
-width-3b42dfbf = 宽度
 # Winning
 winning-22c45c8b = 获胜条件
-# Winning and losing
-winning-and-losing-e9741300 = 胜负
 # Wins by time
 wins-by-time-891215b0 = 获胜用时
 # With no `memory` or `avoid`, nothing is drawn again.
@@ -2101,8 +2339,6 @@ a-turn-only-moves-3cab4932 = 旋转只轮换颜色，所以不会受阻。
 add-a-new-kind-b25dbfc9 = 添加新种类
 # Another letter that it matches, as a virus does a capsule of its colour.
 another-letter-that-it-5bc2986b = 可与它一起消除的另一个字母，就像病毒与同色的胶囊。
-# Apart
-apart-08479749 = 同色间隔
 # Base points for 1, 2, 3... lines, or matches, at once.
 base-points-for-lines-03997e1d = 同时消除 1、2、3……行（或组）的基础分。
 # Cells cleared.
@@ -2115,30 +2351,18 @@ cells-of-one-colour-2c7ec1ac = 横向或纵向连成一线的同色格子。
 cells-of-one-colour-49d203b3 = 横向、纵向或斜向连成一线的同色格子。
 # Cells of one colour that are joined by their sides.
 cells-of-one-colour-61416e8c = 边对边相连的同色格子。
-# Chain delay
-chain-delay-5469ea55 = 连锁延迟
 # Changed by mods in this game:
 changed-by-mods-in-3a8512e0 = 本局中被模组修改的设置：
 # Choose a value
 choose-a-value-35dad096 = 选择一个值
-# Clear
-clear-04a57fc2 = 消除
 # Clearing the last such cell wins.
 clearing-the-last-such-21ec9009 = 消除最后一个这种格子即获胜。
 # Click them on the field
 click-them-on-the-97d31437 = 在场地上点选
-# Collapse at lock
-collapse-at-lock-434d9e2a = 锁定时下落
-# Collapse delay
-collapse-delay-52fffcbd = 下落延迟
 # Colours
 colours-1a29ff2a = 颜色
 # Colours and kinds of cell
 colours-and-kinds-of-e52a0c7f = 颜色与格子种类
-# Count
-count-e1e7b894 = 数量
-# Cycles
-cycles-bb5f92c6 = 轮换颜色
 # Diagonals too
 diagonals-too-77cefc2d = 含斜线
 # Each cell falls by itself, and may clear again.
@@ -2151,8 +2375,6 @@ every-cell-of-every-671ce980 = 每个方块的每一格都已画上字母。
 everything-above-a-cleared-bf1c0399 = 被消除格子上方的所有格子下移一格，所以格子可能悬空。
 # Fatal places
 fatal-places-911e90d3 = 致命位置
-# Fill
-fill-32184168 = 随机填充
 # Fixed
 fixed-5c2b3699 = 固定
 # Fragile
@@ -2161,14 +2383,10 @@ fragile-f6216497 = 易碎
 full-rows-are-what-881b8b0b = 消除的是整行。
 # Full rows, whatever their colours.
 full-rows-whatever-their-3f68b81c = 填满的行，不论颜色。
-# Glyph
-glyph-565a4245 = 符号
 # Full rows
 full-rows-33361079 = 整行
 # Groups
 groups-f57f458d = 相连
-# Held
-held-a49dd09e = 按住
 # How it differs from an ordinary cell.
 how-it-differs-from-47302bf0 = 它与普通格子的不同之处。
 # How many cells are scattered over the field at the start. They never make a row or a match.
@@ -2179,8 +2397,6 @@ how-many-of-the-990c1b14 = 它们分布在最低的多少行内。
 in-a-line-e4c4adf9 = 连成一线
 # In hidden rows
 in-hidden-rows-fd264bfb = 含隐藏行
-# Is
-is-4de8dd35 = 特性
 # It counts toward a row or a match, but stays.
 it-counts-toward-a-481b881e = 计入整行或一组，但自身不消失。
 # It counts toward no row or match.
@@ -2197,10 +2413,6 @@ its-colour-if-not-0630b8e7 = 它的颜色。未指定时，取 `like` 所指字�
 kinds-of-cell-by-aebc1fc4 = 格子的种类，以它们在盘面中的字母为名。
 # Left.
 left-4fae531a = 左移。
-# Letters
-letters-547c290a = 字母
-# Like
-like-8c141b56 = 视同
 # Lines and diagonals
 lines-and-diagonals-0b9e86d1 = 直线和斜线
 # Lines, or matches, cleared.
@@ -2217,10 +2429,6 @@ no-formula-reads-matched-6e8eb589 = 没有公式用到 `matched`。
 none-yet-4131d0f9 = 暂无
 # Or change
 or-change-45dad77c = 或修改
-# Palette
-palette-7e082040 = 配色
-# Per match
-per-match-b9358355 = 每组计值
 # Pick another to make a matching game.
 pick-another-to-make-c511d25c = 改选其他方式，即可做成同色消除游戏。
 # Places that lose the game if they are filled once a lock and its chain are over.
@@ -2229,8 +2437,6 @@ places-that-lose-the-a0c0c4e4 = 锁定及其连锁结束后，这些位置若被
 refused-press-again-to-bc0c43cf = 旋转受阻。再按一次可尝试 180 度旋转。
 # Right.
 right-deb55a31 = 右移。
-# Second press
-second-press-248edb6e = 第二次按键
 # Settled
 settled-61a6c5da = 落定后
 # Size
@@ -2539,8 +2745,6 @@ added-for-a-clear-dfc1e849 = 在连续 1、2、3……次消除之后再消除�
 added-for-a-difficult-644c41c8 = 高难消除紧接着另一次高难消除时增加的量。
 # Added to a clear's attack after the multiplier, and rounded down.
 added-to-a-clear-d95e8f6c = 乘过倍率之后加到消除的攻击上，向下取整。
-# Adjust
-adjust-d74f0a9e = 调整
 # After a lock that clears nothing, so a combo holds it off.
 after-a-lock-that-e82888be = 在没有消除的锁定之后，所以连击可以推迟它。
 # After any lock, and its clear delay.
@@ -2561,14 +2765,8 @@ at-lock-df1b426f = 锁定时
 at-once-cfef7af9 = 立即
 # At the end of the clear delay.
 at-the-end-of-a6a7b5b8 = 在消除延迟结束时。
-# Backlog
-backlog-62014d28 = 积压上限
 # Below
 below-644fd692 = 下方
-# Bonus
-bonus-756008e4 = 奖励
-# Cap
-cap-64feed5b = 上限
 # Carry
 carry-184b43d0 = 结转
 # Cells fall from above, whole rows of them first, once the lock's chain is over.
@@ -2579,12 +2777,6 @@ cells-that-fall-from-2eb938d0 = 从上方落下的格子没有缺口。
 cells-that-fall-from-4eae3266 = 从上方落下的格子不会顶出任何东西，也没有行升起。
 # Chance
 chance-c1d3d4e1 = 概率
-# Colored
-colored-ff09da79 = 带颜色
-# Crossing cancels
-crossing-cancels-fb0d41b6 = 同时攻击互相抵消
-# Difficult perfect
-difficult-perfect-217d403c = 全消算高难
 # Down
 down-a4995035 = 向下
 # Each landing
@@ -2621,32 +2813,12 @@ it-is-saved-up-8a4d486d = 一直积攒，直到某次锁定没有消除。
 it-is-the-chance-86e7cf37 = 作为多送一个的概率。
 # Just before a piece enters.
 just-before-a-piece-52c35c68 = 在方块入场之前。
-# Lands
-lands-9c6febdd = 落下时机
-# Leaves
-leaves-eb4bd3e9 = 送出时机
-# Messiness
-messiness-62e93c87 = 散乱度
 # Never: it stays where it was first drawn.
 never-it-stays-where-bf7aa9ff = 从不：保持在最初抽到的位置。
-# New hole
-new-hole-3b38f045 = 重抽缺口
 # No clear
 no-clear-95b792bf = 没有消除
-# Packets
-packets-8eb86206 = 批数
-# Rounding
-rounding-d72bdf3d = 取整
 # Rows with a hole rise from below.
 rows-with-a-hole-e1cc42c1 = 带缺口的行从下方升起。
-# Same pieces
-same-pieces-4e7123be = 相同的方块
-# Spacing
-spacing-8777939e = 间距
-# Spill
-spill-513b05ed = 顶出
-# Stuck minis
-stuck-minis-b9d829cf = 卡住算迷你旋转
 # The base attack of 1, 2, 3... lines, or matches, in one lock. Giving it makes this a versus game.
 the-base-attack-of-c992e522 = 一次锁定消除 1、2、3……行或组的基础攻击。给出此项，这就是对战游戏。
 # The base attack of a mini spin, instead of `lines`.
@@ -2669,8 +2841,6 @@ the-most-packets-that-663a83dd = 最多等待的批数。再来一批会取代�
 the-most-that-lands-98d085c4 = 一次最多落下的量，按已进行的秒数。
 # The rounds that win a match.
 the-rounds-that-win-f094c090 = 赢得一场对战所需的局数。
-# Travel
-travel-2c74f119 = 途中时间
 # Up
 up-42f35940 = 向上
 # What a lock sends to an opponent. A lock makes `adjust(base + back_to_back + combo) * multiplier`, rounded, plus `bonus`.

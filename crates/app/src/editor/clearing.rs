@@ -30,7 +30,9 @@ pub(super) fn shows(rules: &Ruleset, path: [&str; 2]) -> bool {
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     let (rules, path) = (form.document.rulebook.rules.clone(), ["clear", "by"]);
     let chosen = form.document.texts_at(&path).concat();
-    let width = ((ui.available_width() - 30.0) / 5.0).min(110.0);
+    // A row above may have made the page wider than what is seen of it.
+    let room = ui.available_width().min(ui.clip_rect().right() - ui.cursor().left());
+    let width = ((room - 4.0 * ui.spacing().item_spacing.x) / 5.0).floor().min(110.0);
     ui.horizontal(|ui| {
         for &by in ClearBy::ALL {
             if card(ui, &rules, by, by.name() == chosen, width) && by.name() != chosen {
@@ -95,7 +97,9 @@ fn card(ui: &mut Ui, rules: &Ruleset, by: ClearBy, selected: bool, width: f32) -
         tiles.cell(view.at(x, y), color.into(), if letter.is_uppercase() { 1.0 } else { 0.25 });
     }
     tiles.paint(&painter);
-    let (font, color) = (FontId::proportional(12.0), if selected { theme::ACCENT } else { theme::DIM });
+    let color = if selected { theme::ACCENT } else { theme::DIM };
+    let needed = painter.layout_no_wrap(name(by).to_owned(), FontId::proportional(12.0), color).size().x;
+    let font = FontId::proportional((12.0 * (width - 4.0) / needed).floor().clamp(8.0, 12.0));
     painter.text(rect.center_bottom() - vec2(0.0, 2.0), Align2::CENTER_BOTTOM, name(by), font, color);
     named(response, &format!("clear.by {}", by.name())).clicked()
 }

@@ -12,6 +12,7 @@ mod mods;
 mod pieces;
 mod practice;
 mod puzzle;
+mod repairs;
 mod rules;
 mod source;
 mod swatches;
@@ -99,6 +100,7 @@ enum Jump {
     /// The curve with this dotted key.
     Curve(String),
     Link(Link),
+    Options,
 }
 
 impl Editor {
@@ -156,9 +158,10 @@ impl Editor {
                         },
                     );
                     ScrollArea::vertical()
-                        .max_height(110.0)
+                        .max_height(130.0)
+                        .min_scrolled_height(130.0)
                         .auto_shrink([false, true])
-                        .show(ui, |ui| theme::faults(ui, &document.faults));
+                        .show(ui, |ui| repairs::faults(ui, document));
                 });
         }
         if document.value(&["pieces", &self.piece]).is_none() {
@@ -187,6 +190,7 @@ impl Editor {
         };
         match jump.or(changed).or(untested) {
             Some(Jump::Tab(tab)) => self.tab = tab,
+            Some(Jump::Options) => self.rules.open_options(),
             Some(Jump::Curve(key)) => (self.tab, self.curves.key) = (Tab::Curves, key),
             Some(Jump::Link(Link::Setting(key))) => (self.tab, self.rules.search) = (Tab::Rules, key),
             Some(Jump::Link(Link::Mod(file))) => (self.tab, self.source.file) = (Tab::Source, file),

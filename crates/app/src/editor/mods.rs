@@ -131,7 +131,7 @@ fn costs(ui: &mut Ui, play: InPlay<'_>) {
     theme::note(ui, say!("frame-length", time = ms(frame)));
 }
 
-fn parameter(ui: &mut Ui, name: &str, param: &Param, value: &Value) -> Option<Value> {
+pub(super) fn parameter(ui: &mut Ui, name: &str, param: &Param, value: &Value) -> Option<Value> {
     let text = value.as_str().unwrap_or_default();
     match &param.kind {
         ParamKind::Boolean => widgets::switch(ui, name, value.as_bool() == Some(true)).map(Into::into),

@@ -20,6 +20,8 @@ pub fn plain(ui: &mut Ui, name: &str, kind: &Kind, node: Option<&Node>) -> Optio
         Kind::Whole(range) => {
             let mut whole = number.map_or(0.clamp(*range.start(), *range.end()), |number| number as i64);
             let response = if range.end() - range.start() <= 256 {
+                ui.spacing_mut().slider_width =
+                    ui.spacing().slider_width.min(ui.available_width() - 50.0).max(24.0);
                 // The slider covers the usual values; the box beside it takes any.
                 let usual = *range.start()..=(range.start() + 36).min(*range.end());
                 let slider = Slider::new(&mut whole, usual).clamping(SliderClamping::Edits).show_value(false);
@@ -122,15 +124,35 @@ pub fn spelled(value: &Value) -> String {
         .map_or_else(|| edit::spell(value), |text| text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// What was typed in a box: TOML if it is that, a list if it has only numbers and commas, and otherwise text.
+/// What was typed in a box: TOML if it is that, a list if commas part it, and otherwise text.
 pub fn typed(text: &str) -> Value {
-    let list = || format!("[{text}]").parse::<Value>().ok().filter(|_| text.contains(", "));
-    text.trim()
-        .parse::<Value>()
-        .ok()
-        .filter(|value| !value.is_datetime())
-        .or_else(list)
-        .unwrap_or_else(|| text.into())
+    let toml = |text: &str| text.trim().parse::<Value>().ok().filter(|value| !value.is_datetime());
+    let list = || {
+        let items =
+            items(text.trim().strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text));
+        let given = items.iter().map(|item| item.trim()).filter(|item| !item.is_empty());
+        (items.len() > 1)
+            .then(|| given.map(|item| toml(item).unwrap_or_else(|| item.into())).collect::<Vec<_>>().into())
+    };
+    toml(text).or_else(list).unwrap_or_else(|| text.into())
+}
+
+/// The parts between the commas that are outside any brackets. Some comma must have a space, or `1,000` would be two.
+fn items(text: &str) -> Vec<&str> {
+    let (mut items, mut start, mut depth) = (Vec::new(), 0, 0);
+    for (at, letter) in text.char_indices() {
+        match letter {
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth -= 1,
+            ',' if depth == 0 && text.contains(", ") => {
+                items.push(&text[start..at]);
+                start = at + 1;
+            }
+            _ => {}
+        }
+    }
+    items.push(&text[start..]);
+    items
 }
 
 pub fn decimal_value(number: f64) -> Value {
@@ -179,7 +201,7 @@ pub fn pick<'a>(
     options: &'a [String],
     label: impl Fn(&str) -> String,
 ) -> Option<&'a String> {
-    let menu = ComboBox::from_id_salt(name).selected_text(shown).height(400.0).show_ui(ui, |ui| {
+    let menu = ComboBox::from_id_salt(name).selected_text(shown).truncate().height(400.0).show_ui(ui, |ui| {
         options
             .iter()
             .filter(|option| ui.selectable_label(label(option) == shown, label(option)).clicked())

@@ -29,8 +29,13 @@ impl Used {
         described(schema::root(), &mut used.window);
         described(&schema::kick_test(), &mut used.window);
         let labels = Button::ALL.map(|button| button.facts().label);
-        let faults =
-            [Document::OVERRULED, Document::STAGE_OVERRULES, Document::NEVER_SAVED, Library::NO_PARENT];
+        let faults = [
+            Document::OVERRULED,
+            Document::STAGE_OVERRULES,
+            Document::NAME_TAKEN,
+            Document::NEVER_SAVED,
+            Library::NO_PARENT,
+        ];
         used.window.extend(Idle::REASONS.into_iter().chain(labels).chain(faults).map(str::to_owned));
         used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);
         used.read_built_ins();
@@ -116,7 +121,7 @@ fn described(kind: &Kind, found: &mut BTreeSet<String>) {
     match kind {
         Kind::Section(fields) => {
             for field in fields.iter() {
-                found.extend([field.explanation.clone(), title(field.key)]);
+                found.extend([field.explanation.clone(), field.label.to_owned()]);
                 described(&field.kind, found);
             }
         }

@@ -21,6 +21,7 @@ mod painted;
 mod playing;
 mod puzzles;
 mod readouts;
+mod rules;
 mod sharing;
 mod slow_mods;
 mod test_tab;

@@ -1,7 +1,9 @@
 //! The ruleset being edited and its mods, as text. Every edit is an edit of that text.
 
 mod disk;
+mod layout;
 mod mod_files;
+mod options;
 mod puzzles;
 mod recipe;
 mod recovery;

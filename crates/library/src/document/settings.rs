@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use minoforge_rules::{Draft, Fault, Node, dotted, edit};
+use minoforge_rules::{Draft, Fault, Node, dotted, edit, schema};
 
-use super::{Document, sections};
+use super::{Document, layout};
 use crate::{Launch, builtin, files};
 
 /// One setting to give a value, or with none to take out of the file.
@@ -48,7 +48,11 @@ impl Document {
 
     /// The value in force.
     pub fn value(&self, path: &[&str]) -> Option<&Node> {
-        if Draft::uses_up(path.first()?) { self.own.at(path) } else { self.draft.root.at(path) }
+        match path.split_first()? {
+            (&"options", inner) => self.draft.declared_options.as_ref()?.at(inner),
+            (first, _) if Draft::uses_up(first) => self.own.at(path),
+            _ => self.draft.root.at(path),
+        }
     }
 
     /// The value that the file itself gives: in the stage in force, if [that decides](Self::stage_decides).
@@ -64,6 +68,13 @@ impl Document {
     /// Whether the text is TOML, without which no widget can edit it.
     pub fn is_parsed(&self) -> bool {
         self.faults.0.is_empty() || self.text().parse::<toml::Table>().is_ok()
+    }
+
+    /// Replaces the ruleset's whole text, as one step of undo.
+    pub fn replace_text(&mut self, text: String) {
+        self.end_gesture();
+        self.set_text(&self.path.clone(), None, text);
+        self.end_gesture();
     }
 
     /// Gives a setting a value in the file.
@@ -106,8 +117,13 @@ impl Document {
     }
 
     /// Makes several changes as one. `what` names the gesture. Each that the stage in force would hide is made in that
-    /// stage.
+    /// stage. A choice that is changed is put in play, so that the change and any fault in it are seen.
     pub fn edit(&mut self, what: &str, changes: Vec<Change>) {
+        for (path, _) in &changes {
+            if let [_, option, _, choice] = schema::split_layer(path).0 {
+                self.pick(option, choice);
+            }
+        }
         let mut placed = changes.clone();
         for (path, _) in placed.iter_mut().filter(|change| self.stage_decides(&keys(&change.0))) {
             *path = self.in_stage(path);
@@ -141,12 +157,17 @@ impl Document {
             let extends = [vec!["parts/pieces/tetrominoes".to_owned()], self.texts_at(&["extends"])].concat();
             changes.insert(0, change(&["extends"], Some(extends.into())));
         }
-        let apply = |text: String, (path, value): &Change| -> Result<String, Fault> {
+        let apply = |mut text: String, (path, value): &Change| -> Result<String, Fault> {
+            // A choice takes the place of an inherited one whole, so the file must first have all of it.
+            let (layer, inner) = schema::split_layer(path);
+            if let ([_, _, _, _], Some(choice)) = (layer, self.value(&keys(layer))) {
+                text = layout::with_choice(&text, layer, &choice.to_toml())?;
+            }
             let (Some(value), Some((_, table))) = (value, path.split_last()) else {
                 return self.without(&text, path);
             };
-            let rivals = if *value == false.into() { Vec::new() } else { Draft::rivals(&setting(path)) };
-            rivals.into_iter().try_fold(sections::set(&text, path, value)?, |text, rival| {
+            let rivals = if *value == false.into() { Vec::new() } else { Draft::rivals(&keys(inner)) };
+            rivals.into_iter().try_fold(layout::set(&text, path, value)?, |text, rival| {
                 edit::remove(&text, &[table, &[rival.to_owned()]].concat())
             })
         };
@@ -155,7 +176,7 @@ impl Document {
 
     /// The text without a value. A stage of the file's own outlives its last setting.
     fn without(&self, text: &str, path: &[String]) -> Result<String, Fault> {
-        let (shorter, stage) = (edit::remove(text, path)?, self.in_stage(&[""; 0]));
+        let (shorter, stage) = (layout::remove(text, path)?, self.in_stage(&[""; 0]));
         let is_own = self.draft.stage().is_some_and(|(_, stage)| !self.inherits(stage));
         let has_it =
             |root: toml::Table| root.get("stages").is_some_and(|stages| stages.get(&stage[1]).is_some());

@@ -3,6 +3,7 @@
 mod assumed;
 mod plot;
 mod samples;
+mod units;
 mod written;
 
 use eframe::egui::{Button, DragValue, Grid, RichText, Ui};
@@ -15,9 +16,9 @@ use minoforge_session::Rulebook;
 use self::assumed::Assumed;
 use self::samples::Samples;
 use self::written::{Form as Shape, Written};
-use super::form::Form;
+use super::form::{Form, hints, names};
 use super::{Document, widgets};
-use crate::language::{say, t, title};
+use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -82,7 +83,7 @@ impl CurvesTab {
         Form::new(document, services).labelled(
             ui,
             &path,
-            &title(field.key),
+            t(field.label),
             t(&field.explanation),
             |form, ui| {
                 if let Some(typed) = widgets::line(ui, &self.key, &text) {
@@ -90,8 +91,9 @@ impl CurvesTab {
                 }
             },
         );
-        let names: Vec<_> = formula.facts.iter().map(|fact| fact.name()).collect();
-        theme::note(ui, say!("curve-help", facts = names.join(" ")));
+        let facts: Vec<_> = formula.facts.iter().map(|fact| fact.name()).collect();
+        let [list, example] = hints::examples(path, formula.quantity, *axis);
+        theme::note(ui, say!("curve-help", list, example, facts = facts.join(" ")));
         overrulers(ui, path, &document.rulebook, services.preferences.handling);
         if self.assumed.0 != self.key {
             self.assumed = (self.key.clone(), Assumed::default());
@@ -114,11 +116,12 @@ impl CurvesTab {
             Axis::Combo => t("Combo"),
             Axis::Time => t("Seconds played"),
         };
-        let dragged = plot::show(ui, &self.key, &samples, &mut self.drag);
+        let unit = units::caption(&document.rulebook.rules, path, formula.quantity);
+        let drawn = plot::show(ui, &self.key, [heading, unit], &samples, &mut self.drag);
+        theme::note(ui, t("Click to add a point, drag to move one, and right-click to remove one."));
         self.reach(ui, heading, &samples);
-        let moved = table(ui, heading, &samples).or(dragged);
-        let mut written =
-            moved.map_or_else(|| samples.written.clone(), |(index, value)| samples.with(index, value));
+        let typed = table(ui, heading, &samples).map(|(index, value)| samples.with(index, value));
+        let mut written = typed.or(drawn).unwrap_or_else(|| samples.written.clone());
         entries(ui, &mut written, &samples, path[1] == "thresholds");
         if written != samples.written {
             document.set_in_force(&path, written.into_value());
@@ -140,7 +143,7 @@ impl CurvesTab {
                 named(ui.selectable_value(&mut self.key, key.to_owned(), label), &format!("curve {key}"));
             }
             let keys: Vec<_> = curves().map(|curve| curve.0.join(".")).collect();
-            let label = |key: &str| key.split('.').map(title).collect::<Vec<_>>().join(": ");
+            let label = |key: &str| names::full_label(&key.split('.').collect::<Vec<_>>());
             let shown = if main.iter().any(|entry| entry.0 == self.key) {
                 t("Others").to_owned()
             } else {
@@ -216,12 +219,13 @@ fn table(ui: &mut Ui, heading: &str, samples: &Samples) -> Option<(usize, f64)> 
                 let drag = DragValue::new(&mut value)
                     .range(0.0..=f64::MAX)
                     .min_decimals(0)
-                    .custom_formatter(|value, _| samples.rounded(value).to_string())
+                    .custom_formatter(|value, _| samples.shown(value))
+                    .custom_parser(|text| samples.understood(text))
                     .speed(if samples.is_factor { 0.01 } else { 1.0 })
                     .update_while_editing(false);
                 named(ui.add_enabled(sample.is_free, drag), &format!("value at {}", sample.place));
                 // Leaving the box reads back the rounded figure, which is no edit.
-                if value != old && value != samples.rounded(old) {
+                if samples.rounded(value) != samples.rounded(old) {
                     changed = Some((index, value));
                 }
             }

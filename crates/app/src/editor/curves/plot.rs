@@ -1,9 +1,10 @@
-//! A curve's points, which can be dragged.
+//! A curve's points, which can be added, dragged and removed.
 
 use eframe::egui::{Sense, Ui};
 use egui_plot::{AxisHints, Line, Plot, PlotBounds, PlotPoint, Points};
 
 use super::samples::{Sample, Samples};
+use super::written::Written;
 use crate::theme::{self, named};
 
 /// A drag in progress.
@@ -19,20 +20,21 @@ fn point(sample: &Sample) -> Option<[f64; 2]> {
     sample.value.as_ref().ok().map(|&value| [sample.place.into(), value])
 }
 
-/// Returns the point that was dragged, and its new value.
+/// Returns the curve, if the user has changed it.
 pub(super) fn show(
     ui: &mut Ui,
     key: &str,
+    [across, up]: [&str; 2],
     samples: &Samples,
     drag: &mut Option<Drag>,
-) -> Option<(usize, f64)> {
+) -> Option<Written> {
     let all = &samples.points;
     let highest = all.iter().filter_map(point).fold(1.0, |top, point| point[1].max(top));
     let top = drag.map_or(highest * 1.25, |drag| drag.top);
     let (left, right) = (all.first()?.place, all.last()?.place);
     let margin = (f64::from(right - left) / 30.0).max(0.3);
     let plot = Plot::new(key)
-        .height(210.0)
+        .height(230.0)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -40,10 +42,10 @@ pub(super) fn show(
         .show_x(false)
         .show_y(false)
         .sense(Sense::click_and_drag())
-        .custom_y_axes(vec![AxisHints::new_y().min_thickness(44.0).label_spacing(10.0..=14.0)])
-        .x_axis_formatter(
+        .custom_y_axes(vec![AxisHints::new_y().label(up).min_thickness(44.0).label_spacing(10.0..=14.0)])
+        .custom_x_axes(vec![AxisHints::new_x().label(across).label_spacing(24.0..=32.0).formatter(
             |mark, _| if mark.value.fract() == 0.0 { mark.value.to_string() } else { String::new() },
-        );
+        )]);
     let shown = plot.show(ui, |plot| {
         plot.set_plot_bounds(PlotBounds::from_min_max(
             [f64::from(left) - margin, -top / 25.0],
@@ -54,11 +56,16 @@ pub(super) fn show(
             plot.line(Line::new("", points).color(theme::COOL).width(2.0));
         }
         for (is_free, color) in [(true, theme::ACCENT), (false, theme::DIM)] {
-            let points: Vec<_> =
-                all.iter().filter(|sample| sample.is_free == is_free).filter_map(point).collect();
-            plot.points(
-                Points::new("", points).color(color).radius((120.0 / all.len() as f32).clamp(1.0, 5.0)),
-            );
+            // The file's own entries stand out from the values that follow from them.
+            let radius = (120.0 / all.len() as f32).clamp(1.0, 5.0);
+            for (is_entry, radius) in [(true, radius.max(3.0)), (false, radius * 0.55)] {
+                let is_such = |sample: &&Sample| {
+                    sample.is_free == is_free
+                        && samples.written.entries.contains_key(&sample.place) == is_entry
+                };
+                let points: Vec<_> = all.iter().filter(is_such).filter_map(point).collect();
+                plot.points(Points::new("", points).color(color).radius(radius));
+            }
         }
     });
     let nearest = |at| {
@@ -81,8 +88,14 @@ pub(super) fn show(
     }
     let can_move = |sample: &Sample| sample.is_free && sample.value.is_ok();
     *drag = drag.filter(|drag| response.dragged() && all.get(drag.index).is_some_and(can_move));
-    let value = shown.transform.value_from_position(response.interact_pointer_pos()?).y.clamp(0.0, top);
+    let pointer = response.interact_pointer_pos()?;
+    let (index, value) = (nearest(pointer), shown.transform.value_from_position(pointer).y.clamp(0.0, top));
     // To a round figure, of about a pixel.
     let step = 10_f64.powf((top / 100.0).log10().floor()).max(if samples.is_factor { 0.01 } else { 1.0 });
-    Some(((*drag)?.index, samples.rounded((value / step).round() * step)))
+    let value = samples.rounded((value / step).round() * step);
+    match *drag {
+        Some(drag) => Some(samples.with(drag.index, value)),
+        None if response.secondary_clicked() => samples.without_point(index),
+        None => (response.clicked() && all[index].is_free).then(|| samples.with_point(index, value)),
+    }
 }

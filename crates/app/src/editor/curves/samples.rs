@@ -2,11 +2,12 @@
 
 use minoforge_rules::schema::{Axis, Kind};
 use minoforge_rules::settings::{ClearBy, LevelsBy};
-use minoforge_rules::{Curve, Draft, Fact, Node, Quantity, Ruleset, limits};
+use minoforge_rules::{Curve, Draft, Fact, Formula, Node, Number, Quantity, Ruleset, limits};
 use minoforge_session::Rulebook;
 use toml::Value;
 
 use super::assumed::{Assumed, Moment, dial_of};
+use super::units;
 use super::written::{Form, Written};
 use crate::editor::widgets;
 use crate::language::t;
@@ -24,6 +25,8 @@ pub(super) struct Sample {
     pub value: Result<f64, String>,
     /// Whether a number can stand here without changing what the plot does not show.
     pub is_free: bool,
+    /// Whether what holds here has the same value at every place.
+    is_flat: bool,
 }
 
 pub(super) struct Samples {
@@ -44,6 +47,8 @@ pub(super) struct Samples {
     pub first_speed: Option<i32>,
     /// Whether each value must be above the one before.
     rises: bool,
+    /// Whether its times are those of a row, and so can be speeds.
+    is_per_row: bool,
 }
 
 /// The setting as it is in force. Levels that go by `every` are written as the thresholds that this makes.
@@ -184,6 +189,9 @@ impl Samples {
         let sample = |place| Sample {
             place,
             value: amount(&curve, place).map(|amount| amount * frame.unwrap_or(1.0)),
+            is_flat: curve
+                .formula_at(place, first)
+                .is_none_or(|formula| !along.iter().any(|&fact| formula.reads(fact))),
             is_free: !is_unadjusted(&curve, place)
                 && curve.formula_at(place, first).is_none_or(|formula| {
                     assumed.iter().all(|&(other, _)| other == Fact::StartLevel || !formula.reads(other))
@@ -201,6 +209,7 @@ impl Samples {
             is_factor: matches!(path, ["attack" | "incoming", "multiplier"]),
             first_speed,
             rises,
+            is_per_row: formula.quantity == Quantity::TimePerRow,
         })
     }
 
@@ -222,6 +231,26 @@ impl Samples {
         self.written.clone().with(place, self.spelled(value), goes_on && self.axis != Axis::Time)
     }
 
+    /// The curve with a new point, which holds until the next. A formula that varies takes over again at once.
+    pub fn with_point(&self, index: usize, value: f64) -> Written {
+        let sample = &self.points[index];
+        let is_step = sample.is_flat && !self.rises;
+        if is_step {
+            self.written.clone().with(sample.place, self.spelled(value), false)
+        } else {
+            self.with(index, value)
+        }
+    }
+
+    /// The curve without a point, if that can go. One step that covers the whole plot is a plain value again.
+    pub fn without_point(&self, index: usize) -> Option<Written> {
+        let mut written = self.written.clone().without(self.points[index].place)?;
+        if written.form == Form::Steps && written.entries.keys().eq([&self.points[0].place]) {
+            written.form = Form::Formula;
+        }
+        Some(written)
+    }
+
     /// The points that the table lists, by their places among all: over time, each step and each half minute.
     pub fn tabled(&self) -> impl Iterator<Item = (usize, &Sample)> {
         let is_listed = |place: i32| {
@@ -236,14 +265,27 @@ impl Samples {
         (value * parts).round() / parts
     }
 
+    /// A value as the table has it: a figure, or a speed where the figure would hide that.
+    pub fn shown(&self, value: f64) -> String {
+        let speed = self.frame.filter(|_| self.is_per_row).and_then(|frame| units::speed(value, frame));
+        speed.map_or_else(|| self.rounded(value).to_string(), |speed| format!("{speed}G"))
+    }
+
+    /// What was typed in the table: a figure, or a time or speed with its own unit.
+    pub fn understood(&self, text: &str) -> Option<f64> {
+        text.trim().parse().ok().or_else(|| {
+            let (frame, quantity) =
+                (self.frame?, if self.is_per_row { Quantity::TimePerRow } else { Quantity::Time });
+            let tick_rate = Number::from_f64(1000.0 / frame)?;
+            let frames = Formula::parse(text, quantity, &[]).ok()?.value(&|_| tick_rate)?.to_f64();
+            (frames < NEVER).then_some(frames * frame)
+        })
+    }
+
     /// A value as the file should have it.
     pub fn spelled(&self, value: f64) -> Value {
-        let is_whole = |number: f64| (number - number.round()).abs() < 1e-9;
         match self.frame {
-            Some(frame) if is_whole(value / frame) && !is_whole(value) => {
-                format!("{}f", (value / frame).round()).into()
-            }
-            Some(_) => format!("{}ms", widgets::decimal_value(value)).into(),
+            Some(frame) => units::spelled(value, frame, self.is_per_row).into(),
             None => widgets::decimal_value(value),
         }
     }

@@ -50,10 +50,26 @@ impl Written {
         self
     }
 
+    /// Without the entry at `place`, so that the one before holds on. The first cannot go, nor any but a list's last.
+    pub fn without(mut self, place: i32) -> Option<Self> {
+        let (&first, &last) = self.entries.keys().next().zip(self.entries.keys().next_back())?;
+        if place == first || (self.form == Form::List && place != last) {
+            return None;
+        }
+        self.entries.remove(&place)?;
+        // A formula that took over again after that point now needs no entry to do so.
+        let held = self.entries.range(..place).next_back().map(|held| held.1);
+        if self.entries.get(&(place + 1)) == held {
+            self.entries.remove(&(place + 1));
+        }
+        Some(self)
+    }
+
     pub fn into_value(self) -> Value {
         match self.form {
             Form::List => Value::Array(self.entries.into_values().collect()),
-            Form::Formula | Form::Steps => toml::Table::from_iter(
+            Form::Formula => self.entries.into_values().next().unwrap_or(0.into()),
+            Form::Steps => toml::Table::from_iter(
                 self.entries.into_iter().map(|(place, value)| (place.to_string(), value)),
             )
             .into(),

@@ -1,49 +1,48 @@
 //! A setting's row: its name, its widget, where its value comes from, and what it means.
 
 mod cell_kinds;
+pub(super) mod hints;
+pub(super) mod names;
 mod painted;
 pub(super) mod suggestions;
+mod written;
 
 use eframe::egui::{Align, Button, CollapsingHeader, Id, Label, Layout, RichText, TextEdit, Ui, vec2};
 use minoforge_engine::Position;
-use minoforge_rules::schema::{Field, Keyword, Kind};
+use minoforge_library::change;
+use minoforge_rules::schema::{self, Field, Keyword, Kind};
+use minoforge_rules::settings::RandomizerKind;
 use minoforge_rules::{Draft, Idle, Node, Picture, dotted};
 use minoforge_session::Rulebook;
 use toml::Value;
 
+pub(super) use self::written::settings_in;
 use super::{Document, Jump, Tab, widgets};
 use crate::draw::Palette;
-use crate::language::{say, t, title};
+use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
 pub(super) struct Form<'a> {
     pub document: &'a mut Document,
     pub jump: Option<Jump>,
+    pub telling: Telling,
     idle: Vec<Idle>,
     services: &'a Services,
     /// The game in play, if the rows tell what its mods have changed.
     game: Option<&'a Position>,
 }
 
-/// A setting's name on its row.
-pub(super) fn label(path: &[&str]) -> String {
-    match path {
-        ["drop", "hard"] => t("Hard drop").to_owned(),
-        ["drop", "soft"] => t("Soft drop").to_owned(),
-        ["palette" | "fill", "letters"] => t("Colours").to_owned(),
-        ["grid", "collapse"] => t("What falls").to_owned(),
-        ["grid", "collapse_at_lock"] => t("Falls at locks").to_owned(),
-        ["rotation", "cycles"] => t("Cycle colours").to_owned(),
-        ["clear", "hidden"] => t("In hidden rows").to_owned(),
-        ["queue", "held"] => t("Held piece").to_owned(),
-        ["queue", "pieces"] => t("The only pieces").to_owned(),
-        ["cells"] => t("Kinds of cell").to_owned(),
-        ["cells", _, "is"] => t("Traits").to_owned(),
-        ["levels", "speed"] => t("Speed level").to_owned(),
-        ["top_out", "cells"] => t("Fatal places").to_owned(),
-        _ => title(path.last().unwrap_or(&"")),
-    }
+/// What a row says of where its value comes from. Pointing at its label always tells.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Telling {
+    /// Only what would surprise, since a page of rows would repeat the rest.
+    #[default]
+    Surprises,
+    /// Also the parent that it is inherited from.
+    Parents,
+    /// What it would be without the file's own value.
+    Formerly,
 }
 
 /// The value that a mod has given a setting in play, if that is not the ruleset's.
@@ -54,7 +53,12 @@ pub(super) fn changed_in_play(game: &Position, key: &str) -> Option<String> {
 
 impl<'a> Form<'a> {
     pub fn new(document: &'a mut Document, services: &'a Services) -> Self {
-        Self { idle: document.rulebook.rules.idle(), document, jump: None, services, game: None }
+        let rules = &document.rulebook.rules;
+        let mut idle = rules.idle();
+        // Typing a sequence is what switches to one.
+        let awaits_sequence = rules.randomizer.sequence.is_empty() && !rules.is_finite();
+        idle.retain(|idle| !awaits_sequence || idle.setting != ["randomizer", "sequence"]);
+        Self { idle, document, jump: None, telling: Telling::default(), services, game: None }
     }
 
     #[must_use]
@@ -82,7 +86,7 @@ impl<'a> Form<'a> {
     }
 
     pub fn row(&mut self, ui: &mut Ui, path: &[&str], field: &Field) {
-        self.labelled(ui, path, &label(path), t(&field.explanation), |form, ui| {
+        self.labelled(ui, path, t(field.label), t(&field.explanation), |form, ui| {
             form.widget(ui, path, &field.kind)
         });
         self.parts(ui, path, field.kind.required());
@@ -110,17 +114,22 @@ impl<'a> Form<'a> {
                 } else {
                     RichText::new(label)
                 };
-                ui.add(Label::new(text).truncate().show_tooltip_when_elided(false)).on_hover_text(&key);
+                ui.add(Label::new(text).wrap()).on_hover_ui(|ui| _ = ui.label(self.on_hover(path)));
                 super::tests::mark_if_untested(ui, path, ui.max_rect());
             });
             // Its id does not depend on the Reset button, which comes and goes in the middle of a drag.
             let room = ui.available_rect_before_wrap();
             let inner =
-                eframe::egui::UiBuilder::new().id_salt(&key).max_rect(room.with_max_x(room.right() - 56.0));
+                eframe::egui::UiBuilder::new().id_salt(&key).max_rect(room.with_max_x(
+                    room.right() - if schema::split_layer(path).0.is_empty() { 56.0 } else { 30.0 },
+                ));
             ui.scope_builder(inner, |ui| widget(self, ui));
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                // A choice has no value to go back to: it only stops changing the setting.
+                let is_in_choice = !schema::split_layer(path).0.is_empty();
+                let caption = if is_in_choice { "×" } else { t("Reset") };
                 if named(
-                    ui.add_visible(own, Button::new(RichText::new(t("Reset")).small())),
+                    ui.add_visible(own || is_in_choice, Button::new(RichText::new(caption).small())),
                     &format!("reset {key}"),
                 )
                 .clicked()
@@ -138,8 +147,9 @@ impl<'a> Form<'a> {
 
     /// What its chosen word means, between two texts; then whatever keeps its value from applying.
     pub fn remarks(&self, ui: &mut Ui, path: &[&str], before: &str, after: &str) {
+        let (layer, setting) = schema::split_layer(path);
         let meaning = match (
-            minoforge_rules::schema::root().at(path).map(Kind::required),
+            schema::root().at(setting).map(Kind::required),
             self.document.value(path).and_then(Node::text),
         ) {
             (Some(Kind::Choice(words)), Some(chosen)) => {
@@ -147,10 +157,17 @@ impl<'a> Form<'a> {
             }
             _ => "",
         };
-        theme::note(ui, [before, meaning, after].join(" ").trim());
+        let told: Vec<_> = [before, meaning, after].into_iter().filter(|text| !text.is_empty()).collect();
+        if !told.is_empty() {
+            theme::note(ui, told.join(" "));
+        }
 
-        let fault = self.document.faults.0.iter().find(|fault| {
-            fault.setting.len() >= path.len() && fault.setting.iter().zip(path).all(|(a, b)| a == b)
+        let is_in_play = match layer {
+            [_, option, _, choice] => self.document.chosen(option) == Some(choice),
+            _ => true,
+        };
+        let fault = self.document.faults.0.iter().filter(|_| is_in_play).find(|fault| {
+            fault.setting.len() >= setting.len() && fault.setting.iter().zip(setting).all(|(a, b)| a == b)
         });
         ui.scope(|ui| {
             let game = self.game.filter(|_| path.len() == 2);
@@ -168,33 +185,94 @@ impl<'a> Form<'a> {
         });
     }
 
+    /// Where an inherited value comes from.
+    fn parent_of(&self, path: &[&str]) -> Option<String> {
+        let is_one_value = |node: &&Node| node.table().is_none() || node.origin.text().starts_with('{');
+        let source = &self.document.value(path).filter(is_one_value)?.origin.source;
+        let file = if source.path.is_some() { theme::file_name(&source.name) } else { &source.name };
+        let is_parent = self.document.draft.parents.iter().any(|parent| parent.is(source));
+        is_parent.then(|| say!("inherited-from", file))
+    }
+
+    /// The key, and where the value comes from.
+    fn on_hover(&self, path: &[&str]) -> String {
+        let is_default = |node: &Node| node.origin.source.is(&Draft::defaults().origin.source);
+        let default =
+            self.document.value(path).is_some_and(is_default).then(|| t("(The default.)").to_owned());
+        [Some(dotted(path)), self.parent_of(path).or(default)]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join("\n")
+    }
+
     fn provenance(&self, path: &[&str]) -> String {
         if self.document.stage_decides(path) {
             return t("(Of this stage alone.)").to_owned();
         }
-        let Some(node) = self
-            .document
-            .value(path)
-            .filter(|node| node.table().is_none() || node.origin.text().starts_with('{'))
-        else {
-            return String::new();
+        let (document, is_setting) = (&*self.document, !Draft::uses_up(path[0]));
+        let node =
+            document.value(path).filter(|node| node.table().is_none() || node.origin.text().starts_with('{'));
+        let is_at = |other: &Node| {
+            node.is_none_or(|node| {
+                other.origin.span == node.origin.span && other.origin.source.is(&node.origin.source)
+            })
         };
-        match self.document.own_value(path) {
-            Some(own) if own.origin.span == node.origin.span && own.origin.source.is(&node.origin.source) => {
-                String::new()
+        let is_own_text = |node: &Node| node.origin.source.path.as_deref() == Some(document.path());
+        match (document.own_value(path), self.telling) {
+            (Some(own), _) if is_setting && !is_at(own) => {
+                t("(A launch option overrides your value.)").to_owned()
             }
-            Some(_) => t("(A launch option overrides your value.)").to_owned(),
-            None if node.origin.source.is(&Draft::defaults().origin.source) => t("(The default.)").to_owned(),
-            None if node.origin.source.path.is_some() => {
-                say!("inherited-from", file = theme::file_name(&node.origin.source.name))
+            (None, _) if is_setting && node.is_some_and(is_own_text) && path[0] != "pieces" => {
+                t("(A launch option sets this.)").to_owned()
             }
-            None => say!("inherited-from", file = &node.origin.source.name),
+            (None, Telling::Parents) => self.parent_of(path).unwrap_or_default(),
+            (Some(_), Telling::Formerly) if is_setting => {
+                let former = document.inherited_value(path).map(|node| widgets::spelled(&node.to_toml()));
+                let former = former.filter(|value| !value.is_empty()).map(|value| {
+                    match value.char_indices().nth(60) {
+                        Some((end, _)) => format!("{}…", &value[..end]),
+                        None => value,
+                    }
+                });
+                former.map(|value| say!("setting-was", value)).unwrap_or_default()
+            }
+            _ => String::new(),
         }
+    }
+
+    /// Gives a setting what its widget returned, with whatever else that needs in order to apply.
+    fn set(&mut self, path: &[&str], kind: &Kind, mut value: Value) {
+        let (layer, setting) = schema::split_layer(path);
+        if let (Kind::Queue, Value::String(names)) = (kind, &mut value) {
+            *names = self.spaced(names);
+        }
+        let mut changes = vec![change(path, Some(value.clone()))];
+        let (kind, sequence) = ([layer, &["randomizer", "kind"]].concat(), RandomizerKind::Sequence.name());
+        if setting == ["randomizer", "sequence"]
+            && value.as_str().is_none_or(|names| !names.trim().is_empty())
+            && self.document.texts_at(&kind) != [sequence]
+        {
+            changes.insert(0, change(&kind, Some(sequence.into())));
+        }
+        self.document.edit(&dotted(path), changes);
+    }
+
+    /// Pieces' names with spaces between them, where they were typed as `TIO`.
+    fn spaced(&self, names: &str) -> String {
+        let is_piece = |name: &str| self.document.rulebook.rules.piece_named(name).is_some();
+        let parted = |word: &str| {
+            let letters: Vec<_> = word.chars().map(String::from).collect();
+            let is_run = !is_piece(word) && letters.iter().all(|letter| is_piece(letter));
+            if is_run { letters.join(" ") } else { word.to_owned() }
+        };
+        names.split_whitespace().map(parted).collect::<Vec<_>>().join(" ")
     }
 
     /// The part of a setting's widget that is on its row.
     pub fn widget(&mut self, ui: &mut Ui, path: &[&str], kind: &Kind) {
         let (key, node) = (dotted(path), self.document.value(path).cloned());
+        let (layer, setting) = schema::split_layer(path);
         let tab = [
             ("pieces", Tab::Pieces),
             ("kicks", Tab::Kicks),
@@ -211,10 +289,16 @@ impl<'a> Form<'a> {
                     .map(|tab| Jump::Tab(tab.1))
                     .or(self.jump.take())
             }
+            _ if path == ["options"] => {
+                if named(ui.button(t("Open the options")), &key).clicked() {
+                    self.jump = Some(Jump::Options);
+                }
+            }
             Kind::Optional(inner) => {
                 let given = node.is_some_and(|node| !node.is_false());
                 match widgets::switch(ui, &format!("{key} on"), given) {
-                    Some(true) => self.document.set(path, self.starter(path, inner)),
+                    Some(true) => self.document.set(path, self.starter(setting, inner)),
+                    Some(false) if !layer.is_empty() => self.document.set(path, false),
                     Some(false) => self.document.remove(path),
                     None if given => self.widget(ui, path, inner),
                     None => {}
@@ -245,6 +329,7 @@ impl<'a> Form<'a> {
             Kind::Section(_) | Kind::Letter => {}
             _ => {
                 if matches!(kind, Kind::Curve(..))
+                    && layer.is_empty()
                     && named(ui.button(RichText::new(t("Plot")).small()), &format!("plot {key}")).clicked()
                 {
                     self.jump = Some(Jump::Curve(key.clone()));
@@ -255,7 +340,7 @@ impl<'a> Form<'a> {
                     self.document.set(path, value);
                 }
                 if let Some(value) = widgets::plain(ui, &key, kind, node.as_ref()) {
-                    self.document.set(path, value);
+                    self.set(path, kind, value);
                 }
             }
         }
@@ -311,7 +396,8 @@ impl<'a> Form<'a> {
             .value(path)
             .filter(|node| {
                 !node.is_false()
-                    && !["pieces", "kicks", "mods", "params", "stages"].contains(&dotted(path).as_str())
+                    && !["pieces", "kicks", "mods", "params", "stages", "options"]
+                        .contains(&dotted(path).as_str())
             })
             .cloned()
         else {

@@ -47,7 +47,8 @@ pub fn plain_amount(text: &str) -> Option<(i64, &str, i64)> {
 pub(super) fn menu(ui: &mut Ui, path: &[&str], quantity: Quantity, node: Option<&Node>) -> Option<Value> {
     let key = minoforge_rules::dotted(path);
     let text = node.map(|node| widgets::spelled(&node.to_toml())).unwrap_or_default();
-    let (amount, usual) = (plain_amount(&text), usual(path, quantity));
+    let (amount, usual) =
+        (plain_amount(&text), usual(minoforge_rules::schema::split_layer(path).1, quantity));
     let menu = ui.add_enabled_ui(amount.is_some() || !usual.is_empty(), |ui| {
         ui.menu_button("…", |ui| {
             let mut chosen = None;

@@ -65,53 +65,47 @@ impl PiecesTab {
         let rules = form.document.rulebook.rules.clone();
         for field in fields.iter().filter(|field| ["color", "weight", "kicks"].contains(&field.key)) {
             let path = ["pieces", name.as_str(), field.key];
-            form.labelled(
-                ui,
-                &path,
-                &crate::language::title(field.key),
-                t(&field.explanation),
-                |form, ui| {
-                    // These always have a value, so they are shown with it rather than behind a switch.
-                    let unsaid: Value = match field.key {
-                        "color" => rules
-                            .piece_named(name)
-                            .map_or(Color::GREY, |id| rules.piece(id).color)
-                            .to_string()
-                            .into(),
-                        "weight" => 1.into(),
-                        _ => rules.rotation.kicks.clone().into(),
-                    };
-                    let node = form
-                        .document
-                        .value(&path)
-                        .cloned()
-                        .unwrap_or_else(|| Node::from_toml(&unsaid, &form.document.draft.root.origin));
-                    let tables: Vec<_> = ["auto", "none"]
-                        .map(str::to_owned)
-                        .into_iter()
-                        .chain(rules.kicks.keys().cloned())
-                        .collect();
-                    let changed = match field.key {
-                        "kicks" => widgets::pick(
-                            ui,
-                            &minoforge_rules::dotted(&path),
-                            node.text().unwrap_or_default(),
-                            &tables,
-                            str::to_owned,
-                        )
-                        .map(|table| table.clone().into()),
-                        _ => widgets::plain(
-                            ui,
-                            &minoforge_rules::dotted(&path),
-                            field.kind.required(),
-                            Some(&node),
-                        ),
-                    };
-                    if let Some(value) = changed {
-                        form.document.set(&path, value);
-                    }
-                },
-            );
+            form.labelled(ui, &path, t(field.label), t(&field.explanation), |form, ui| {
+                // These always have a value, so they are shown with it rather than behind a switch.
+                let unsaid: Value = match field.key {
+                    "color" => rules
+                        .piece_named(name)
+                        .map_or(Color::GREY, |id| rules.piece(id).color)
+                        .to_string()
+                        .into(),
+                    "weight" => 1.into(),
+                    _ => rules.rotation.kicks.clone().into(),
+                };
+                let node = form
+                    .document
+                    .value(&path)
+                    .cloned()
+                    .unwrap_or_else(|| Node::from_toml(&unsaid, &form.document.draft.root.origin));
+                let tables: Vec<_> = ["auto", "none"]
+                    .map(str::to_owned)
+                    .into_iter()
+                    .chain(rules.kicks.keys().cloned())
+                    .collect();
+                let changed = match field.key {
+                    "kicks" => widgets::pick(
+                        ui,
+                        &minoforge_rules::dotted(&path),
+                        node.text().unwrap_or_default(),
+                        &tables,
+                        str::to_owned,
+                    )
+                    .map(|table| table.clone().into()),
+                    _ => widgets::plain(
+                        ui,
+                        &minoforge_rules::dotted(&path),
+                        field.kind.required(),
+                        Some(&node),
+                    ),
+                };
+                if let Some(value) = changed {
+                    form.document.set(&path, value);
+                }
+            });
         }
         form.fields(
             ui,

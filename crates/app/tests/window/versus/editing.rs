@@ -118,14 +118,14 @@ fn attack_by_points_and_its_adjustment_are_plotted_as_played() {
     window.tap(Key::Space);
     window.clicks(&["Curves tab", "curve attack.lines"]);
     assert_eq!(window.plotted(1), window.game().last_attack().unwrap().terms.base.to_f64());
-    window.plot("Attack: Adjust");
+    window.plot("Attack: Adjust the sum");
     assert_eq!((window.plotted(1), window.game().attack()), (21.0, 21));
 }
 
 #[test]
 fn a_combos_plot_is_what_a_combo_adds() {
     let mut window = Window::practising("attack.combo = { 2 = 1, 3 = 'combo * 2' }");
-    window.plot("Attack: Combo");
+    window.plot("Attack: Combo attack");
     window.type_in("value at 4", "11");
     window.tap(Key::Space);
     for (combo, added) in (1..).zip([0.0, 1.0, 6.0, 11.0, 10.0]) {
@@ -140,7 +140,7 @@ fn a_combos_plot_is_what_a_combo_adds() {
 #[test]
 fn a_value_over_time_holds_until_the_next_step() {
     let mut window = Window::editing("extends = 'puyo-tsu'\n");
-    window.plot("Attack: Multiplier");
+    window.plot("Attack: Attack multiplier");
     assert_eq!(
         [0, 90, 96, 256].map(|second| window.plotted(second)),
         [1.0 / 70.0, 1.0 / 70.0, 1.0 / 52.0, 1.0]

@@ -1,0 +1,84 @@
+//! The built-in parts that a game is made of.
+
+use eframe::egui::{RichText, Ui};
+use minoforge_library::builtin;
+
+use crate::editor::{Document, widgets};
+use crate::language::t;
+use crate::theme;
+
+const NO_ATTACK: &str = "parts/attack/none";
+const ATTACK_SECTIONS: &[&str] = &["attack", "incoming"];
+
+/// The parts that make any game a versus game.
+pub fn attack_parts() -> Vec<String> {
+    builtin::parts()
+        .into_iter()
+        .filter(|part| part.starts_with("parts/attack/") && part != NO_ATTACK)
+        .collect()
+}
+
+pub fn use_attack_part(document: &mut Document, part: &str) {
+    let rivals = [attack_parts(), vec![NO_ATTACK.to_owned()]].concat();
+    document.use_part(Some(part), &rivals, ATTACK_SECTIONS);
+}
+
+pub fn part_name(part: &str) -> String {
+    theme::file_name(part).to_owned()
+}
+
+/// Each sort of part: its heading, its folder, and the file's own settings that would hide it.
+fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 6] {
+    [
+        (t("Pieces"), "pieces", &["pieces"]),
+        (t("Rotation system"), "rotation", &["rotation", "kicks", "pieces.*.kicks"]),
+        (t("Randomizer"), "randomizer", &["randomizer"]),
+        (t("Scoring curve"), "scoring", &["scoring"]),
+        (t("Attack rules"), "attack", ATTACK_SECTIONS),
+        (t("Mode"), "", &["goal"]),
+    ]
+}
+
+pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+    let all = builtin::parts();
+    let label = |part: &str| {
+        if part.is_empty() { t("As inherited").to_owned() } else { part_name(part) }
+    };
+    for (heading, folder, hides) in sorts() {
+        ui.horizontal_wrapped(|ui| {
+            let in_folder = |part: &&String| {
+                part.rsplit_once('/').is_some_and(|(own, name)| {
+                    own.trim_start_matches("parts").trim_start_matches('/') == folder
+                        && !["founding", "puzzle"].contains(&name)
+                })
+            };
+            let parts: Vec<_> = all.iter().filter(in_folder).cloned().collect();
+            let (current, own) = (
+                document.part_among(&parts),
+                document.texts_at(&["extends"]).iter().any(|name| parts.contains(name)),
+            );
+            let changed = hides.iter().take(2).any(|key| document.own_value(&[key]).is_some());
+            let text = if own {
+                RichText::new(format!("● {heading}")).color(theme::ACCENT)
+            } else {
+                heading.into()
+            };
+            let width = ui.label(text).rect.width();
+            ui.add_space((128.0 - width).max(0.0));
+            ui.spacing_mut().combo_width = 170.0;
+            let options = [&[String::new()], &parts[..]].concat();
+            if let Some(part) = widgets::pick(
+                ui,
+                &format!("{folder} part"),
+                &label(current.map_or("", String::as_str)),
+                &options,
+                label,
+            ) {
+                document.use_part(Some(part.as_str()).filter(|part| !part.is_empty()), &parts, hides);
+            }
+            if changed {
+                ui.label(RichText::new(t("with your changes")).small().color(theme::DIM));
+            }
+        });
+    }
+}
