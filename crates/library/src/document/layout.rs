@@ -20,8 +20,18 @@ pub(super) fn set(text: &str, path: &[String], value: &Value) -> Result<String, 
         ([], Value::Table(steps)) if outgrows_its_line(text, path, value) => {
             edit::set_section(&edit::remove(text, path)?, path, steps)
         }
-        _ => sections::set(text, path, value),
+        _ => match sections::set(text, path, value)? {
+            new if opens_braces(text, &new, path) => edit::set_dotted(text, path, value),
+            new => Ok(new),
+        },
     }
+}
+
+/// Whether the value's own table is new and is in braces, where all that followed it would crowd onto one line.
+fn opens_braces(old: &str, new: &str, path: &[String]) -> bool {
+    let table = &path[..path.len().saturating_sub(1)];
+    written(old, table).is_none()
+        && written(new, table).is_some_and(|node| node.origin.text().starts_with('{'))
 }
 
 fn outgrows_its_line(text: &str, path: &[String], steps: &Value) -> bool {

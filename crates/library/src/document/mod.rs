@@ -364,6 +364,7 @@ impl Document {
         self.end_gesture();
         self.rebuild();
         self.show_changed_stage(&before);
+        self.forget_lost_picks();
     }
 }
 

@@ -1,6 +1,6 @@
 //! Adding, renaming and removing launch options and their choices.
 
-use minoforge_rules::{Fault, Node, edit};
+use minoforge_rules::{Fault, LaunchOption, Node, OptionValues, edit};
 use toml::{Table, Value};
 
 use super::{Document, layout};
@@ -152,6 +152,27 @@ impl Document {
             Ok(text) => self.replace_text(text),
             Err(fault) => self.troubles.push(fault),
         }
+        self.forget_lost_picks();
+    }
+
+    /// Drops the picks of options and choices that are gone, which a saved test or a replay would otherwise name.
+    pub(super) fn forget_lost_picks(&mut self) {
+        // Faulty text may lack options that it will have again.
+        if !self.faults.0.is_empty() {
+            return;
+        }
+        let is_offered = |option: &LaunchOption, (name, value): &(String, String)| {
+            let is_it = |choice: &String| choice.to_lowercase() == value.trim().to_lowercase();
+            option.name == *name
+                && match &option.values {
+                    OptionValues::Choices(choices) => choices.iter().any(is_it),
+                    OptionValues::Range(range) => {
+                        value.trim().parse().is_ok_and(|number| range.contains(&number))
+                    }
+                }
+        };
+        let offered = &self.draft.options;
+        self.launch.overrides.options.retain(|pick| offered.iter().any(|option| is_offered(option, pick)));
     }
 }
 

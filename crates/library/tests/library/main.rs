@@ -6,6 +6,7 @@ mod damage;
 mod document;
 mod fumens;
 mod names;
+mod options;
 mod pairs;
 mod records;
 mod stages;
