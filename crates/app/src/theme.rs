@@ -6,7 +6,7 @@ use eframe::egui::{
     self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Rect,
     Response, RichText, Stroke, TextStyle, Theme, Ui, Visuals, vec2,
 };
-use minoforge_rules::{Color, Faults};
+use minoforge_rules::{Color, Fault, Faults};
 
 use crate::language::{say, t};
 
@@ -124,6 +124,16 @@ pub fn named(response: Response, name: &str) -> Response {
     response
 }
 
+/// A fault's message, to show beside its place: without the name of the mod, if that is the file at fault.
+pub fn fault_message(fault: &Fault) -> String {
+    match &fault.origin {
+        Some(origin) => {
+            t(&fault.message).replacen(&format!("{}, in on_", file_name(&origin.source.name)), "in on_", 1)
+        }
+        None => t(&fault.message).to_owned(),
+    }
+}
+
 /// Each fault with its place and its fix.
 pub fn faults(ui: &mut Ui, faults: &Faults) {
     const SHOWN: usize = 20;
@@ -133,7 +143,8 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
             .as_ref()
             .map(|origin| format!("{}:{}  ", file_name(&origin.source.name), origin.line()));
         ui.add(
-            egui::Label::new(RichText::new(place.unwrap_or_default() + t(&fault.message)).color(BAD)).wrap(),
+            egui::Label::new(RichText::new(place.unwrap_or_default() + &fault_message(fault)).color(BAD))
+                .wrap(),
         );
         if !fault.fix.is_empty() {
             note(ui, &fault.fix);

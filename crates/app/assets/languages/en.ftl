@@ -112,6 +112,12 @@ doubt-stalls =
 doubt-unplanned = the mods act in these games, but { $who } plans without them
 doubt-unseen = a person may notice the change to { $keys }, but no bot does
 drop-points = Each row of soft drop pays { $soft }, and of hard drop { $hard }.
+entries =
+    { $count ->
+        [one] { $count } entry
+       *[other] { $count } entries
+    }
+entries-over = over { $count } entries
 fare-finishes =
     { $who } { $count ->
         [one] finishes
@@ -143,6 +149,11 @@ field-summary =
     }
 first-to = First to { $count }
 forfeited = { $name } forfeited round { $number }: { $why }
+found-in-text =
+    { $count ->
+        [0] Not found
+       *[other] { $count } found
+    }
 frame-length = A frame of this game lasts { $time }.
 garbage-cap = At most { $count } lands at once. A white line on the meter marks that.
 garbage-due = { $count } next
@@ -269,6 +280,7 @@ matches =
        *[other] { $count } matches
     }
 mini-spin = Mini { $piece }-spin { $lines }
+mod-file = Its file will be { $file }.
 mod-may-change = The mod { $name } may change this, and does not say how.
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
@@ -278,6 +290,7 @@ no-sound = There is no sound: { $why }
 picture-saved = Saved { $name } ({ $kilobytes } kB)
 option-restore = Bring back { $name }
 piece-exists = There is already a piece { $name }.
+place-among = { $place } of { $count }
 points-at-level = Points at level { $level }
 points-depend-on = Points also depend on { $facts }. The table takes each at its lowest.
 repair-move = Move it under [{ $section }]
@@ -341,6 +354,7 @@ step-goals =
        *[other] { $count } goal cells
     }
 step-of = Piece { $number } of { $all }
+stepped-to = Frame { $frame } · { $pieces } locked
 term-adjusted = → adjusted to { $amount }
 term-back-to-back = × back-to-back { $factor }
 term-carried = + carried over { $amount }

@@ -59,12 +59,19 @@ doubt-stalls = { $all } 局中有 { $games } 局卡住，方块再也无法锁�
 doubt-unplanned = 模组在这些对局中生效，但{ $who }规划时不考虑它们
 doubt-unseen = 真人可能察觉对 { $keys } 的修改，但机器人察觉不到
 drop-points = 软降每行 { $soft } 分，硬降每行 { $hard } 分。
+entries = { $count } 项
+entries-over = 超过 { $count } 项
 fare-finishes = { $who }能完成 { $percent }% 的对局，约用 { $length }
 fare-lasts = { $who }大约坚持 { $length }
 fare-outlasts = { $who }在 { $percent }% 的对局中达到 { $limit } 个方块的上限
 fare-scores = { $who }在 { $percent }% 的对局中坚持到最后，约得 { $points } 分
 field-summary = { $width } × { $height } 的场地，{ $kinds } 种方块
 share-line = 共 { $length } 个字符，可以发到聊天里。朋友在游戏列表里粘贴即可。
+found-in-text =
+    { $count ->
+        [0] 未找到
+       *[other] 找到 { $count } 处
+    }
 frame-length = 这个游戏的一帧为 { $time }。
 getting-there = 正在跳转……{ $percent }%
 gif-too-long = GIF 最长 { $seconds } 秒。
@@ -108,6 +115,7 @@ lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
 locks-not-listed = #{ $first } 之前的锁定未列出。
 matches = { $count } 组
 mini-spin = 迷你 { $piece } 旋 { $lines }
+mod-file = 文件名将是 { $file }。
 my-ruleset = 我的{ $name }
 no-file = 没有文件 { $path }。
 no-folder = 没有文件夹 { $path }。
@@ -115,6 +123,7 @@ no-gamepads = 无法读取手柄：{ $why }
 no-sound = 没有声音：{ $why }
 picture-saved = 已保存 { $name }（{ $kilobytes } kB）
 piece-exists = 已经有方块 { $name } 了。
+place-among = 第 { $place } 个，共 { $count } 个
 points-at-level = 等级 { $level } 的得分
 points-depend-on = 得分还取决于 { $facts }，表中取其最小值。
 rows-a-second = { $rows } 行/秒
@@ -138,6 +147,7 @@ stage-name = 关卡 { $number }
 stages-solved = 关卡：共 { $all } 关，已解开 { $solved } 关
 step-after-hold = 第 { $number } / { $all } 个方块，先暂存
 step-of = 第 { $number } / { $all } 个方块
+stepped-to = 第 { $frame } 帧 · 已锁定 { $pieces } 块
 term-back-to-back = × 连续高难 { $factor }
 term-chain = + 连锁 { $points }
 term-drops = ；下落 { $points }
@@ -234,8 +244,8 @@ a-formula-failed-bd91ef7b = 公式出错了
 a-full-row-clears-0f28bdf9 = 填满一行即消除。
 # A fumen cannot hold a field of this size.
 a-fumen-cannot-hold-0082a5f2 = fumen 容纳不了这种大小的场地。
-# A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over.
-a-game-with-an-dceb0111 = 改过规则、撤销过、用过提示或机器人的对局，以及接手的对局，不计入纪录。
+# A game with an edit, an undo, a step, a hint or the bot sets no record, nor does one taken over.
+a-game-with-an-bb053efa = 改过规则、撤销过、单步过、用过提示或机器人的对局，以及接手的对局，不计入纪录。
 # A goal to clear.
 a-goal-to-clear-b9ad8b55 = 需要消除的目标。
 # A grey point depends on more than the plot shows, so change it in its formula.
@@ -2298,6 +2308,306 @@ with-your-changes-590cb139 = 含你的更改
 within-the-noise-5270d50b = 在误差范围内
 # Won
 won-8e738acf = 获胜
+# Can be set.
+can-be-set-0339cd44 = 可以赋值。
+# Find
+find-3e1cd17a = 查找
+# Reference
+reference-adc8c33a = 参考
+# Search hooks, fields and methods
+search-hooks-fields-and-cea27063 = 搜索钩子、字段和方法
+# Nothing in the mod API has those words.
+nothing-in-the-mod-45356a58 = 模组 API 中没有包含这些词的条目。
+# Go to it
+go-to-it-c1962c3d = 转到
+# Insert
+insert-0f317948 = 插入
+# Hooks that watch
+hooks-that-watch-fdadc5a3 = 只观察的钩子
+# Hooks that decide: return a new answer, or nothing to keep it
+hooks-that-decide-return-80f4bbd4 = 做决定的钩子：返回新的答案，不返回则保持原样
+# What a mod can read
+what-a-mod-can-8d925a8e = 模组能读取什么
+# What a mod can do
+what-a-mod-can-141b3bfb = 模组能做什么
+# Type 'on_' on a new line to add a hook. In a hook, type 'game.' for all that it can read and do. Each edit is in play at once.
+type-on-on-a-45778fe4 = 在新的一行输入“on_”可添加钩子；在钩子里输入“game.”可看到能读取和能做的一切。每次修改都立即生效。
+# Points: a bonus for low pieces
+points-a-bonus-for-24c5a69c = 得分：放在低处的方块有奖励
+# The field: garbage every few pieces
+the-field-garbage-every-8ab54587 = 场地：每隔几块升起垃圾行
+# A button: remove the bottom row
+a-button-remove-the-0a937f08 = 按键：移除最底行
+# A goal: win with a streak of clears
+a-goal-win-with-12f9cd63 = 目标：连续消除即获胜
+# The queue: each piece comes twice
+the-queue-each-piece-826a2657 = 序列：每个方块连出两次
+# Nothing: an empty mod
+nothing-an-empty-mod-78486a3e = 从零开始：空的模组
+# Rename the mod
+rename-the-mod-e858056c = 重命名模组
+# Create the mod
+create-the-mod-8c2960ba = 创建模组
+# A name needs a letter or a digit.
+a-name-needs-a-c0528fa4 = 名称中要有文字或数字。
+# There is a file of that name already.
+there-is-a-file-8e2599bf = 已有同名的文件。
+# Another of this game's mods has that name.
+another-of-this-game-17188180 = 这个游戏已有同名的模组。
+# Name the mod, and choose an example to start from.
+name-the-mod-and-e5a09843 = 给模组起名，再选一个示例作为起点。
+# A parent ruleset names this mod, so rename it there.
+a-parent-ruleset-names-6e474ad1 = 父规则用到了这个模组，请在那里重命名。
+# What mods keep in game.state appears here.
+what-mods-keep-in-7f4f218f = 模组存入 game.state 的内容会显示在这里。
+# Show more
+show-more-cdacaedd = 显示更多
+# No new piece came in two minutes of play.
+no-new-piece-came-4461fe3d = 游戏进行了两分钟，仍没有新方块出现。
+# Hold a drop key while you step, or let the bot play.
+hold-a-drop-key-df54e6cf = 单步时按住下落键，或者让机器人来玩。
+# One frame
+one-frame-c6ef759e = 前进一帧
+# One piece
+one-piece-7917dfdd = 前进一块
+# Start the game again
+start-the-game-again-6f5b3b52 = 重新开始这一局
+# The piece that enters the queue. Not asked about the pieces of the game's own starting queue.
+the-piece-that-enters-8dc8a94b = 进入序列的方块。游戏自带的初始序列不会询问。
+# The letters of a piece that has just been dealt: one for each cell, in reading order of its state 0. Not asked where the game's own starting queue gives them.
+the-letters-of-a-f4b1475b = 刚发出的方块的字母：每格一个，按形态 0 的阅读顺序。初始序列已给出字母时不会询问。
+# What enters the field, and where. Asked for pieces from hold too, but not for a given starting piece. A place outside the field is an error; one on the stack is a block-out.
+what-enters-the-field-b46ffd8a = 什么方块进入场地，以及位置。来自暂存的方块也会询问，指定的起始方块不会。位置在场地之外是错误；与已有格子重叠则判为出生受阻。
+# The buttons that are held on this frame.
+the-buttons-that-are-2a3b7b65 = 这一帧按住的按键。
+# Whether this frame is skipped: it is counted, and nothing else happens.
+whether-this-frame-is-c4a3c522 = 是否跳过这一帧：帧数照计，此外什么都不发生。
+# Whether a shift to a free place happens.
+whether-a-shift-to-80f77d67 = 是否允许平移到空位。
+# The kicks to try from where the plain turn puts the piece. With none, the turn is refused.
+the-kicks-to-try-a16d878f = 从单纯旋转后的位置起要尝试的踢墙。一个都没有则拒绝旋转。
+# The frames that a row of falling takes; 0 is instant, and `"never"` is never, which comes to you as `math.huge`. Asked on each frame with a piece in play.
+the-frames-that-a-d63ac4f3 = 下落一行所需的帧数；0 为瞬间，`"never"` 为永不下落（传给你时是 `math.huge`）。有方块在场的每一帧都会询问。
+# A delay, in frames, rounded up. `"entry"` and `"clear"` are asked at a lock; `"lock"`, `"das"` and `"arr"` as a piece enters or the level changes.
+a-delay-in-frames-76ee6b90 = 一段延迟，以帧计，向上取整。`"entry"` 和 `"clear"` 在锁定时询问；`"lock"`、`"das"` 和 `"arr"` 在方块入场或等级变化时询问。
+# Whether the clear or entry delay goes on past this frame.
+whether-the-clear-or-3e6dff9a = 消除延迟或入场延迟是否在这一帧之后继续。
+# Whether the locking piece was a spin.
+whether-the-locking-piece-9e189906 = 正在锁定的方块是否算旋转消除。
+# The cells that the locking piece leaves.
+the-cells-that-the-9a287834 = 正在锁定的方块留下的格子。
+# The rows that clear, after each lock and each fall of a chain.
+the-rows-that-clear-37722447 = 要消除的行。在每次锁定和连锁的每次下落之后询问。
+# What clears: each row or match as a list of its places. Asked after `on_rows`, and again after each fall until nothing clears. Each counts as one line.
+what-clears-each-row-412ee49c = 消除什么：每一行或每一组都是其位置的列表。在 `on_rows` 之后询问，每次下落后再次询问，直到不再消除。每组算一行。
+# What falls once the rows or matches have cleared. With `"manual"`, you change the cells yourself.
+what-falls-once-the-1c341f32 = 消除之后什么会下落。用 `"manual"` 则由你自己改动格子。
+# The lock's points, rounded down; a negative number is a penalty. Asked at every lock, with the answer so far in `clear.points`.
+the-lock-s-points-05dee83b = 这次锁定的得分，向下取整；负数是扣分。每次锁定都会询问，目前的答案在 `clear.points` 中。
+# The points of a drop.
+the-points-of-a-f036b7b6 = 一次下落的得分。
+# The packets that the lock sends, in order, before any cancelling; one number is one packet. Asked at every lock. The ruleset's own have been multiplied by `multiplier`.
+the-packets-that-the-21f6c3d4 = 这次锁定依次发出的各份攻击，尚未抵消；单个数字就是一份。每次锁定都会询问。规则本身的攻击已乘以 `multiplier`。
+# The most incoming garbage that a packet of this `amount` cancels as it leaves. What is cancelled comes off the packet, as far as it goes.
+the-most-incoming-garbage-b15655f9 = 大小为 `amount` 的一份攻击发出时，最多抵消多少来袭的垃圾。抵消的量从这份攻击中扣除，扣完为止。
+# How much of an opponent's packet arrives, rounded down. Asked after `incoming.multiplier`.
+how-much-of-an-a0fa7d2f = 对手的一份攻击有多少会到达，向下取整。在 `incoming.multiplier` 之后询问。
+# The column of the hole in a row of an opponent's garbage that is about to rise.
+the-column-of-the-70ef09a4 = 即将升起的对手垃圾行中，缺口所在的列。
+# The level, after each lock and whenever else it would change.
+the-level-after-each-03ece6c2 = 等级。在每次锁定后以及其他将要变化的时候询问。
+# Whether the game is won, after each lock and when time runs out.
+whether-the-game-is-4d19b817 = 是否获胜。在每次锁定后和时间用完时询问。
+# Whether a top-out loses the game.
+whether-a-top-out-0688e9ce = 堆到顶是否判负。
+# Before the first piece is dealt, or when the mod is switched on.
+before-the-first-piece-04ad4d0f = 在发出第一个方块之前，或模组启用时。
+# At the end of each frame that is not skipped.
+at-the-end-of-22e1348f = 在每个未跳过的帧结束时。
+# When one of the buttons that mods declare is pressed.
+when-one-of-the-ab349f6c = 按下模组声明的按键时。
+# After a shift or a fall.
+after-a-shift-or-46460225 = 平移或下落之后。
+# After a turn. To a script, kick 1 is the first test.
+after-a-turn-to-b24fdc3c = 旋转之后。对脚本来说，踢墙 1 是第一次测试。
+# After a piece is put aside, before the next one enters.
+after-a-piece-is-d0f5c161 = 方块暂存之后，下一块入场之前。
+# After each step of a chain, the first included, with what that step alone has cleared and paid.
+after-each-step-of-1a1fb2f9 = 连锁的每一步之后（包括第一步），给出仅这一步的消除和得分。
+# After a lock is scored.
+after-a-lock-is-56f74333 = 一次锁定计分之后。
+# After `on_lock`, if lines cleared.
+after-on-lock-if-57f0852c = 在 `on_lock` 之后，如果有消除。
+# After the level changes.
+after-the-level-changes-0678e695 = 等级变化之后。
+# Once, when the game is won or lost.
+once-when-the-game-ad15979a = 获胜或失败时，仅一次。
+# The level. It stays between the ruleset's lowest and highest.
+the-level-it-stays-2dcf1d3b = 等级。始终在规则的最低与最高等级之间。
+# The name of the piece in hold.
+the-name-of-the-233fabf1 = 暂存中方块的名称。
+# The piece in hold with any letters that it was dealt, as `"P:rg"`.
+the-piece-in-hold-0a0851e1 = 暂存中的方块及其字母，形如 `"P:rg"`。
+# A copy of the coming pieces' names; assign a list to change them. Pieces of one name take the letters that such pieces had, in order: to move colours about, use `coming`.
+a-copy-of-the-635e194b = 后续方块名称的副本；赋一个列表即可更改。同名方块依次沿用原有的字母；要调换颜色请用 `coming`。
+# A copy of the coming pieces with any letters that they were dealt, as `"P:rg"`; assign a list to change them.
+a-copy-of-the-7b9290c1 = 后续方块及其字母的副本，形如 `"P:rg"`；赋一个列表即可更改。
+# The letters of the piece in play: one for each cell, in reading order of its state 0.
+the-letters-of-the-86657bad = 当前方块的字母：每格一个，按形态 0 的阅读顺序。
+# The grade.
+the-grade-7657df1f = 段位。
+# Frames played.
+frames-played-4dd229bc = 已进行的帧数。
+# All the attack made, before any cancelling.
+all-the-attack-made-826de27b = 产生的全部攻击，未计抵消。
+# All the attack that has left for the opponent.
+all-the-attack-that-c6ccdbae = 已发往对手的全部攻击。
+# The opponent's garbage that is waiting or on its way.
+the-opponent-s-garbage-52d64813 = 正在等待或在途中的对手垃圾。
+# Visible and hidden rows.
+visible-and-hidden-rows-8d59d0a1 = 可见与隐藏的总行数。
+# The columns that one shift moves a piece.
+the-columns-that-one-960ccd27 = 一次平移移动的列数。
+# The level that the game began on.
+the-level-that-the-3b4c17ba = 开局时的等级。
+# The level that gravity, delays and handling go by. Change it with `game:set("levels.speed", ...)`.
+the-level-that-gravity-02ff89e4 = 重力、延迟和操作手感所依据的等级。用 `game:set("levels.speed", ...)` 更改。
+# What the game is waiting for, while no piece is in play.
+what-the-game-is-517a801f = 没有方块在场时，游戏在等待什么。
+# Whether the game goes on, or how it ended.
+whether-the-game-goes-19209a54 = 游戏是否仍在进行，或者如何结束。
+# The piece in play.
+the-piece-in-play-2ccf4991 = 当前的方块。
+# Every kind of piece.
+every-kind-of-piece-6caf5475 = 所有种类的方块。
+# The buttons held on this frame.
+the-buttons-held-on-8133a5c0 = 这一帧按住的按键。
+# This mod's own table, which is kept when the mod is reloaded.
+this-mod-s-own-4f48d9bb = 这个模组自己的表，模组重新加载时会保留。
+# This mod's parameters.
+this-mod-s-parameters-b434ec49 = 这个模组的参数。
+# Gives the letter there; nil if it is empty or outside.
+gives-the-letter-there-3b689467 = 给出该位置的字母；为空或在场地之外则是 nil。
+# Gives all that is known of the cell there; nil if it is empty or outside.
+gives-all-that-is-571d33b1 = 给出该格子的全部信息；为空或在场地之外则是 nil。
+# Gives the cell there a character to show, which moves with it; nil takes it away.
+gives-the-cell-there-96f2d973 = 让该格子显示一个字符，字符随格子移动；nil 则去掉。
+# Fills a cell. `"#"` is grey, and nil empties it.
+fills-a-cell-is-3d0a01f4 = 填入一个格子。`"#"` 是灰色，nil 则清空。
+# Gives the field: rows, top first, split by `/`.
+gives-the-field-rows-b5cbc7ca = 给出场地：从上到下的各行，以 `/` 分隔。
+# Wipes the field, and draws as much of these rows as fits.
+wipes-the-field-and-b9848436 = 清空场地，再画上这些行中放得下的部分。
+# Gives one more than the column's highest filled row.
+gives-one-more-than-8cf0bac4 = 给出该列最高的已填行的行号加一。
+# Removes these rows. Those above move down, and no lines are counted.
+removes-these-rows-those-a418148e = 移除这些行。上方的行下移，不计入消行数。
+# Gives the rows or matches that the ruleset would clear now, each as a list of its places.
+gives-the-rows-or-88326e04 = 给出规则此刻会消除的行或组，每个都是其位置的列表。
+# Clears these places as a match would, and gives how many cells that was. Unclearable cells stay, fragile ones beside them go, and the last goal wins. Nothing falls, and nothing is paid or counted.
+clears-these-places-as-fd506401 = 像配对那样消除这些位置，并给出消除的格数。不可消除的格子保留，旁边易碎的格子消失，消除最后一个目标即获胜。不下落，不得分，也不计数。
+# Lets loose cells fall at once, by default as the ruleset's do. Nothing clears, and `"naive"` moves nothing.
+lets-loose-cells-fall-204326bb = 让悬空的格子立即下落，默认按规则的方式。不会消除，`"naive"` 不移动任何格子。
+# Raises grey rows: by default one, with a random hole.
+raises-grey-rows-by-1febd4e4 = 升起灰色的行：默认一行，缺口随机。
+# Sends what the ruleset's attack table makes of so many lines and points, as `send` does. For a mod that clears cells by itself; in a game with no table it does nothing.
+sends-what-the-ruleset-fc25d4af = 按规则的攻击表，把这么多行数和得分换成攻击，像 `send` 那样发出。供自行消除格子的模组使用；没有攻击表时不起作用。
+# Makes an attack apart from any lock, rounded down. It cancels what is incoming, and leaves, at the end of this frame.
+makes-an-attack-apart-9d52991b = 在锁定之外发起一次攻击，向下取整。它在这一帧结束时抵消来袭的垃圾并发出。
+# Raises one row that has these letters, cut or padded with `.` to fit.
+raises-one-row-that-fece4dc6 = 升起由这些字母组成的一行，过长则截断，不足则补 `.`。
+# Gives the piece's number of states.
+gives-the-piece-s-e13cc558 = 给出方块的形态数。
+# Gives the places that the piece covers.
+gives-the-places-that-0e1f6b54 = 给出方块覆盖的位置。
+# Gives the cell of the piece's pivot.
+gives-the-cell-of-ffab0bc2 = 给出方块旋转中心所在的格子。
+# Says whether the piece's place is free.
+says-whether-the-piece-d702eab4 = 方块所在的位置是否空着。
+# Gives the piece where it falls to; nil if it does not fit.
+gives-the-piece-where-9af6a0a4 = 给出落到底之后的方块；放不下则是 nil。
+# Puts this piece in place of the one in play, and says whether it fitted. It keeps its timers, and counts as this spin until it moves.
+puts-this-piece-in-7cab9b70 = 用这个方块替换当前方块，并给出是否放得下。计时保持不变，移动之前算作这种旋转消除。
+# Changes a setting, such as `"look.ghost"`; nil gives it the ruleset's value again. It takes effect before the next piece enters, or else at the end of this frame or its chain. Pieces, kicks, kinds of cell and the starting field cannot change.
+changes-a-setting-such-dd4c939b = 更改一项设置，如 `"look.ghost"`；nil 则恢复规则的值。在下一块入场前生效，否则在这一帧或其连锁结束时生效。方块、踢墙、格子种类和初始场地不能更改。
+# Gives a setting as it is written; nil if it is not given.
+gives-a-setting-as-5e4e7822 = 按原样给出一项设置；未给出则是 nil。
+# Wins the game, without asking `on_win`.
+wins-the-game-without-13c5f8b0 = 直接获胜，不询问 `on_win`。
+# Loses the game, without asking `on_lose`.
+loses-the-game-without-74863168 = 直接判负，不询问 `on_lose`。
+# Shows a value beside the field; nil removes it.
+shows-a-value-beside-794f9732 = 在场地旁显示一个值；nil 则移除。
+# Shows a bar beside the field, which is full when `value` is `full`. Tests see it as `3/10`.
+shows-a-bar-beside-38d7bb9a = 在场地旁显示进度条，`value` 达到 `full` 时填满。测试中看到的是 `3/10`。
+# Shows a number of frames as a time beside the field. Tests see it as `1:02.50`.
+shows-a-number-of-825c5d14 = 在场地旁把帧数显示为时间。测试中看到的是 `1:02.50`。
+# Gives a number of frames as a timer shows it.
+gives-a-number-of-3c13a253 = 按计时器的写法给出帧数。
+# Shows up to 12 rows of up to 4 values beside the field. Tests see them as `a b; c d`.
+shows-up-to-rows-527d8dd8 = 在场地旁显示表格，最多 12 行，每行最多 4 个值。测试中看到的是 `a b; c d`。
+# Adds a row to the results; nil removes it.
+adds-a-row-to-aac6bdcc = 在结算中添加一行；nil 则移除。
+# Has records rank this game by a value, the highest unless you say; with nil, the game sets no such record. If the results have a row with this label, the record shows that.
+has-records-rank-this-724b5db6 = 让纪录按某个值排名，默认取最高；nil 则这局不计此纪录。若结算中有同名的行，纪录显示该行。
+# Shows text over the field for a moment.
+shows-text-over-the-6c54274f = 在场地上短暂显示文字。
+# Outlines or covers a place, over the piece too, and up to 16 rows above the field. A nil colour removes the mark.
+outlines-or-covers-a-4c3bf0c8 = 描出或盖住一个位置，也能盖住方块，最高可到场地上方 16 行。颜色为 nil 则移除标记。
+# Removes every mark.
+removes-every-mark-d814e664 = 移除所有标记。
+# Plays a sound, or shakes or flashes the field.
+plays-a-sound-or-5bf4fd56 = 播放音效，或让场地震动、闪光。
+# Plays a note by its MIDI number, 60 being middle C: by default for 10 frames, and for 10 seconds at most.
+plays-a-note-by-d66dba03 = 按 MIDI 编号播放一个音，60 是中央 C：默认 10 帧，最长 10 秒。
+# The piece's own, if you leave it out.
+the-piece-s-own-61661ac6 = 省略时用方块自己的字母。
+# The letter that it matches as: its own, unless it is `like` another.
+the-letter-that-it-bea2cfce = 配对时所算的字母：即它自己的，除非它 `like` 另一个。
+# The kind of piece that it came from.
+the-kind-of-piece-b4264dd1 = 它来自哪种方块。
+# Which piece of the game that was, from 1.
+which-piece-of-the-eb7cd167 = 那是本局的第几块，从 1 起。
+# The frame on which it came onto the field.
+the-frame-on-which-1335dec9 = 它进入场地时的帧。
+# What `game:set_glyph` has given it.
+what-game-set-glyph-7edb4c3e = `game:set_glyph` 给它的字符。
+# From 0, in turn order.
+from-in-turn-order-9b9fa2dd = 从 0 起，按旋转顺序。
+# The lowest column among its cells.
+the-lowest-column-among-7b2e9f57 = 它的格子中最小的列。
+# The lowest row among its cells.
+the-lowest-row-among-a0bacbb5 = 它的格子中最低的行。
+# After multipliers and bonuses, without drop points.
+after-multipliers-and-bonuses-9b5963dd = 已计倍率和奖励，不含下落得分。
+# Lines or matches. May be 0.
+lines-or-matches-may-6538825e = 行数或组数。可以是 0。
+# The cells that were in them.
+the-cells-that-were-dc7776ce = 其中的格子数。
+# The most colours in one step of matches; 0 where whole rows clear.
+the-most-colours-in-e86d62d6 = 单步配对中最多的颜色数；整行消除时为 0。
+# Goal cells cleared.
+goal-cells-cleared-61e62003 = 消除的目标格子数。
+# Rows or matches that had a grey cell in them.
+rows-or-matches-that-0ed50fc9 = 含有灰色格子的行数或组数。
+# The rows that the piece completed.
+the-rows-that-the-55aaded4 = 这个方块填满的行。
+# Clears in a row before this one.
+clears-in-a-row-8d42f652 = 在此之前连续消除的次数。
+# Difficult clears in a row before this one, if this one is difficult.
+difficult-clears-in-a-8501a1d3 = 若这次是高难消除，则为在此之前连续高难消除的次数。
+# Whether it emptied the field.
+whether-it-emptied-the-e6384366 = 是否清空了场地。
+# Further clears that falling cells made; for a step, how many came before it.
+further-clears-that-falling-f6246471 = 格子下落引起的后续消除次数；对某一步来说，是它之前的步数。
+# One character.
+one-character-ee132f72 = 一个字符。
+# What players see it called; by default its name.
+what-players-see-it-3d6384ba = 玩家看到的名称；默认是它的名字。
+# Its usual key, such as `"V"`; by default one that is free.
+its-usual-key-such-5197b963 = 它通常的按键，如 `"V"`；默认选一个空闲的。
+# Its type is the parameter's.
+its-type-is-the-903cbe3b = 它的类型就是参数的类型。
 # Write a new mod
 write-a-new-mod-e8199f59 = 编写新模组
 # You won!

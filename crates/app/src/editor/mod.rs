@@ -3,6 +3,7 @@
 mod balance;
 mod chooser;
 mod clearing;
+mod code;
 mod curves;
 mod files;
 mod form;
@@ -68,6 +69,7 @@ pub struct Editor {
     pieces: pieces::PiecesTab,
     kicks: kicks::KicksTab,
     curves: curves::CurvesTab,
+    mods: mods::ModsTab,
     source: source::SourceTab,
     tests: tests::TestsTab,
     balance: balance::BalanceTab,
@@ -239,7 +241,7 @@ impl Editor {
     ) -> Option<Jump> {
         match self.tab {
             Tab::Pieces => return self.pieces.show(ui, document, &mut self.piece, services),
-            Tab::Mods => return mods::show(ui, document, play, services),
+            Tab::Mods => return self.mods.show(ui, document, play, services),
             Tab::Why => return self.why.show(ui, play),
             Tab::Kicks => self.kicks.show(ui, document, &mut self.piece, &mut self.practice, services),
             Tab::Curves => self.curves.show(ui, document, services),

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use eframe::egui::{Align2, FontId, Id, Panel, ScrollArea, TextBuffer, TextEdit, Ui, pos2};
+use eframe::egui::{Button, Panel, RichText, Ui};
 use minoforge_library::files::FileKind;
-use minoforge_rules::{Fault, Source};
+use minoforge_rules::Source;
 
-use super::{Document, Jump, highlight, mods};
+use super::code::{Ask, CodeEditor, Reference};
+use super::mods::{self, StateView};
+use super::{Document, Jump};
 use crate::language::t;
 use crate::play::{InPlay, Stage};
-use crate::theme::{self, named};
-
-const GUTTER: f32 = 34.0;
+use crate::theme;
 
 /// A Lua file, and the place among the mods of the one whose own file it is.
 type ModFile = (Arc<Source>, Option<usize>);
@@ -20,8 +20,12 @@ type ModFile = (Arc<Source>, Option<usize>);
 pub(super) struct SourceTab {
     /// The name of the mod's file that is shown; with none, the ruleset.
     pub file: String,
-    /// The mods' files as of this revision and these faults, since finding them reads the disk.
-    files: (Option<(u64, usize)>, Vec<ModFile>),
+    /// The mods' files as of this revision, these faults and this ruleset, since finding them reads the disk.
+    files: (Option<(u64, usize, String)>, Vec<ModFile>),
+    editor: CodeEditor,
+    reference: Reference,
+    shows_reference: bool,
+    state: StateView,
 }
 
 impl SourceTab {
@@ -53,8 +57,9 @@ impl SourceTab {
             .iter()
             .filter_map(|fault| Some(fault.origin.as_ref()?.source.text.len() + fault.message.len()))
             .sum();
-        if self.files.0.replace((document.revision, texts)) != Some((document.revision, texts)) {
-            self.files.1 = Self::find_files(document);
+        let now = Some((document.revision, texts, document.text().to_owned()));
+        if self.files.0 != now {
+            self.files = (now, Self::find_files(document));
         }
         let at_fault = |source: &Source| {
             faults
@@ -68,24 +73,38 @@ impl SourceTab {
             path: Some(document.path().to_owned()),
             text: document.text().to_owned(),
         };
+        let is_shown =
+            |source: &Source| FileKind::bare(theme::file_name(&source.name)) == FileKind::bare(&self.file);
+        let shown = self.files.1.iter().find(|file| is_shown(&file.0)).cloned();
+        if shown.is_none() {
+            self.file.clear();
+        }
         ui.horizontal_wrapped(|ui| {
             for source in [&ruleset].into_iter().chain(self.files.1.iter().map(|file| &*file.0)) {
                 let name = theme::file_name(&source.name);
-                let label = eframe::egui::RichText::new(if name.is_empty() { t("Ruleset") } else { name });
+                let label = RichText::new(if name.is_empty() { t("Ruleset") } else { name });
                 ui.selectable_value(
                     &mut self.file,
                     name.to_owned(),
                     if at_fault(source).is_empty() { label } else { label.color(theme::BAD) },
                 );
             }
+            ui.separator();
+            if ui.button(t("Find")).on_hover_text("Ctrl+F").clicked() {
+                self.editor.ask(Ask::Find);
+            }
+            if shown.is_some() {
+                self.shows_reference ^=
+                    ui.add(Button::new(t("Reference")).selected(self.shows_reference)).clicked();
+            }
         });
-        let is_shown =
-            |source: &Source| FileKind::bare(theme::file_name(&source.name)) == FileKind::bare(&self.file);
-        let shown = self.files.1.iter().find(|file| is_shown(&file.0)).cloned();
+        let source = shown.as_ref().map_or(&ruleset, |file| &file.0);
+        let text =
+            source.path.as_ref().and_then(|path| document.text_of(path)).unwrap_or(&source.text).to_owned();
+        let lines = text.matches('\n').count();
         if let Some((source, index)) = &shown {
-            Panel::bottom("source console")
-                .frame(theme::panel(theme::PANEL, 0))
-                .show(ui, |ui| mods::console(ui, play.log, 70.0));
+            // A file that a mod requires has no table of hooks.
+            self.drawer(ui, play, (source.path.is_some() && index.is_some()).then_some(text.as_str()));
             if source.path.is_none()
                 && index.is_some()
                 && ui.button(t("This mod is built in. Make my own copy")).clicked()
@@ -94,69 +113,40 @@ impl SourceTab {
                 theme::file_name(&path.to_string_lossy()).clone_into(&mut self.file);
             }
         }
-        let source = shown.as_ref().map_or(&ruleset, |file| &file.0);
-        let mut text =
-            source.path.as_ref().and_then(|path| document.text_of(path)).unwrap_or(&source.text).to_owned();
-        if code(ui, source, &mut text, &at_fault(source))
-            && let Some(path) = &source.path
+        if let (Some(text), Some(path)) =
+            (self.editor.show(ui, source, &text, &at_fault(source)), &source.path)
         {
+            // So that undo takes back a line at a time, and not all that was typed.
+            if text.matches('\n').count() != lines {
+                document.end_gesture();
+            }
             document.set_text(path, Some(&source.text), text);
         }
         None
     }
-}
 
-/// Returns whether the text was changed.
-fn code(ui: &mut Ui, source: &Source, text: &mut String, faults: &[Fault]) -> bool {
-    let origins: Vec<_> = faults.iter().filter_map(|fault| Some((fault.origin.as_ref()?, fault))).collect();
-    let spans: Vec<_> = origins.iter().map(|(origin, _)| origin.span.clone()).collect();
-    let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _| {
-        ui.fonts_mut(|fonts| {
-            fonts.layout_job(highlight::layout(
-                text.as_str(),
-                FileKind::of(&source.name) == Some(FileKind::Mod),
-                &spans,
-            ))
-        })
-    };
-    let (room, mut read_only) = (ui.available_size(), source.text.as_str());
-    let buffer: &mut dyn TextBuffer = if source.path.is_some() { text } else { &mut read_only };
-    let shown = ScrollArea::both().id_salt(&source.name).auto_shrink(false).show(ui, |ui| {
-        let edit = TextEdit::multiline(buffer)
-            .id(Id::unique(("source", &source.name)))
-            .code_editor()
-            .layouter(&mut layouter);
-        let margin = eframe::egui::Margin { left: GUTTER as i8 + 4, right: 4, top: 4, bottom: 4 };
-        let output = edit
-            .margin(margin)
-            .desired_width(f32::INFINITY)
-            .min_size(room - eframe::egui::vec2(14.0, 14.0))
-            .show(ui);
-        for (line, row) in (1..).zip(&output.galley.rows) {
-            let rect = row.rect().translate(output.galley_pos.to_vec2());
-            let fault = origins.iter().find(|(origin, _)| origin.line() == line).map(|found| found.1);
-            if ui.clip_rect().y_range().intersects(rect.y_range()) {
-                let color =
-                    if fault.is_some() { theme::BAD } else { theme::LINE.lerp_to_gamma(theme::DIM, 0.4) };
-                ui.painter().text(
-                    pos2(rect.left() - 8.0, rect.center().y),
-                    Align2::RIGHT_CENTER,
-                    line,
-                    FontId::monospace(12.0),
-                    color,
-                );
-                if let Some(fault) = fault {
-                    ui.painter().text(
-                        rect.right_center() + eframe::egui::vec2(14.0, 0.0),
-                        Align2::LEFT_CENTER,
-                        &fault.message,
-                        FontId::proportional(12.0),
-                        theme::BAD,
-                    );
+    /// Under a mod's code: the reference, or what the running mods hold and print.
+    fn drawer(&mut self, ui: &mut Ui, play: InPlay<'_>, code: Option<&str>) {
+        let room = ui.available_height();
+        let (name, share) =
+            if self.shows_reference { ("source reference", 0.42) } else { ("source watch", 0.2) };
+        let panel = Panel::bottom(name)
+            .resizable(true)
+            .default_size(room * share)
+            .size_range(70.0..=(room * 0.7).max(70.0));
+        panel.frame(theme::panel(theme::PANEL, 0)).show(ui, |ui| {
+            ui.take_available_space();
+            if self.shows_reference {
+                ui.add_space(6.0);
+                if let Some(hook) = self.reference.show(ui, code) {
+                    self.editor.ask(Ask::Hook(hook));
                 }
+            } else {
+                ui.columns_const(|[left, right]| {
+                    self.state.show(left, play, f32::INFINITY);
+                    mods::console(right, play.log, f32::INFINITY);
+                });
             }
-        }
-        named(output.response.response, "source").changed()
-    });
-    shown.inner
+        });
+    }
 }

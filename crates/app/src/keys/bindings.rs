@@ -9,6 +9,7 @@ use minoforge_rules::Ruleset;
 use minoforge_session::Seat;
 
 use crate::language::t;
+use crate::play::Step;
 
 /// Something that a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,10 +26,11 @@ pub enum Command {
     Hint,
     Slower,
     Faster,
+    Step(Step),
 }
 
 /// Each command that is not a game's button, its name in the settings file, and its usual key.
-const OTHERS: [(Command, &str, &[Key]); 9] = [
+const OTHERS: [(Command, &str, &[Key]); 11] = [
     (Command::Pause, "pause", &[Key::Escape, Key::P]),
     (Command::Restart, "restart", &[Key::R]),
     (Command::UndoPiece, "undo_piece", &[Key::Backspace]),
@@ -38,6 +40,8 @@ const OTHERS: [(Command, &str, &[Key]); 9] = [
     (Command::Hint, "hint", &[Key::H]),
     (Command::Slower, "slower", &[Key::Minus]),
     (Command::Faster, "faster", &[Key::Equals]),
+    (Command::Step(Step::Frame), "step_frame", &[Key::F6]),
+    (Command::Step(Step::Piece), "step_piece", &[Key::F7]),
 ];
 
 /// Each command, its name in the settings file, and its usual keys.
@@ -96,6 +100,8 @@ impl Command {
             Self::Hint => t("Hint"),
             Self::Slower => t("Slower"),
             Self::Faster => t("Faster"),
+            Self::Step(Step::Frame) => t("One frame"),
+            Self::Step(Step::Piece) => t("One piece"),
         }
     }
 }
@@ -373,7 +379,7 @@ mod tests {
         let all = Controls::shared([&own, &own], &Bindings::default()).all;
         let keys: Vec<_> = all.iter().flat_map(|control| &control.keys).collect();
         assert_eq!(keys.iter().collect::<BTreeSet<_>>().len(), keys.len());
-        assert!(all.len() == 2 * 16 + 4 && all.iter().all(|control| !control.keys.is_empty()));
+        assert!(all.len() == 2 * 16 + 6 && all.iter().all(|control| !control.keys.is_empty()));
     }
 
     #[test]

@@ -38,6 +38,10 @@ impl Used {
         ];
         used.window.extend(Idle::REASONS.into_iter().chain(labels).chain(faults).map(str::to_owned));
         used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);
+        let api = minoforge_lua::api();
+        let fields = api.fields.iter().chain(api.records.iter().flat_map(|record| &record.fields));
+        used.window.extend(fields.map(|field| field.explanation.clone()));
+        used.window.extend(api.hooks.iter().chain(&api.methods).map(|function| function.explanation.clone()));
         used.read_built_ins();
         for texts in [&mut used.window, &mut used.built_ins] {
             texts.retain(|text| text.contains(char::is_lowercase) && text.len() > 1);

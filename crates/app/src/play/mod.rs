@@ -25,6 +25,7 @@ mod seek;
 mod sending;
 mod side;
 mod sounds;
+mod stepping;
 mod view;
 
 use std::sync::Arc;
@@ -46,6 +47,7 @@ use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
 pub use seek::{Slice, percent_sought, seek_a_slice};
 pub use side::{Rates, seconds};
+pub use stepping::{Step, Stepping, step_buttons};
 pub use view::Scene;
 
 use self::hint::Hint;
@@ -74,6 +76,9 @@ pub struct Play {
     pub stage_name: Option<String>,
     /// The moment that an undo is on its way to. The game stands still meanwhile.
     going_back_to: Option<u64>,
+    stepping: Option<Stepping>,
+    /// The buttons that went down during a pause and are still down. Only a step hears of them.
+    held_in_pause: Vec<Button>,
     /// The frame on which the game was last recorded, and whether it then set a record.
     kept: Option<(i64, bool)>,
 }
@@ -156,6 +161,8 @@ impl Play {
             key_of_records: record_key(session.rulebook()),
             edited: session.rulebook().clone(),
             going_back_to: None,
+            stepping: None,
+            held_in_pause: Vec::new(),
             handling: handling.unwrap_or_default(),
             stage: Stage::Ready,
             effects: Effects::default(),
@@ -197,8 +204,12 @@ impl Play {
     }
 
     pub fn press(&mut self, button: Button, down: bool) {
-        if !down || (has_button(self.game(), button) && self.is_live() && self.bot.is_none()) {
+        let is_heard = has_button(self.game(), button) && self.bot.is_none();
+        self.held_in_pause.retain(|held| *held != button);
+        if !down || (is_heard && self.is_live()) {
             self.keypad.set(button, down);
+        } else if is_heard && self.stage == Stage::Paused {
+            self.held_in_pause.push(button);
         }
     }
 
@@ -211,7 +222,7 @@ impl Play {
 
     pub fn resume(&mut self) {
         if matches!(self.stage, Stage::Ready | Stage::Paused) {
-            self.stage = Stage::Running;
+            (self.stage, self.stepping) = (Stage::Running, None);
         }
     }
 
@@ -289,6 +300,10 @@ impl Play {
     pub fn tick(&mut self, ctx: &Context, services: &mut Services, held: bool) {
         if self.is_live() && !held && !self.is_going_back() {
             self.run_frames(ctx, services);
+        } else if self.stepping.is_some() && !held {
+            self.pacer.hold();
+            self.step_on(services, ctx.time());
+            ctx.request_repaint();
         } else {
             self.stand_still();
         }
@@ -310,14 +325,18 @@ impl Play {
         }
     }
 
-    fn run_frames(&mut self, ctx: &Context, services: &mut Services) {
-        let (now, rate) = (ctx.time(), self.game().rules().timing.tick_rate.to_f64());
+    fn prepare_frames(&mut self, services: &mut Services, now: f64) {
         if self.handling != services.preferences.handling {
             self.handling = services.preferences.handling;
             self.apply(Entry::Handling(self.handling), services, now);
         }
         self.assisted |= self.bot.is_some();
         self.is_borrowed |= self.bot.is_some();
+    }
+
+    fn run_frames(&mut self, ctx: &Context, services: &mut Services) {
+        let (now, rate) = (ctx.time(), self.game().rules().timing.tick_rate.to_f64());
+        self.prepare_frames(services, now);
         let mut pacer = std::mem::take(&mut self.pacer);
         pacer.run(ctx, rate, self.keypad.has_press(), || {
             if self.is_live() {

@@ -6,7 +6,7 @@ use minoforge_library::Ranked;
 use minoforge_rules::{Fault, FaultKind};
 
 use super::side::{best, cleared, pieces_a_second, seconds};
-use super::{Play, Stage, percent_sought};
+use super::{Play, Stage, percent_sought, step_buttons};
 use crate::keys::Command;
 use crate::language::{clock, grouped, say, t, title};
 use crate::picker::ranked_result;
@@ -69,8 +69,13 @@ impl Play {
         compact: bool,
         has_next: bool,
     ) -> Option<Ask> {
+        let has_steps = compact
+            && self.stage == Stage::Paused
+            && self.game().outcome().is_none()
+            && !self.is_going_back();
         let signs = self.signs();
-        if !signs.is_empty() {
+        // The card with the steps stands where the signs would.
+        if !signs.is_empty() && !has_steps {
             theme::sign(ui, field, &signs.join("\n"));
         }
         if self.is_live() || (self.is_going_back() && !matches!(self.stage, Stage::Failed(_))) {
@@ -80,7 +85,10 @@ impl Play {
         // A puzzle's board stays in view, to think about. Only one with no end of its own has results to show.
         let is_brief = self.is_puzzle() && self.game().rules().has_goal();
         let compact = compact || is_brief;
-        let (pivot, at) = if is_brief || (compact && over.is_none()) {
+        let (pivot, at) = if has_steps {
+            // Beside the field, so that every cell can be watched.
+            (Align2::LEFT_BOTTOM, ui.max_rect().left_bottom())
+        } else if is_brief || (compact && over.is_none()) {
             let down = field.height() * if is_brief { 0.08 } else { 0.2 };
             (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, down))
         } else {
@@ -91,8 +99,12 @@ impl Play {
         }
         let key = |command| services.preferences.keys.describe(command);
         let (mut clicked, mut goes_on) = (None, false);
-        let width = if matches!(self.stage, Stage::Failed(_)) { 340.0 } else { 210.0 };
-        let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some()));
+        let width = match self.stage {
+            Stage::Failed(_) => 340.0,
+            _ if has_steps => 170.0,
+            _ => 210.0,
+        };
+        let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some(), has_steps));
         card(ui, id, (pivot, at), width, |ui| {
             let mut button = |ui: &mut Ui, text: &str, command: Command| {
                 let response = wide_button(ui, text, command != Command::UndoPiece && !has_next);
@@ -117,7 +129,15 @@ impl Play {
                     button(ui, t("Play again"), Command::Restart);
                     button(ui, t("Undo the last piece"), Command::UndoPiece);
                 }
-                (None, Stage::Failed(fault)) => failure(ui, fault, compact),
+                (None, Stage::Failed(fault)) => {
+                    failure(ui, fault, compact);
+                    // An `on_start` that was added in play has not run.
+                    if self.session.moment() > 0
+                        && wide_button(ui, t("Start the game again"), false).clicked()
+                    {
+                        clicked = Some(Command::Restart);
+                    }
+                }
                 (None, Stage::Ready) => {
                     heading(ui, t("Ready"), theme::TEXT, compact);
                     ui.vertical_centered(|ui| {
@@ -128,6 +148,12 @@ impl Play {
                 (None, _) => {
                     heading(ui, t("Paused"), theme::TEXT, compact);
                     button(ui, t("Resume"), Command::Pause);
+                    if has_steps {
+                        clicked = clicked.or(step_buttons(ui, self.game(), services));
+                        for sign in signs {
+                            ui.label(RichText::new(sign).small().color(theme::ACCENT));
+                        }
+                    }
                 }
             }
         });
@@ -219,7 +245,9 @@ impl Play {
         } else if self.assisted {
             theme::note(
                 ui,
-                t("A game with an edit, an undo, a hint or the bot sets no record, nor does one taken over."),
+                t(
+                    "A game with an edit, an undo, a step, a hint or the bot sets no record, nor does one taken over.",
+                ),
             );
         }
     }

@@ -7,6 +7,7 @@ mod rounds;
 mod scene;
 mod setup;
 mod source;
+mod stepping;
 
 use std::sync::Arc;
 
@@ -26,7 +27,7 @@ use self::setup::Card;
 use self::source::Source;
 use crate::editor::Beside;
 use crate::language::t;
-use crate::play::{InPlay, Pacer, Stage, is_same, without_mods};
+use crate::play::{InPlay, Pacer, Stage, Stepping, is_same, without_mods};
 use crate::services::Services;
 
 pub struct Versus {
@@ -44,6 +45,7 @@ pub struct Versus {
     variety: Variety,
     card: Card,
     pacer: Pacer,
+    stepping: Option<Stepping>,
     /// The pads, in the order in which they were first pressed.
     pads: Vec<usize>,
     /// Whether its rules are a replay's, and so no choice of the user's.
@@ -116,6 +118,7 @@ impl Versus {
             variety: Variety::new(0, Seat::Left),
             card: Card::default(),
             pacer: Pacer::default(),
+            stepping: None,
             pads: Vec::new(),
             is_from_replay: false,
             kept: (0, 0),
@@ -172,7 +175,7 @@ impl Versus {
     /// Goes on after a pause, or starts from the set-up card if all is well there.
     pub fn resume(&mut self, services: &mut Services) {
         match self.stage {
-            Stage::Paused => self.stage = Stage::Running,
+            Stage::Paused => (self.stage, self.stepping) = (Stage::Running, None),
             Stage::Ready if self.can_start() => {
                 self.card.refusals = Seat::BOTH.map(|seat| self.seat_player(seat).err());
                 if self.card.refusals.iter().all(Option::is_none) {

@@ -10,7 +10,7 @@ use super::{Scoreboard, Versus, show_match};
 use crate::keys::Command;
 use crate::language::{grouped, say, t};
 use crate::play::overlay::{card, failure, heading, wide_button};
-use crate::play::{Rates, Scene, Stage};
+use crate::play::{Rates, Scene, Stage, step_buttons};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -103,6 +103,9 @@ impl Versus {
                     wide_button(ui, text, true).on_hover_text(services.preferences.keys.describe(command));
                 button.clicked().then_some(Ask::Command(command))
             });
+            if is_out_of_the_way && let Some(step) = step_buttons(ui, self.game(), services) {
+                return Some(Ask::Command(step));
+            }
             // Rules that cannot start would only fail again, so the way out is to change them.
             let is_stuck = main.is_none() && !self.has_begun();
             if is_stuck && !self.is_from_replay && self.edited_seat().is_some() {

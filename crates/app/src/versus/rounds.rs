@@ -58,6 +58,9 @@ impl Versus {
             if self.has_press() {
                 ctx.request_repaint();
             }
+        } else if self.stepping.is_some() && !held {
+            self.step_on(services, ctx.time());
+            ctx.request_repaint();
         } else {
             self.stand_still();
         }
@@ -83,7 +86,7 @@ impl Versus {
         }
     }
 
-    fn beat(&mut self, services: &Services, now: f64) -> Result<(), SideFault> {
+    pub(super) fn beat(&mut self, services: &Services, now: f64) -> Result<(), SideFault> {
         match self.phase {
             Phase::Countdown(left) => {
                 if left % FIGURE == 0 {

@@ -91,6 +91,7 @@ impl Workbench {
             (Command::Restart, _) => self.restart(services),
             (Command::Help, _) => self.dialog = Some(Dialog::Help),
             (Command::Editor, _) => self.editor_open ^= true,
+            (Command::Step(step), playing) => playing.step(step),
             (_, Playing::Match(_)) => {}
             (Command::UndoPiece, Playing::Alone(play)) => play.undo_piece(services),
             (Command::Bot, Playing::Alone(play)) => {

@@ -8,7 +8,7 @@ use crate::editor::Beside;
 use crate::keys::{Bindings, Controls};
 use crate::language::t;
 use crate::play::help::Subject;
-use crate::play::{Play, Stage};
+use crate::play::{Play, Stage, Step};
 use crate::services::Services;
 use crate::versus::Versus;
 
@@ -62,6 +62,13 @@ impl Playing {
         match self {
             Self::Alone(play) => play.resume(),
             Self::Match(versus) => versus.resume(services),
+        }
+    }
+
+    pub fn step(&mut self, step: Step) {
+        match self {
+            Self::Alone(play) => play.step(step),
+            Self::Match(versus) => versus.take_step(step),
         }
     }
 

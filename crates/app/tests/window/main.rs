@@ -16,6 +16,7 @@ mod matching;
 mod mod_displays;
 mod mod_rules;
 mod mod_text;
+mod modding;
 mod opening;
 mod painted;
 mod playing;

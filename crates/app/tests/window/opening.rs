@@ -49,7 +49,7 @@ fn a_mod_written_in_the_window_is_offered_to_other_games() {
         std::fs::write(&ruleset, BARS).unwrap();
         let mut window = window.reopen(ruleset.to_str().unwrap());
         window.tap(Key::F2);
-        window.clicks(&["Mods tab", "Write a new mod"]);
+        window.clicks(&["Mods tab", "Write a new mod", "Create the mod"]);
         window.type_in("source", "return { on_start = function(game) game.score = 77 end }");
         window.chord(Modifiers::COMMAND, Key::S);
         assert!(folder.join("my-mod.lua").exists());
