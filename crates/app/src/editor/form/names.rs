@@ -35,7 +35,8 @@ pub fn rank(path: &[&str], search: &str) -> Option<u8> {
     let told = inner.iter().flat_map(|inner| [t(inner.label), inner.key]);
     let told: Vec<_> = told.chain(field.map(|field| t(&field.explanation))).collect();
     let text = format!("{named} {}", told.join(" ").to_lowercase());
-    let ranks = [key == search, label(path).to_lowercase() == search, named.contains(search), true];
+    let own = label(path).to_lowercase();
+    let ranks = [key == search, own == search, own.contains(search), named.contains(search), true];
     let rank = (0..).zip(ranks).find(|rank| rank.1).map(|rank| rank.0);
     rank.filter(|_| search.split([' ', '.']).all(|word| text.contains(word)))
 }

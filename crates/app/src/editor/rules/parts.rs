@@ -45,7 +45,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
         if part.is_empty() { t("As inherited").to_owned() } else { part_name(part) }
     };
     for (heading, folder, hides) in sorts() {
-        ui.horizontal_wrapped(|ui| {
+        ui.horizontal(|ui| {
             let in_folder = |part: &&String| {
                 part.rsplit_once('/').is_some_and(|(own, name)| {
                     own.trim_start_matches("parts").trim_start_matches('/') == folder
@@ -77,7 +77,7 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
                 document.use_part(Some(part.as_str()).filter(|part| !part.is_empty()), &parts, hides);
             }
             if changed {
-                ui.label(RichText::new(t("with your changes")).small().color(theme::DIM));
+                theme::note(ui, t("with your changes"));
             }
         });
     }
