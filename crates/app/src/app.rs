@@ -72,6 +72,8 @@ pub enum Request {
     Play(Launch),
     /// The same, with the editor open.
     Edit(Launch),
+    /// A new game in the editor, which extends this one or nothing.
+    New(Option<Launch>),
     /// A match, after adding this attack part to the ruleset, if any.
     Versus(Launch, Option<String>),
     Recover(Box<Recovery>),
@@ -268,6 +270,10 @@ impl App {
             }
             Request::Edit(launch) => {
                 Screen::Workbench(Workbench::alone(open(&launch, services)?, services)?.editing().into())
+            }
+            Request::New(parent) => {
+                let document = Document::fresh(parent.as_ref(), &services.library)?;
+                Screen::Workbench(Workbench::alone(document, services)?.editing().into())
             }
             Request::Versus(launch, part) => {
                 let mut document = Document::open(&launch, &services.library)?;

@@ -10,6 +10,7 @@ mod job;
 mod keys;
 mod language;
 mod machine;
+mod naming;
 mod picker;
 mod play;
 mod preferences;

@@ -197,3 +197,18 @@ pub fn dialog_body<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
         .show(ui, contents)
         .inner
 }
+
+/// A row of buttons, the first the main one, and then Cancel. Returns the place of the one clicked.
+pub fn answers(ui: &mut Ui, labels: &[&str], enabled: bool) -> Option<usize> {
+    ui.add_space(8.0);
+    let row = ui.horizontal(|ui| {
+        let first = ui.add_enabled_ui(enabled, |ui| primary(ui, labels[0])).inner.clicked();
+        let others: Vec<bool> = labels[1..]
+            .iter()
+            .chain([&t("Cancel")])
+            .map(|label| ui.add(Button::new(*label)).clicked())
+            .collect();
+        [first].into_iter().chain(others).position(|clicked| clicked)
+    });
+    row.inner
+}

@@ -19,6 +19,9 @@ pub mod import;
 mod inspect;
 mod launch;
 mod library;
+mod links;
+mod manage;
+mod merge;
 mod pack;
 mod records;
 mod replays;
@@ -27,9 +30,13 @@ mod store;
 mod variants;
 
 pub use catalog::Listing;
-pub use document::{BadModName, Change, Document, Recovery, board_value, change, previews_for};
+pub use document::{
+    BadModName, Change, Conflict, Document, Outside, Recovery, board_value, change, previews_for,
+};
 pub use launch::Launch;
 pub use library::Library;
+pub use manage::{Deleted, Family, Fixed, Naming, Taken};
+pub use merge::{Clash, ClashPlace, Whose};
 pub use pack::{Pack, Packed};
 pub use records::{Ranked, Record, Records, Stages, adopt_records, record_key};
 pub use replays::{MatchFile, Recorded, ReplayFile};

@@ -59,12 +59,14 @@ changes-without-effect =
         [one] { $count } other change altered no game that was tried
        *[other] { $count } other changes altered no game that was tried
     }
+clash-line = Line { $line }
 clear-by-diagonals = { $size } or more cells of one colour in a line clear: across, upright or diagonal.
 clear-by-groups = { $size } or more cells of one colour that touch by their sides clear.
 clear-by-lines = { $size } or more cells of one colour in a line clear: across or upright.
 clear-by-squares = A { $size } × { $size } square of one colour clears. Squares may overlap.
 combo = Combo { $count }
 console-dropped = Earlier lines that are no longer kept: { $count }
+copy-of = { $name } copy
 curve-assumes = Shown for { $facts }.
 curve-by-speed = This goes by levels.speed, not by the level that is shown. A game starts at speed level { $level }.
 curve-help =
@@ -74,6 +76,7 @@ curve-help =
 curve-overruled = The mod { $name } has the last word on this, in { $hook }. The plot does not show that.
 curve-stops = These rules stop at { $level }.
 curve-up-to = { $heading }, up to
+delete-needed = These files name { $name }, and will not work as they do until it is restored: { $files }
 doubt-buttons = the mod { $name } has buttons of its own, which no bot presses
 doubt-controls = the mod { $name } changes what the buttons do, which bots and people cope with differently
 doubt-forfeits =
@@ -155,6 +158,8 @@ found-in-text =
        *[other] { $count } found
     }
 frame-length = A frame of this game lasts { $time }.
+game-deleted = { $name } is deleted.
+game-restored-as = Another file has taken its name, so the game is back as { $file }.
 garbage-cap = At most { $count } lands at once. A white line on the meter marks that.
 garbage-due = { $count } next
 garbage-later = { $count } later
@@ -295,6 +300,8 @@ points-at-level = Points at level { $level }
 points-depend-on = Points also depend on { $facts }. The table takes each at its lowest.
 repair-move = Move it under [{ $section }]
 repair-write = Write { $words }
+rename-fixed = Its file keeps its name, since { $file } uses that and cannot be changed.
+rename-followers = These files name it, and will be changed to follow: { $files }
 round = Round { $number }
 round-is-wrong = Round { $number } cannot be shown: { $why }
 rows-a-second = { $rows } rows/s

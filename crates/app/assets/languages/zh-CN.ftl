@@ -26,12 +26,14 @@ changes-conflict = 你在这里编辑时，{ $path } 被其他程序修改了。
 changes-kept = { $name } 未保存的更改已被保留。
 changes-unsaved = { $name } 有未保存的更改。
 changes-without-effect = 另有 { $count } 处改动没有影响任何试过的对局
+clash-line = 第 { $line } 行
 clear-by-diagonals = { $size } 个或更多同色格子连成一线即消除：横、竖或斜均可。
 clear-by-groups = { $size } 个或更多同色格子边对边相连即消除。
 clear-by-lines = { $size } 个或更多同色格子连成一线即消除：横或竖均可。
 clear-by-squares = { $size } × { $size } 的同色正方形即消除。正方形可以重叠。
 combo = 连击 { $count }
 console-dropped = 不再保留的较早行数：{ $count }
+copy-of = { $name } 副本
 curve-assumes = 图中取 { $facts }。
 curve-help =
     输入数值，如：{ $list }
@@ -47,6 +49,7 @@ setting-was = （原为 { $value }。）
 curve-overruled = 此项最终由模组 { $name } 在 { $hook } 中决定，图中未体现。
 curve-stops = 这套规则到 { $level } 为止。
 curve-up-to = { $heading }，显示到
+delete-needed = 以下文件用到了 { $name }，在恢复它之前将无法照常使用：{ $files }
 doubt-buttons = 模组 { $name } 有自己的按键，机器人不会去按
 doubt-controls = 模组 { $name } 改变了按键的作用，机器人和真人的应对方式不同
 doubt-forfeits = { $all } 局中有 { $games } 局机器人被判负：{ $why }
@@ -73,6 +76,8 @@ found-in-text =
        *[other] 找到 { $count } 处
     }
 frame-length = 这个游戏的一帧为 { $time }。
+game-deleted = 已删除 { $name }。
+game-restored-as = 原来的文件名已被占用，游戏已恢复为 { $file }。
 getting-there = 正在跳转……{ $percent }%
 gif-too-long = GIF 最长 { $seconds } 秒。
 goal-back-to-back = { $goal }并且必须是连续高难消除。
@@ -126,6 +131,8 @@ piece-exists = 已经有方块 { $name } 了。
 place-among = 第 { $place } 个，共 { $count } 个
 points-at-level = 等级 { $level } 的得分
 points-depend-on = 得分还取决于 { $facts }，表中取其最小值。
+rename-fixed = 文件名保持不变，因为 { $file } 用到了它，而且无法修改。
+rename-followers = 以下文件用到了它，将随之修改：{ $files }
 rows-a-second = { $rows } 行/秒
 mod-may-change = 模组 { $name } 可能改变这一点，但没有说明如何改变。
 rules-without-mods = 这些模组没有说明自己的规则，可能改变以下任何一条：{ $mods }
@@ -228,8 +235,54 @@ with-goal-cells = 含 { $count } 个目标格
 
 ## Texts that are written in English in the code
 
+# A built-in game has that name.
+a-built-in-game-cd16f324 = 已有同名的内置游戏。
+# A plain field and seven pieces, all yours to change.
+a-plain-field-and-cb51a8c1 = 普通的场地和七种方块，一切由你修改。
+# Before
+before-25a2cf5e = 之前
+# Changed elsewhere too: compare
+changed-elsewhere-too-compare-bdf18baa = 别处也有更改：比较
+# Choose a version of each of these. All other changes, yours and theirs, are kept.
+choose-a-version-of-da0bade5 = 请为以下每一处选择一个版本。双方的其他更改都会保留。
+# Delete it anyway
+delete-it-anyway-3f8b3fa0 = 仍然删除
+# Deleted games
+deleted-games-0b10a4e5 = 已删除的游戏
 # Edit
 edit-c2c76cb1 = 编辑
+# Erase…
+erase-15a73a6b = 彻底删除…
+# Erase for good
+erase-for-good-c87fed07 = 永久删除
+# From nothing
+from-nothing-75bb6690 = 从零开始
+# Its file is a link, and keeps its name.
+its-file-is-a-ee15d14a = 它的文件是一个链接，文件名保持不变。
+# Keep all mine
+keep-all-mine-ec444c5a = 全部用我的
+# Make the copy
+make-the-copy-6dd0a001 = 创建副本
+# Merge
+merge-8b725bc7 = 合并
+# Merge and save
+merge-and-save-7153f3df = 合并并保存
+# Merged with another program's changes
+merged-with-another-program-56bec36f = 已合并其他程序的更改
+# Mine
+mine-e56984d6 = 我的
+# My game
+my-game-014b83e3 = 我的游戏
+# Name the copy
+name-the-copy-c26e4c2a = 为副本命名
+# New from this
+new-from-this-1ab2f609 = 以此新建
+# New game
+new-game-1a815011 = 新建游戏
+# No, keep it
+no-keep-it-f9a4d444 = 不，保留
+# (nothing)
+nothing-ddd19f83 = （无）
 # (Of this stage alone.)
 of-this-stage-alone-1dc4f88a = （只属于本关。）
 # A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
@@ -434,8 +487,14 @@ no-solution-efebb435 = 无解
 nothing-falls-into-a-a3a2a078 = 这套规则下不会产生连锁。
 # Nothing wins this game, so the search was for a perfect clear.
 nothing-wins-this-game-1feac713 = 这个游戏没有获胜条件，所以搜索的是全消。
+# One line, for the list of games
+one-line-for-the-a9a15fe7 = 一句话，显示在游戏列表中
 # Only the pieces of `queue.pieces` come.
 only-the-pieces-of-72f4bba2 = 只会出现 `queue.pieces` 中的方块。
+# Or from a game, which it follows in all that you leave alone:
+or-from-a-game-6cd81135 = 或者基于一个游戏，未修改的部分都沿用它：
+# Other files need this game
+other-files-need-this-decac1d8 = 其他文件需要这个游戏
 # Out of hold
 out-of-hold-b15a50ed = 移出暂存
 # Out of pieces
@@ -452,8 +511,20 @@ play-it-9992022c = 试玩
 puzzle-c5a075ad = 谜题
 # Puzzles to play in order, by name. Each holds the settings that it lays over the ruleset, such as `grid.board`, `queue.pieces` and a goal. `NAME = false` removes an inherited one.
 puzzles-to-play-in-a4764cca = 按顺序游玩的谜题，以名称区分。每个关卡包含叠加在规则之上的设置，例如 `grid.board`、`queue.pieces` 和目标。`NAME = false` 移除继承来的关卡。
+# Rename
+rename-c80631f3 = 重命名
+# Rename it
+rename-it-2a720e5c = 重命名
+# Rename its files too
+rename-its-files-too-01281890 = 同时重命名它的文件
+# Rename the game
+rename-the-game-7ca5c10a = 重命名游戏
 # Retry
 retry-8036af59 = 重试
+# Save as…
+save-as-03e14184 = 另存为…
+# Save as
+save-as-05e6edd8 = 另存为
 # Save as a replay
 save-as-a-replay-dfa6741e = 存为回放
 # Save as a test
@@ -510,6 +581,12 @@ solved-2f773dc7 = 解开了！
 some-of-the-moves-793da5f8 = 有些操作不是你做的，所以不算解开。
 # Stages
 stages-4ab47c1a = 关卡
+# Start a new game
+start-a-new-game-a2a81d14 = 新建一个游戏
+# Take all theirs
+take-all-theirs-9fbe0542 = 全部用对方的
+# The copy has its own mods and tests, and changes nothing in the original.
+the-copy-has-its-682544f8 = 副本有自己的模组和测试，不会影响原来的游戏。
 # The only pieces
 the-only-pieces-cf71b1c5 = 限定方块
 # The only pieces that come, in order, such as `"T I O"` or `"P:rg P:bb"`. The held piece follows the last, and then the game is lost. If not given, the randomizer deals for ever.
@@ -522,6 +599,8 @@ the-pieces-run-out-6ab6e01c = 方块用完。
 the-search-ran-into-645c9efe = 搜索时遇到错误
 # The stage to play.
 the-stage-to-play-6b25471b = 要玩的关卡。
+# Theirs
+theirs-79baa09c = 对方的
 # There is no solution from here. Undo a piece.
 there-is-no-solution-7d421678 = 从这里已经无解。请撤销一个方块。
 # There is no solution from here. Undo, or try again.
@@ -1710,8 +1789,6 @@ save-4d2d5d68 = 保存
 save-changes-61efb279 = 保存更改
 # Save it
 save-it-fcd357f5 = 保存
-# Save mine over it
-save-mine-over-it-581a3ef4 = 用我的覆盖
 # Save the last pieces as a test
 save-the-last-pieces-d9d5c4bd = 把最近的方块存为测试
 # Save the practice board's turn
@@ -1834,8 +1911,6 @@ end-here-8fe6c430 = 到这里结束
 height-in-pixels-33ee40ce = 高度（像素）
 # Take over here
 take-over-here-9144544e = 从这里接手
-# Take theirs
-take-theirs-135945f7 = 采用对方的
 # Tests
 tests-00dfd3c2 = 测试
 # Tests are kept beside a ruleset's file, so save the ruleset first.
@@ -2610,6 +2685,8 @@ its-usual-key-such-5197b963 = 它通常的按键，如 `"V"`；默认选一个�
 its-type-is-the-903cbe3b = 它的类型就是参数的类型。
 # Write a new mod
 write-a-new-mod-e8199f59 = 编写新模组
+# You go on with the copy. The original stays as it was last saved.
+you-go-on-with-7970b51e = 之后将继续编辑副本。原文件保持上次保存时的样子。
 # You won!
 you-won-27fce2bf = 你赢了！
 # Your own handling

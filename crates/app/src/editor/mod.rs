@@ -93,6 +93,7 @@ pub enum Beside<'a> {
 #[derive(Default)]
 pub struct Asks {
     pub save: bool,
+    pub save_as: bool,
     pub viewer: Option<Viewer>,
 }
 
@@ -256,6 +257,7 @@ impl Editor {
         ui.with_layout(Layout::right_to_left(Align::Min), |ui| {
             ui.set_max_height(24.0);
             let (dirty, (can_undo, can_redo)) = (document.is_dirty(), document.can_undo_and_redo());
+            asks.save_as = ui.button(t("Save as…")).on_hover_text("Ctrl+Shift+S").clicked();
             asks.save = if dirty {
                 theme::primary(ui, t("Save"))
             } else {

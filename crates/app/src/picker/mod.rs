@@ -2,7 +2,10 @@
 
 mod actions;
 mod details;
+mod icon;
+mod managing;
 mod preview;
+mod questions;
 
 use std::path::Path;
 
@@ -11,15 +14,15 @@ use eframe::egui::{
     Align, CentralPanel, FontId, Key, Layout, Modifiers, Panel, Rect, RichText, Role, ScrollArea, Sense,
     TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
-use minoforge_library::{Launch, Library, Listing, Recovery, Stages, files, record_key};
+use minoforge_library::{Deleted, Launch, Library, Listing, Recovery, Stages, files, record_key};
 
-use self::actions::Action;
 use self::details::Details;
+use self::icon::Icon;
+use self::managing::News;
+use self::questions::Question;
 use crate::app::Request;
-use crate::draw::{Palette, piece_in};
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::language::{say, t};
-use crate::machine::show_in_folder;
 use crate::preferences::Choice;
 use crate::services::Services;
 use crate::share::Ask;
@@ -38,6 +41,9 @@ pub struct Picker {
     details: Option<Details>,
     recoveries: Vec<Recovery>,
     file_dialog: Option<FileDialog>,
+    question: Option<Question>,
+    deleted: Vec<Deleted>,
+    news: Option<News>,
     reveal: bool,
 }
 
@@ -48,6 +54,7 @@ struct Entry {
     key_of_records: String,
     /// That of a ruleset with stages. The listing's rules have their first stage's.
     of_stages: Option<String>,
+    icon: Icon,
 }
 
 impl Entry {
@@ -69,6 +76,7 @@ impl Entry {
                 .filter(|stages| !stages.names().is_empty())
                 .and_then(|stages| stages.description()),
             listing,
+            icon: Icon::default(),
         }
     }
 
@@ -123,6 +131,9 @@ impl Picker {
             details: None,
             recoveries: Vec::new(),
             file_dialog: None,
+            question: None,
+            deleted: services.library.clone().deleted(&mut |fault| services.tell(fault)),
+            news: None,
             reveal: true,
         }
     }
@@ -162,6 +173,7 @@ impl Picker {
         let search_id = eframe::egui::Id::unique("ruleset search");
         let listening = active
             && self.file_dialog.is_none()
+            && self.question.is_none()
             && !ui.ctx().any_popup_open()
             && ui.memory(|memory| memory.focused().is_none_or(|id| id == search_id));
         let pressed = |key| listening && ui.ctx().input_mut(|input| input.consume_key(Modifiers::NONE, key));
@@ -174,7 +186,14 @@ impl Picker {
             .resizable(false)
             .frame(theme::panel(theme::PANEL, 14))
             .show(ui, |ui| {
-                ui.label(RichText::new("Minoforge").size(28.0).color(theme::ACCENT));
+                ui.horizontal(|ui| {
+                    ui.label(RichText::new("Minoforge").size(28.0).color(theme::ACCENT));
+                    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                        if theme::primary(ui, t("New game")).clicked() {
+                            self.question = Some(Question::New);
+                        }
+                    });
+                });
                 let search = TextEdit::singleline(&mut self.search)
                     .id(search_id)
                     .hint_text(t("Type to search, ↑ ↓ to choose, Enter to play"));
@@ -215,6 +234,7 @@ impl Picker {
             });
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 20)).show(ui, |ui| {
             request = request.take().or(self.recoveries(ui));
+            self.show_news(ui, services);
             let Some(entry) = self.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)
             else {
                 return;
@@ -224,29 +244,22 @@ impl Picker {
                 None => Details::new(ui.ctx(), &self.choice, &self.extra, services),
             };
             ui.label(RichText::new(t(&entry.name)).size(30.0));
-            let edit = match actions::row(ui, &entry.listing) {
-                Some(Action::Edit) => Some(Request::Edit(details.launch.clone())),
-                Some(Action::CopyPack) => entry.listing.path.clone().map(Ask::Copy).map(Request::Share),
-                Some(Action::Share) => {
-                    Some(Request::Share(Ask::Share(services.library.clone(), entry.listing.id.clone())))
-                }
-                Some(Action::ShowInFolder) => {
-                    services.attempt(entry.listing.path.as_deref().map_or(Ok(()), show_in_folder));
-                    None
-                }
-                None => None,
-            };
+            let action = actions::row(ui, &entry.listing);
             ui.add_space(4.0);
-            let asked = details
-                .show(ui, &mut self.choice, services)
-                .or(edit)
-                .or(play.then(|| details.main_request()));
+            let asked = details.show(ui, &mut self.choice, services).or(play.then(|| details.main_request()));
             if asked.is_some() && details.choice == self.choice {
                 services.preferences.last_choice = details.choice_to_remember();
                 request = asked;
             }
+            let launch = action.map(|action| (action, details.launch.clone(), details.choice_to_remember()));
             self.details = Some(details);
+            if let Some((action, launch, choice)) = launch
+                && let Some(asked) = self.act(action, &launch, services)
+            {
+                (services.preferences.last_choice, request) = (choice, Some(asked));
+            }
         });
+        request = self.ask(ui.ctx(), services).or(request);
         if let Some(answer) = self.file_dialog.as_mut().and_then(|dialog| dialog.show(ui.ctx())) {
             self.file_dialog = None;
             if let Answer::Chosen(path) = answer {
@@ -263,6 +276,9 @@ impl Picker {
             self.file_dialog = Some(FileDialog::new(Wanted::File, start));
         }
         let paste = ui.button(t("Paste a game")).clicked().then(|| Request::Share(Ask::Paste(String::new())));
+        if !self.deleted.is_empty() && ui.button(t("Deleted games")).clicked() {
+            self.question = Some(Question::Deleted { erasing: None });
+        }
         let (replays, settings) = (ui.button(t("Replays")).clicked(), ui.button(t("Settings")).clicked());
         replays.then_some(Request::Replays).or(settings.then_some(Request::Settings)).or(paste)
     }
@@ -334,11 +350,9 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
             eframe::egui::StrokeKind::Inside,
         );
     }
-    let icon = Rect::from_min_size(rect.min + vec2(8.0, 7.0), vec2(38.0, 32.0));
+    let icon = Rect::from_min_size(rect.min + vec2(4.0, 3.0), icon::SIZE);
     if let Ok(rulebook) = &entry.listing.loaded {
-        let (rules, pick) = (&rulebook.rules, entry.listing.id.bytes().map(usize::from).sum::<usize>());
-        let piece = rules.piece_ids().nth(pick % rules.pieces().len()).unwrap_or_default();
-        piece_in(&painter, Palette::of(rulebook, services), piece, icon, 10.0, 1.0);
+        entry.icon.paint(&painter, icon, rulebook, services);
     } else {
         painter.text(
             icon.center(),

@@ -1,4 +1,4 @@
-//! A picture of the picked game, mods included, after the bot has played a few pieces.
+//! A picture of the picked game, mods included, after the bot has played a few pieces onto the board that it begins with.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -15,6 +15,8 @@ use crate::language::t;
 use crate::theme;
 
 const PIECES: i64 = 6;
+/// The most that are played to bring every kind of piece into the picture.
+const MOST_PIECES: i64 = 20;
 /// Where a game whose pieces lock slowly is pictured instead.
 const FRAMES: i64 = 6000;
 
@@ -24,15 +26,30 @@ fn play(rulebook: &Rulebook, stop: &AtomicBool) -> Result<Position, Fault> {
     let mut game = rulebook.start(&Setup::default()).map_err(|error| error.into_fault())?;
     let mut pilot = Pilot::new(Bot::new(Strategy::Dellacherie, rulebook.rules.clone()), 2);
     // A puzzle is pictured as it is posed.
-    let pieces = if rulebook.rules.is_finite() { 0 } else { PIECES };
-    while (game.pieces() < pieces || game.piece().is_none())
-        && game.frame() < FRAMES
-        && game.outcome().is_none()
-        && !stop.load(Ordering::Relaxed)
-    {
+    let (least, most) = if rulebook.rules.is_finite() { (0, 0) } else { (PIECES, MOST_PIECES) };
+    let mut unseen: Vec<_> = rulebook.rules.piece_ids().collect();
+    let (mut picture, mut pictured_at, mut is_final) = (Position::clone(&game), None, false);
+    let (mut cells, has_own_board) = (0, game.board().cells().next().is_some());
+    while game.frame() < FRAMES && game.outcome().is_none() && !stop.load(Ordering::Relaxed) {
+        if let Some(piece) = game.piece().filter(|_| pictured_at != Some(game.pieces())) {
+            // A clear would take away some of the game's own board, and a high stack would hide it.
+            let (board, height) = (game.board(), game.rules().grid.height);
+            let is_high = game.pieces() > least && board.cells().any(|cell| 2 * cell.1 >= height);
+            let has_cleared = board.cells().count() <= cells || game.lines() > picture.lines();
+            is_final |= pictured_at.is_some() && ((has_own_board && has_cleared) || is_high);
+            if !is_final {
+                (picture, cells) = (Position::clone(&game), board.cells().count());
+            }
+            pictured_at = Some(game.pieces());
+            unseen.retain(|&other| other != piece.piece);
+            // The first few are played in any case, to find a mod's faults.
+            if game.pieces() >= most || (game.pieces() >= least && (is_final || unseen.is_empty())) {
+                break;
+            }
+        }
         game.step(pilot.input(&game)).map_err(|error| *error.0)?;
     }
-    Ok(Position::clone(&game))
+    Ok(picture)
 }
 
 impl Preview {
@@ -40,8 +57,12 @@ impl Preview {
         Self(Job::start(ctx, move |stop| play(&rulebook, stop)))
     }
 
+    pub fn position(&self) -> Option<&Position> {
+        self.0.result()?.as_ref().ok()
+    }
+
     pub fn show(&self, ui: &mut Ui, palette: Palette<'_>) {
-        let game = self.0.result().and_then(|played| played.as_ref().ok());
+        let game = self.position();
         let palette = game.map_or(palette, |game| palette.under(game.rules()));
         let (grid, headroom) = (&palette.rules.grid, FieldView::headroom(palette.rules));
         let (room, _) =

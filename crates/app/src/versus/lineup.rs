@@ -137,6 +137,12 @@ impl Entrant {
 }
 
 impl Lineup {
+    /// Each name or path that it has for a ruleset.
+    pub fn rulesets_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let other = if let RightRules::Other(name, _) = &mut self.right_rules { Some(name) } else { None };
+        other.into_iter().chain([&mut self.ruleset])
+    }
+
     /// The same players. A handicap or a length that was chosen for another ruleset is dropped.
     pub fn for_ruleset(&self, ruleset: String) -> Self {
         if ruleset == self.ruleset {

@@ -1,6 +1,7 @@
 //! The bar above the game, and the buttons below it.
 
 use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
+use minoforge_library::Outside;
 use minoforge_rules::LaunchOption;
 use minoforge_session::{Observation, Seat};
 
@@ -92,6 +93,7 @@ impl Workbench {
                         Label::new(RichText::new(t(&self.document.title())).size(17.0).color(theme::ACCENT))
                             .truncate(),
                     );
+                    self.outside_changes(ui);
                     if !self.editor_open && !self.document.faults.0.is_empty() {
                         let warning = if self.document.has_loaded() {
                             t("The edited rules have a fault; the last good ones are in play.")
@@ -107,6 +109,22 @@ impl Workbench {
             self.grant(ui.ctx(), ask, services);
         }
         request
+    }
+
+    fn outside_changes(&mut self, ui: &mut Ui) {
+        match self.document.outside().filter(|_| self.document.is_dirty()) {
+            Some(Outside::Merged) => {
+                let words = RichText::new(t("Merged with another program's changes")).color(theme::DIM);
+                ui.add(Label::new(words).truncate());
+            }
+            Some(Outside::Clashing) => {
+                let words = RichText::new(t("Changed elsewhere too: compare")).color(theme::BAD);
+                if ui.add(Button::new(words).truncate()).clicked() {
+                    self.show_difference(false);
+                }
+            }
+            None => {}
+        }
     }
 
     /// A game's stages have a menu of their own.

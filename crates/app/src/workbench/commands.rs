@@ -35,7 +35,9 @@ impl Workbench {
         let pressed = |modifiers, key| {
             ctx.input_mut(|input| input.consume_shortcut(&KeyboardShortcut::new(modifiers, key)))
         };
-        if pressed(Modifiers::COMMAND, Key::S) {
+        if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::S) {
+            self.save_as(services);
+        } else if pressed(Modifiers::COMMAND, Key::S) {
             self.save(services);
         }
         if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {

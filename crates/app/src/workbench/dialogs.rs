@@ -1,41 +1,65 @@
 //! The questions that stand between the user and lost work.
 
-use eframe::egui::{Button, Context, Key, RichText, TextEdit, Ui};
-use minoforge_library::files;
+use eframe::egui::Context;
+use minoforge_library::{Naming, files};
 
 use super::Workbench;
+use super::conflict::Difference;
 use crate::language::{say, t};
+use crate::naming::NameForm;
 use crate::play::help;
 use crate::services::Services;
-use crate::theme::{self, named};
+use crate::theme::{self, answers};
 
 pub(super) enum Dialog {
     Help,
     Unsaved,
     /// Naming a ruleset that has no file yet.
-    Name(String),
-    /// A file has changed both here and on disk.
-    Conflict,
+    Name(NameForm),
+    /// Naming a copy of one that has.
+    SaveAs(NameForm),
+    /// A file has changed both here and on disk, in the same places.
+    Conflict(Difference),
 }
 
 impl Workbench {
     pub(super) fn save(&mut self, services: &mut Services) {
         if !self.document.has_file() && self.document.needs_file() {
-            // A free name, so that it can be saved without typing.
-            let usual = say!("my-ruleset", name = t(&self.document.title()));
-            let mut names =
-                [usual.clone()].into_iter().chain((2..1000).map(|number| format!("{usual} {number}")));
-            let free = names.find(|name| !self.document.path_for(name).exists());
-            self.dialog = Some(Dialog::Name(free.unwrap_or_else(|| usual.clone())));
+            self.save_as(services);
         } else {
             self.write(services);
         }
     }
 
+    /// Suggests no name or description that is only a parent's.
+    pub(super) fn save_as(&mut self, services: &Services) {
+        let (own, library) = (self.document.own_naming(), &services.library);
+        let form = |name| NameForm::for_new_file(Naming { name, ..own.clone() }, library);
+        let title = self.document.title();
+        self.dialog = Some(if self.document.has_file() {
+            Dialog::SaveAs(form(say!("copy-of", name = t(&title))))
+        } else if !own.name.is_empty() && library.taken(&own.file_in(&library.folder("rulesets"))).is_none() {
+            Dialog::Name(form(own.name.clone()))
+        } else if self.document.rulebook.rules.name.is_empty() {
+            Dialog::Name(form(t("My game").to_owned()))
+        } else {
+            Dialog::Name(form(say!("my-ruleset", name = t(&title))))
+        });
+    }
+
+    /// Returns whether there is any to show.
+    pub(super) fn show_difference(&mut self, is_saving: bool) -> bool {
+        self.document.reload();
+        self.dialog =
+            self.document.conflict().map(|conflict| Dialog::Conflict(Difference::new(conflict, is_saving)));
+        self.dialog.is_some()
+    }
+
     fn write(&mut self, services: &mut Services) {
-        if self.document.conflict().is_some() {
-            self.dialog = Some(Dialog::Conflict);
-        } else if services.attempt(self.document.save()).is_none() {
+        if self.show_difference(true) {
+            return;
+        }
+        if services.attempt(self.document.save()).is_none() {
             self.leaving = None;
         } else {
             self.remember(services);
@@ -70,59 +94,42 @@ impl Workbench {
                 ui.label(say!("changes-unsaved", name = t(&self.document.title())));
                 answers(ui, &[t("Save changes"), t("Discard")], true)
             }),
-            Dialog::Name(name) => theme::dialog(ctx, t("Name your ruleset"), 420.0, |ui| {
-                let field =
-                    named(ui.add(TextEdit::singleline(name).desired_width(f32::INFINITY)), "ruleset name");
-                if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
-                    field.request_focus();
-                }
-                let path = self.document.path_for(name);
-                let taken = path.exists();
-                ui.label(if taken {
-                    RichText::new(t("A ruleset of that name exists.")).color(theme::BAD)
-                } else {
-                    RichText::new(path.display().to_string()).small().color(theme::DIM)
-                });
-                let valid = !taken && !name.trim().is_empty();
-                answers(ui, &[t("Save it")], valid)
-                    .or((valid && ui.input(|input| input.key_pressed(Key::Enter))).then_some(0))
+            Dialog::Name(form) => theme::dialog(ctx, t("Name your ruleset"), 440.0, |ui| {
+                form.show(ui, t("Save it"), &services.library)
             }),
-            Dialog::Conflict => theme::dialog(ctx, t("Changed in two places"), 440.0, |ui| {
-                ui.label(say!(
-                    "changes-conflict",
-                    path = self.document.conflict().unwrap_or_default().display().to_string()
-                ));
-                answers(ui, &[t("Save mine over it"), t("Take theirs")], true)
+            Dialog::SaveAs(form) => theme::dialog(ctx, t("Save as"), 440.0, |ui| {
+                theme::note(ui, t("You go on with the copy. The original stays as it was last saved."));
+                form.show(ui, t("Save it"), &services.library)
             }),
+            Dialog::Conflict(difference) => {
+                theme::dialog(ctx, t("Changed in two places"), 720.0, |ui| difference.show(ui))
+            }
         };
         match (answer, dialog) {
             (Some(0), Dialog::Unsaved) => self.save(services),
             (Some(1), Dialog::Unsaved) => {}
-            (Some(0), Dialog::Name(name)) => {
-                self.document.rename(&name);
+            (Some(0), Dialog::Name(form)) => {
+                self.document.name(&form.naming);
                 self.write(services);
             }
-            (Some(side @ (0 | 1)), Dialog::Conflict) => {
-                self.document.settle_conflict(side == 0);
-                self.write(services);
+            (Some(0), Dialog::SaveAs(form)) => {
+                let elsewhere = services.preferences.recent_files.clone();
+                match services.attempt(self.document.save_as(&form.naming, &elsewhere)) {
+                    Some(()) => self.remember(services),
+                    None => self.dialog = Some(Dialog::SaveAs(form)),
+                }
+            }
+            (Some(0), Dialog::Conflict(difference)) => {
+                if services.attempt(self.document.settle(&difference.conflict, &difference.picks)).is_none() {
+                    self.dialog = Some(Dialog::Conflict(difference));
+                } else if difference.is_saving {
+                    self.write(services);
+                } else {
+                    self.show_difference(false);
+                }
             }
             (None, dialog) if !dismissed => self.dialog = Some(dialog),
             _ => self.leaving = None,
         }
     }
-}
-
-/// A row of buttons, the first the main one, and then Cancel. Returns the place of the one clicked.
-fn answers(ui: &mut Ui, labels: &[&str], enabled: bool) -> Option<usize> {
-    ui.add_space(8.0);
-    let row = ui.horizontal(|ui| {
-        let first = ui.add_enabled_ui(enabled, |ui| theme::primary(ui, labels[0])).inner.clicked();
-        let others: Vec<bool> = labels[1..]
-            .iter()
-            .chain([&t("Cancel")])
-            .map(|label| ui.add(Button::new(*label)).clicked())
-            .collect();
-        [first].into_iter().chain(others).position(|clicked| clicked)
-    });
-    row.inner
 }

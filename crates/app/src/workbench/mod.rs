@@ -2,6 +2,7 @@
 
 mod bars;
 mod commands;
+mod conflict;
 mod dialogs;
 mod playing;
 mod puzzles;
@@ -220,6 +221,8 @@ impl Workbench {
             self.viewer = shown.inner.viewer.or(self.viewer.take());
             if shown.inner.save {
                 self.save(services);
+            } else if shown.inner.save_as {
+                self.save_as(services);
             }
         }
         if !self.editor_open || self.editor.tab != Tab::Puzzle {

@@ -63,18 +63,6 @@ fn a_parent_changed_by_another_program_reloads() {
 }
 
 #[test]
-fn a_file_changed_in_two_places_is_not_overwritten_unasked() {
-    let mut window = Window::editing(BARS);
-    window.type_in("grid.width", "6");
-    let theirs = BARS.replace("[10]", "[30]");
-    window.write(MINE, &theirs);
-    window.chord(Modifiers::COMMAND, Key::S);
-    assert_eq!(window.read(MINE), theirs);
-    window.click("Take theirs");
-    assert_eq!((window.text(), window.rules().grid.width), (theirs.as_str(), 4));
-}
-
-#[test]
 fn a_failed_mod_pauses_the_game_and_saving_a_fix_resumes_it_with_its_state() {
     let counting = |points: &str| {
         format!(

@@ -1,4 +1,4 @@
-//! Saving the document, and following what other programs do to its files.
+//! Saving the document.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,10 +6,10 @@ use std::sync::Arc;
 use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::Rulebook;
 
-use super::{Document, change, extending, plain};
+use super::{Document, extending};
 use crate::{Library, files};
 
-fn read(path: &Path) -> Option<String> {
+pub(super) fn read(path: &Path) -> Option<String> {
     files::read_text(path, limits::RULESET_BYTES).ok()
 }
 
@@ -32,7 +32,7 @@ impl Document {
         self.path.starts_with(files::canonical(folder))
     }
 
-    fn dirty_files(&self) -> impl Iterator<Item = (&PathBuf, &String)> {
+    pub(super) fn dirty_files(&self) -> impl Iterator<Item = (&PathBuf, &String)> {
         let untouched = |path: &PathBuf, text: &String| {
             *path == self.path && self.builtin.as_ref().is_some_and(|name| *text == extending(name))
         };
@@ -52,44 +52,7 @@ impl Document {
         self.keeper.untouched.as_ref() != Some(&self.state) && self.dirty_files().next().is_some()
     }
 
-    /// A file that has changed on disk since it was last read, and here too.
-    pub fn conflict(&self) -> Option<PathBuf> {
-        let clashes = |(path, text): &(&PathBuf, &String)| {
-            read(path).is_some_and(|disk| disk != **text && self.on_disk.get(*path) != Some(&disk))
-        };
-        self.dirty_files().find(clashes).map(|file| file.0.clone())
-    }
-
-    /// Decides the conflict. Taking theirs can be undone.
-    pub fn settle_conflict(&mut self, keep_mine: bool) {
-        let Some((path, theirs)) = self.conflict().and_then(|path| Some((path.clone(), read(&path)?))) else {
-            return;
-        };
-        self.on_disk.insert(path.clone(), theirs.clone());
-        if !keep_mine {
-            self.change("theirs", |state| _ = state.texts.insert(path, theirs));
-        }
-    }
-
-    /// The file that [`Self::rename`] would give it.
-    pub fn path_for(&self, name: &str) -> PathBuf {
-        self.path.with_file_name(plain(name).to_lowercase() + ".toml")
-    }
-
-    /// Names a ruleset that has no file yet, and makes one for it.
-    pub fn rename(&mut self, name: &str) {
-        let (new, old) = (self.path_for(name), self.path.clone());
-        for state in self.undo.iter_mut().chain(&mut self.redo).chain([&mut self.state]) {
-            if let Some(text) = state.texts.remove(&old) {
-                state.texts.insert(new.clone(), text);
-            }
-        }
-        (self.path, self.builtin) = (new, None);
-        self.write("name", vec![change(&["name"], Some(name.trim().into()))]);
-        self.rebuild();
-    }
-
-    /// Writes every changed file. The caller has settled any [`Self::conflict`].
+    /// Writes every changed file. The caller has [reloaded](Self::reload), and settled any [`Self::conflict`].
     ///
     /// # Errors
     ///
@@ -109,6 +72,7 @@ impl Document {
             self.on_disk.insert(path, text);
         }
         self.remove_renamed_mods();
+        self.outside = None;
         self.rebuild();
         Ok(())
     }
@@ -139,28 +103,5 @@ impl Document {
                 .chain(shelves)
                 .collect()
         })
-    }
-
-    /// Takes up what other programs have done to its files. One that has changed here too is a [`Self::conflict`].
-    pub fn reload(&mut self) {
-        for (path, known) in self.on_disk.clone() {
-            let disk = match files::read_text(&path, limits::RULESET_BYTES) {
-                Ok(disk) => disk,
-                Err(fault) => {
-                    // The text here is now the only copy, so it counts as unsaved. That says enough of a deleted file.
-                    if self.unreadable.insert(path.clone()) && path.exists() {
-                        self.troubles.push(fault);
-                    }
-                    continue;
-                }
-            };
-            self.unreadable.remove(&path);
-            if disk != known && self.text_of(&path).is_none_or(|text| text == known || text == disk) {
-                self.on_disk.insert(path.clone(), disk.clone());
-                self.end_gesture();
-                self.change("disk", |state| _ = state.texts.insert(path, disk));
-            }
-        }
-        self.rebuild();
     }
 }

@@ -3,7 +3,9 @@
 mod disk;
 mod layout;
 mod mod_files;
+mod naming;
 mod options;
+mod outside;
 mod puzzles;
 mod recipe;
 mod recovery;
@@ -19,6 +21,7 @@ use std::sync::Arc;
 use minoforge_rules::{Draft, Fault, Faults, Node, Source, Stage, edit};
 use minoforge_session::Rulebook;
 pub use mod_files::BadModName;
+pub use outside::{Conflict, Outside};
 pub use puzzles::{board_value, previews_for};
 pub(crate) use recipe::Recipe;
 pub use recovery::Recovery;
@@ -76,6 +79,7 @@ pub struct Document {
     on_disk: BTreeMap<PathBuf, String>,
     /// Those of them that have since gone, or cannot be read.
     unreadable: BTreeSet<PathBuf>,
+    outside: Option<Outside>,
     /// What has gone wrong that the user has yet to be told.
     troubles: Vec<Fault>,
     undo: Vec<State>,
@@ -96,18 +100,23 @@ impl Document {
     pub fn open(launch: &Launch, library: &Library) -> Result<Self, Fault> {
         let source = library.source(launch)?;
         let (launch, added_mods) = without_mods(launch);
-        let (source, name) =
-            match source.path.as_deref().filter(|path| files::pack_of(path).is_some()).map(files::outer) {
-                Some(pack) => (Source::new(pack.to_string_lossy(), ""), crate::library::stem(pack)),
-                None => (source.clone(), source.name.replace('/', "-")),
-            };
-        let (path, text) = match &source.path {
-            Some(path) => (path.clone(), source.text.clone()),
-            None => (free_path(library, &format!("my-{name}")), extending(&source.name)),
+        let pack = source.path.as_deref().filter(|path| files::pack_of(path).is_some()).map(files::outer);
+        let (path, builtin) = match (&source.path, pack) {
+            (_, Some(pack)) => {
+                let path = free_path(library, &format!("my-{}", crate::library::stem(pack)));
+                (path, Some(pack.to_string_lossy().into_owned()))
+            }
+            (Some(path), None) => (path.clone(), None),
+            (None, None) => {
+                let path = free_path(library, &format!("my-{}", source.name.replace('/', "-")));
+                let name = library.name_from(&launch, &path)?;
+                (path, Some(name))
+            }
         };
+        let text = builtin.as_deref().map_or_else(|| source.text.clone(), extending);
         let on_disk = source.path.iter().map(|path| (path.clone(), text.clone())).collect();
         let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
-        Self::new(path, source.path.is_none().then(|| source.name.clone()), launch, state, on_disk, library)
+        Self::new(path, builtin, launch, state, on_disk, library)
     }
 
     /// A ruleset with no file yet, named after the file that `launch` names.
@@ -182,6 +191,7 @@ impl Document {
             state,
             on_disk,
             unreadable: BTreeSet::new(),
+            outside: None,
             troubles: Vec::new(),
             undo,
             redo,
@@ -384,7 +394,7 @@ fn extending(builtin: &str) -> String {
 }
 
 /// A name with nothing in it that a path could take for more than a name.
-fn plain(name: &str) -> String {
+pub(crate) fn plain(name: &str) -> String {
     let words: Vec<_> = name
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty())

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use minoforge_rules::{Fault, FaultKind, Faults, Node, Source};
 use minoforge_session::Script;
 
-use super::links::{self, Link, Role};
 use super::{Pack, check_count, check_size, names};
 use crate::Library;
 use crate::files::{self, FileKind};
+use crate::links::{self, Link, Role};
 use crate::shelf::{BUILT_IN, RULESETS, SCRIPTS, Shelf, is_reserved};
 
 /// Where the files go, from the folder of the game's ruleset. None of it tells where they came from.

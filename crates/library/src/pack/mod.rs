@@ -4,7 +4,6 @@ mod archive;
 mod bundle;
 mod copy;
 mod line;
-mod links;
 mod names;
 mod own_tests;
 

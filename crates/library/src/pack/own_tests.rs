@@ -8,9 +8,9 @@ use minoforge_session::{Recording, Replay};
 use walkdir::WalkDir;
 
 use super::bundle::Bundle;
-use super::links::{self, Role};
 use super::{fault, title_of};
 use crate::files::{self, FileKind};
+use crate::links::{self, Role};
 use crate::replays::places;
 
 impl Bundle<'_> {

@@ -4,7 +4,7 @@ use minoforge_rules::{Node, Origin, Value, edit};
 
 /// What a name stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(crate) enum Role {
     Ruleset,
     Mod,
     /// A test's script.
@@ -12,7 +12,7 @@ pub(super) enum Role {
 }
 
 /// One name in a text.
-pub(super) struct Link {
+pub(crate) struct Link {
     pub role: Role,
     pub name: String,
     pub origin: Origin,
@@ -35,7 +35,7 @@ fn values(table: Option<&Node>) -> impl Iterator<Item = &Node> {
 }
 
 /// Those of a table of settings, and of each choice and stage in it.
-pub(super) fn of_ruleset(layer: &Node) -> Vec<Link> {
+pub(crate) fn of_ruleset(layer: &Node) -> Vec<Link> {
     let choices = values(layer.get("options")).flat_map(|option| values(option.get("choices")));
     listed(Role::Ruleset, layer.get("extends"))
         .chain(listed(Role::Mod, layer.get("mods")))
@@ -44,7 +44,7 @@ pub(super) fn of_ruleset(layer: &Node) -> Vec<Link> {
 }
 
 /// Those of a file of tests.
-pub(super) fn of_tests(file: &Node) -> Vec<Link> {
+pub(crate) fn of_tests(file: &Node) -> Vec<Link> {
     let mut links = Vec::new();
     for scope in [file].into_iter().chain(tests_in(file)) {
         links.extend(ruleset_of(scope));
@@ -58,17 +58,17 @@ pub(super) fn of_tests(file: &Node) -> Vec<Link> {
     links
 }
 
-pub(super) fn tests_in(file: &Node) -> &[Node] {
+pub(crate) fn tests_in(file: &Node) -> &[Node] {
     file.get("test").map_or(&[], Node::items)
 }
 
 /// The ruleset that a test, or the top of its file, names.
-pub(super) fn ruleset_of(scope: &Node) -> Option<Link> {
+pub(crate) fn ruleset_of(scope: &Node) -> Option<Link> {
     Link::of(Role::Ruleset, scope.get("ruleset")?)
 }
 
 /// The text with these names in place of its own, and nothing else changed.
-pub(super) fn renamed(text: &str, mut names: Vec<(Link, String)>) -> String {
+pub(crate) fn renamed(text: &str, mut names: Vec<(Link, String)>) -> String {
     names.retain(|(link, new)| link.name != *new);
     names.sort_by_key(|(link, _)| std::cmp::Reverse(link.origin.span.start));
     let mut text = text.to_owned();
