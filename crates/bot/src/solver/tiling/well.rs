@@ -64,6 +64,18 @@ bits! {
     U512: U512::ZERO, U512::ONE, |bits: U512| bits.as_limbs()[0];
 }
 
+/// Calls a function with the narrowest word that holds so many places.
+macro_rules! in_word {
+    ($places:expr, $($function:ident).+($($argument:expr),*)) => {
+        match $places {
+            places if places <= u64::PLACES => $($function).+::<u64>($($argument),*),
+            places if places <= u128::PLACES => $($function).+::<u128>($($argument),*),
+            _ => $($function).+::<ruint::aliases::U512>($($argument),*),
+        }
+    };
+}
+pub(super) use in_word;
+
 /// The gaps that are left to fill, and the rows that they are in.
 #[derive(Clone, Copy)]
 pub(super) struct Gaps<B> {
