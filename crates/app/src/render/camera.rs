@@ -2,7 +2,7 @@
 
 use eframe::egui::{CentralPanel, Rect, Ui};
 use minoforge_rules::Fault;
-use minoforge_session::{Entry, MatchReplay, ReplayError, Round, Seat, Session, Verdict};
+use minoforge_session::{Entry, Journal, MatchReplay, ReplayError, Round, Seat, Session, Verdict};
 
 use super::footage::Source;
 use super::{Footage, Halt, Timeline, proceed};
@@ -78,7 +78,7 @@ impl<'a> Camera<'a> {
     ) -> Result<Self, Halt> {
         let view = match &footage.source {
             Source::Game(journal) => {
-                let session = Session::open(journal.clone()).map_err(|error| error.into_fault())?;
+                let session = Session::open(Journal::clone(journal)).map_err(|error| error.into_fault())?;
                 View::Game((session, Effects::default()).into())
             }
             Source::Match(replay, starts) => {

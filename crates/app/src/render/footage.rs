@@ -14,7 +14,7 @@ pub struct Footage {
 }
 
 pub(super) enum Source {
-    Game(Journal),
+    Game(Box<Journal>),
     /// With the place at which each round starts.
     Match(Arc<MatchReplay>, Vec<u64>),
 }
@@ -43,7 +43,7 @@ impl Footage {
 
     /// Up to the moment `end`.
     pub(crate) fn of_game(journal: Journal, end: u64) -> Self {
-        Self { timeline: Timeline::of_game(&journal, end), source: Source::Game(journal) }
+        Self { timeline: Timeline::of_game(&journal, end), source: Source::Game(journal.into()) }
     }
 
     /// `rounds` are its first, one or more, which play as recorded.
