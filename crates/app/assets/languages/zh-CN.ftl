@@ -563,8 +563,10 @@ copy-the-line-27022e3f = 复制这行文字
 the-line-is-copied-a6282490 = 已复制。
 # There is no game in this text.
 there-is-no-game-19984686 = 这段文字里没有游戏。
-# A game's line begins with minoforge:1:
-a-game-s-line-e6199ef9 = 游戏的那行文字以 minoforge:1: 开头
+# A game's line begins with minoforge:1/
+a-game-s-line-f919bce2 = 游戏的那行文字以 minoforge:1/ 开头
+# Its replays are left out of the line.
+its-replays-are-left-87b6b3e6 = 这行文字不含它的回放。
 # Packs
 packs-c1060409 = 游戏包
 # Paste a game

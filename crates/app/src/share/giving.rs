@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use eframe::egui::{Context, RichText, Ui};
-use minoforge_library::{Library, Packed, files};
+use minoforge_library::files::{self, FileKind};
+use minoforge_library::{Library, Packed};
 use minoforge_rules::Faults;
 
 use crate::file_dialog::{Answer, FileDialog, Wanted};
@@ -19,8 +20,14 @@ pub(super) struct Giving {
 
 struct Offer {
     packed: Packed,
-    /// If the game is small enough, and whether its tests are in it.
-    line: Option<(String, bool)>,
+    /// If the game is small enough: its line, and what that lacks.
+    line: Option<(String, Option<Lack>)>,
+}
+
+#[derive(Clone, Copy)]
+enum Lack {
+    Replays,
+    Tests,
 }
 
 #[derive(Default)]
@@ -34,8 +41,9 @@ struct State {
 
 impl Offer {
     fn of(packed: Packed) -> Self {
-        let whole = packed.pack.to_line().map(|line| (line, true));
-        Self { line: whole.or_else(|| Some((packed.without_tests.to_line()?, false))), packed }
+        let has_replays = packed.pack.names().any(|name| FileKind::of(name) == Some(FileKind::Replay));
+        let whole = packed.pack.to_line().map(|line| (line, has_replays.then_some(Lack::Replays)));
+        Self { line: whole.or_else(|| Some((packed.without_tests.to_line()?, Some(Lack::Tests)))), packed }
     }
 }
 
@@ -109,15 +117,17 @@ impl State {
         theme::faults(ui, &self.trouble);
     }
 
-    fn as_line(&mut self, ui: &mut Ui, line: Option<&(String, bool)>) {
+    fn as_line(&mut self, ui: &mut Ui, line: Option<&(String, Option<Lack>)>) {
         theme::section(ui, t("As a line of text"));
-        let Some((line, has_tests)) = line else {
+        let Some((line, lack)) = line else {
             theme::note(ui, t("This game is too large for a line. Send the file."));
             return;
         };
         theme::note(ui, say!("share-line", length = line.len()));
-        if !has_tests {
-            theme::note(ui, t("Its tests do not fit in a line, and are left out."));
+        match lack {
+            Some(Lack::Replays) => _ = theme::note(ui, t("Its replays are left out of the line.")),
+            Some(Lack::Tests) => _ = theme::note(ui, t("Its tests do not fit in a line, and are left out.")),
+            None => {}
         }
         ui.horizontal(|ui| {
             if ui.button(t("Copy the line")).clicked() {

@@ -32,7 +32,7 @@ impl Game {
 impl Taking {
     pub fn of(text: String) -> Self {
         let missing = || {
-            Err(Fault::new(t("There is no game in this text."), t("A game's line begins with minoforge:1:")))
+            Err(Fault::new(t("There is no game in this text."), t("A game's line begins with minoforge:1/")))
         };
         let read = || Pack::from_line(&text).unwrap_or_else(missing).map(Game::of).map_err(Faults::from);
         Self { game: (!text.trim().is_empty()).then(read), text }

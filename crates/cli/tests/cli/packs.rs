@@ -334,16 +334,18 @@ fn a_copy_neither_hides_a_built_in_nor_takes_a_file_for_one() {
 fn a_line_survives_a_chat_and_tells_when_it_is_cut() {
     let desk = author();
     let packed = Library::at(desk.path("home")).pack(desk.path("work/game.toml").to_str().unwrap()).unwrap();
-    assert_eq!(packed.pack.to_line(), None, "a replay is not text");
+    let whole = Pack::from_line(&packed.pack.to_line().unwrap()).unwrap().unwrap();
+    assert!(whole.names().eq(packed.pack.names().filter(|name| *name != "tests/a.replay")));
     let line = packed.without_tests.to_line().unwrap();
     let rows: Vec<_> = line.as_bytes().chunks(7).map(|row| str::from_utf8(row).unwrap()).collect();
-    let chatted = format!("Made in minoforge: try it!\n> “`{}`” (edited)", rows.join("\r\n> \u{200b}"));
+    let chatted =
+        format!("Made in minoforge: 1/2 done, try it!\n> “`{}`” (edited)", rows.join("\r\n> \u{200b}"));
     assert_eq!(Pack::from_line(&chatted), Some(Ok(packed.without_tests)));
-    for end in "minoforge:1:".len()..line.len() {
+    for end in "minoforge:1/".len()..line.len() {
         assert!(Pack::from_line(&line[..end]).unwrap().unwrap_err().message.contains("cut short"), "{end}");
         assert!(Pack::from_line(&format!("{} and so on", &line[..end])).unwrap().is_err(), "{end}");
     }
-    assert!(Pack::from_line("minoforge:2:1:A").unwrap().unwrap_err().message.contains("version 2"));
+    assert!(Pack::from_line("minoforge:2/1/A").unwrap().unwrap_err().message.contains("version 2"));
     assert_eq!(Pack::from_line("minoforge: a fine program"), None);
 }
 
