@@ -331,6 +331,20 @@ fn a_copy_neither_hides_a_built_in_nor_takes_a_file_for_one() {
 }
 
 #[test]
+fn a_built_in_mod_that_a_copy_must_name_outright_can_still_be_replaced() {
+    let desk = Desk::with(&[
+        ("plain.toml", "extends = 'base.toml'\nreplace = ['mods.zone']"),
+        ("base.toml", "mods = ['zone']"),
+    ]);
+    desk.run("pack plain.toml").says(0, &[]);
+    desk.write("home/mods/zone.lua", "return {}");
+    let library = Library::at(desk.path("home"));
+    library.copy_to_own(&desk.path("plain.minoforge")).unwrap();
+    assert!(desk.read("home/rulesets/plain/base.toml").contains("builtin:zone"));
+    assert!(library.load(&minoforge_library::Launch::of("plain")).unwrap().mods.is_empty());
+}
+
+#[test]
 fn a_line_survives_a_chat_and_tells_when_it_is_cut() {
     let desk = author();
     let packed = Library::at(desk.path("home")).pack(desk.path("work/game.toml").to_str().unwrap()).unwrap();

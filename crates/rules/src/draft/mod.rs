@@ -173,7 +173,11 @@ impl Draft {
     /// Forgets the mods whose files have this name, and their parameters.
     fn drop_mod(&mut self, name: &str) {
         let name = name.trim_end_matches(".lua");
-        self.mods.retain(|(file, _)| std::path::Path::new(file).file_stem().is_none_or(|stem| stem != name));
+        self.mods.retain(|(file, _)| {
+            std::path::Path::new(file.trim_start_matches("builtin:"))
+                .file_stem()
+                .is_none_or(|stem| stem != name)
+        });
         if let Some(params) = self.root.at_mut(&["params"]).and_then(Node::table_mut) {
             params.shift_remove(name);
         }
