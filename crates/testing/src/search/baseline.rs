@@ -7,7 +7,7 @@ use minoforge_session::{Rulebook, Scenario};
 
 use super::breakdown::Played;
 use super::observe::{EVENTS, EVERY_KEY, Evidence, Keys, observe};
-use super::{Probe, probes, random};
+use super::{Probe, Progress, probes, random};
 
 /// A rulebook, the probes for it, and what each gives.
 pub(super) struct Baseline {
@@ -17,15 +17,18 @@ pub(super) struct Baseline {
 
 impl Baseline {
     /// Directed probes, then `games` random ones. A mod slows each game tenfold, so it gets fewer.
-    pub fn new(rulebook: &Arc<Rulebook>, seed: u64, games: usize) -> Played<Self> {
+    /// Once the search is stopped, the rest are left out.
+    pub fn new(rulebook: &Arc<Rulebook>, seed: u64, games: usize, progress: &Progress) -> Played<Self> {
         let games = if rulebook.mods.is_empty() { games } else { games / 8 };
         let mut probes = Vec::new();
-        for probe in probes::all(rulebook, seed)?.into_iter().chain(random::games(rulebook, seed, games)) {
+        let short = probes::all(rulebook, seed)?.into_iter().chain(random::games(rulebook, seed, games));
+        for probe in short.take_while(|_| !progress.is_stopped()) {
             probes.extend(observe(rulebook, &probe.scenario)?.map(|end| (probe, end)));
         }
         // Short probes make better tests. But they cannot set a mod's counts or that of cells.
         let is_needed = !rulebook.mods.is_empty() || rulebook.rules.levels.by == LevelsBy::Cells;
-        for long in random::long_games(rulebook) {
+        let longs = (!progress.is_stopped()).then(|| random::long_games(rulebook));
+        for long in longs.into_iter().flatten() {
             probes.extend(observe(rulebook, &long.scenario)?.filter(|_| is_needed).map(|end| (long, end)));
         }
         Ok(Self { rulebook: rulebook.clone(), probes })

@@ -129,7 +129,7 @@ fn targets(
     mutants: Vec<Mutant>,
     progress: &Progress,
 ) -> Played<Vec<Target>> {
-    let baseline = Baseline::new(rulebook, 0, RANDOM_GAMES)?;
+    let baseline = Baseline::new(rulebook, 0, RANDOM_GAMES, progress)?;
     let target = |mutant: Mutant| -> Played<_> {
         let Some(changed) = mutant.apply(draft, rulebook) else { return Ok(None) };
         let Some(mut witness) = baseline.witness(&changed)? else { return Ok(None) };

@@ -169,7 +169,7 @@ impl<'a> Group<'a> {
         if open.is_empty() && self.rulebook.mods.is_empty() {
             return Ok(open);
         }
-        let baseline = Baseline::new(&self.rulebook, SEED, RANDOM_GAMES)?;
+        let baseline = Baseline::new(&self.rulebook, SEED, RANDOM_GAMES, progress)?;
         let shown = |index: usize| -> Played<_> {
             let Some(changed) = self.mutated(&mutants[index]) else { return Ok(None) };
             Ok(baseline.witness(&changed)?.map(|_| index))

@@ -34,6 +34,10 @@ impl Progress {
         self.is_stopped.store(true, Ordering::Relaxed);
     }
 
+    pub(super) fn is_stopped(&self) -> bool {
+        self.is_stopped.load(Ordering::Relaxed)
+    }
+
     fn phase(&self) -> MutexGuard<'_, Phase> {
         self.phase.lock().unwrap_or_else(PoisonError::into_inner)
     }
@@ -44,7 +48,7 @@ impl Progress {
 
     /// Once it is stopped, a step is skipped and gives the default. So [`Self::check`] before trusting a result.
     pub(super) fn step<T: Default>(&self, work: impl FnOnce() -> T) -> T {
-        if self.is_stopped.load(Ordering::Relaxed) {
+        if self.is_stopped() {
             return T::default();
         }
         let result = work();
@@ -53,7 +57,7 @@ impl Progress {
     }
 
     pub(super) fn check(&self) -> Result<(), SearchError> {
-        if self.is_stopped.load(Ordering::Relaxed) { Err(SearchError::Stopped) } else { Ok(()) }
+        if self.is_stopped() { Err(SearchError::Stopped) } else { Ok(()) }
     }
 }
 
