@@ -33,6 +33,9 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     // A row above may have made the page wider than what is seen of it.
     let room = ui.available_width().min(ui.clip_rect().right() - ui.cursor().left());
     let width = ((room - 4.0 * ui.spacing().item_spacing.x) / 5.0).floor().min(110.0);
+    // At the end of the heading above, since the cards have no label.
+    let heading = ui.cursor().with_max_x(ui.cursor().left() + room - 4.0).with_max_y(ui.cursor().top());
+    super::tests::mark_if_untested(ui, &path, heading.with_min_y(heading.top() - 32.0));
     ui.horizontal(|ui| {
         for &by in ClearBy::ALL {
             if card(ui, &rules, by, by.name() == chosen, width) && by.name() != chosen {

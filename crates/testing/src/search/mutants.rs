@@ -123,13 +123,18 @@ impl Mutant {
 
     /// The setting, without the indices within its value.
     pub fn setting(&self) -> String {
+        dotted(self.setting_path())
+    }
+
+    /// The keys that lead to [`Self::setting`].
+    pub fn setting_path(&self) -> &[String] {
         if self.path[0] == PARAMS {
-            return dotted(&self.path);
+            return &self.path;
         }
         let within = |length: &usize| {
             matches!(schema::root().at(&self.path[..*length]), Some(Kind::Section(_) | Kind::Map(_)))
         };
-        dotted(&self.path[..(0..self.path.len()).rfind(within).unwrap_or(0) + 1])
+        &self.path[..(0..self.path.len()).rfind(within).unwrap_or(0) + 1]
     }
 }
 

@@ -12,6 +12,7 @@ use minoforge_testing::suite::Suite;
 use super::comparison;
 use super::running::Results;
 use super::search::Search;
+use crate::editor::form::names;
 use crate::editor::{Jump, Tab};
 use crate::language::{say, t};
 use crate::play::Link;
@@ -166,13 +167,16 @@ impl Gaps {
             theme::section(ui, t("No test notices these changes"));
         }
         for (key, changes) in &self.settings {
-            if named(ui.link(printable(key)), &format!("go to {key}")).clicked() {
+            if named(ui.link(label(&changes[0])), &format!("go to {key}"))
+                .on_hover_text(printable(key))
+                .clicked()
+            {
                 jump = Some(way_to(&changes[0].path));
             }
             ui.indent(key, |ui| spell_out(ui, &changes.iter().collect::<Vec<_>>()));
         }
         ui.add_space(6.0);
-        let harmless = harmless.iter().map(|one| format!("{}: {}", printable(&one.setting()), change(one)));
+        let harmless = harmless.iter().map(|one| format!("{}: {}", label(one), change(one)));
         folded(ui, "harmless", say!("changes-without-effect", count = harmless.len()), harmless);
         let untried =
             untried.iter().map(|one| format!("{}  ({})", printable(&one.reason), place(&one.origin)));
@@ -200,6 +204,10 @@ pub(super) fn spell_out(ui: &mut Ui, changes: &[&Mutant]) {
             theme::note(ui, rest.iter().map(|one| change(one)).collect::<Vec<_>>().join("\n"));
         });
     }
+}
+
+fn label(mutant: &Mutant) -> String {
+    printable(&names::full_label(&mutant.setting_path().iter().map(String::as_str).collect::<Vec<_>>()))
 }
 
 fn change(mutant: &Mutant) -> String {

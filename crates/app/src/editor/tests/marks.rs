@@ -31,7 +31,7 @@ pub fn mark_if_untested(ui: &mut Ui, path: &[&str], label: Rect) {
     if changes.is_empty() {
         return;
     }
-    let (center, name) = (label.right_center() - vec2(2.0, 0.0), format!("untested {}", dotted(path)));
+    let (center, name) = (label.right_center() - vec2(4.0, 0.0), format!("untested {}", dotted(path)));
     paint(ui, center);
     let response = ui.interact(
         Rect::from_center_size(center, Vec2::splat(SIDE)),

@@ -92,6 +92,25 @@ fn the_untested_rules_are_those_that_the_command_finds() {
 }
 
 #[test]
+fn a_mods_parameter_is_marked_in_the_mods_tab_until_the_mod_ignores_it() {
+    let fields =
+        "params = { bonus = { default = 5 } }, on_clear = function(game) game.score += game.params.bonus end";
+    let mut window = Window::with_mod(BRIEF, fields);
+    window.write(FILE, &format!("ruleset = 'mine.toml'\n{LINES_ONLY}"));
+    window.click("Tests tab");
+    window.until_noticed(|window| window.shows("1 passed, 0 failed"));
+    window.clicks(&["Untested rules", FIND]);
+    window.until_tests_say("The tests notice");
+    window.press("go to params.mod.bonus");
+    window.until(|window| window.has_widget("untested params.mod.bonus"));
+    window.write("rulesets/mod.lua", "return { params = { bonus = { default = 5 } } }");
+    window.until_noticed(|window| !window.has_widget("untested params.mod.bonus"));
+    window.click("Tests tab");
+    window.until_tests_say("The tests notice");
+    assert!(!window.has_widget("go to params.mod.bonus"));
+}
+
+#[test]
 fn a_mark_beside_a_setting_is_never_stale() {
     let is_marked = |window: &Window| window.has_widget("untested scoring.lines");
     let mut window = Window::brief_with(LINES_ONLY);
