@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use eframe::egui::{Context, Event, RawInput, Ui, ViewportCommand};
+use eframe::egui::{Context, Event, Key, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
 use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Document, Launch, Library, Recorded, Recovery, import};
@@ -403,6 +403,11 @@ impl eframe::App for App {
         }
         if let Some(settings) = &mut self.settings {
             settings.capture(input, &mut self.services.preferences.keys);
+        }
+        let is_step =
+            |event: &Event| matches!(event, Event::Key { key: Key::F6 | Key::F7, pressed: true, .. });
+        if input.events.iter().any(is_step) {
+            ctx.memory_mut(|memory| memory.stop_text_input());
         }
         let busy = self.settings.is_some()
             || self.sharing.is_open()

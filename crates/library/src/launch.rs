@@ -64,11 +64,6 @@ impl Launch {
             .map_or(Ok(()), Err)
     }
 
-    /// Lays a table of settings over the ruleset.
-    pub fn add_table(&mut self, settings: &toml::Table) {
-        self.add_text("--set", settings.to_string());
-    }
-
     fn add_text(&mut self, name: &str, text: String) -> Faults {
         let mut faults = Faults::default();
         self.overrides.layers.push(Node::parse(&typed(name, text), &mut faults));

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Node, Origin, Source};
+use minoforge_rules::{Fault, Faults, Node, Origin, Source};
 use minoforge_session::{AddedMod, MatchReplay, Provenance, Recording, Replay, Seat, Session};
 
 use crate::{Launch, Library, files};
@@ -90,7 +90,9 @@ impl Library {
     pub fn record(&self, session: &Session, launch: &Launch, path: &Path) -> Replay {
         let settings_of = |layer: &Node| {
             let settings = layer.entries().filter(|entry| entry.0 != "mods");
-            settings.map(|(key, node)| (key.clone(), node.to_toml())).collect::<toml::Table>()
+            let table: toml::Table = settings.map(|(key, node)| (key.clone(), node.to_toml())).collect();
+            let typed = Source { text: table.to_string(), ..Source::clone(&layer.origin.source) };
+            self.retargeted(&typed.into(), path, &Default::default()).parse().unwrap_or(table)
         };
         let provenance = Provenance {
             // Rules that were never saved have no name to be found by.
@@ -131,7 +133,10 @@ impl ReplayFile {
         let picks = options.iter().filter(|pick| offered.iter().any(|option| option.name == pick.0));
         again.overrides.options = picks.cloned().collect();
         for settings in set {
-            again.add_table(settings);
+            // Its names start from the replay, and so stay inside a pack.
+            let (name, path) = ("--set".to_owned(), self.origin.source.path.clone());
+            let source = Arc::new(Source { name, path, text: settings.to_string() });
+            again.overrides.layers.push(Node::parse(&source, &mut Faults::default()));
         }
         let is_new = |added: &AddedMod<'_>| mods.iter().all(|(name, _)| stem(name) != stem(added.file));
         let find = |added: AddedMod<'_>| {

@@ -134,6 +134,13 @@ impl Node {
         Origin { source: self.origin.source.clone(), span: self.key_span.clone() }
     }
 
+    /// The bytes from its start to the end of the last value in it. A table's own origin is only its heading.
+    pub fn extent(&self) -> std::ops::Range<usize> {
+        let items = if let Value::List(items) = &self.value { &items[..] } else { &[] };
+        let inner = self.entries().map(|entry| entry.1).chain(items).map(Self::extent);
+        inner.fold(self.origin.span.clone(), |all, one| all.start.min(one.start)..all.end.max(one.end))
+    }
+
     /// A table's entry, or a list's item by its index.
     pub fn get(&self, key: &str) -> Option<&Self> {
         match &self.value {

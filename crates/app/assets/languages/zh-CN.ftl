@@ -1937,8 +1937,6 @@ this-test-is-no-32b22b5c = 文件里已经没有这个测试。如有需要，�
 another-program-has-changed-8b54ca20 = 其他程序修改了这个测试。现在的内容是：
 # Read-only
 read-only-fab49a4a = 只读
-# Rename
-rename-c80631f3 = 重命名
 # Accept
 accept-50b26149 = 接受
 # The change is meant: make this test expect what happens now
@@ -3268,3 +3266,5 @@ without-attack-lines-nothing-6697246a = 没有 `attack.lines` 就不会送出攻
 attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`。
 # The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows. A fraction is carried to the next.
 the-factor-on-each-9d788534 = 每批垃圾到达时乘的倍率，按已进行的秒数，例如用 `"1 / 6"` 把格数换算成行数。零头结转到下一批。
+# An option's choice brings that mod, so take it out there.
+an-option-s-choice-93e1a3f0 = 这个模组由某个选项的选择带来，请在那里移除。

@@ -22,6 +22,7 @@ mod watch;
 mod why;
 pub mod widgets;
 
+pub use code::is_typing_elsewhere;
 use eframe::egui::{
     Align, Align2, Button, Context, FontId, Id, Layout, Panel, RichText, ScrollArea, Ui, UiBuilder,
 };

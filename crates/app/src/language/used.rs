@@ -32,6 +32,7 @@ impl Used {
         let faults = [
             Document::OVERRULED,
             Document::STAGE_OVERRULES,
+            Document::CHOICE_HAS_MOD,
             Document::NAME_TAKEN,
             Document::NEVER_SAVED,
             Library::NO_PARENT,

@@ -99,7 +99,7 @@ impl State {
             let replaces = !self.is_saved && path.exists();
             if theme::primary(ui, if replaces { t("Replace the pack") } else { t("Save the pack") }).clicked()
             {
-                let written = packed.pack.write(&path);
+                let written = packed.write(&path);
                 self.is_saved = written.is_ok();
                 self.trouble = written.err().map(Faults::from).unwrap_or_default();
             }

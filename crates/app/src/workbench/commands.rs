@@ -40,6 +40,9 @@ impl Workbench {
         } else if pressed(Modifiers::COMMAND, Key::S) {
             self.save(services);
         }
+        if crate::editor::is_typing_elsewhere(ctx) {
+            return;
+        }
         if pressed(Modifiers::COMMAND | Modifiers::SHIFT, Key::Z) || pressed(Modifiers::COMMAND, Key::Y) {
             self.document.redo();
         } else if pressed(Modifiers::COMMAND, Key::Z) {

@@ -161,3 +161,16 @@ fn an_old_replay_says_when_it_plays_its_own_copy_of_a_mod() {
     window.until_noticed(|window| window.shows("1 passed, 0 failed"));
     assert!(window.shows("tip.lua was not found"));
 }
+
+#[test]
+fn a_saved_test_keeps_out_of_a_file_that_would_change_it_or_break() {
+    for other in ["test = [{ expect.score = 0 }]\n", "score = 5\n[[test]]\nexpect.score = 5\n"] {
+        let mut window = Window::editing(BARS);
+        let other = format!("ruleset = 'mine.toml'\n{other}");
+        window.write("rulesets/mine.test.toml", &other);
+        window.pay();
+        window.clicks(&["Tests tab", "Save the last pieces as a test"]);
+        window.until(|window| window.shows("2 passed, 0 failed"));
+        assert_eq!(window.read("rulesets/mine.test.toml"), other);
+    }
+}

@@ -19,8 +19,9 @@ pub struct Arguments {
 }
 
 pub fn pack(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
-    let Packed { file_name, pack, notes, .. } = library.pack(&arguments.ruleset)?;
-    pack.write(Path::new(&file_name))?;
+    let packed = library.pack(&arguments.ruleset)?;
+    packed.write(Path::new(&packed.file_name))?;
+    let Packed { file_name, pack, notes, .. } = packed;
     for note in notes {
         remark(format_args!("note: {}", printable(&note)));
     }

@@ -2,7 +2,7 @@
 
 use std::io::{Cursor, Read, Write};
 
-use minoforge_library::{Library, Pack, files};
+use minoforge_library::{Library, Pack, Recorded, files};
 use zip::write::SimpleFileOptions;
 
 use crate::{Desk, repository};
@@ -372,4 +372,80 @@ fn the_first_versions_are_still_read() {
     let line = std::fs::read_to_string(stored.join("game-line.txt")).unwrap();
     Pack::from_line(&line).unwrap().unwrap().write(&desk.path("line.minoforge")).unwrap();
     assert_plays(&desk, "line.minoforge");
+}
+
+#[test]
+fn a_replays_settings_name_files_from_the_replay() {
+    let desk = Desk::with(&[
+        ("work/g.toml", ""),
+        ("private/p.toml", "mods = ['pay.lua']"),
+        ("private/pay.lua", &paying("5")),
+    ]);
+    desk.run("run work/g.toml --set extends=private/p.toml --inputs place --record work/tests/a.replay")
+        .says(0, &[]);
+    desk.run("pack work/g.toml").says(0, &["pay.lua"]);
+    for tests in ["work/tests", "g.minoforge"] {
+        desk.run(&format!("test {tests}")).says(0, &["1 passed"]);
+    }
+    let replay = std::fs::read(desk.path("work/tests/a.replay")).unwrap();
+    desk.write("a.minoforge", made("", &[("a.replay", &replay), ("g.toml", b"")]));
+    desk.run("test a.minoforge").says(1, &["leads outside the pack"]);
+}
+
+#[test]
+fn a_pack_that_the_game_is_made_from_is_not_replaced() {
+    let desk = friend();
+    let bytes = std::fs::read(desk.path("game.minoforge")).unwrap();
+    desk.write("game.toml", "extends = 'game.minoforge'");
+    desk.run("pack game.toml").says(1, &["a pack that this game is made from"]);
+    assert_eq!(std::fs::read(desk.path("game.minoforge")).unwrap(), bytes);
+}
+
+#[test]
+fn what_is_missing_stays_missing_and_a_moved_game_is_not_told_of() {
+    let test = "ruleset = '../../g.toml'\n[[test]]\ninputs_file = 's.txt'\nexpect.pieces = 1\n";
+    let moved = "# About my secret.\n[[test]]\nruleset = 'secret.toml' # moved\nexpect.score = 0\n";
+    for with_script in ["a", "b"] {
+        let desk = Desk::with(&[
+            ("g.toml", ""),
+            ("tests/a/t.toml", test),
+            ("tests/b/t.toml", &format!("{test}{moved}")),
+        ]);
+        desk.write(&format!("tests/{with_script}/s.txt"), "place");
+        desk.run("pack g.toml").says(0, &[]);
+        desk.run("test g.minoforge").says(1, &["1 passed, 1 failed"]);
+        let pack = Pack::read(&desk.path("g.minoforge")).unwrap();
+        assert!(
+            pack.names().all(|name| !String::from_utf8_lossy(pack.file(name).unwrap()).contains("secret"))
+        );
+    }
+}
+
+#[test]
+fn a_failed_bots_words_are_left_out() {
+    let desk = Desk::with(&[("g.toml", "extends = 'duel'")]);
+    let bot = format!("tbp:{} secret-folder", env!("CARGO_BIN_EXE_minoforge").replace('\\', "/"));
+    desk.args(&["match", "g.toml", "lookahead", &bot, "--games", "1", "--record", "a.replay"]);
+    let reason = |path: &str| {
+        let Recorded::Match(file) = Recorded::read(&desk.path(path)).unwrap() else { panic!() };
+        format!("{:?}", file.replay.rounds()[0].interruption)
+    };
+    assert!(reason("a.replay").contains("saying"), "{}", reason("a.replay"));
+    desk.run("pack g.toml").says(0, &["a.replay"]);
+    assert!(reason("g.minoforge/tests/a.replay").contains("could not go on"));
+}
+
+#[test]
+fn a_copy_is_deleted_and_restored_whole() {
+    let desk = friend();
+    let library = Library::at(desk.path("home"));
+    let copy = library.copy_to_own(&desk.path("game.minoforge")).unwrap();
+    let family = library.family(&copy, &[]);
+    assert_eq!(family.dependents(), [] as [&std::path::Path; 0]);
+    let deleted = library.delete(&family, "Mine").unwrap();
+    for file in ["game.mods/base.toml", "game.mods/late.lua", "tests/game/a.replay"] {
+        assert!(!desk.path("home/rulesets").join(file).exists(), "{file}");
+    }
+    library.restore(&deleted).unwrap();
+    desk.run("test home/rulesets/game.test.toml home/rulesets/tests").says(0, &["3 passed, 0 failed\n"]);
 }

@@ -114,7 +114,7 @@ impl Document {
             }
         };
         let text = builtin.as_deref().map_or_else(|| source.text.clone(), extending);
-        let on_disk = source.path.iter().map(|path| (path.clone(), text.clone())).collect();
+        let on_disk = builtin.is_none().then(|| (path.clone(), text.clone())).into_iter().collect();
         let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
         Self::new(path, builtin, launch, state, on_disk, library)
     }

@@ -36,8 +36,10 @@ impl Document {
         if renamed == Some(&path) {
             return Ok(path);
         }
-        // A rename that is not yet saved can be taken back by another.
-        let is_own = self.state.renamed_mods.contains(&path);
+        // A rename that is not yet saved frees the old file, unless another game needs what is in it.
+        let is_taken_back = || renamed.and_then(|file| self.state.texts.get(file)) == self.on_disk.get(&path);
+        let is_own = self.state.renamed_mods.contains(&path)
+            && ((renamed.is_some() && is_taken_back()) || self.file_that_names(&path).is_none());
         if self.state.texts.contains_key(&path) || (path.symlink_metadata().is_ok() && !is_own) {
             Err(BadModName::FileExists)
         } else if self.draft.mods.iter().any(|(other, _)| stem(Path::new(other)) == stem(&path)) {
@@ -71,7 +73,7 @@ impl Document {
             .any(|at| is_parent(&at.source))
     }
 
-    /// Moves a mod to a file that [`Self::mod_path`] has given. Each `mods` and `params` of the ruleset follows,
+    /// Moves a mod to a file that [`Self::mod_path`] has given. Each mention in the ruleset follows,
     /// in its stages and options too. The old file goes when the ruleset is saved.
     pub fn rename_mod(&mut self, old: &Path, new: &Path) {
         if old == new {
@@ -114,9 +116,17 @@ impl Document {
                 let spelling = edit::spell(&files::relative(new, &self.path).into());
                 Some((value.items().iter().find(is_old)?.origin.span.clone(), spelling))
             }
-            "params" if stem(old) != stem(new) => {
-                Some((value.get(&stem(old))?.key_origin().span, dotted(&[stem(new)])))
-            }
+            _ if stem(old) == stem(new) => self.mention(value, old, new),
+            "params" => Some((value.get(&stem(old))?.key_origin().span, dotted(&[stem(new)]))),
+            "sets" | "replace" if value.table().is_none() => value.items().iter().find_map(|item| {
+                let mut keys: Vec<_> = item.text()?.split('.').map(str::to_owned).collect();
+                let is_old =
+                    keys.get(1) == Some(&stem(old)) && ["params", "mods"].contains(&keys[0].as_str());
+                is_old.then(|| {
+                    keys[1] = stem(new);
+                    (item.origin.span.clone(), edit::spell(&keys.join(".").into()))
+                })
+            }),
             _ => self.mention(value, old, new),
         })
     }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use minoforge_rules::{Draft, Fault, Node, dotted, edit, schema};
+use minoforge_rules::{Draft, Fault, Node, Origin, dotted, edit, schema};
 
 use super::{Document, layout};
 use crate::{Launch, builtin, files};
@@ -45,6 +45,9 @@ impl Document {
     /// The trouble when the stage in force hides a change of parts or mods.
     pub const STAGE_OVERRULES: &str =
         "This stage has its own say in that, so the change reaches only the others.";
+
+    /// What is said when a mod cannot be switched off.
+    pub const CHOICE_HAS_MOD: &str = "An option's choice brings that mod, so take it out there.";
 
     /// The value in force.
     pub fn value(&self, path: &[&str]) -> Option<&Node> {
@@ -262,10 +265,26 @@ impl Document {
         names
     }
 
+    /// The option and its choice in play that alone bring this mod.
+    pub fn choice_with_mod(&self, name: &str) -> Option<[&str; 2]> {
+        let stem = crate::library::stem(Path::new(name));
+        let named = self.draft.mods.iter().filter(|entry| crate::library::stem(Path::new(&entry.0)) == stem);
+        let choice_at = |origin: &Origin| {
+            self.draft.options.iter().map(|option| [option.name.as_str(), &option.chosen]).find(
+                |[option, choice]| {
+                    let mods = self.draft.root.at(&["options", option, "choices", choice, "mods"]);
+                    mods.is_some_and(|mods| mods.items().iter().any(|item| item.origin == *origin))
+                },
+            )
+        };
+        named.map(|entry| choice_at(&entry.1)).collect::<Option<Vec<_>>>()?.pop()
+    }
+
     /// Makes these the mods, in this order.
     pub fn set_mods(&mut self, mut names: Vec<String>) {
         // The list is the whole ruleset's, so it is made from the mods that it has with no stage.
         let wanted = names.clone();
+        names.retain(|name| self.choice_with_mod(name).is_none());
         let unstaged = self.stage().and_then(|_| self.recipe().unstaged());
         let draft = unstaged.as_ref().unwrap_or(&self.draft);
         if unstaged.is_some() {
@@ -280,6 +299,7 @@ impl Document {
             .mods
             .iter()
             .filter(|(_, origin)| draft.parents.iter().any(|parent| parent.is(&origin.source)))
+            .filter(|(name, _)| self.choice_with_mod(name).is_none())
             .map(|entry| entry.0.clone())
             .collect();
         let stem =
@@ -303,7 +323,9 @@ impl Document {
         self.write("mods", changes);
         let in_force = self.mod_names();
         let differs = |name: &String| in_force.contains(name) != wanted.contains(name);
-        if unstaged.is_some() && in_force.iter().chain(&wanted).any(differs) {
+        if in_force.iter().any(|name| differs(name) && self.choice_with_mod(name).is_some()) {
+            self.troubles.push(Fault::new(Self::CHOICE_HAS_MOD, ""));
+        } else if unstaged.is_some() && in_force.iter().chain(&wanted).any(differs) {
             self.troubles.push(Fault::new(Self::STAGE_OVERRULES, ""));
         }
     }

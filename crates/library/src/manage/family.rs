@@ -42,7 +42,12 @@ impl Family {
     /// The files that would not work without it, and would not go with it.
     pub fn dependents(&self) -> Vec<&Path> {
         let users = self.users.iter().filter_map(|user| user.path.as_deref());
-        users.chain(self.replays.iter().map(PathBuf::as_path)).collect()
+        users.chain(self.replays.iter().map(PathBuf::as_path).filter(|replay| !self.keeps(replay))).collect()
+    }
+
+    /// Whether a file is in the folder of tests that is named after it.
+    pub(super) fn keeps(&self, file: &Path) -> bool {
+        file.starts_with(files::folder_of(&self.file).join("tests").join(stem(&self.file)))
     }
 }
 
@@ -69,7 +74,9 @@ impl Library {
         let mods = mods.into_iter().collect();
         let mut family = Family { file, tests, mods, users, borrowers, lends_mods: false, replays };
         let near: BTreeSet<_> = near.iter().map(|path| files::canonical(path)).collect();
-        for path in near.into_iter().filter(|path| *path != real) {
+        let others: Vec<_> =
+            near.into_iter().filter(|path| *path != real && !family.mods.contains(path)).collect();
+        for path in others {
             match FileKind::of(&path) {
                 Some(FileKind::Replay) if self.is_replay_of(&path, &real) => family.replays.push(path),
                 // One that cannot be read relies on nothing.

@@ -75,8 +75,9 @@ impl Library {
             return Err(files::unwritable(&file, &error));
         }
         // A link's tests are its target's, which stays.
-        let tests =
-            family.tests.iter().filter(|_| !file.is_symlink()).filter_map(|test| test.path.clone()).collect();
+        let replays = family.replays.iter().filter(|replay| family.keeps(replay)).cloned();
+        let tests = family.tests.iter().filter_map(|test| test.path.clone()).chain(replays);
+        let tests = tests.filter(|_| !file.is_symlink()).collect();
         let mods = if family.lends_mods { Vec::new() } else { family.mods.clone() };
         let stamp = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let folder = free(&self.folder(FOLDER).join(stamp.to_string()), |_| false);

@@ -75,6 +75,13 @@ impl<'a> Bundle<'a> {
         ruleset.path.as_ref().is_none_or(|path| self.places.contains_key(path))
     }
 
+    /// The packs that files have come from, apart from the game's own.
+    pub fn borrowed_packs(&self) -> Vec<PathBuf> {
+        let own = self.game.path.as_deref().and_then(files::pack_of);
+        let packs = self.places.keys().filter_map(|path| files::pack_of(path));
+        packs.filter(|&pack| Some(pack) != own).map(files::canonical).collect()
+    }
+
     pub fn follow_rulesets(&mut self) -> Result<(), Fault> {
         while let Some((source, place)) = self.waiting.pop_front() {
             let text = self.relinked(&source, &place, links::of_ruleset)?;
@@ -113,7 +120,7 @@ impl<'a> Bundle<'a> {
             // It may be in a choice that a child has replaced, or in a test that expects just this.
             Err(fault) if fault.kind == FaultKind::NotFound => {
                 self.notes.push(format!("{}: {}", namer.name, fault.message));
-                return Ok(name.rsplit(['/', '\\']).next().unwrap_or_default().to_owned());
+                return Ok(self.missing(name, place));
             }
             Err(fault) => return Err(fault),
         };
@@ -140,6 +147,18 @@ impl<'a> Bundle<'a> {
         let folder = Path::new(place).parent().unwrap_or(Path::new(""));
         let way = pathdiff::diff_paths(&self.places[path], folder).unwrap_or_default();
         Ok(way.to_string_lossy().replace('\\', "/"))
+    }
+
+    /// A name that finds nothing from `place` either, and tells no folder.
+    fn missing(&mut self, name: &str, place: &str) -> String {
+        let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let folder = place.rsplit_once('/').map_or("", |(folder, _)| folder);
+        let rivals =
+            ["", ".toml", ".lua"].map(|ending| join(folder, &format!("{file}{ending}")).to_lowercase());
+        let is_found =
+            self.places.values().chain(self.files.keys()).any(|file| rivals.contains(&file.to_lowercase()));
+        self.taken.extend(rivals);
+        if is_found { format!("missing/{file}") } else { file.to_owned() }
     }
 
     fn script(&self, name: &str, namer: &Source) -> Result<Arc<Source>, Fault> {

@@ -12,7 +12,7 @@ use crate::{Launch, Library};
 
 impl Library {
     /// Makes a pack's game the user's own, under a name that nothing has, and gives the new ruleset's file.
-    /// Its parents and mods go in a folder of that name, and its tests in another under `tests`.
+    /// Its parents and mods go in `NAME.mods`, and its tests in `tests/NAME`.
     ///
     /// # Errors
     ///
@@ -24,15 +24,14 @@ impl Library {
         let home = Source { name: String::new(), path: Some(folder.join("_")), text: String::new() };
         // A name that finds something, a built-in included, must go on finding it.
         let is_free = |name: &str| {
-            let endings = [FileKind::Ruleset.ending(), FileKind::Test.ending(), ""];
+            let endings = [FileKind::Ruleset.ending(), FileKind::Test.ending(), ".mods"];
             let mut paths =
                 endings.iter().map(|ending| format!("{name}{ending}")).chain([format!("tests/{name}")]);
-            paths.all(|path| folder.join(path).symlink_metadata().is_err())
-                && !name.eq_ignore_ascii_case("tests")
-                && self.find(&home, name).is_err()
+            paths.all(|path| folder.join(path).symlink_metadata().is_err()) && self.find(&home, name).is_err()
         };
         let name = names::first_free(&names::portable(&title_of(&source.name)), is_free);
-        let layout = Layout { parts: name.clone(), tests: format!("tests/{name}"), name, home: Some(home) };
+        let layout =
+            Layout { parts: format!("{name}.mods"), tests: format!("tests/{name}"), name, home: Some(home) };
         let mut bundle = Bundle::of(&source, &layout, self)?;
         bundle.add_tests()?;
         let copy = bundle.to_pack()?;

@@ -9,7 +9,7 @@ mod own_tests;
 
 use std::collections::BTreeMap;
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use minoforge_rules::{Fault, FaultKind, Faults, printable};
 
@@ -45,6 +45,26 @@ pub struct Packed {
     pub without_tests: Pack,
     /// What was left out, and why.
     pub notes: Vec<String>,
+    /// The other packs that its parents and mods were read from.
+    borrowed: Vec<PathBuf>,
+}
+
+impl Packed {
+    /// Saves the game and its tests.
+    ///
+    /// # Errors
+    ///
+    /// As for [`Pack::write`], or if the game is made from the pack that is there.
+    pub fn write(&self, path: &Path) -> Result<(), Fault> {
+        if self.borrowed.contains(&files::canonical(path)) {
+            let message = format!("{} is a pack that this game is made from", path.display());
+            return Err(fault(
+                message,
+                "it is left as it is; rename your game, or pack it in another folder",
+            ));
+        }
+        self.pack.write(path)
+    }
 }
 
 impl Pack {
@@ -137,6 +157,7 @@ impl Library {
             file_name: name + FileKind::Pack.ending(),
             pack: bundle.to_pack()?,
             without_tests,
+            borrowed: bundle.borrowed_packs(),
             notes: bundle.notes,
         })
     }

@@ -1,5 +1,6 @@
 //! Finding the tests and replays of one game, for its bundle.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -101,14 +102,22 @@ impl Bundle<'_> {
         }
         let is_foreign =
             |ruleset: &Option<Arc<Source>>| ruleset.as_ref().is_some_and(|ruleset| !self.has(ruleset));
+        let tests = links::tests_in(file);
+        // A game that has been moved is still another game, unless its absence is what is tested.
+        let is_lost =
+            |index: usize| rulesets[index].is_none() && tests[index].at(&["expect", "error"]).is_none();
         let foreign: Vec<_> =
-            (0..rulesets.len()).rev().filter(|&index| is_foreign(&rulesets[index])).collect();
+            (0..tests.len()).rev().filter(|&index| is_foreign(&rulesets[index]) || is_lost(index)).collect();
         let mut text = source.text.clone();
+        for &index in &foreign {
+            if tests[index].origin.text().starts_with('{') {
+                text = edit::remove(&text, &["test", &index.to_string()])?;
+            } else {
+                text.replace_range(with_its_comments(&tests[index]), "");
+            }
+        }
         if is_foreign(&usual) {
             text = edit::remove(&text, &["ruleset"])?;
-        }
-        for index in &foreign {
-            text = edit::remove(&text, &["test", &index.to_string()])?;
         }
         if !foreign.is_empty() {
             self.notes.push(format!("{}: its tests of other games are left out", source.name));
@@ -140,6 +149,9 @@ impl Bundle<'_> {
         for game in &mut games {
             self.relink_replay(game, &namer, &place)?;
         }
+        if let Recording::Match(contest) = &mut recording {
+            contest.forget_reasons();
+        }
         let bytes = recording.to_bytes().map_err(|error| fault(format!("{}: {error}", namer.name), ""))?;
         self.put(place, bytes)
     }
@@ -160,4 +172,14 @@ impl Bundle<'_> {
             name.map(|name| self.follow(Role::Mod, &name, namer, place)).transpose()
         })
     }
+}
+
+/// A test's whole lines, with the comments just above its heading.
+fn with_its_comments(test: &Node) -> Range<usize> {
+    let (text, Range { start, end }) = (&test.origin.source.text, test.extent());
+    let start = text[..start].rfind('\n').map_or(0, |before| before + 1);
+    let comments =
+        text[..start].split_inclusive('\n').rev().take_while(|line| line.trim_start().starts_with('#'));
+    start - comments.map(str::len).sum::<usize>()
+        ..text[end..].find('\n').map_or(text.len(), |rest| end + rest + 1)
 }

@@ -85,3 +85,40 @@ fn a_rotation_system_takes_its_mod_away_with_it() {
         assert_eq!(document.text(), start);
     }
 }
+
+#[test]
+fn a_choices_mod_stays_that_choices() {
+    let (mut document, _home) = document("[options.pace.choices]\nwild.mods = ['tally.lua']\ncalm = {}\n");
+    document.new_mod("other", "return {}", None);
+    assert_eq!(document.mod_names(), ["other.lua", "tally.lua"]);
+    assert!(document.take_troubles().is_empty());
+    document.set_mods(vec!["other.lua".to_owned()]);
+    assert_eq!(document.take_troubles()[0].message, Document::CHOICE_HAS_MOD);
+    document.pick("pace", "calm");
+    assert_eq!(document.mod_names(), ["other.lua"]);
+}
+
+#[test]
+fn a_renamed_mod_keeps_its_option_and_leaves_its_file_to_another_game() {
+    let (mut document, home) =
+        document("mods = ['tally.lua']\noptions.n = { sets = 'params.tally.every', min = 1, max = 9 }\n");
+    std::fs::write(home.path().join("other.toml"), "mods = ['tally.lua']").unwrap();
+    let (old, new) = (document.mod_file("tally.lua").unwrap(), document.mod_path("count", None).unwrap());
+    document.rename_mod(&old, &new);
+    assert!(document.text().contains("params.count.every"), "{}", document.text());
+    assert!(document.mod_path("tally", None).is_err());
+    assert_eq!(document.mod_path("tally", Some(&new)), Ok(old));
+}
+
+#[test]
+fn a_pack_that_is_opened_is_no_file_of_the_documents() {
+    let (_, home) = document("grid.width = 7");
+    let (library, pack) = (Library::at(home.path()), home.path().join("mine.minoforge"));
+    library.pack("mine").unwrap().write(&pack).unwrap();
+    let mut document = Document::open(&Launch::of(pack.to_str().unwrap()), &library).unwrap();
+    document.set(&["grid", "height"], 9);
+    document.undo();
+    document.reload();
+    document.redo();
+    assert_eq!(document.rulebook.rules.grid.height, 9);
+}

@@ -76,6 +76,18 @@ impl MatchReplay {
         &self.rounds
     }
 
+    /// Drops why players forfeited, which may quote a program's words and the paths in them.
+    pub fn forget_reasons(&mut self) {
+        for interruption in self.rounds.iter_mut().filter_map(|round| round.interruption.as_mut()) {
+            let reasons = match interruption {
+                Interruption::Forfeit { why, .. } => std::slice::from_mut(why),
+                Interruption::BothForfeit(reasons) => reasons,
+                Interruption::Stopped => &mut [],
+            };
+            reasons.fill("the player could not go on".to_owned());
+        }
+    }
+
     /// The rounds that each player is recorded to have won.
     pub fn wins(&self) -> [u32; 2] {
         Verdict::wins(self.rounds.iter().filter_map(|round| round.verdict))

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Source, Value, edit};
+use minoforge_rules::{Fault, Faults, Node, Source, edit};
 
 use super::{Case, Suite};
 
@@ -22,19 +22,11 @@ impl Place {
     pub fn new(test: &Node, path: Vec<String>, among: usize) -> Self {
         let (text, mut extent) = (&test.origin.source.text, test.origin.span.clone());
         if !test.origin.text().starts_with('{') {
-            widen(&mut extent, test);
+            extent = test.extent();
             extent.start = text[..extent.start].rfind('\n').map_or(0, |end| end + 1);
             extent.end = text[extent.end..].find('\n').map_or(text.len(), |rest| extent.end + rest);
         }
         Self { path, extent, among }
-    }
-}
-
-fn widen(extent: &mut Range<usize>, node: &Node) {
-    *extent = extent.start.min(node.origin.span.start)..extent.end.max(node.origin.span.end);
-    let items = if let Value::List(items) = &node.value { &items[..] } else { &[] };
-    for inner in node.entries().map(|entry| entry.1).chain(items) {
-        widen(extent, inner);
     }
 }
 

@@ -97,7 +97,7 @@ fn names(buffer: &Buffer, span: Range<usize>) -> Vec<Offer> {
         let new = api()
             .hooks
             .iter()
-            .filter(|hook| definition(&all, hook.name).is_none_or(|at| all[at - 1].at == span.start));
+            .filter(|hook| definition(&all, hook.name).is_none_or(|at| all[at].at == span.start));
         new.map(|hook| hook_offer(text, hook, span.clone(), form(hook.name))).collect()
     };
     let line = text[line_start(text, span.start)..span.start].trim_start();

@@ -20,6 +20,13 @@ fn id() -> Id {
     Id::unique("find in source")
 }
 
+/// In lower case, with every letter at the byte where it was.
+fn folded(text: &str) -> String {
+    let lower =
+        |letter: char| letter.to_lowercase().next().filter(|lower| lower.len_utf8() == letter.len_utf8());
+    text.chars().map(|letter| lower(letter).unwrap_or(letter)).collect()
+}
+
 impl Find {
     /// A selection within one line is what it looks for.
     pub fn open(&mut self, buffer: &Buffer) {
@@ -35,7 +42,7 @@ impl Find {
         if !self.is_open || self.wanted.is_empty() {
             return Vec::new();
         }
-        let (text, wanted) = (text.to_ascii_lowercase(), self.wanted.to_ascii_lowercase());
+        let (text, wanted) = (folded(text), folded(&self.wanted));
         text.match_indices(&wanted).map(|(at, _)| at..at + wanted.len()).collect()
     }
 
@@ -75,5 +82,16 @@ impl Find {
         });
         self.is_open = !closes;
         found.inner.map(|span| buffer.select(span)).is_some()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_alphabet_is_found_in_either_case() {
+        let find = Find { is_open: true, wanted: "é".to_owned(), takes_focus: false };
+        assert_eq!(find.matches("İ É é"), [3..5, 6..8]);
     }
 }

@@ -42,6 +42,15 @@ pub enum Ask {
     Hook(&'static Function),
 }
 
+/// Under this the context keeps the id of the code that was last shown.
+const SHOWN: &str = "code on show";
+
+/// Whether the caret is in a box other than the code, which has an undo of its own.
+pub fn is_typing_elsewhere(ctx: &eframe::egui::Context) -> bool {
+    let code = ctx.data(|data| data.get_temp::<Id>(Id::unique(SHOWN)));
+    ctx.text_edit_focused() && ctx.memory(|memory| memory.focused()) != code
+}
+
 impl CodeEditor {
     pub fn ask(&mut self, ask: Ask) {
         self.asked = Some(ask);
@@ -55,6 +64,7 @@ impl CodeEditor {
         let mut buffer = Buffer::new(text.to_owned(), state.cursor.char_range().unwrap_or_default());
         let before = (buffer.anchor, buffer.caret);
         let (mut has_moved, mut takes_focus) = self.act(ui, &mut buffer);
+        ui.data_mut(|data| data.insert_temp(Id::unique(SHOWN), id));
         if source.path.is_some() && ui.memory(|memory| memory.has_focus(id)) {
             self.typing.follow(&buffer);
             if self.typing.take_keys(ui, &mut buffer, is_lua) {

@@ -69,9 +69,13 @@ pub fn hook_opened_at(words: &[Word<'_>], index: usize) -> Option<&'static minof
     api().hooks.iter().find(|hook| hook.name == name)
 }
 
-/// The index of the bracket that opens a hook's parameters, if the code defines it.
+/// The index of a hook's name where the code defines it, as a function or by another's name.
 pub fn definition(words: &[Word<'_>], hook: &str) -> Option<usize> {
-    (0..words.len()).find(|&index| hook_opened_at(words, index).is_some_and(|found| found.name == hook))
+    let text = |index: usize| words.get(index).map_or("", |word| word.text);
+    let is_assigned =
+        |index| text(index + 1) == "=" && text(index + 2) != "=" && back(words, index, 1) != "local";
+    let is_opened = |index| index + 1 < words.len() && hook_opened_at(words, index + 1).is_some();
+    (0..words.len()).find(|&index| text(index) == hook && (is_assigned(index) || is_opened(index)))
 }
 
 /// The index of the `return` that gives the mod's table.

@@ -17,8 +17,7 @@ pub fn body(hook: &'static Function, indent: &str, text: &str) -> (String, Strin
 pub fn insert(buffer: &mut Buffer, hook: &'static Function) {
     let (text, name) = (buffer.text.clone(), hook.name);
     let words = words(&text);
-    if let Some(bracket) = definition(&words, name) {
-        let word = words[..bracket].iter().rfind(|word| word.text == name).unwrap_or(&words[bracket]);
+    if let Some(word) = definition(&words, name).map(|index| words[index]) {
         return buffer.select(word.at..word.end());
     }
     let returned = last_return(&words, &text);
@@ -75,6 +74,7 @@ mod tests {
             "local M = {} return M",
             "local M = {}\nlocal function f()\n  return 1\nend\nreturn M -- return mod\n",
             "return {}",
+            "local function pay() end\nreturn { on_lock = pay }",
             "return { description = '}' -- a comment\n}\n",
             "return {\n\ton_lock = function() return end,\n}",
         ] {

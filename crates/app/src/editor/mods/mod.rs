@@ -93,8 +93,11 @@ impl ModsTab {
                     return;
                 };
                 theme::note(ui, t(&manifest.description));
+                // Under other choices there is no such mod to tune.
+                let choice = form.document.choice_with_mod(name).map(|names| names.map(str::to_owned));
+                let layer = choice.iter().flat_map(|[option, choice]| ["options", option, "choices", choice]);
                 for param in &manifest.params {
-                    let path = ["params", stem, &param.name];
+                    let path: Vec<_> = layer.clone().chain(["params", stem, &param.name]).collect();
                     form.labelled(ui, &path, &title(&param.name), t(&param.help), |form, ui| {
                         let value =
                             form.document.value(&path).map_or_else(|| param.default.clone(), Node::to_toml);

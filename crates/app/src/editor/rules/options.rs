@@ -76,7 +76,8 @@ fn name(ui: &mut Ui, document: &Document, path: &[&str]) -> Option<String> {
     let mut name = ui.data_mut(|data| data.remove_temp::<String>(id)).unwrap_or_else(|| old.to_owned());
     let edit = ui.add(TextEdit::singleline(&mut name).id(id).desired_width(120.0));
     let edit = named(edit, &format!("name of {}", dotted(path))).on_hover_text(t("Type to rename it"));
-    if edit.has_focus() {
+    // The response has no focus while another window has it.
+    if ui.memory(|memory| memory.has_focus(id)) {
         ui.data_mut(|data| data.insert_temp(id, name.clone()));
     }
     let is_kept = edit.lost_focus() && !ui.input(|input| input.key_pressed(Key::Escape));

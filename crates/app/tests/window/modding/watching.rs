@@ -86,3 +86,25 @@ fn cycles_and_huge_tables_are_shown_and_looking_changes_nothing() {
     });
     assert_eq!(scores[0], scores[1]);
 }
+
+#[test]
+fn a_step_is_taken_while_the_caret_is_in_the_code() {
+    let mut window = Window::coding("return {}");
+    window.tap(Key::F6);
+    window.click("source");
+    let frame = window.game().frame();
+    window.tap(Key::F6);
+    assert_eq!(window.game().frame(), frame + 1);
+}
+
+#[test]
+fn undo_in_another_box_leaves_the_rules_alone() {
+    let mut window = Window::coding("return {}");
+    window.type_in("source", "return {} -- edited");
+    window.click("source");
+    window.chord(eframe::egui::Modifiers::COMMAND, Key::F);
+    window.frames(3);
+    window.write_keys("edit");
+    window.chord(eframe::egui::Modifiers::COMMAND, Key::Z);
+    assert_eq!(window.code(), "return {} -- edited");
+}
