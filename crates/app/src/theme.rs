@@ -80,6 +80,16 @@ pub fn install(ctx: &Context) {
     });
 }
 
+/// Screens are laid out for 1280 x 720, and grow with a larger window.
+pub fn grow_with_window(ctx: &Context) {
+    let size = ctx.content_rect().size() * ctx.zoom_factor();
+    // In steps, so that dragging the window's corner does not draw the fonts anew for each pixel.
+    let zoom = ((size.x / 1280.0).min(size.y / 720.0) * 8.0 + 0.5).floor().clamp(8.0, 32.0) / 8.0;
+    if zoom != ctx.zoom_factor() {
+        ctx.set_zoom_factor(zoom);
+    }
+}
+
 pub fn color(Color([r, g, b]): Color) -> Color32 {
     Color32::from_rgb(r, g, b)
 }

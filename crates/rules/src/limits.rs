@@ -54,3 +54,5 @@ pub const PACKET: u32 = 1_000_000;
 pub const PACKETS: usize = 256;
 /// The rounds that it takes to win a match.
 pub const ROUNDS_TO_WIN: i32 = 99;
+/// Steps in one voice of a tune.
+pub const MELODY: usize = 4096;

@@ -1,9 +1,8 @@
 //! Music and effects, mixed into samples.
 
-use super::music;
+use super::music::Band;
+use super::note::{Note, RATE, Sounding, Wave};
 
-/// Samples a second.
-pub(super) const RATE: f32 = 44_100.0;
 const VOICES: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +13,17 @@ pub enum Sound {
     Drop,
     Lock,
     Hold,
-    /// With how many lines.
-    Clear(u32),
+    /// With how many lines, and how many clears in a row came before it.
+    Clear(u32, u32),
+    /// The clear was a spin.
+    Spin,
+    /// It left the field empty.
+    Perfect,
+    /// A number of the countdown, and its end.
+    Count,
+    Go,
+    /// The stack has come near the top.
+    Danger,
     /// A further step of a chain, with how many came before it.
     Chain(u32),
     /// A MIDI number, held for this many milliseconds.
@@ -36,92 +44,56 @@ pub enum Music {
     Playing,
 }
 
-#[derive(Clone, Copy)]
-pub(super) enum Wave {
-    Pulse,
-    Triangle,
-    Noise,
-}
-
-/// One note. Pitches are MIDI numbers, and times are seconds.
-#[derive(Clone, Copy)]
-pub(super) struct Note {
-    pub wave: Wave,
-    pub pitch: f32,
-    /// Semitones gained by its end.
-    pub slide: f32,
-    pub length: f32,
-    pub gain: f32,
-}
-
-impl Note {
-    /// Its sample at this time from its start.
-    pub fn at(&self, time: f32) -> f32 {
-        if !(0.0..self.length).contains(&time) {
-            return 0.0;
-        }
-        let progress = time / self.length;
-        let cycles = time * 440.0 * ((self.pitch + self.slide * progress / 2.0 - 69.0) / 12.0).exp2();
-        let triangle = 4.0 * (cycles.fract() - 0.5).abs() - 1.0;
-        let wave = match self.wave {
-            // Sloped edges keep it from buzzing.
-            Wave::Pulse => 0.6 * (4.0 * triangle).clamp(-1.0, 1.0),
-            Wave::Triangle => triangle,
-            Wave::Noise => noise((cycles * 8.0) as u32),
-        };
-        wave * self.gain * (time / 0.004).min(1.0) * (1.0 - progress).powi(2)
-    }
-}
-
-/// A number from -1 to 1 that bears no likeness to its neighbours'.
-fn noise(step: u32) -> f32 {
-    let mixed = step.wrapping_mul(0x9e37_79b9);
-    ((mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) as i32) as f32 / i32::MAX as f32
-}
-
 #[derive(Default)]
 pub struct Mixer {
     pub music: Music,
     /// From 0 to 1.
     pub music_volume: f32,
     pub effects_volume: f32,
-    /// Samples into the piece.
-    position: u32,
-    /// Each note, and the samples since its start; negative while it waits.
-    voices: Vec<(Note, i32)>,
+    pub band: Band,
+    effects: Sounding,
 }
 
 impl Mixer {
     pub fn play(&mut self, sound: Sound) {
-        use Wave::{Noise, Pulse, Triangle};
+        use Wave::{Bell, Noise, Square, Triangle};
         let run: &[f32] = &[72.0, 76.0, 79.0, 84.0, 88.0, 91.0];
         let (wave, pitches, slide, length, gain): (_, &[f32], _, _, _) = match sound {
             Sound::Shift => (Triangle, &[79.0], 0.0, 0.03, 0.15),
-            Sound::Turn => (Pulse, &[76.0], 7.0, 0.06, 0.2),
-            Sound::Blocked => (Pulse, &[43.0], -2.0, 0.07, 0.25),
+            Sound::Turn => (Square, &[76.0], 7.0, 0.06, 0.2),
+            Sound::Blocked => (Square, &[43.0], -2.0, 0.07, 0.25),
             Sound::Drop => (Noise, &[70.0], -24.0, 0.1, 0.25),
             Sound::Lock => (Triangle, &[48.0], -10.0, 0.1, 0.6),
             Sound::Hold => (Triangle, &[69.0, 74.0], 0.0, 0.08, 0.3),
-            Sound::Clear(lines) => (Pulse, &run[..(lines as usize + 1).min(run.len())], 0.0, 0.2, 0.3),
-            Sound::Chain(_) => (Pulse, &run[..3], 0.0, 0.24, 0.3),
+            Sound::Clear(lines, _) => (Square, &run[..(lines as usize + 1).min(run.len())], 0.0, 0.2, 0.3),
+            Sound::Spin => (Bell, &[86.0, 91.0], 2.0, 0.18, 0.2),
+            Sound::Perfect => (Bell, &[84.0, 88.0, 91.0, 96.0, 100.0], 0.0, 0.45, 0.22),
+            Sound::Count => (Square, &[69.0], 0.0, 0.16, 0.25),
+            Sound::Go => (Square, &[81.0], 0.0, 0.4, 0.3),
+            Sound::Danger => (Square, &[58.0, 57.0], -1.0, 0.3, 0.2),
+            Sound::Chain(_) => (Square, &run[..3], 0.0, 0.24, 0.3),
             Sound::Note(pitch, millis) => (Triangle, &[pitch.into()], 0.0, millis as f32 / 1000.0, 0.5),
             Sound::Level => (Triangle, &[67.0, 72.0, 76.0, 79.0, 84.0], 0.0, 0.25, 0.4),
             Sound::Boom => (Noise, &[52.0], -20.0, 0.6, 0.6),
-            Sound::Win => (Pulse, &[67.0, 72.0, 76.0, 79.0, 76.0, 79.0, 84.0], 0.0, 0.5, 0.3),
-            Sound::Lose => (Pulse, &[64.0, 60.0, 57.0, 52.0, 45.0], -1.0, 0.6, 0.3),
+            Sound::Win => (Square, &[67.0, 72.0, 76.0, 79.0, 76.0, 79.0, 84.0], 0.0, 0.5, 0.3),
+            Sound::Lose => (Square, &[64.0, 60.0, 57.0, 52.0, 45.0], -1.0, 0.6, 0.3),
         };
-        // A tone higher at each step, until it would be shrill.
-        let rise = if let Sound::Chain(step) = sound { 2.0 * step.min(12) as f32 } else { 0.0 };
+        // Higher at each step, until it would be shrill. Combos run longer than chains, and so rise by less.
+        let rise = match sound {
+            Sound::Chain(step) => 2.0 * step.min(12) as f32,
+            Sound::Clear(_, combo) => combo.min(16) as f32,
+            _ => 0.0,
+        };
         let notes = (0..).zip(pitches).map(|(index, &pitch)| {
             (Note { wave, pitch: pitch + rise, slide, length, gain }, -index * (length * RATE / 4.0) as i32)
         });
-        self.voices.extend(notes);
-        self.voices.drain(..self.voices.len().saturating_sub(VOICES));
+        self.effects.0.extend(notes);
+        self.effects.0.drain(..self.effects.0.len().saturating_sub(VOICES));
     }
 
     /// Takes the music back to its start.
     pub fn rewind(&mut self) {
-        self.position = 0;
+        self.band.rewind();
     }
 
     pub fn render(&mut self, samples: &mut [f32]) {
@@ -129,27 +101,23 @@ impl Mixer {
             self.rewind();
         }
         for sample in samples {
-            let mut mixed = 0.0;
-            if self.music == Music::Playing {
-                mixed = music::at(self.position) * self.music_volume;
-                self.position = (self.position + 1) % music::LENGTH;
-            }
-            for (note, age) in &mut self.voices {
-                mixed += note.at(*age as f32 / RATE) * self.effects_volume;
-                *age += 1;
-            }
+            let music = if self.music == Music::Playing { self.band.next_sample() } else { 0.0 };
+            let mixed = music * self.music_volume + self.effects.next_sample() * self.effects_volume;
             *sample = mixed.clamp(-1.0, 1.0);
         }
-        self.voices.retain(|(note, age)| (*age as f32) < note.length * RATE);
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use minoforge_library::{Launch, Library};
+
     use super::*;
 
     fn mixer(music: Music) -> Mixer {
-        Mixer { music, music_volume: 1.0, effects_volume: 1.0, ..Mixer::default() }
+        let mut mixer = Mixer { music, music_volume: 1.0, effects_volume: 1.0, ..Mixer::default() };
+        mixer.band.follow(&Library::default().load(&Launch::of("guideline")).unwrap().rules.look);
+        mixer
     }
 
     fn render(mixer: &mut Mixer, samples: usize) -> Vec<f32> {
@@ -182,10 +150,13 @@ mod tests {
     }
 
     #[test]
-    fn a_note_has_its_pitch_and_a_chain_rises() {
+    fn a_note_has_its_pitch_and_chains_and_combos_rise() {
         assert_eq!([69, 81].map(|pitch| cycles(Sound::Note(pitch, 500))), [22, 44]);
-        let steps = [Sound::Clear(1), Sound::Chain(1), Sound::Chain(2), Sound::Chain(9)].map(cycles);
-        assert!(steps.is_sorted_by(|lower, higher| lower < higher), "{steps:?}");
+        let steps = [Sound::Clear(1, 0), Sound::Chain(1), Sound::Chain(2), Sound::Chain(9)].map(cycles);
+        let combos = [0, 1, 2, 10].map(|combo| cycles(Sound::Clear(1, combo)));
+        for rising in [steps, combos] {
+            assert!(rising.is_sorted_by(|lower, higher| lower < higher), "{rising:?}");
+        }
     }
 
     #[test]
@@ -204,14 +175,32 @@ mod tests {
     #[test]
     fn every_effect_is_heard_and_ends_and_the_music_never_clips() {
         use Sound::*;
-        for sound in [Shift, Turn, Blocked, Drop, Lock, Hold, Clear(1), Clear(99), Level, Boom, Win, Lose] {
+        for sound in [
+            Shift,
+            Turn,
+            Blocked,
+            Drop,
+            Lock,
+            Hold,
+            Clear(1, 0),
+            Clear(99, 99),
+            Spin,
+            Perfect,
+            Count,
+            Go,
+            Danger,
+            Level,
+            Boom,
+            Win,
+            Lose,
+        ] {
             let mut mixer = mixer(Music::Stopped);
             mixer.play(sound);
             assert!(
-                loudest(&render(&mut mixer, 2 * RATE as usize)) > 0.05 && mixer.voices.is_empty(),
+                loudest(&render(&mut mixer, 2 * RATE as usize)) > 0.05 && mixer.effects.0.is_empty(),
                 "{sound:?}"
             );
         }
-        assert!(loudest(&render(&mut mixer(Music::Playing), music::LENGTH as usize)) < 0.8);
+        assert!(loudest(&render(&mut mixer(Music::Playing), 32 * RATE as usize)) < 0.8);
     }
 }

@@ -2,6 +2,7 @@
 
 mod mixer;
 mod music;
+mod note;
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 

@@ -13,7 +13,7 @@ use std::cell::Cell;
 use std::sync::LazyLock;
 
 use fluent_bundle::FluentArgs;
-use include_dir::{Dir, include_dir};
+use include_dir::{Dir, File, include_dir};
 use minoforge_library::builtin;
 use minoforge_rules::Faults;
 use serde::{Deserialize, Serialize};
@@ -25,9 +25,9 @@ const ENGLISH: &str = "en";
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
 
 static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
-    let mut tags: Vec<_> =
-        FILES.files().filter_map(|file| file.path().to_str()?.strip_suffix(".ftl")).collect();
+    let mut tags: Vec<_> = FILES.files().filter_map(tag_of).collect();
     tags.sort_by_key(|&tag| (tag != ENGLISH, tag));
+    tags.dedup();
     tags.into_iter().map(|tag| Catalog::new(tag, &files_of(tag))).collect()
 });
 
@@ -83,11 +83,17 @@ fn english() -> &'static Catalog {
     &CATALOGS[0]
 }
 
+/// A language's files are `TAG.ftl` and `TAG.TOPIC.ftl`.
+fn tag_of(file: &'static File<'_>) -> Option<&'static str> {
+    file.path().to_str()?.strip_suffix(".ftl")?.split('.').next()
+}
+
 /// The window's own words, and those of the built-in rulesets and mods.
-fn files_of(tag: &str) -> [&'static str; 2] {
-    let own = FILES.get_file(format!("{tag}.ftl")).and_then(|file| file.contents_utf8());
+fn files_of(tag: &str) -> Vec<&'static str> {
+    let own = FILES.files().filter(|file| tag_of(file) == Some(tag));
     // Fluent cannot parse the stand-in, so the file is reported.
-    [own.unwrap_or("(a file that is not UTF-8)"), builtin::translations(tag)]
+    let own = own.map(|file| file.contents_utf8().unwrap_or("(a file that is not UTF-8)"));
+    own.chain([builtin::translations(tag)]).collect()
 }
 
 /// The locale's own words, or else those of its language in another region.

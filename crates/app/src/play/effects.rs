@@ -78,7 +78,7 @@ impl Effects {
     /// Reacts to the latest step.
     pub fn watch(&mut self, game: &Position, audio: &Audio, now: f64) {
         for sound in sounds::of_step(game) {
-            if self.audience != Audience::Onlooker || matches!(sound, Sound::Clear(_) | Sound::Chain(_)) {
+            if self.audience != Audience::Onlooker || matches!(sound, Sound::Clear(..) | Sound::Chain(_)) {
                 audio.play(sound);
             }
         }

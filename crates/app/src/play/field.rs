@@ -1,7 +1,7 @@
 //! Drawing what is on a game's field: the stack, a chain, the piece and marks.
 
 use eframe::egui::{Color32, FontId, Painter};
-use minoforge_engine::{Cell, Letters, Move, Position, Wait};
+use minoforge_engine::{Cell, Wait};
 use minoforge_rules::Point;
 use minoforge_rules::settings::Collapse;
 
@@ -103,33 +103,6 @@ impl Scene<'_> {
         tiles.paint(painter);
     }
 
-    /// The piece in play, over its ghost and the hint.
-    fn piece(&self, painter: &Painter, view: &FieldView) {
-        let (game, palette) = (self.session.game(), self.palette());
-        let (Some(at), rules) = (game.piece(), palette.rules) else { return };
-        let mut tiles = Tiles::new(painter, rules);
-        if let Some(ghost) = game.ghost().filter(|_| rules.look.ghost) {
-            for cell in ghost.lettered(rules, game.letters()) {
-                tiles.ghost(view.at(cell.x, cell.y), palette.placed(at.piece, cell));
-            }
-        }
-        tiles.paint(painter);
-
-        let mut tiles = Tiles::new(painter, rules);
-        if let Some(hint) = self.hint {
-            for cell in hint.at.lettered(rules, &letters_after(game, hint)) {
-                let rect = view.at(cell.x, cell.y).shrink(view.cell / 4.0);
-                tiles.cell(rect, palette.placed(hint.at.piece, cell), 0.9);
-            }
-        }
-        tiles.paint(painter);
-
-        let (mut tiles, (rested, delay)) = (Tiles::new(painter, rules), game.lock_timer());
-        let opacity = 1.0 - 0.4 * (rested as f32 / delay.max(1) as f32).min(1.0);
-        view.lettered(&mut tiles, palette, (at, game.letters()), opacity);
-        tiles.paint(painter);
-    }
-
     fn marks(&self, painter: &Painter, view: &FieldView) {
         let game = self.session.game();
         let mut tiles = Tiles::new(painter, game.rules());
@@ -146,10 +119,4 @@ impl Scene<'_> {
         }
         tiles.paint(painter);
     }
-}
-
-/// The letters of the piece that a move places.
-fn letters_after(game: &Position, choice: Move) -> Letters {
-    let other = game.held().or(game.coming().next()).filter(|_| choice.hold);
-    other.map_or(game.letters(), |dealt| &dealt.letters).clone()
 }

@@ -14,12 +14,15 @@ mod goals;
 mod going_back;
 pub mod help;
 mod hint;
+mod keeping;
 mod log;
 mod meter;
 mod mod_rules;
 pub mod overlay;
 mod pacer;
+mod piece;
 mod points;
+mod results;
 mod seated;
 mod seek;
 mod sending;
@@ -41,7 +44,7 @@ pub use explanation::{Explanation, Link, Term};
 pub use hint::{doubt_in_words, out_of_reach};
 pub use log::Log;
 use minoforge_engine::{Button, Game, Handling, Keypad, Outcome, Setup};
-use minoforge_library::{Document, Launch, record_key};
+use minoforge_library::{Document, record_key};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
@@ -95,13 +98,16 @@ pub enum Stage {
 
 impl Stage {
     /// With `held`, the game stands still for now.
-    pub fn set_music(&self, services: &Services, is_over: bool, held: bool) {
+    pub fn set_music(&self, services: &Services, game: &Game, is_over: bool, held: bool) {
         let music = match (is_over, self) {
             (true, _) | (_, Self::Ready) => Music::Stopped,
             (false, Self::Running) if !held => Music::Playing,
             _ => Music::Paused,
         };
-        services.audio.with(|mixer| mixer.music = music);
+        services.audio.with(|mixer| {
+            mixer.music = music;
+            mixer.band.follow(&game.rules().look);
+        });
     }
 }
 
@@ -367,30 +373,7 @@ impl Play {
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
-        self.stage.set_music(services, self.game().outcome().is_some(), held);
-    }
-
-    /// Saves the replay and counts the result, unless that is done or nothing was played.
-    pub fn keep(&mut self, launch: &Launch, services: &mut Services) {
-        while self.is_going_back() {
-            self.catch_up(services, 0.0);
-        }
-        let frame = self.game().frame();
-        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
-            return;
-        }
-        let needs_a_win =
-            self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
-        let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
-        self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
-        if self.is_puzzle() && self.has_won() && !self.is_borrowed {
-            services.count_solved(&self.key_of_records, self.game());
-        }
-        let mut launch = launch.clone();
-        if self.stage_name.is_some() {
-            launch.pick_stage(self.stage_name.as_deref());
-        }
-        services.save_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+        self.stage.set_music(services, self.game(), self.game().outcome().is_some(), held);
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {

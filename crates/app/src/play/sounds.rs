@@ -1,16 +1,16 @@
 //! What a game's latest step sounds like.
 
-use minoforge_engine::{DropKind, Event, Outcome, Position};
+use minoforge_engine::{DropKind, Event, Outcome, Position, Spin};
 use minoforge_rules::settings::LevelsBy;
 
 use crate::audio::Sound;
 
 pub(super) fn of_step(game: &Position) -> Vec<Sound> {
-    let events = game.events();
+    let (events, last) = (game.events(), game.output().steps.last().unwrap_or(game.last_clear()));
     // Steps that take no time are heard as one: the last.
     let clear = events.iter().rev().find_map(|event| match *event {
         Event::Chained(step) => Some(Sound::Chain(step)),
-        Event::Cleared { lines, .. } => Some(Sound::Clear(lines)),
+        Event::Cleared { lines, .. } => Some(Sound::Clear(lines, last.combo)),
         _ => None,
     });
     let sounds = events.iter().filter_map(|event| {
@@ -21,7 +21,7 @@ pub(super) fn of_step(game: &Position) -> Vec<Sound> {
             Event::Dropped(DropKind::Hard, _) => Sound::Drop,
             Event::Held(_) => Sound::Hold,
             Event::Locked { .. } if clear.is_none() => Sound::Lock,
-            Event::Swept(ref cells) if clear.is_none() && !cells.is_empty() => Sound::Clear(1),
+            Event::Swept(ref cells) if clear.is_none() && !cells.is_empty() => Sound::Clear(1, 0),
             Event::Level(_) if game.rules().levels.by != LevelsBy::Counter => Sound::Level,
             Event::Ended(Outcome::Won) => Sound::Win,
             Event::Ended(Outcome::Lost(_)) => Sound::Lose,
@@ -33,7 +33,9 @@ pub(super) fn of_step(game: &Position) -> Vec<Sound> {
             _ => return None,
         })
     });
-    sounds.chain(clear).collect()
+    let flourishes = [(last.spin != Spin::None, Sound::Spin), (last.perfect, Sound::Perfect)];
+    let flourishes = flourishes.into_iter().filter(|sound| sound.0 && clear.is_some()).map(|sound| sound.1);
+    sounds.chain(clear).chain(flourishes).collect()
 }
 
 fn of_effect(name: &str) -> Option<Sound> {
@@ -41,7 +43,7 @@ fn of_effect(name: &str) -> Option<Sound> {
         "turn" => Sound::Turn,
         "drop" => Sound::Drop,
         "lock" => Sound::Lock,
-        "clear" => Sound::Clear(1),
+        "clear" => Sound::Clear(1, 0),
         "blocked" => Sound::Blocked,
         "level" => Sound::Level,
         "win" => Sound::Win,
@@ -59,6 +61,23 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_clear_of_a_combo_is_heard_with_its_place_in_it() {
+        let setup = Setup {
+            board: Some("###....###/".repeat(3).trim_end_matches('/').parse().unwrap()),
+            queue: "I I I".into(),
+            ..Setup::default()
+        };
+        let mut game = Library::default().load(&Launch::of("guideline")).unwrap().start(&setup).unwrap();
+        let mut heard = Vec::new();
+        while game.pieces() < 3 {
+            game.step(if game.frame() % 2 == 0 { Input::tap(Button::Hard) } else { Input::default() })
+                .unwrap();
+            heard.extend(of_step(&game).into_iter().filter(|&sound| sound != Sound::Drop));
+        }
+        assert_eq!(heard, [Sound::Clear(1, 0), Sound::Clear(1, 1), Sound::Clear(1, 2), Sound::Perfect]);
+    }
+
+    #[test]
     fn a_chain_is_heard_step_by_step_and_a_note_lasts_its_frames() {
         let board = Some("g...../r...../rg..../rgg...".parse().unwrap());
         let setup = Setup { board, queue: "P:rr".into(), ..Setup::default() };
@@ -73,6 +92,6 @@ mod tests {
             game.step(Input { held: Button::Soft.into(), ..Input::default() }).unwrap();
             heard.extend(of_step(&game));
         }
-        assert_eq!(heard, [Sound::Clear(1), Sound::Chain(1)]);
+        assert_eq!(heard, [Sound::Clear(1, 0), Sound::Chain(1)]);
     }
 }

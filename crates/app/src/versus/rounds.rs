@@ -71,7 +71,12 @@ impl Versus {
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
-        self.stage.set_music(services, self.contest.is_over(), held || self.phase != Phase::Playing);
+        self.stage.set_music(
+            services,
+            self.game(),
+            self.contest.is_over(),
+            held || self.phase != Phase::Playing,
+        );
     }
 
     fn has_press(&self) -> bool {

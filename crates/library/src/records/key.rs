@@ -13,6 +13,9 @@ use crate::builtin;
 const REWORDED: [(&str, &str); 2] =
     [("max(1, level)", "level"), ("max(1, level) * (chain + 1)", "level * (chain + 1)")];
 
+/// The keys of `[look]` that decide what the player can know.
+const LOOKS_THAT_PLAY: [&str; 3] = ["ghost", "visible_for", "fade"];
+
 /// Leaves out what only colours or describes the game.
 pub(super) fn current(rulebook: &Rulebook) -> String {
     let mut settings = rulebook.play_settings();
@@ -40,9 +43,13 @@ pub(super) fn current(rulebook: &Rulebook) -> String {
     }
     settings.retain(|key, value| key != "cells" || value.as_table().is_none_or(|cells| !cells.is_empty()));
     if let Some(look) = table(&mut settings, "look") {
-        for key in ["background", "bevel"] {
-            look.extend(Draft::defaults().at(&["look", key]).map(|usual| (key.to_owned(), usual.to_toml())));
-        }
+        let usual = Draft::defaults().get("look").into_iter().flat_map(Node::entries);
+        look.retain(|key, _| LOOKS_THAT_PLAY.contains(&key));
+        look.extend(
+            usual
+                .filter(|(key, _)| !LOOKS_THAT_PLAY.contains(&key.as_str()))
+                .map(|(key, usual)| (key.clone(), usual.to_toml())),
+        );
     }
     digest(settings, json!({ "code": rulebook.mods.iter().map(code).collect::<Vec<_>>() }), "\n")
 }

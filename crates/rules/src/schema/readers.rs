@@ -9,8 +9,8 @@ use super::declare::{Reader, Report, expected};
 use super::{Axis, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{
-    Color, Curve, Fact, Fault, Formula, Kick, Mend, Node, Number, Picture, Point, Quantity, Value, limits,
-    nearest, suggest,
+    Color, Curve, Fact, Fault, Formula, Kick, Melody, Mend, Node, Number, Picture, Point, Quantity, Value,
+    limits, nearest, suggest,
 };
 
 /// A type that is read in only one way.
@@ -121,6 +121,10 @@ fn whole(node: &Node, low: i64, high: i64) -> Result<i64, Fault> {
 
 pub(crate) struct Text;
 reader!(Text => String, |self| Kind::Text, |node, _| Ok(text(node, "text")?.to_owned()));
+
+/// A voice of a tune, with the way to read it.
+pub(crate) struct Notes(pub fn(&str) -> Result<Melody, Fault>);
+reader!(Notes => Melody, |self| Kind::Text, |node, _| self.0(text(node, "notes")?));
 
 pub(crate) struct Paint;
 reader!(Paint => Color, |self| Kind::Color, |node, _| {

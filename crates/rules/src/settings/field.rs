@@ -1,7 +1,7 @@
-//! The field: its size, its look, and how it fills up.
+//! The field: its size, and how it fills up.
 
 use crate::schema::declare::{section, words};
-use crate::schema::readers::{Board, Optional, Paint, Places, Switch, Whole, by_level, of};
+use crate::schema::readers::{Board, Optional, Places, Switch, Whole, by_level, of};
 use crate::{Color, Curve, Fact, Picture, Point, Quantity, limits};
 
 section! {
@@ -122,22 +122,5 @@ words! {
         Any = "any",
         /// When any cell at all is above the field, once the lock's chain is over.
         Settled = "settled",
-    }
-}
-
-section! {
-    /// `[look]`
-    Look {
-        /// Whether the place where the piece will land is shown.
-        ghost "Ghost piece": bool = Switch,
-        /// The field's colour.
-        background "Field colour": Color = Paint,
-        /// How long locked cells are seen before they fade; for ever if not given.
-        visible_for "Stack visible for": Option<Curve> = Optional(by_level(Quantity::Time, Fact::OF_SPEED)),
-        ; rare:
-        /// How long they take to fade.
-        fade "Fading time": Curve = by_level(Quantity::Time, Fact::OF_SPEED),
-        /// How much lighter and darker a cell's edges are, in each colour channel.
-        bevel "Cell edge shading": i32 = Whole(0, 255),
     }
 }

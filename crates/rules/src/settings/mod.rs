@@ -6,6 +6,7 @@ mod control;
 mod dealing;
 mod field;
 mod header;
+mod look;
 mod pieces;
 mod progress;
 mod versus;
@@ -16,6 +17,7 @@ pub use dealing::*;
 pub use field::*;
 pub use header::*;
 use indexmap::IndexMap;
+pub use look::*;
 pub use pieces::*;
 pub use progress::*;
 pub use versus::*;
@@ -84,7 +86,7 @@ section! {
         incoming "Incoming garbage": Incoming = of::<Incoming>(),
         /// How two players' games make a match.
         versus "Rounds of a match": Versus = of::<Versus>(),
-        /// How the field is drawn.
+        /// How the game looks and sounds.
         look "Look": Look = of::<Look>(),
         /// Values for mods' parameters, under each mod's file name without `.lua`.
         params "Mod parameters": IndexMap<String, IndexMap<String, Option<toml::Value>>> = Map(Map(Raw(Kind::Parameter))),

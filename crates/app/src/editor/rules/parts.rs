@@ -28,7 +28,7 @@ pub fn part_name(part: &str) -> String {
 }
 
 /// Each sort of part: its heading, its folder, and the file's own settings that would hide it.
-fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 6] {
+fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 7] {
     [
         (t("Pieces"), "pieces", &["pieces"]),
         (t("Rotation system"), "rotation", &["rotation", "kicks", "pieces.*.kicks"]),
@@ -36,6 +36,19 @@ fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 6] {
         (t("Scoring curve"), "scoring", &["scoring"]),
         (t("Attack rules"), "attack", ATTACK_SECTIONS),
         (t("Mode"), "", &["goal"]),
+        (
+            t("Music"),
+            "music",
+            &[
+                "look.lead",
+                "look.tempo",
+                "look.instrument",
+                "look.steps_a_beat",
+                "look.harmony",
+                "look.bass",
+                "look.drums",
+            ],
+        ),
     ]
 }
 

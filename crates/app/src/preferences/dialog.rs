@@ -1,78 +1,16 @@
-//! The player's settings, and the dialog that changes them.
-
-use std::path::PathBuf;
+//! The dialog that changes the player's settings.
 
 use eframe::egui::{Context, Event, Grid, Key, RawInput, Slider, TextEdit, Ui};
 use minoforge_engine::{Handling, OwnButton};
 use minoforge_session::{Round, Seat};
-use serde::{Deserialize, Serialize};
 
+use super::Preferences;
 use crate::file_dialog::{Answer, FileDialog, Wanted};
 use crate::keys::{Bindings, Command, Control, Controls, Hands, key_label};
 use crate::language::{Language, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
-use crate::versus::{Lineup, side_name};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Preferences {
-    pub language: Language,
-    pub keys: Bindings,
-    pub handling: Handling,
-    /// In percent.
-    pub music_volume: u8,
-    pub effects_volume: u8,
-    pub color_blind: bool,
-    pub reduced_motion: bool,
-    pub screen_buttons: bool,
-    /// Milliseconds an input.
-    pub bot_pace: u16,
-    /// The bot that plays a game when it is switched on, as the user typed it. Empty for the usual one.
-    pub bot: String,
-    /// The last match that was set up.
-    pub lineup: Lineup,
-    pub records_folder: Option<PathBuf>,
-    /// Where the replay viewers save pictures and GIFs, if not in the data folder.
-    pub pictures_folder: Option<PathBuf>,
-    pub last_choice: Choice,
-    /// Rulesets opened from outside the data folder, newest first.
-    pub recent_files: Vec<PathBuf>,
-    /// Mods that the editor has saved where the library does not look.
-    pub written_mods: Vec<PathBuf>,
-}
-
-/// What is picked in the picker.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choice {
-    pub ruleset: String,
-    pub options: Vec<(String, String)>,
-    pub mods: Vec<String>,
-}
-
-impl Default for Preferences {
-    fn default() -> Self {
-        Self {
-            language: Language::System,
-            keys: Bindings::default(),
-            handling: Handling::default(),
-            music_volume: 40,
-            effects_volume: 70,
-            color_blind: false,
-            reduced_motion: false,
-            screen_buttons: true,
-            bot_pace: 200,
-            bot: String::new(),
-            lineup: Lineup::default(),
-            records_folder: None,
-            pictures_folder: None,
-            last_choice: Choice::default(),
-            recent_files: Vec::new(),
-            written_mods: Vec::new(),
-        }
-    }
-}
+use crate::versus::side_name;
 
 pub struct SettingsDialog {
     /// The command that the next key pressed will be bound to.

@@ -1,0 +1,32 @@
+//! Keeping a game's replay and its result.
+
+use minoforge_engine::Outcome;
+use minoforge_library::Launch;
+
+use super::Play;
+use crate::services::Services;
+
+impl Play {
+    /// Saves the replay and counts the result, unless that is done or nothing was played.
+    pub fn keep(&mut self, launch: &Launch, services: &mut Services) {
+        while self.is_going_back() {
+            self.catch_up(services, 0.0);
+        }
+        let frame = self.game().frame();
+        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
+            return;
+        }
+        let needs_a_win =
+            self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
+        let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
+        self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
+        if self.is_puzzle() && self.has_won() && !self.is_borrowed {
+            services.count_solved(&self.key_of_records, self.game());
+        }
+        let mut launch = launch.clone();
+        if self.stage_name.is_some() {
+            launch.pick_stage(self.stage_name.as_deref());
+        }
+        services.save_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+    }
+}
