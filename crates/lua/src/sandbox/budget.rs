@@ -43,6 +43,8 @@ pub(crate) struct Budget {
     pub checked: Cell<bool>,
     /// The thread's processor time at which it is aborted.
     deadline: Cell<Option<Duration>>,
+    /// The soonest that it could reach that. Reading processor time at every step would itself use it up.
+    safe_until: Cell<Option<Instant>>,
 }
 
 /// What decides when garbage is next collected. It is part of a mod's state.
@@ -75,6 +77,7 @@ impl Budget {
         self.started.set(started);
         self.checked.set(false);
         self.deadline.set(None);
+        self.safe_until.set(None);
     }
 
     pub fn work(&self, work: u64, edition: Edition) -> Result<(), Overrun> {
@@ -122,12 +125,13 @@ impl Budget {
         let now = Instant::now();
         let started = self.started.get().unwrap_or(now);
         self.started.set(Some(started));
-        if now - started < WATCHED_AFTER {
+        if now < self.safe_until.get().unwrap_or(started + WATCHED_AFTER) {
             return Ok(());
         }
         let spent = ThreadTime::now().as_duration();
         let deadline = self.deadline.get().unwrap_or(spent + BACKSTOP);
         self.deadline.set(Some(deadline));
+        self.safe_until.set(Some(now + deadline.saturating_sub(spent)));
         if spent > deadline { Err(Overrun::Time) } else { Ok(()) }
     }
 }
