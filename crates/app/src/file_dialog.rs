@@ -74,8 +74,11 @@ impl FileDialog {
 
     fn enter(&mut self, folder: &Path) {
         self.browse(folder);
-        self.typed =
-            format!("{}{MAIN_SEPARATOR}", self.listing.0.to_string_lossy().trim_end_matches(MAIN_SEPARATOR));
+        self.typed = self.shown_folder();
+    }
+
+    fn shown_folder(&self) -> String {
+        format!("{}{MAIN_SEPARATOR}", self.listing.0.to_string_lossy().trim_end_matches(MAIN_SEPARATOR))
     }
 
     fn browse(&mut self, folder: &Path) {
@@ -93,6 +96,11 @@ impl FileDialog {
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             if ui.memory(|memory| memory.focused().is_none()) && !field.lost_focus() {
                 field.request_focus();
+            }
+            // A whole path that is typed or pasted after the folder takes its place.
+            let rest = self.typed.strip_prefix(&self.shown_folder()).filter(|_| field.changed());
+            if let Some(whole) = rest.filter(|rest| understood(rest).has_root()) {
+                self.typed = whole.to_owned();
             }
             if field.changed() && understood(&self.typed).is_dir() {
                 self.browse(&understood(&self.typed));

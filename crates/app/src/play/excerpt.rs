@@ -1,6 +1,6 @@
 //! The last few pieces of a game, as a short game of their own.
 
-use minoforge_engine::{Action, Button, Dealt, Event, Game, Setup};
+use minoforge_engine::{Action, Button, Buttons, Dealt, Event, Game, Setup};
 use minoforge_rules::{Fault, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
@@ -83,10 +83,23 @@ impl Excerpt {
         let script = if copy.board().picture() == board && !entries.iter().any(presses_own) {
             by_moves
         } else {
-            Script::of(entries).named(session.game().own_buttons())
+            Script::of(&without_old_presses(&entries)).named(session.game().own_buttons())
         };
         Ok((Scenario { setup, script }, board))
     }
+}
+
+/// A drop, turn or hold that was still down from the piece before would be a new press at the start of a script.
+fn without_old_presses(entries: &[&Entry]) -> Vec<Entry> {
+    let mut old = Buttons::all() - Button::Left - Button::Right - Button::Soft;
+    let mut entries: Vec<Entry> = entries.iter().copied().cloned().collect();
+    for entry in &mut entries {
+        if let Entry::Frame(input) = entry {
+            old &= input.held - input.pressed;
+            input.held -= old;
+        }
+    }
+    entries
 }
 
 fn actions(game: &Game) -> Vec<Action> {

@@ -96,3 +96,14 @@ fn a_mod_with_an_upper_case_ending_is_tuned_shown_and_reloaded() {
     window.click("Its code");
     assert!(window.shows("pays 4"));
 }
+
+#[test]
+fn a_whole_path_that_is_pasted_after_the_folder_is_opened() {
+    let mut window = Window::open("");
+    window.write("far/thin.toml", "grid.width = 5");
+    window.click("Open a file");
+    window.frames(2);
+    window.frame([eframe::egui::Event::Paste(window.path("far/thin.toml").display().to_string())]);
+    window.tap(eframe::egui::Key::Enter);
+    assert_eq!(window.rules().grid.width, 5);
+}

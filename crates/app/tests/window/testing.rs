@@ -174,3 +174,18 @@ fn a_saved_test_keeps_out_of_a_file_that_would_change_it_or_break() {
         assert_eq!(window.read("rulesets/mine.test.toml"), other);
     }
 }
+
+#[test]
+fn a_drop_that_is_still_down_from_the_piece_before_is_no_press_in_a_saved_test() {
+    let mut window = Window::with_mod(crate::GUIDELINE, "on_lock = function(game) game:push_garbage(1) end");
+    for _ in 0..3 {
+        for pressed in [true, false] {
+            window.frame([crate::key_event(Key::Space, pressed, eframe::egui::Modifiers::NONE)]);
+            window.frames(4);
+        }
+    }
+    window.clicks(&["Tests tab", "Save the last pieces as a test"]);
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    let test = window.read("rulesets/mine.test.toml");
+    assert_eq!(test.matches("+hard").count(), 1, "{test}");
+}

@@ -2,7 +2,7 @@
 
 use crate::schema::declare::{section, words};
 use crate::schema::readers::{Board, Optional, Places, Switch, Whole, by_level, of};
-use crate::{Color, Curve, Fact, Picture, Point, Quantity, limits};
+use crate::{Curve, Fact, Picture, Point, Quantity, limits};
 
 section! {
     /// `[grid]`
