@@ -1413,8 +1413,6 @@ how-pieces-are-drawn-359ba490 = 如何抽取方块。
 how-pieces-turn-2adcfd97 = 方块如何旋转。
 # How spins are recognised, for pieces that do not say. The last movement must be a turn.
 how-spins-are-recognised-fe70cda7 = 未单独指定的方块如何判定旋转消除。最后一个动作必须是旋转。
-# How the field is drawn.
-how-the-field-is-89516a84 = 场地如何绘制。
 # How the file is put together
 how-the-file-is-d450eb29 = 文件的组成
 # How the game is lost.

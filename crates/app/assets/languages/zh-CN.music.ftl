@@ -4,8 +4,6 @@ how-the-game-looks-76523ffb = 游戏的外观和声音。
 music-plays-9b15108f = 播放音乐
 # Whether music plays. If no voice has notes, it is the window's usual tune.
 whether-music-plays-if-6ed8e1ad = 是否播放音乐。如果所有声部都没有音符，就播放窗口的默认曲子。
-# Tempo
-tempo-b96a2718 = 曲速
 # The music's beats a minute.
 the-music-s-beats-cc72f7dd = 音乐每分钟的拍数。
 # Instrument
@@ -42,3 +40,13 @@ bright-and-buzzing-e4ffed03 = 明亮，带嗡嗡声。
 soft-like-a-flute-666d2e1f = 柔和，像长笛。
 # Struck, like a music box.
 struck-like-a-music-3d40d6cf = 敲击声，像八音盒。
+# Bell
+bell-e94dad58 = 铃声
+# Pulse
+pulse-0db9cc3e = 脉冲波
+# Saw
+saw-39a72c0a = 锯齿波
+# Square
+square-fac98c66 = 方波
+# Triangle
+triangle-e58886a5 = 三角波

@@ -19,11 +19,6 @@ pub enum Sound {
     Spin,
     /// It left the field empty.
     Perfect,
-    /// A number of the countdown, and its end.
-    Count,
-    Go,
-    /// The stack has come near the top.
-    Danger,
     /// A further step of a chain, with how many came before it.
     Chain(u32),
     /// A MIDI number, held for this many milliseconds.
@@ -68,9 +63,6 @@ impl Mixer {
             Sound::Clear(lines, _) => (Square, &run[..(lines as usize + 1).min(run.len())], 0.0, 0.2, 0.3),
             Sound::Spin => (Bell, &[86.0, 91.0], 2.0, 0.18, 0.2),
             Sound::Perfect => (Bell, &[84.0, 88.0, 91.0, 96.0, 100.0], 0.0, 0.45, 0.22),
-            Sound::Count => (Square, &[69.0], 0.0, 0.16, 0.25),
-            Sound::Go => (Square, &[81.0], 0.0, 0.4, 0.3),
-            Sound::Danger => (Square, &[58.0, 57.0], -1.0, 0.3, 0.2),
             Sound::Chain(_) => (Square, &run[..3], 0.0, 0.24, 0.3),
             Sound::Note(pitch, millis) => (Triangle, &[pitch.into()], 0.0, millis as f32 / 1000.0, 0.5),
             Sound::Level => (Triangle, &[67.0, 72.0, 76.0, 79.0, 84.0], 0.0, 0.25, 0.4),
@@ -186,9 +178,6 @@ mod tests {
             Clear(99, 99),
             Spin,
             Perfect,
-            Count,
-            Go,
-            Danger,
             Level,
             Boom,
             Win,

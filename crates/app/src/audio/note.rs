@@ -43,7 +43,9 @@ impl Note {
             Wave::Saw => 0.8 * (2.0 * cycles.fract() - 1.0) * (8.0 - 8.0 * triangle).min(1.0),
             Wave::Bell => {
                 let angle = cycles.fract() * TAU;
-                (angle + 1.5 * (1.0 - progress).powi(4) * (3.0 * angle).sin()).sin()
+                0.8 * angle.sin()
+                    + 0.3 * (1.0 - progress).powi(3) * (2.0 * angle).sin()
+                    + 0.1 * (4.0 * angle).sin()
             }
             Wave::Triangle => triangle,
             Wave::Noise => noise((cycles * 8.0) as u32),

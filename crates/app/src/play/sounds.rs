@@ -92,6 +92,6 @@ mod tests {
             game.step(Input { held: Button::Soft.into(), ..Input::default() }).unwrap();
             heard.extend(of_step(&game));
         }
-        assert_eq!(heard, [Sound::Clear(1, 0), Sound::Chain(1)]);
+        assert_eq!(heard, [Sound::Clear(1, 0), Sound::Chain(1), Sound::Perfect]);
     }
 }

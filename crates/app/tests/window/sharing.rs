@@ -113,14 +113,14 @@ fn a_copy_is_editable_with_its_mod_and_tests_and_overwrites_nothing() {
     pack.write(&window.path("mine.minoforge")).unwrap();
     let mut window = window.reopen("");
     window.clicks(&["Bars", "Copy to my games", "Edit"]);
-    assert!(window.text().contains("# as wide as the bar") && window.text().contains("mine-2/mod.lua"));
+    assert!(window.text().contains("# as wide as the bar") && window.text().contains("mine-2.mods/mod.lua"));
     window.click("Tests tab");
     window.until(|window| window.shows("a bar pays"));
 
     let pack = window.path("mine.minoforge");
     let mut window = window.reopen(pack.to_str().unwrap());
     window.clicks(&["Game", "Copy to my games"]);
-    assert!(window.text().contains("mine-3/mod.lua") && window.shows("Source tab"));
+    assert!(window.text().contains("mine-3.mods/mod.lua") && window.shows("Source tab"));
     assert_eq!(window.first_pay(), 15);
     assert_eq!(
         [window.read("rulesets/mine.toml"), window.read("rulesets/mod.lua")],

@@ -340,7 +340,7 @@ fn a_built_in_mod_that_a_copy_must_name_outright_can_still_be_replaced() {
     desk.write("home/mods/zone.lua", "return {}");
     let library = Library::at(desk.path("home"));
     library.copy_to_own(&desk.path("plain.minoforge")).unwrap();
-    assert!(desk.read("home/rulesets/plain/base.toml").contains("builtin:zone"));
+    assert!(desk.read("home/rulesets/plain.mods/base.toml").contains("builtin:zone"));
     assert!(library.load(&minoforge_library::Launch::of("plain")).unwrap().mods.is_empty());
 }
 

@@ -272,7 +272,7 @@ impl Document {
         let choice_at = |origin: &Origin| {
             self.draft.options.iter().map(|option| [option.name.as_str(), &option.chosen]).find(
                 |[option, choice]| {
-                    let mods = self.draft.root.at(&["options", option, "choices", choice, "mods"]);
+                    let mods = self.value(&["options", option, "choices", choice, "mods"]);
                     mods.is_some_and(|mods| mods.items().iter().any(|item| item.origin == *origin))
                 },
             )

@@ -25,7 +25,7 @@ const ALLOCATION: usize = 64 << 20;
 const GARBAGE: [usize; 2] = [256 << 10, 2 << 20];
 /// Prints, messages and effects.
 const OUTPUTS: u32 = 200;
-const BACKSTOP: Duration = Duration::from_millis(500);
+const BACKSTOP: Duration = Duration::from_secs(1);
 /// Processor time is slow to read, so only calls that have lasted this long are watched.
 const WATCHED_AFTER: Duration = Duration::from_millis(20);
 
