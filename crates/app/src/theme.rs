@@ -1,13 +1,16 @@
 //! Colours, type and the few widgets that every screen shares.
 
+mod zoom;
+
 use std::sync::Arc;
 
 use eframe::egui::{
-    self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Rect,
-    Response, RichText, Stroke, TextStyle, Theme, Ui, Visuals, vec2,
+    self, Button, Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame,
+    Painter, Rect, Response, RichText, Stroke, StrokeKind, TextStyle, Theme, Ui, Visuals, vec2,
 };
 use minoforge_rules::{Color, Fault, Faults};
 
+pub use self::zoom::{Zoom, grow_with_window};
 use crate::language::{say, t};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
@@ -37,6 +40,8 @@ pub fn install(ctx: &Context) {
         family.push("symbols".to_owned());
     }
     ctx.set_fonts(fonts);
+    // `grow_with_window` takes those keys.
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
 
     let mut visuals = Visuals::dark();
     (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color, visuals.faint_bg_color) =
@@ -80,22 +85,18 @@ pub fn install(ctx: &Context) {
     });
 }
 
-/// Screens are laid out for 1280 x 720, and grow with a larger window.
-pub fn grow_with_window(ctx: &Context) {
-    let size = ctx.content_rect().size() * ctx.zoom_factor();
-    // In steps, so that dragging the window's corner does not draw the fonts anew for each pixel.
-    let zoom = ((size.x / 1280.0).min(size.y / 720.0) * 8.0 + 0.5).floor().clamp(8.0, 32.0) / 8.0;
-    if zoom != ctx.zoom_factor() {
-        ctx.set_zoom_factor(zoom);
-    }
-}
-
 pub fn color(Color([r, g, b]): Color) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
 pub fn card() -> Frame {
     Frame::new().fill(CARD).corner_radius(8).inner_margin(10)
+}
+
+/// A panel of a game's scene. It is dark enough for light text on a backdrop of any colour.
+pub fn plate(painter: &Painter, rect: Rect, corners: impl Into<CornerRadius>) {
+    let (fill, edge) = (Color32::from_rgba_unmultiplied(8, 10, 17, 222), Color32::from_white_alpha(22));
+    painter.rect(rect, corners, fill, (1.0, edge), StrokeKind::Inside);
 }
 
 pub fn panel(fill: Color32, margin: i8) -> Frame {
@@ -165,12 +166,12 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
     }
 }
 
-/// A remark beside the foot of the field, where it hides no piece.
+/// A remark at the right of the field's foot, where it hides no piece and no call-out.
 pub fn sign(ui: &Ui, field: Rect, text: &str) {
     let area = egui::Area::new(egui::Id::unique("sign")).interactable(false).fade_in(false);
-    let corner = egui::pos2(field.left() - 12.0, ui.max_rect().bottom());
-    let width = (corner.x - ui.max_rect().left()).clamp(100.0, 220.0) - 12.0;
-    area.pivot(egui::Align2::RIGHT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
+    let corner = egui::pos2(field.right() + 8.0, field.bottom() + 2.0);
+    let width = (ui.max_rect().right() - corner.x).clamp(72.0, 220.0) - 12.0;
+    area.pivot(egui::Align2::LEFT_BOTTOM).fixed_pos(corner).show(ui.ctx(), |ui| {
         card().inner_margin(6).show(ui, |ui| {
             ui.set_width(width);
             ui.label(RichText::new(text).small().color(ACCENT));

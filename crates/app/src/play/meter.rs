@@ -1,9 +1,10 @@
 //! The meter of incoming garbage: each packet, and when it will land.
 
-use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Sense, StrokeKind, Ui};
+use eframe::egui::{Align2, Color32, FontId, Painter, Rect, Sense, StrokeKind, Ui, vec2};
 use minoforge_engine::Position;
 use minoforge_rules::settings::Approach;
 
+use super::view::FRAME;
 use crate::draw::FieldView;
 use crate::language::{say, t};
 use crate::theme;
@@ -37,9 +38,9 @@ pub(super) fn forecast(game: &Position) -> Vec<(String, Color32)> {
 
 /// Draws it this wide, along the left of the field. The oldest packet is at the bottom.
 pub(super) fn show(ui: &Ui, painter: &Painter, game: &Position, view: &FieldView, width: f32) {
-    let right = view.rect.left() - 3.0;
+    let right = view.rect.left() - FRAME;
     let track = view.rect.with_min_x(right - width).with_max_x(right);
-    painter.rect_filled(track, 2.0, theme::PANEL);
+    theme::plate(painter, track.expand2(vec2(0.0, FRAME)), 0);
     // Rows are shown at their own height, until there are too many.
     let usual = if game.rules().incoming.from == Approach::Below { view.cell } else { view.cell / 3.0 };
     let unit = usual.min(track.height() / game.incoming().max(1) as f32);

@@ -1,91 +1,57 @@
 //! Drawing a game as one side of a match, in half the room.
 
 use eframe::egui::text::{LayoutJob, TextFormat};
-use eframe::egui::{Align, Color32, FontId, Painter, Rect, Ui, pos2, vec2};
+use eframe::egui::{Align, FontId, Painter, Pos2, Rect, Ui, pos2, vec2};
 use minoforge_rules::settings::Leaves;
 
-use super::column::{Column, FIGURE};
-use super::{Rates, Scene, meter};
-use crate::keys::Command;
-use crate::language::{grouped, say, t};
+use super::side::Flanks;
+use super::view::FRAME;
+use super::{Scene, meter};
+use crate::draw::FieldView;
+use crate::language::say;
 use crate::theme;
 
 /// The room under the field for what is incoming.
-const FOOT: f32 = 22.0;
-/// A column that is narrower than this has short labels, and no list of keys.
-const ROOMY: f32 = 96.0;
+const FOOT: f32 = 24.0;
 
 impl Scene<'_> {
-    /// Returns the field's rectangle.
-    pub fn show_seated(&self, ui: &Ui, room: Rect) -> Rect {
-        let (game, painter) = (self.session.game(), ui.painter_at(room.expand(6.0)));
-        let side = (room.height() * 0.2).min(room.width() * 0.19).min(190.0);
-        let (gap, gauge) = (side / 14.0 + 2.0, (side / 8.0).clamp(10.0, 20.0).round());
-        let left = side + gap + gauge + 3.0;
-        let view = self.field_in(
-            &painter,
-            Rect::from_min_max(room.min + vec2(left, 3.0), room.max - vec2(side + gap, FOOT)),
-        );
-        meter::show(ui, &painter, game, &view, gauge);
+    /// `drop` is the share of any spare height that is left above the field. Returns the field's rectangle.
+    pub fn show_seated(&self, ui: &Ui, room: Rect, drop: f32) -> Rect {
+        let (game, painter) = (self.session.game(), ui.painter());
+        let side = (room.height() * 0.22).min(room.width() * 0.21).min(220.0).floor();
+        let gauge = (side / 8.0).clamp(10.0, 20.0).round();
+        let above_foot = room.with_max_y(room.bottom() - FOOT);
+        let most = above_foot.shrink2(vec2(side + FRAME, FRAME));
+        let (most, grid) = (most.with_min_x(most.left() + gauge), &game.rules().grid);
+        let trial =
+            FieldView::fit(most, (grid.width, grid.height), self.headroom(), painter.pixels_per_point());
+        let spare = 2.0 * (most.bottom() - trial.rect.bottom());
+        let view = self.field_in(painter, most.translate(vec2(0.0, spare * (drop - 0.5))));
 
-        let is_short = view.rect.height() < 0.55 * room.height();
-        let rows = if is_short {
-            room.shrink2(vec2(0.0, room.height() * 0.2)).y_range()
-        } else {
-            view.rect.y_range()
-        };
-        let column = |left: f32| Rect::from_x_y_ranges(left..=left + side, rows);
-        self.seated_left_column(ui, &painter, column(view.rect.left() - left));
-        self.right_column(ui, &painter, column(view.rect.right() + gap), side >= ROOMY);
-
-        let is_saved = game.rules().attack.leaves == Leaves::AfterCombo && game.saved_attack() > 0;
-        let saved = is_saved.then(|| (say!("attack-saved", count = game.saved_attack()), theme::COOL));
-        let foot = Rect::from_center_size(
-            pos2(view.rect.center().x, view.rect.bottom() + 4.0),
-            vec2(room.width() - 12.0, 0.0),
-        );
-        let parts = meter::forecast(game).into_iter().chain(saved).map(|(text, color)| (text + "   ", color));
-        paragraph(&painter, foot, 14.0, parts);
-        if let Some(controls) = self.controls.as_ref().filter(|_| side < ROOMY) {
-            // A line may break only between one button and the next.
-            let unbroken = |text: &str| text.replace(' ', "\u{a0}");
-            let keys = controls.buttons().map(Command::Game).flat_map(|command| {
-                [
-                    (unbroken(controls.label(command)) + "\u{a0}", theme::DIM),
-                    (unbroken(&controls.describe(command)) + "    ", theme::TEXT),
-                ]
-            });
-            let top = rows.max.max(foot.top()) + FOOT + 4.0;
-            paragraph(&painter, foot.with_min_y(top), 12.0, keys);
-        }
+        let frame = view.rect.expand(FRAME);
+        let mut flanks = Flanks::around(&view, frame.with_min_x(frame.left() - gauge), side, above_foot);
+        flanks.keep_foot(FOOT);
+        self.flanks(ui, &flanks, Self::figures_seated);
+        meter::show(ui, painter, game, &view, gauge);
+        self.forecast(painter, pos2(frame.center().x, frame.bottom() + 3.0), room.width() - 24.0);
         view.rect
     }
 
-    /// Hold at the top and the figures at the foot, with the call-outs between them.
-    fn seated_left_column(&self, ui: &Ui, painter: &Painter, room: Rect) {
-        let (game, mut column) = (self.session.game(), Column::new(ui, painter, room));
-        self.hold(&mut column, room);
-        let (rates, is_roomy) = (Rates::of([&**game]), room.width() >= ROOMY);
-        let figures = [
-            (t("Attack"), grouped(game.attack()), theme::ACCENT),
-            (t("Sent"), grouped(game.sent()), theme::TEXT),
-            (if is_roomy { t("Attack a minute") } else { "APM" }, rates.attack_a_minute(), theme::TEXT),
-            (if is_roomy { t("Pieces a second") } else { "PPS" }, rates.pieces_a_second(), theme::TEXT),
-        ];
-        let top =
-            (room.bottom() - column.unit * (FIGURE * figures.len() as f32 + 1.0)).max(column.free.top());
-        self.effects.call_out_beside(painter, column.free.with_max_y(top));
-        column.free.min.y = top;
-        column.figures(&figures);
+    /// The meter in numbers, hanging from this point.
+    fn forecast(&self, painter: &Painter, top: Pos2, width: f32) {
+        let game = self.session.game();
+        let is_saved = game.rules().attack.leaves == Leaves::AfterCombo && game.saved_attack() > 0;
+        let saved = is_saved.then(|| (say!("attack-saved", count = game.saved_attack()), theme::COOL));
+        let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
+        job.wrap.max_width = width;
+        for (text, color) in meter::forecast(game).into_iter().chain(saved) {
+            let space = if job.is_empty() { 0.0 } else { 12.0 };
+            job.append(&text, space, TextFormat::simple(FontId::proportional(14.0), color));
+        }
+        if !job.is_empty() {
+            let galley = painter.layout_job(job);
+            theme::plate(painter, galley.rect.translate(top.to_vec2()).expand2(vec2(10.0, 0.0)), 6);
+            painter.galley(top, galley, theme::TEXT);
+        }
     }
-}
-
-/// Centred text that hangs from the top of `room`.
-fn paragraph(painter: &Painter, room: Rect, size: f32, parts: impl Iterator<Item = (String, Color32)>) {
-    let mut job = LayoutJob { halign: Align::Center, ..LayoutJob::default() };
-    job.wrap.max_width = room.width();
-    for (text, color) in parts {
-        job.append(&text, 0.0, TextFormat::simple(FontId::proportional(size), color));
-    }
-    painter.galley(room.center_top(), painter.layout_job(job), theme::TEXT);
 }

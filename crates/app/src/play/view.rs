@@ -1,14 +1,19 @@
 //! Drawing a game: the field in the middle, with a column on each side.
 
-use eframe::egui::{Painter, Rect, Ui, pos2, vec2};
+use eframe::egui::{Painter, Rect, Ui, vec2};
 use minoforge_engine::Move;
 use minoforge_library::Record;
 use minoforge_session::Session;
 
+use super::side::Flanks;
 use super::{Effects, meter};
 use crate::draw::{FieldView, Palette};
 use crate::keys::Controls;
 use crate::services::Services;
+use crate::theme;
+
+/// What the field's frame takes on each side.
+pub(super) const FRAME: f32 = 2.0;
 
 /// Everything that is drawn of a game.
 pub struct Scene<'a> {
@@ -31,10 +36,21 @@ impl<'a> Scene<'a> {
         Palette::of(self.session.rulebook(), self.services).under(self.session.game().rules())
     }
 
+    /// The rows above the field that are in view.
+    pub(super) fn headroom(&self) -> i32 {
+        let game = self.session.game();
+        FieldView::headroom(game.rules()).max(self.effects.marked_rows(game))
+    }
+
+    /// Paints all that is behind a game or a match: as far as `ui` may paint, which is to the edges of its panel.
+    pub fn backdrop(&self, ui: &Ui) {
+        ui.painter().rect_filled(ui.clip_rect(), 0.0, theme::BACKDROP);
+    }
+
     /// Draws the field as large as fits, with its flashes.
     pub(super) fn field_in(&self, painter: &Painter, room: Rect) -> FieldView {
         let rules = self.session.game().rules();
-        let headroom = FieldView::headroom(rules).max(self.effects.marked_rows(self.session.game()));
+        let headroom = self.headroom();
         let view =
             FieldView::fit(room, (rules.grid.width, rules.grid.height), headroom, painter.pixels_per_point());
         let (now, motion) = (painter.ctx().time(), !self.services.preferences.reduced_motion);
@@ -46,24 +62,15 @@ impl<'a> Scene<'a> {
 
     /// Fills the rest of `ui`. Returns the field's rectangle.
     pub fn show(&self, ui: &mut Ui) -> Rect {
-        let room = ui.available_rect_before_wrap();
-        let side = (room.height() * 0.21).clamp(92.0, 210.0).min(room.width() * 0.23);
-        let (gap, painter) = (side / 11.0, ui.painter_at(room.expand(6.0)));
-        let view = self.field_in(&painter, room.shrink2(vec2(side + gap, 3.0)));
-        self.effects.call_out_over(&painter, view.rect, !self.services.preferences.reduced_motion);
+        self.backdrop(ui);
+        let (room, painter) = (ui.available_rect_before_wrap(), ui.painter());
+        let side = (room.height() * 0.23).clamp(92.0, 240.0).min(room.width() * 0.22).floor();
+        let view = self.field_in(painter, room.shrink2(vec2(side + FRAME, FRAME)));
+        let flanks = Flanks::around(&view, view.rect.expand(FRAME), side, room);
+        self.flanks(ui, &flanks, Self::figures_alone);
         if self.session.game().incoming() > 0 {
-            meter::show(ui, &painter, self.session.game(), &view, gap - 3.0);
+            meter::show(ui, painter, self.session.game(), &view, (side / 16.0).round());
         }
-
-        // Beside a short field, the columns use the whole height.
-        let (top, bottom) = if view.rect.height() > 0.75 * room.height() {
-            (view.rect.top(), view.rect.bottom())
-        } else {
-            (room.top(), room.bottom())
-        };
-        let column = |left: f32| Rect::from_min_max(pos2(left, top), pos2(left + side, bottom));
-        self.left_column(ui, &painter, column(view.rect.left() - gap - side));
-        self.right_column(ui, &painter, column(view.rect.right() + gap), true);
         view.rect
     }
 }

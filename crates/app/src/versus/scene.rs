@@ -7,7 +7,7 @@ use crate::language::{clock, say, t};
 use crate::play::{Scene, seconds};
 use crate::theme;
 
-const HEAD: f32 = 46.0;
+const HEAD: f32 = 44.0;
 /// The most rounds that are shown as dots.
 const DOTS: u32 = 7;
 
@@ -29,16 +29,20 @@ pub(super) fn color_of(seat: Seat) -> Color32 {
 
 /// Fills the rest of `ui`. Returns the fields' rectangles.
 pub fn show_match(ui: &Ui, board: &Scoreboard<'_>, scenes: [Scene<'_>; 2]) -> [Rect; 2] {
+    scenes[0].backdrop(ui);
     let room = ui.available_rect_before_wrap();
     let scale = (room.height() / 640.0).clamp(1.0, 1.5);
     // On a wide screen the two keep together.
     let room =
-        Rect::from_center_size(room.center(), vec2(room.width().min(room.height() * 2.0), room.height()));
-    let (head, body) = room.split_top_bottom_at_y(room.top() + HEAD * scale);
+        Rect::from_center_size(room.center(), vec2(room.width().min(room.height() * 2.2), room.height()));
+    let (head, body) = room.split_top_bottom_at_y(room.top() + (HEAD + 4.0) * scale);
     let (left, right) = body.split_left_right_at_fraction(0.5);
     let halves = [left.with_max_x(left.right() - 6.0), right.with_min_x(right.left() + 6.0)];
-    let fields = Seat::BOTH.map(|seat| scenes[seat.index()].show_seated(ui, halves[seat.index()]));
-    // Where the fields are narrow and so short, the score comes down to them.
+    // Where the fields are narrow and so short, what mods show goes under them.
+    let has_mods = scenes.iter().any(|scene| !scene.session.game().plugins().is_empty());
+    let drop = if has_mods { 0.0 } else { 0.3 };
+    let fields = Seat::BOTH.map(|seat| scenes[seat.index()].show_seated(ui, halves[seat.index()], drop));
+    // The score comes down to them.
     let spare = fields[0].top().min(fields[1].top()) - head.bottom() - 50.0 * scale;
     board.show(ui, head.translate(vec2(0.0, spare.max(0.0))), fields, scale);
     board.verdict(ui, fields);
@@ -79,15 +83,20 @@ impl Scoreboard<'_> {
     fn show(&self, ui: &Ui, head: Rect, fields: [Rect; 2], scale: f32) {
         let ((round, number), [left, right]) = (self.round, self.wins);
         let middle = (fields[0].right() + fields[1].left()) / 2.0;
-        let width = (fields[1].left() - fields[0].right()).max(120.0);
-        let top = |x: f32, down: f32| (Align2::CENTER_TOP, pos2(x, head.top() + down * scale));
-        caption(ui, top(middle, -6.0), &format!("{left} – {right}"), (26.0 * scale, width), theme::TEXT);
+        let width = (fields[1].left() - fields[0].right() - 12.0).clamp(40.0, 210.0 * scale);
+        let at = |x: f32, down: f32| (Align2::CENTER_CENTER, pos2(x, head.top() + down * scale));
+        let plate = |x: f32, width: f32| {
+            let rect = Rect::from_center_size(at(x, HEAD / 2.0).1, vec2(width, HEAD * scale));
+            theme::plate(ui.painter(), rect, 6);
+        };
+        plate(middle, width);
+        caption(ui, at(middle, 14.0), &format!("{left} – {right}"), (24.0 * scale, width), theme::TEXT);
         let time = clock(seconds(round.game(Seat::Left)).floor());
         let length = self.first_to.map(|count| say!("first-to", count));
         let parts =
             [Some(say!("round", number = number + 1)), length, Some(time.trim_end_matches(".00").to_owned())];
         let parts: Vec<_> = parts.into_iter().flatten().collect();
-        caption(ui, top(middle, 28.0), &parts.join(" · "), (12.0 * scale, width + 40.0), theme::DIM);
+        caption(ui, at(middle, 34.0), &parts.join(" · "), (12.0 * scale, width - 8.0), theme::DIM);
         let rules = Seat::BOTH.map(|seat| t(&round.game(seat).rules().name));
         for seat in Seat::BOTH {
             let (field, color, name) = (fields[seat.index()], color_of(seat), &self.names[seat.index()]);
@@ -96,10 +105,13 @@ impl Scoreboard<'_> {
             } else {
                 format!("{name} · {}", rules[seat.index()])
             };
-            caption(ui, top(field.center().x, -2.0), &name, (18.0 * scale, field.width().max(140.0)), color);
             let dots = self.first_to.filter(|&count| count <= DOTS).unwrap_or(0);
+            let (width, down) = (field.width().max(80.0), if dots > 0 { 14.0 } else { HEAD / 2.0 });
+            plate(field.center().x, width + 4.0);
+            caption(ui, at(field.center().x, down), &name, (17.0 * scale, width - 8.0), color);
+            let step = (16.0 * scale).min(width / DOTS as f32);
             for dot in 0..dots {
-                let x = field.center().x + (dot as f32 - (dots - 1) as f32 / 2.0) * 16.0 * scale;
+                let x = field.center().x + (dot as f32 - (dots - 1) as f32 / 2.0) * step;
                 let fill = if dot < self.wins[seat.index()] { color } else { Color32::TRANSPARENT };
                 ui.painter().circle(pos2(x, head.top() + 33.0 * scale), 4.5 * scale, fill, (1.2, color));
             }

@@ -1,129 +1,200 @@
-//! The bar above the game, and the buttons below it.
+//! The bar above the game.
 
-use eframe::egui::{Align, Button, Label, Layout, RichText, Sense, Ui, vec2};
+use eframe::egui::{Align, Button, Color32, Label, Layout, RichText, TextStyle, Ui, vec2};
 use minoforge_library::Outside;
 use minoforge_rules::LaunchOption;
 use minoforge_session::{Observation, Seat};
 
-use super::Workbench;
+use super::{Workbench, aids};
 use crate::app::Request;
-use crate::keys::{Command, Controls, Gesture};
+use crate::keys::Command;
 use crate::language::{say, t};
 use crate::picker::option_widgets;
 use crate::play::{Play, Stage};
 use crate::services::Services;
 use crate::share;
 use crate::stages::besides_stage;
-use crate::theme::{self, named};
+use crate::theme;
 use crate::versus::Ask;
+
+/// What the buttons leave for the game's name, at least.
+const TITLE: f32 = 90.0;
+/// The same for the button that compares clashing changes.
+const CLASH: f32 = 230.0;
+
+/// One thing at the right of the bar.
+enum Item {
+    /// With whether it is on.
+    Command(Command, bool),
+    /// With whether they are shown.
+    Keys(bool),
+    Versus,
+    Remark(String),
+}
+
+impl Item {
+    fn label(&self) -> &str {
+        match self {
+            Self::Command(command, _) => command.label(),
+            Self::Keys(false) => t("Show keys"),
+            Self::Keys(true) => t("Hide keys"),
+            Self::Versus => t("Versus"),
+            Self::Remark(text) => text,
+        }
+    }
+}
+
+/// What a button with this label takes of a row.
+fn width_of(ui: &Ui, label: &str) -> f32 {
+    let text =
+        ui.painter().layout_no_wrap(label.to_owned(), TextStyle::Button.resolve(ui.style()), theme::DIM);
+    text.size().x + 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x
+}
 
 impl Workbench {
     pub(super) fn top_bar(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
-        let (mut commands, mut request, mut ask) = (Vec::new(), None, None);
-        let (is_alone, has_bot) =
-            (self.playing.alone().is_some(), self.playing.alone().is_some_and(Play::has_bot));
-        let keys = services.preferences.keys.clone();
-        let mut switch = |ui: &mut Ui, command: Command, on: bool| {
-            commands.extend(
-                ui.add(Button::new(command.label()).selected(on))
-                    .on_hover_text(keys.describe(command))
-                    .clicked()
-                    .then_some(command),
-            );
-        };
-        let roomy = ui.available_width() > 900.0;
-        ui.horizontal(|ui| {
+        let row = ui.horizontal(|ui| {
+            // Its buttons stand out only under the pointer, so as not to draw the eye from the game.
+            let quiet = &mut ui.visuals_mut().widgets.inactive;
+            (quiet.weak_bg_fill, quiet.fg_stroke.color) = (Color32::TRANSPARENT, theme::DIM);
+            ui.spacing_mut().item_spacing.x = 2.0;
             if ui.button(t("‹ Rulesets")).clicked() {
                 self.leave(Request::Picker);
             }
-            ui.menu_button(t("Game"), |ui| {
-                switch(ui, Command::Restart, false);
-                if let Some(play) = self.playing.alone() {
-                    switch(ui, Command::UndoPiece, false);
-                    switch(ui, Command::Hint, play.has_hint());
-                } else if ui.button(t("Play alone")).clicked() {
-                    ask = Some(Ask::PlayAlone);
-                }
-                if ui.button(t("Set up a match")).clicked() {
-                    ask = Some(Ask::SetUp);
-                }
-                if is_alone || self.viewer.is_some() {
-                    ask = ask.or(ui
-                        .button(t("Make a puzzle from here"))
-                        .clicked()
-                        .then_some(Ask::MakePuzzle(None)));
-                } else {
-                    let labels =
-                        [t("Make a puzzle from the left side"), t("Make a puzzle from the right side")];
-                    for (seat, label) in Seat::BOTH.into_iter().zip(labels) {
-                        ask = ask.or(ui.button(label).clicked().then_some(Ask::MakePuzzle(Some(seat))));
-                    }
-                }
-                self.copy_buttons(ui);
-                let share = self.share_buttons(ui);
-                request = ui.button(t("Settings")).clicked().then_some(Request::Settings).or(share);
-            });
+            let request = ui.menu_button(t("Game"), |ui| self.game_menu(ui, services)).inner.flatten();
             if !self.options().is_empty() {
                 self.options_menu(ui, services);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                switch(ui, Command::Editor, self.editor_open);
-                switch(ui, Command::Help, false);
-                if has_bot {
-                    switch(ui, Command::Faster, false);
-                    ui.label(say!(
-                        "bot-pace",
-                        seconds = format!("{:.2}", f32::from(services.preferences.bot_pace) / 1000.0)
-                    ));
-                    switch(ui, Command::Slower, false);
-                }
-                if is_alone {
-                    switch(ui, Command::Bot, has_bot);
-                }
-                if roomy || !has_bot {
-                    switch(ui, Command::Pause, *self.playing.stage() == Stage::Paused);
-                }
-                let is_endless = self.playing.alone().is_some_and(|play| !play.is_puzzle());
-                if roomy && is_endless && self.game().attacks() && ui.button(t("Versus")).clicked() {
-                    ask = Some(Ask::SetUp);
-                }
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    ui.add_space(8.0);
-                    ui.add(
-                        Label::new(RichText::new(t(&self.document.title())).size(17.0).color(theme::ACCENT))
-                            .truncate(),
-                    );
-                    self.outside_changes(ui);
-                    if !self.editor_open && !self.document.faults.0.is_empty() {
-                        let warning = if self.document.has_loaded() {
-                            t("The edited rules have a fault; the last good ones are in play.")
-                        } else {
-                            t("These rules have a fault, so the default ones are in play.")
-                        };
-                        ui.add(Label::new(RichText::new(warning).color(theme::BAD)).truncate());
-                    }
-                });
+                self.items_that_fit(ui, services);
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| self.title(ui));
             });
+            request
         });
-        for ask in commands.into_iter().map(Ask::Command).chain(ask) {
-            self.grant(ui.ctx(), ask, services);
-        }
-        request
+        row.inner
     }
 
-    fn outside_changes(&mut self, ui: &mut Ui) {
-        match self.document.outside().filter(|_| self.document.is_dirty()) {
-            Some(Outside::Merged) => {
-                let words = RichText::new(t("Merged with another program's changes")).color(theme::DIM);
-                ui.add(Label::new(words).truncate());
+    /// From the right, in groups that stay together.
+    fn items(&self, services: &Services) -> Vec<Vec<Item>> {
+        let (alone, one) = (self.playing.alone(), |command, on| vec![Item::Command(command, on)]);
+        let has_bot = alone.is_some_and(Play::has_bot);
+        let pace = || {
+            let seconds = format!("{:.2}", f32::from(services.preferences.bot_pace) / 1000.0);
+            let [faster, slower] = [Command::Faster, Command::Slower].map(|it| Item::Command(it, false));
+            vec![faster, Item::Remark(say!("bot-pace", seconds)), slower]
+        };
+        let offers_match = alone.is_some_and(|play| !play.is_puzzle()) && self.game().attacks();
+        let groups = [
+            Some(one(Command::Editor, self.editor_open)),
+            Some(one(Command::Help, false)),
+            Some(vec![Item::Keys(aids::any_shown(&services.preferences))]),
+            Some(one(Command::Pause, *self.playing.stage() == Stage::Paused)),
+            alone.map(|_| one(Command::Bot, has_bot)),
+            has_bot.then(pace),
+            offers_match.then(|| vec![Item::Versus]),
+        ];
+        groups.into_iter().flatten().collect()
+    }
+
+    /// Those that have no room go into a menu.
+    fn items_that_fit(&mut self, ui: &mut Ui, services: &mut Services) {
+        let mut shown = self.items(services);
+        let has_clash =
+            self.document.is_dirty() && matches!(self.document.outside(), Some(Outside::Clashing));
+        let room = ui.available_width() - if has_clash { CLASH } else { TITLE };
+        let (mut hidden, more) = (Vec::new(), t("More"));
+        loop {
+            let labels = shown.iter().flatten().map(Item::label).chain((!hidden.is_empty()).then_some(more));
+            if labels.map(|label| width_of(ui, label)).sum::<f32>() <= room {
+                break;
             }
-            Some(Outside::Clashing) => {
-                let words = RichText::new(t("Changed elsewhere too: compare")).color(theme::BAD);
-                if ui.add(Button::new(words).truncate()).clicked() {
-                    self.show_difference(false);
+            let Some(group) = shown.pop() else { break };
+            hidden.extend(group.into_iter().rev());
+        }
+        for item in shown.iter().flatten() {
+            self.item(ui, item, services);
+        }
+        if !hidden.is_empty() {
+            ui.menu_button(more, |ui| {
+                for item in &hidden {
+                    self.item(ui, item, services);
+                }
+            });
+        }
+    }
+
+    fn item(&mut self, ui: &mut Ui, item: &Item, services: &mut Services) {
+        let button = Button::new(item.label());
+        match *item {
+            Item::Command(command, on) => {
+                let response = ui.add(button.selected(on));
+                if response.on_hover_text(services.preferences.keys.describe(command)).clicked() {
+                    self.grant(ui.ctx(), Ask::Command(command), services);
                 }
             }
-            None => {}
+            Item::Keys(_) => self.aids_switch(ui, button, &mut services.preferences),
+            Item::Versus => {
+                if ui.add(button).clicked() {
+                    self.grant(ui.ctx(), Ask::SetUp, services);
+                }
+            }
+            Item::Remark(ref text) => _ = ui.colored_label(theme::DIM, text),
+        }
+    }
+
+    fn game_menu(&mut self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
+        let (mut ask, hint) = (None, self.playing.alone().map(Play::has_hint));
+        self.item(ui, &Item::Command(Command::Restart, false), services);
+        if let Some(has_hint) = hint {
+            self.item(ui, &Item::Command(Command::UndoPiece, false), services);
+            self.item(ui, &Item::Command(Command::Hint, has_hint), services);
+        } else if ui.button(t("Play alone")).clicked() {
+            ask = Some(Ask::PlayAlone);
+        }
+        if ui.button(t("Set up a match")).clicked() {
+            ask = Some(Ask::SetUp);
+        }
+        if hint.is_some() || self.viewer.is_some() {
+            ask = ask.or(ui.button(t("Make a puzzle from here")).clicked().then_some(Ask::MakePuzzle(None)));
+        } else {
+            let labels = [t("Make a puzzle from the left side"), t("Make a puzzle from the right side")];
+            for (seat, label) in Seat::BOTH.into_iter().zip(labels) {
+                ask = ask.or(ui.button(label).clicked().then_some(Ask::MakePuzzle(Some(seat))));
+            }
+        }
+        self.copy_buttons(ui);
+        let share = self.share_buttons(ui);
+        if let Some(ask) = ask {
+            self.grant(ui.ctx(), ask, services);
+        }
+        ui.button(t("Settings")).clicked().then_some(Request::Settings).or(share)
+    }
+
+    /// The game's name and what is amiss, in the room that the buttons have left.
+    fn title(&mut self, ui: &mut Ui) {
+        ui.shrink_clip_rect(ui.max_rect().expand2(vec2(0.0, 4.0)));
+        ui.spacing_mut().item_spacing.x = 10.0;
+        ui.add_space(10.0);
+        let outside = self.document.outside().filter(|_| self.document.is_dirty());
+        let is_merged = matches!(outside, Some(Outside::Merged));
+        if matches!(outside, Some(Outside::Clashing)) {
+            let words = RichText::new(t("Changed elsewhere too: compare")).color(theme::BAD);
+            if ui.add(Button::new(words).fill(theme::CARD).truncate()).clicked() {
+                self.show_difference(false);
+            }
+        }
+        let mut write = |words: RichText| ui.add(Label::new(words).truncate());
+        write(RichText::new(t(&self.document.title())).size(16.0).color(theme::TEXT));
+        if is_merged {
+            write(RichText::new(t("Merged with another program's changes")).color(theme::DIM));
+        }
+        if !self.editor_open && !self.document.faults.0.is_empty() {
+            let warning = if self.document.has_loaded() {
+                t("The edited rules have a fault; the last good ones are in play.")
+            } else {
+                t("These rules have a fault, so the default ones are in play.")
+            };
+            write(RichText::new(warning).color(theme::BAD));
         }
     }
 
@@ -170,41 +241,6 @@ impl Workbench {
             && let Some(fumen) = fumen
         {
             ui.ctx().copy_text(fumen);
-        }
-    }
-
-    /// These are held like keys, so DAS and soft drop work with the mouse.
-    pub(super) fn screen_buttons(&mut self, ui: &mut Ui, services: &mut Services) {
-        let controls = Controls::of(self.playing.game(), &services.preferences.keys);
-        let buttons: Vec<_> = controls.buttons().collect();
-        let width = ((ui.available_width() + 6.0) / buttons.len() as f32 - 6.0).min(92.0);
-        let (mut held, mut tapped) = (None, None);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding.x = 2.0;
-            ui.add_space((ui.available_width() + 6.0 - (width + 6.0) * buttons.len() as f32) / 2.0);
-            for button in buttons {
-                let face = Button::new(RichText::new(controls.label(Command::Game(button))).small())
-                    .fill(theme::PANEL)
-                    .sense(Sense::CLICK | Sense::DRAG)
-                    .truncate();
-                let response =
-                    named(ui.add_sized(vec2(width, 28.0), face), &format!("press {}", controls.name(button)));
-                held = held.or(response.is_pointer_button_down_on().then_some(button));
-                tapped = tapped.or((response.clicked() && self.on_screen != Some(button)).then_some(button));
-            }
-        });
-        if held != self.on_screen || tapped.is_some() {
-            let released =
-                std::mem::replace(&mut self.on_screen, held).map(Command::Game).map(Gesture::Release);
-            let tap = tapped
-                .map(Command::Game)
-                .into_iter()
-                .flat_map(|command| [Gesture::Press(command), Gesture::Release(command)]);
-            for gesture in released.into_iter().chain(held.map(Command::Game).map(Gesture::Press)).chain(tap)
-            {
-                self.react(ui.ctx(), gesture, services);
-            }
-            ui.ctx().request_repaint();
         }
     }
 }

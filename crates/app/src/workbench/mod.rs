@@ -1,5 +1,6 @@
 //! The main screen: a game or a match, and beside it the editor of its rules.
 
+mod aids;
 mod bars;
 mod commands;
 mod conflict;
@@ -11,11 +12,13 @@ use std::path::Path;
 use std::rc::Rc;
 
 use eframe::egui::{CentralPanel, Panel, Ui, UiBuilder};
-use minoforge_engine::{Button, Game};
+use minoforge_engine::Game;
 use minoforge_library::Stages;
 use minoforge_rules::Fault;
 use minoforge_session::{Match, Round, Seat};
 
+use self::aids::Strip;
+pub use self::aids::{Aid, aid_settings};
 use self::dialogs::Dialog;
 use self::playing::Playing;
 use crate::app::Request;
@@ -25,7 +28,7 @@ use crate::play::{Play, Stage};
 use crate::replays::{Exit, Viewer};
 use crate::services::Services;
 use crate::theme;
-use crate::versus::{Versus, is_made_for_matches};
+use crate::versus::{Ask, Versus, is_made_for_matches};
 
 pub struct Workbench {
     pub document: Document,
@@ -40,8 +43,7 @@ pub struct Workbench {
     leaving: Option<Request>,
     /// The document's revision that the game has been given.
     played_revision: u64,
-    /// The on-screen button being held.
-    on_screen: Option<Button>,
+    strip: Strip,
     /// Whether the pointer went down in the editor and is still down.
     dragging: bool,
     /// The document's stages, as they were at one revision.
@@ -86,7 +88,7 @@ impl Workbench {
             dialog: None,
             leaving: None,
             played_revision,
-            on_screen: None,
+            strip: Strip::default(),
             dragging: false,
             stages,
         }
@@ -194,6 +196,7 @@ impl Workbench {
             self.shortcuts(&ctx, services);
         }
         for &gesture in gestures {
+            self.fold_aids_after(gesture, &mut services.preferences);
             self.react(&ctx, gesture, services);
         }
         if self.editor_open || self.viewer.is_some() || self.editor.is_saving_a_test() {
@@ -201,7 +204,8 @@ impl Workbench {
         }
         let mut request = None;
         Panel::top("workbench bar")
-            .frame(theme::panel(theme::PANEL, 8))
+            .show_separator_line(false)
+            .frame(theme::panel(theme::PANEL, 5))
             .show(ui, |ui| request = self.top_bar(ui, services));
         if self.editor_open {
             let room = ui.available_width();
@@ -245,6 +249,7 @@ impl Workbench {
 
         let is_hidden = self.practising() || self.posing();
         let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || is_hidden;
+        self.settle_strip(&services.preferences);
         self.playing.tick(&ctx, &self.document, services, held);
         self.stage(ui, services);
         self.dialogs(&ctx, services);
@@ -282,27 +287,30 @@ impl Workbench {
             bar.frame(theme::panel(theme::CARD, 8)).show(ui, |ui| self.puzzle_bar(ui, services));
         }
         let has_next = self.next_stage(services).is_some();
-        let has_one_player = self.practising() || self.playing.versus().is_none_or(Versus::has_lone_person);
-        if services.preferences.screen_buttons && has_one_player {
-            Panel::bottom("screen buttons")
-                .show_separator_line(false)
-                .frame(theme::panel(theme::BACKDROP, 6))
-                .show(ui, |ui| self.screen_buttons(ui, services));
-        }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 10)).show(ui, |ui| {
-            if self.practising() {
-                return self.editor.practice.show(ui, services);
+            // The buttons are in the scene's panel, so that its backdrop goes on under them.
+            let (room, strip) = self.split_off_strip(ui.max_rect());
+            let asked = self.scene(&mut ui.new_child(UiBuilder::new().max_rect(room)), services, has_next);
+            if let Some(strip) = strip {
+                self.show_strip(&mut ui.new_child(UiBuilder::new().max_rect(strip)), services);
             }
-            let asked = match &mut self.playing {
-                Playing::Alone(play) => {
-                    let field = play.scene(services).show(ui);
-                    play.overlay(ui, field, services, self.editor_open, has_next)
-                }
-                Playing::Match(versus) => versus.show(ui, &mut self.document, services, self.editor_open),
-            };
             if let Some(ask) = asked {
                 self.grant(ui.ctx(), ask, services);
             }
         });
+    }
+
+    fn scene(&mut self, ui: &mut Ui, services: &mut Services, has_next: bool) -> Option<Ask> {
+        if self.practising() {
+            self.editor.practice.show(ui, services);
+            return None;
+        }
+        match &mut self.playing {
+            Playing::Alone(play) => {
+                let field = play.scene(services).show(ui);
+                play.overlay(ui, field, services, self.editor_open, has_next)
+            }
+            Playing::Match(versus) => versus.show(ui, &mut self.document, services, self.editor_open),
+        }
     }
 }
