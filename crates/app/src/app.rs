@@ -170,7 +170,7 @@ impl App {
     /// Runs and draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         let (ctx, services) = (ui.ctx().clone(), &mut self.services);
-        theme::grow_with_window(&ctx);
+        theme::grow_with_window(&ctx, &mut services.preferences.zoom);
         let mut gestures = std::mem::take(&mut self.keyboard.gestures);
         let focused = ctx.input(|input| input.focused);
         for (pad, gesture) in self.gamepads.take_gestures() {

@@ -195,7 +195,8 @@ fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>
     theme::section(ui, t("Look"));
     ui.checkbox(&mut preferences.color_blind, t("Colour-blind palette, with patterns"));
     ui.checkbox(&mut preferences.reduced_motion, t("Reduced motion"));
-    ui.checkbox(&mut preferences.screen_buttons, t("On-screen buttons"));
+    crate::workbench::aid_settings(ui, preferences);
+    preferences.zoom.setting(ui);
 
     theme::section(ui, t("Your own handling"));
     theme::note(ui, t("Used where the ruleset allows it. An ARR or soft drop of 0 is instant."));

@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::keys::Bindings;
 use crate::language::Language;
+use crate::theme::Zoom;
 use crate::versus::Lineup;
+use crate::workbench::Aid;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -25,7 +27,9 @@ pub struct Preferences {
     pub reduced_motion: bool,
     /// Whether a game counts down before it starts.
     pub countdown: bool,
-    pub screen_buttons: bool,
+    pub screen_buttons: Aid,
+    pub key_list: Aid,
+    pub zoom: Zoom,
     /// Milliseconds an input.
     pub bot_pace: u16,
     /// The bot that plays a game when it is switched on, as the user typed it. Empty for the usual one.
@@ -62,7 +66,9 @@ impl Default for Preferences {
             color_blind: false,
             reduced_motion: false,
             countdown: true,
-            screen_buttons: true,
+            screen_buttons: Aid::default(),
+            key_list: Aid::default(),
+            zoom: Zoom::default(),
             bot_pace: 200,
             bot: String::new(),
             lineup: Lineup::default(),
