@@ -233,9 +233,7 @@ pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
     if let Some(best) = record.ranks.first() {
         return Some(format!("{} {}", t(&best.label), ranked_result(best)));
     }
-    let is_race = (rules.is_finite() && rules.has_goal())
-        || rules.goal.garbage
-        || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level());
+    let is_race = crate::play::is_race(rules);
     let time = record
         .frames
         .filter(|_| is_race)

@@ -49,7 +49,7 @@ use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
 pub use seek::{Slice, percent_sought, seek_a_slice};
-pub use side::{Rates, seconds};
+pub use side::{Rates, is_race, seconds};
 pub use stepping::{Step, Stepping, step_buttons};
 pub use view::Scene;
 
