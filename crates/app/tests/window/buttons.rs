@@ -25,7 +25,7 @@ fn each_gets_its_key_or_a_free_one_and_a_place_on_the_screen() {
         window.tap(key);
         assert_eq!(window.game().score(), score, "{key:?}");
     }
-    window.click("press zap");
+    window.clicks(&["Show keys", "press zap"]);
     assert_eq!(window.game().score(), 102);
     assert_eq!((window.writes("Boost"), window.writes("D")), (2, 1), "the key list, and the button");
     window.tap(Key::F1);

@@ -127,6 +127,7 @@ fn the_keys_stay_listed_when_a_mod_shows_more() {
     window.tap(Key::F2);
     window.harness.set_size(vec2(1280.0, 720.0));
     window.frames(3);
+    window.clicks(&["Hide keys", "Show keys"]);
     let listed = |window: &Window| ["Soft drop", "Hard drop", "Hold"].map(|label| window.writes(label));
     let before = listed(&window);
     window.tap(Key::X);
