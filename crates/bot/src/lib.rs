@@ -18,6 +18,7 @@ mod bot;
 mod dispatch;
 mod features;
 mod fields;
+mod finesse;
 mod hands;
 pub mod lab;
 mod master;
@@ -38,6 +39,7 @@ mod tournament;
 mod variety;
 
 pub use bot::Bot;
+pub use finesse::{Finesse, FinesseJudge};
 pub use hands::Hands;
 pub use master::{Aim, Effort, Master, Offer, Search, Sight, Weights};
 pub use people::{Human, Limits, Person};

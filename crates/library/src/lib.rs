@@ -38,6 +38,8 @@ pub use library::Library;
 pub use manage::{Deleted, Family, Fixed, Naming, Taken};
 pub use merge::{Clash, ClashPlace, Whose};
 pub use pack::{Pack, Packed};
-pub use records::{Ranked, Record, Records, Stages, adopt_records, record_key};
+pub use records::{
+    Best, Measure, Played, Ranked, Record, Records, Stages, adopt_records, is_race, record_key,
+};
 pub use replays::{MatchFile, Recorded, ReplayFile};
 pub use store::Store;

@@ -1,10 +1,12 @@
 //! Best results, kept for each exact set of rules and mods.
 
+mod best;
 mod key;
 mod stages;
 
 use std::collections::BTreeMap;
 
+pub use best::{Best, Measure, Played, is_race};
 use minoforge_engine::{Outcome, Position};
 use minoforge_session::Rulebook;
 use serde::{Deserialize, Serialize};
@@ -29,6 +31,9 @@ pub struct Record {
     /// Whether these rules are a puzzle that the player has won, with or without help.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub solved: bool,
+    /// The best games by each measure. [`Self::table`] gives those to show.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub top: Vec<Best>,
 }
 
 /// A game's result by a measure of a mod's.
@@ -63,20 +68,31 @@ impl Ranked {
     }
 }
 
+fn counted_score(game: &Position) -> Option<i64> {
+    Some(game.score()).filter(|&score| score > 0)
+}
+
+fn counted_time(game: &Position) -> Option<i64> {
+    (game.outcome() == Some(Outcome::Won) && game.rules().goal.time.is_none()).then(|| game.frame())
+}
+
+/// Where the lowest wins, only a finished game has one. Or else giving up at once would be the best game.
+fn counted_rank(game: &Position) -> Option<Ranked> {
+    Ranked::of(game).filter(|ranked| !ranked.lowest_wins || game.outcome().is_some())
+}
+
 impl Record {
     /// Counts a game. Returns whether it set a record; once a mod ranks these games, only its measure can.
     pub fn count(&mut self, game: &Position) -> bool {
         let before = (self.score, self.frames);
         self.name.clone_from(&game.rules().name);
-        self.score = self.score.max(Some(game.score()).filter(|&score| score > 0));
-        if game.outcome() == Some(Outcome::Won) && game.rules().goal.time.is_none() {
-            self.frames = Some(self.frames.unwrap_or(i64::MAX).min(game.frame()));
-        }
-        match Ranked::of(game) {
-            // Or else giving up at once would be the best game.
-            Some(ranked) if ranked.lowest_wins && game.outcome().is_none() => false,
+        self.score = self.score.max(counted_score(game));
+        self.frames = self.frames.into_iter().chain(counted_time(game)).min();
+        match counted_rank(game) {
             Some(ranked) => self.rank(ranked),
-            None => self.ranks.is_empty() && before != (self.score, self.frames),
+            None => {
+                game.output().rank.is_none() && self.ranks.is_empty() && before != (self.score, self.frames)
+            }
         }
     }
 
@@ -95,6 +111,7 @@ impl Record {
         if self.name.is_empty() {
             self.name.clone_from(&other.name);
         }
+        self.merge_tables(other);
         self.solved |= other.solved;
         self.score = self.score.max(other.score);
         self.frames = self.frames.into_iter().chain(other.frames).min();

@@ -67,7 +67,7 @@ fn the_first_releases_records_are_adopted() {
         );
         assert!(adopt_records(&rulebook, &mut records), "{rules}");
         assert_eq!(
-            records[&record_key(&rulebook)],
+            Record { top: Vec::new(), ..records[&record_key(&rulebook)].clone() },
             Record {
                 name: "New".into(),
                 score: Some(212),
