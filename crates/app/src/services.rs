@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Align2, Area, Context, Id, RichText};
 use minoforge_engine::Position;
 use minoforge_library::files::{self, FileKind};
-use minoforge_library::{Library, Records, Store, adopt_records};
+use minoforge_library::{Library, Played, Records, Store, adopt_records};
 use minoforge_rules::Faults;
 use minoforge_session::Rulebook;
 use serde_json::{Map, Value, json};
@@ -78,12 +78,12 @@ impl Services {
         }
     }
 
-    /// Counts a game. Returns whether it set a record.
-    pub fn count_game(&mut self, key_of_records: &str, game: &Position) -> bool {
+    /// Counts a game, and lists it if it is among the best. Returns whether it set a record.
+    pub fn count_game(&mut self, key_of_records: &str, game: &Position, played: Played) -> bool {
         let counted = self.record_store().update(
             &mut |fault| self.notices.push(fault.into()),
             |records: &mut Records| {
-                (records.entry(key_of_records.to_owned()).or_default().count(game), records.clone())
+                (records.entry(key_of_records.to_owned()).or_default().enter(game, played), records.clone())
             },
         );
         self.attempt(counted).is_some_and(|(is_record, records)| {
@@ -115,9 +115,23 @@ impl Services {
 
     /// Adds a file to the replays. `record` makes its bytes, given its path. Returns whether it was saved.
     pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) -> bool {
-        let path = self.library.folder("replays").join(time_stamp() + FileKind::Replay.ending());
+        self.save_named_replay(record).is_some()
+    }
+
+    /// The same. Returns the file's name.
+    pub fn save_named_replay(
+        &mut self,
+        record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>,
+    ) -> Option<String> {
+        let name = time_stamp() + FileKind::Replay.ending();
+        let path = self.library.folder("replays").join(&name);
         let saved = record(&self.library, &path).and_then(|bytes| files::create(&path, &bytes));
-        self.attempt(saved.map_err(|error| files::unwritable(&path, &error))).is_some()
+        self.attempt(saved.map_err(|error| files::unwritable(&path, &error))).map(|()| name)
+    }
+
+    /// The replay of a game among the best, if it is still there.
+    pub fn replay_of(&self, game: &Played) -> Option<PathBuf> {
+        Some(self.library.folder("replays").join(game.replay()?)).filter(|path| path.is_file())
     }
 
     /// Moves to another folder of records, taking the best of both.

@@ -1,7 +1,7 @@
 //! Keeping a game's replay and its result.
 
 use minoforge_engine::Outcome;
-use minoforge_library::Launch;
+use minoforge_library::{Launch, Played};
 
 use super::Play;
 use crate::services::Services;
@@ -16,10 +16,6 @@ impl Play {
         if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
             return;
         }
-        let needs_a_win =
-            self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
-        let counts = !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won));
-        self.kept = Some((frame, counts && services.count_game(&self.key_of_records, self.game())));
         if self.is_puzzle() && self.has_won() && !self.is_borrowed {
             services.count_solved(&self.key_of_records, self.game());
         }
@@ -27,6 +23,17 @@ impl Play {
         if self.stage_name.is_some() {
             launch.pick_stage(self.stage_name.as_deref());
         }
-        services.save_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+        let replay = services
+            .save_named_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+        let played = Played::new(self.results.id.clone(), jiff::Timestamp::now().as_millisecond(), replay);
+        self.kept =
+            Some((frame, self.counts() && services.count_game(&self.key_of_records, self.game(), played)));
+    }
+
+    /// Whether it may set a record.
+    pub(super) fn counts(&self) -> bool {
+        let needs_a_win =
+            self.session.rulebook().mods.iter().any(|one| one.program.manifest().only_wins_rank);
+        !self.assisted && (!needs_a_win || self.game().outcome() == Some(Outcome::Won))
     }
 }
