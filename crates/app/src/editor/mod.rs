@@ -1,6 +1,6 @@
 //! The editor: every rule of the game in play, by widget or as text.
 
-mod balance;
+pub mod balance;
 mod chooser;
 mod clearing;
 mod code;

@@ -2,7 +2,7 @@
 
 mod choices;
 mod games;
-mod plots;
+pub mod plots;
 mod run;
 mod sweep;
 mod table;

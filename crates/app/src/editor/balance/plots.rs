@@ -24,7 +24,7 @@ pub(super) fn color(player: usize) -> Color32 {
 }
 
 /// A plot that holds still, with a title on each axis.
-pub(super) fn titled<'a>(id: impl AsIdSalt, across: &str, up: &str) -> Plot<'a> {
+pub fn titled<'a>(id: impl AsIdSalt, across: &str, up: &str) -> Plot<'a> {
     let title = |text: &str| RichText::new(text).small().color(theme::DIM);
     Plot::new(id)
         .height(190.0)
