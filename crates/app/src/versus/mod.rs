@@ -3,6 +3,7 @@
 mod hands;
 mod lineup;
 mod overlay;
+mod review;
 mod rounds;
 mod scene;
 mod setup;
@@ -52,6 +53,7 @@ pub struct Versus {
     is_from_replay: bool,
     /// The round and the tick at which it was last recorded.
     kept: (usize, u64),
+    reviews: crate::play::results::Reviews,
 }
 
 /// Whether a match is what the ruleset is mainly for.
@@ -122,6 +124,7 @@ impl Versus {
             pads: Vec::new(),
             is_from_replay: false,
             kept: (0, 0),
+            reviews: Default::default(),
             contest,
             lineup,
             sources,

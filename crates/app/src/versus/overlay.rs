@@ -22,6 +22,8 @@ pub enum Ask {
     SetUp,
     PlayAlone,
     NextStage,
+    /// The replay of what has just ended.
+    Watch,
     /// From the game on show, or from this side of the match.
     MakePuzzle(Option<Seat>),
 }
@@ -35,6 +37,7 @@ impl Versus {
         services: &mut Services,
         compact: bool,
     ) -> Option<Ask> {
+        self.follow_review(ui.ctx());
         let room = ui.available_rect_before_wrap();
         let names = if self.stage == Stage::Ready { &self.lineup.names() } else { &self.names };
         let board = Scoreboard {
@@ -74,7 +77,8 @@ impl Versus {
         let width: f32 = match self.stage {
             Stage::Ready => 600.0,
             Stage::Paused => 210.0,
-            Stage::Running | Stage::Failed(_) => 380.0,
+            Stage::Running => 460.0,
+            Stage::Failed(_) => 380.0,
         };
         let id = Id::unique(("match overlay", std::mem::discriminant(&self.stage)));
         card(ui, id, place, width.min(room.width() - 30.0), |ui| {
@@ -94,6 +98,9 @@ impl Versus {
                     None
                 }
                 Stage::Running => {
+                    // Of one height, so that the review's rows do not move the buttons when they come.
+                    let height = (room.height() - 150.0).clamp(80.0, 440.0);
+                    let body = body.max_height(height).min_scrolled_height(height).auto_shrink(false);
                     body.show(ui, |ui| self.results(ui));
                     Some((t("Rematch"), Command::Restart))
                 }
@@ -103,6 +110,9 @@ impl Versus {
                     wide_button(ui, text, true).on_hover_text(services.preferences.keys.describe(command));
                 button.clicked().then_some(Ask::Command(command))
             });
+            if self.is_over() && wide_button(ui, t("Watch the replay"), false).clicked() {
+                return Some(Ask::Watch);
+            }
             if is_out_of_the_way && let Some(step) = step_buttons(ui, self.game(), services) {
                 return Some(Ask::Command(step));
             }
@@ -153,7 +163,8 @@ impl Versus {
             (t("Attack a minute"), rates.each_ref().map(Rates::attack_a_minute)),
             (t("Pieces a second"), rates.each_ref().map(Rates::pieces_a_second)),
         ];
-        for (label, values) in rows {
+        let reviewed = self.review_rows(ui.ctx());
+        for (label, values) in rows.into_iter().chain(reviewed.iter().map(|row| (&*row.0, row.1.clone()))) {
             ui.columns_const(|[left, middle, right]| {
                 let spoken = format!("{label}: {} – {}", values[0], values[1]);
                 let row = middle.vertical_centered(|ui| ui.colored_label(theme::DIM, label)).response;
@@ -166,6 +177,7 @@ impl Versus {
                 }
             });
         }
+        self.review_remark(ui);
         for (index, round) in self.contest.rounds().enumerate() {
             for (seat, why) in round.interruption().into_iter().flat_map(Interruption::forfeits) {
                 let text = say!("forfeited", name = &self.names[seat.index()], number = index + 1, why);

@@ -121,6 +121,7 @@ impl Workbench {
                     self.switch_to(Playing::Match(versus.into()), services);
                 }
             }
+            (Ask::Watch, _) => self.watch(ctx, services),
             (Ask::PlayAlone, _) => _ = self.play_alone(services),
             (Ask::NextStage, _) => {
                 if let Some(name) = self.next_stage(services) {

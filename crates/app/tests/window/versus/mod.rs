@@ -3,6 +3,7 @@
 mod editing;
 mod playing;
 mod replays;
+mod results;
 mod setting_up;
 
 use eframe::egui::Key;
