@@ -22,7 +22,7 @@ pub mod overlay;
 mod pacer;
 mod piece;
 mod points;
-mod results;
+pub mod results;
 mod seated;
 mod seek;
 mod sending;
@@ -84,6 +84,7 @@ pub struct Play {
     held_in_pause: Vec<Button>,
     /// The frame on which the game was last recorded, and whether it then set a record.
     kept: Option<(i64, bool)>,
+    results: results::Results,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -177,6 +178,7 @@ impl Play {
             bot: None,
             hint: None,
             kept: None,
+            results: results::Results::default(),
             session,
             log,
             assisted: false,

@@ -117,9 +117,7 @@ impl Play {
                         _ => (t("Game over"), theme::BAD),
                     };
                     heading(ui, text, color, compact);
-                    if !is_brief {
-                        self.results(ui, services);
-                    } else if outcome == Outcome::Won {
+                    if outcome == Outcome::Won {
                         ui.vertical_centered(|ui| self.solved(ui, has_next));
                     }
                     goes_on =

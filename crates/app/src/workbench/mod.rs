@@ -6,6 +6,7 @@ mod conflict;
 mod dialogs;
 mod playing;
 mod puzzles;
+mod results;
 
 use std::path::Path;
 use std::rc::Rc;
@@ -35,6 +36,7 @@ pub struct Workbench {
     editor_open: bool,
     /// A test being stepped through, in place of the game.
     viewer: Option<Viewer>,
+    watching: Option<results::Watching>,
     dialog: Option<Dialog>,
     /// Where the user is going once unsaved work is settled.
     leaving: Option<Request>,
@@ -83,6 +85,7 @@ impl Workbench {
             editor,
             editor_open: false,
             viewer: None,
+            watching: None,
             dialog: None,
             leaving: None,
             played_revision,
@@ -125,7 +128,8 @@ impl Workbench {
     }
 
     pub fn game(&self) -> &Game {
-        self.viewer.as_ref().map_or(self.playing.game(), Viewer::game)
+        let watched = self.watching.as_ref().and_then(results::Watching::game);
+        self.viewer.as_ref().map(Viewer::game).or(watched).unwrap_or(self.playing.game())
     }
 
     pub fn round(&self) -> Option<&Round> {
@@ -133,7 +137,7 @@ impl Workbench {
     }
 
     pub fn takes_keys(&self) -> bool {
-        self.dialog.is_none() && self.viewer.is_none()
+        self.dialog.is_none() && self.viewer.is_none() && (self.watching.is_none() || self.practising())
     }
 
     pub fn pause(&mut self) {
@@ -167,6 +171,9 @@ impl Workbench {
         self.playing.hush(services);
         if let Some(viewer) = &mut self.viewer {
             viewer.pause();
+        }
+        if let Some(watching) = &mut self.watching {
+            watching.pause();
         }
         services.attempt(self.document.write_recovery()).is_some()
     }
@@ -282,6 +289,9 @@ impl Workbench {
             bar.frame(theme::panel(theme::CARD, 8)).show(ui, |ui| self.puzzle_bar(ui, services));
         }
         let has_next = self.next_stage(services).is_some();
+        if self.show_results(ui, services, has_next) {
+            return;
+        }
         let has_one_player = self.practising() || self.playing.versus().is_none_or(Versus::has_lone_person);
         if services.preferences.screen_buttons && has_one_player {
             Panel::bottom("screen buttons")

@@ -24,6 +24,7 @@ mod painted;
 mod playing;
 mod puzzles;
 mod readouts;
+mod results;
 mod rules;
 mod sharing;
 mod slow_mods;
