@@ -128,3 +128,16 @@ fn in_a_small_window_the_results_and_the_field_take_turns() {
     window.clicks(&["Show the results", "Play again"]);
     assert_eq!((window.game().pieces(), window.game().outcome()), (0, None));
 }
+
+#[test]
+fn a_matching_game_counts_its_chains() {
+    let mut window = Window::with_mod(
+        "extends = 'puyo-tsu'\ndrop.hard = 'lock'\ngrid.board = '''\n.g....\n.g....\ngr....\ngr....\n'''",
+        "on_letters = function() return 'rr' end, on_lock = function(game) game:lose() end",
+    );
+    window.tap(Key::R);
+    window.frames(30);
+    window.tap(Key::Space);
+    window.await_review();
+    window.assert_shows(&["2 chain: 1", "Perfect clears: 1"]);
+}
