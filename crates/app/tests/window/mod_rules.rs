@@ -107,8 +107,8 @@ fn the_end_of_a_game_shows_no_held_speed_and_no_row_twice() {
     );
     window.tap(Key::X);
     assert!(window.shows("Speed: –") && window.shows("M (1)"));
-    // Once each, beside the field.
-    assert_eq!(["Grade", "Level", "Score"].map(|label| window.writes(label)), [1, 1, 2]);
+    // Once each, beside the field. The score is also the headline, and the graph's tab and axis.
+    assert_eq!(["Grade", "Level", "Score"].map(|label| window.writes(label)), [1, 1, 4]);
 }
 
 #[test]
