@@ -7,7 +7,7 @@ use minoforge_engine::{Done, Event, Game, Move, PlayError, PluginError, Setup, S
 use crate::keyframes::Keyframes;
 use crate::landmarks::Landmarks;
 use crate::playhead::Playhead;
-use crate::{Entrances, Entry, Journal, Rulebook};
+use crate::{Entrances, Entry, Journal, Player, Rulebook};
 
 /// A game that remembers how it came about, and can go back and forth, mods and all.
 ///
@@ -28,6 +28,8 @@ use crate::{Entrances, Entry, Journal, Rulebook};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Session {
+    /// Who has had a hand in it, if anyone has said. Its replay records that, and going back does not undo it.
+    pub player: Option<Player>,
     journal: Journal,
     playhead: Playhead,
     keyframes: Keyframes,
@@ -66,7 +68,7 @@ impl Session {
     pub fn with_budget(journal: Journal, snapshot_bytes: usize) -> Result<Self, StartError> {
         let playhead = Playhead::start(&journal)?;
         let (keyframes, landmarks) = (Keyframes::within(snapshot_bytes), Landmarks::new(&playhead.game));
-        Ok(Self { journal, playhead, keyframes, landmarks, before_failure: Vec::new() })
+        Ok(Self { player: None, journal, playhead, keyframes, landmarks, before_failure: Vec::new() })
     }
 
     /// The game at this moment.

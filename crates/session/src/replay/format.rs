@@ -10,7 +10,7 @@ use minoforge_rules::{Draft, Edition, Fault, Faults, Source};
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, VERSION, damaged};
-use crate::{Entry, Journal, Mod, Observation, Rulebook, Script, Session};
+use crate::{Entry, Journal, Mod, Observation, Player, Rulebook, Script, Session};
 
 /// The most edits in one replay.
 const CHANGES: usize = 20_000;
@@ -26,6 +26,8 @@ pub struct Replay {
     /// How it was launched. Only tests use that.
     #[serde(flatten)]
     pub provenance: Provenance,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<Player>,
     /// The merged settings at the start.
     pub(super) rules: toml::Table,
     pub(super) mods: Vec<StoredMod>,
@@ -62,7 +64,7 @@ fn is_current(edition: &Edition) -> bool {
     *edition == Edition::Current
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StoredMod {
     /// Texts by name, the mod's own file first.
     files: IndexMap<String, String>,
@@ -90,10 +92,10 @@ pub(super) struct Change {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub settings: Vec<(Vec<String>, Option<toml::Value>)>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mods: Option<Vec<StoredMod>>,
+    pub mods: Option<Vec<StoredMod>>,
     /// A game that is taken over from an old replay moves to today's behaviour with its first edit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    edition: Option<Edition>,
+    pub edition: Option<Edition>,
 }
 
 impl Replay {
@@ -132,6 +134,7 @@ impl Replay {
             version: VERSION,
             edition: first.rules.edition(),
             provenance,
+            player: session.player,
             rules: first.settings.clone(),
             mods: store(&first.mods, path_of),
             setup: journal.setup().clone(),
@@ -140,6 +143,17 @@ impl Replay {
             fingerprints: session.locks().iter().map(|lock| lock.1).collect(),
             end: Observation::of(session.game()),
         }
+    }
+
+    /// Notes that this player had a hand in it, besides any that its session knew of.
+    #[must_use]
+    pub fn played_by(self, player: Player) -> Self {
+        Self { player: self.player.max(Some(player)), ..self }
+    }
+
+    /// Who played it.
+    pub fn player(&self) -> Player {
+        self.player.unwrap_or(Player::Unknown)
     }
 
     /// The mods that were added at launch.
@@ -218,11 +232,10 @@ impl Replay {
 }
 
 impl Change {
-    fn apply(&self, old: &Rulebook) -> Result<Arc<Rulebook>, Faults> {
-        let mut settings = old.settings.clone();
+    pub fn edit(&self, settings: &mut toml::Table) -> Result<(), Fault> {
         for (path, value) in &self.settings {
             let (last, parents) = path.split_last().ok_or_else(|| damaged("an edit names no setting"))?;
-            let table = parents.iter().take(16).try_fold(&mut settings, |table, key| {
+            let table = parents.iter().take(16).try_fold(&mut *settings, |table, key| {
                 table.entry(key).or_insert(toml::Table::new().into()).as_table_mut()
             });
             let table = table.ok_or_else(|| damaged("an edit does not fit the rules"))?;
@@ -231,6 +244,12 @@ impl Change {
                 None => table.retain(|key, _| key != last),
             }
         }
+        Ok(())
+    }
+
+    fn apply(&self, old: &Rulebook) -> Result<Arc<Rulebook>, Faults> {
+        let mut settings = old.settings.clone();
+        self.edit(&mut settings)?;
         let edition = self.edition.unwrap_or(old.rules.edition());
         bind(
             settings,
@@ -262,7 +281,7 @@ fn differences(old: &toml::Table, new: &toml::Table) -> Vec<(Vec<String>, Option
     changes
 }
 
-fn bind(settings: toml::Table, mods: Vec<Mod>, edition: Edition) -> Result<Arc<Rulebook>, Faults> {
+pub(super) fn bind(settings: toml::Table, mods: Vec<Mod>, edition: Edition) -> Result<Arc<Rulebook>, Faults> {
     let mut draft = Draft::of_settings(&settings, "the replay's rules");
     draft.edition = edition;
     Ok(Arc::new(Rulebook { rules: draft.check()?.into(), settings, mods }))
@@ -281,7 +300,7 @@ fn store(mods: &[Mod], path_of: &dyn Fn(&Path) -> String) -> Vec<StoredMod> {
     mods.iter().map(store).collect()
 }
 
-fn restore(mods: &[StoredMod], edition: Edition) -> Result<Vec<Mod>, Fault> {
+pub(super) fn restore(mods: &[StoredMod], edition: Edition) -> Result<Vec<Mod>, Fault> {
     if mods.len() > minoforge_rules::limits::MODS {
         return Err(damaged("it has too many mods"));
     }

@@ -1,6 +1,7 @@
 //! Replays: one file that holds a whole game or match, with its rules and mods.
 
 mod format;
+mod last_rules;
 mod migrate;
 mod verify;
 mod versus;
@@ -11,6 +12,7 @@ use flate2::Compression;
 use flate2::read::GzDecoder;
 use flate2::write::GzEncoder;
 pub use format::{AddedMod, Provenance, Replay};
+pub use last_rules::LastRules;
 use minoforge_rules::{Fault, FaultKind, Point, limits};
 use serde::{Deserialize, Serialize};
 pub use verify::ReplayError;

@@ -107,6 +107,7 @@ impl Replay {
     /// As for [`Self::verify`].
     pub fn verify_while(&self, mut goes_on: impl FnMut() -> bool) -> Result<Option<Session>, ReplayError> {
         let mut session = Session::open(self.journal(self.rulebook()?)?)?;
+        session.player = Some(self.player());
         while session.advance()? {
             if let Some((&(_, checksum), earlier)) = session.locks().split_last()
                 && self.fingerprints.get(earlier.len()) != Some(&checksum)
