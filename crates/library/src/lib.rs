@@ -24,6 +24,7 @@ mod manage;
 mod merge;
 mod pack;
 mod records;
+mod replay_index;
 mod replays;
 mod shelf;
 mod store;
@@ -35,9 +36,12 @@ pub use document::{
 };
 pub use launch::Launch;
 pub use library::Library;
-pub use manage::{Deleted, Family, Fixed, Naming, Taken};
+pub use manage::{Deleted, DeletedReplay, Family, Fixed, Naming, Taken};
 pub use merge::{Clash, ClashPlace, Whose};
 pub use pack::{Pack, Packed};
 pub use records::{Ranked, Record, Records, Stages, adopt_records, record_key};
+pub use replay_index::{
+    Ending, FinalField, Glance, ListedReplay, ReplayIndex, ReplayReader, Stamp, Summary, Tally,
+};
 pub use replays::{MatchFile, Recorded, ReplayFile};
 pub use store::Store;

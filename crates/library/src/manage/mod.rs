@@ -4,6 +4,7 @@ mod copy;
 mod family;
 mod references;
 mod rename;
+mod replay_trash;
 mod steps;
 mod trash;
 
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use family::Family;
 use minoforge_rules::{Fault, FaultKind, Source, edit};
 pub use rename::Fixed;
+pub use replay_trash::DeletedReplay;
 pub use trash::Deleted;
 
 use crate::document::plain;

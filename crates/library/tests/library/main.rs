@@ -9,4 +9,5 @@ mod names;
 mod options;
 mod pairs;
 mod records;
+mod replay_index;
 mod stages;
