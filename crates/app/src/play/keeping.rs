@@ -2,6 +2,7 @@
 
 use minoforge_engine::Outcome;
 use minoforge_library::Launch;
+use minoforge_session::Player;
 
 use super::Play;
 use crate::services::Services;
@@ -27,6 +28,8 @@ impl Play {
         if self.stage_name.is_some() {
             launch.pick_stage(self.stage_name.as_deref());
         }
-        services.save_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+        services.save_replay(|library, path| {
+            library.record(&self.session, &launch, path).played_by(Player::Person).to_bytes()
+        });
     }
 }

@@ -338,6 +338,9 @@ impl Play {
         }
         self.assisted |= self.bot.is_some();
         self.is_borrowed |= self.bot.is_some();
+        if self.bot.is_some() {
+            self.session.player = Some(minoforge_session::Player::Bot);
+        }
     }
 
     fn run_frames(&mut self, ctx: &Context, services: &mut Services) {

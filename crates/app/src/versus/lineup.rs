@@ -4,7 +4,7 @@ use std::path::Path;
 
 use minoforge_bot::{Contender, Master, Person};
 use minoforge_rules::Fault;
-use minoforge_session::Seat;
+use minoforge_session::{Player, Seat};
 use serde::{Deserialize, Serialize};
 
 use crate::language::t;
@@ -113,6 +113,10 @@ impl Strength {
 impl Entrant {
     pub fn is_person(&self) -> bool {
         matches!(self.kind, Kind::Keyboard | Kind::Pad)
+    }
+
+    pub fn player(&self) -> Player {
+        if self.is_person() { Player::Person } else { Player::Bot }
     }
 
     pub fn model(&self) -> Option<&Path> {

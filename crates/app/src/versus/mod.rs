@@ -298,7 +298,11 @@ impl Versus {
         self.kept = self.place();
         let launches = self.sources.each_ref().map(|source| source.launch(document));
         services.save_replay(|library, path| {
-            let record = |seat: Seat, session: &_| library.record(session, &launches[seat.index()], path);
+            let record = |seat: Seat, session: &_| {
+                library
+                    .record(session, &launches[seat.index()], path)
+                    .played_by(self.lineup.entrant(seat).player())
+            };
             MatchReplay::of(&self.contest, self.names.clone(), record).to_bytes()
         });
     }

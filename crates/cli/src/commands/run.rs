@@ -8,7 +8,7 @@ use std::str::FromStr;
 use minoforge_engine::{Button, ModStates, Setup};
 use minoforge_library::{Library, ReplayFile, files};
 use minoforge_rules::{Fault, FaultKind, Picture, printable};
-use minoforge_session::{Happening, Observation, Report, Run, Script};
+use minoforge_session::{Happening, Observation, Player, Report, Run, Script};
 
 use crate::Out;
 use crate::arguments::{Overrides, notation};
@@ -124,7 +124,7 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         |error| if error.0.kind == FaultKind::Notation { Failure::usage(error) } else { error.into() },
     )?;
     if let Some(path) = &arguments.record {
-        ReplayFile::write(&library.record(&run.session, &launch, path), path)?;
+        ReplayFile::write(&library.record(&run.session, &launch, path).played_by(Player::Script), path)?;
     }
     Ok(written.and_then(|()| print(arguments, &run.observe(), width, out))?)
 }

@@ -1,6 +1,7 @@
 //! The commands that record and verify replays.
 
 use minoforge_fixtures::forged;
+use minoforge_session::{Player, Recording};
 use serde_json::json;
 
 use crate::Desk;
@@ -111,4 +112,18 @@ fn an_old_replay_says_when_it_plays_its_own_copy_of_a_mod() {
 #[test]
 fn a_build_without_the_window_says_why_it_cannot_render() {
     recorded().run("render tests/game.replay --out a.gif").says(1, &["without the `window` feature"]);
+}
+
+#[test]
+fn a_recording_says_what_kind_of_player_made_it() {
+    let desk = Desk::new();
+    for (command, players) in [
+        ("run guideline --inputs place", &[Player::Script][..]),
+        ("solve guideline --board '###....###' --queue I --perfect-clear 1", &[Player::Bot]),
+        ("match duel bcts bcts --games 1 --max-pieces 5", &[Player::Bot; 2]),
+    ] {
+        desk.run(&format!("{command} --record a.replay")).says(0, &[]);
+        let mut recording = Recording::from_bytes(&std::fs::read(desk.path("a.replay")).unwrap()).unwrap();
+        assert_eq!(recording.games_mut().iter().map(|game| game.player()).collect::<Vec<_>>(), players);
+    }
 }

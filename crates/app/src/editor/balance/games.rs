@@ -33,7 +33,10 @@ impl List {
     pub fn viewer(&mut self, services: &mut Services) -> Option<Viewer> {
         let Opening { title, job } = self.opening.take_if(|opening| opening.job.result().is_some())?;
         let journal = services.attempt(job.result()?.clone())??;
-        services.attempt(Viewer::new(title, Remark::Sound, journal)).map(Viewer::playing)
+        services
+            .attempt(Viewer::new(title, Remark::Sound, journal))
+            .map(Viewer::of_a_bot)
+            .map(Viewer::playing)
     }
 
     pub fn show(&mut self, ui: &mut Ui, results: &Results, sides: &[Side<'_>], player: usize) {

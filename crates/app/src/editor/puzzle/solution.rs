@@ -108,7 +108,10 @@ impl Walkthrough {
         if ui.button(t("Save as a replay")).clicked()
             && let Some(run) = services.attempt(played(solution, document))
             && services.save_replay(|library, path| {
-                library.record(&run.session, &document.launch(), path).to_bytes()
+                library
+                    .record(&run.session, &document.launch(), path)
+                    .played_by(minoforge_session::Player::Bot)
+                    .to_bytes()
             })
         {
             self.receipt = t("It is among your replays.").to_owned();

@@ -8,7 +8,7 @@ use std::time::Duration;
 use indicatif::ProgressBar;
 use minoforge_bot::{Contender, Entrant, Manner, RoundReport, Simulation, Standings, Tournament};
 use minoforge_library::{Launch, Library, MatchFile};
-use minoforge_session::{Match, MatchReplay, Round, RoundReplay, Seat};
+use minoforge_session::{Match, MatchReplay, Player, Round, RoundReplay, Seat};
 
 use super::batch;
 use crate::Out;
@@ -119,7 +119,9 @@ pub fn contest(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcom
     let played = batch::gather(&pool, &progress, move |stop, report| {
         tournament.run_each(games, stop, &|number, round: &Round| {
             let replay = path.as_ref().map(|path| {
-                RoundReplay::of(round, |seat, session| library.record(session, &launches[seat.index()], path))
+                RoundReplay::of(round, |seat, session| {
+                    library.record(session, &launches[seat.index()], path).played_by(Player::Bot)
+                })
             });
             report((number, RoundReport::of(round), replay));
         })

@@ -5,7 +5,7 @@ use std::path::Path;
 use minoforge_bot::solver::Solution;
 use minoforge_library::{Library, ReplayFile, files};
 use minoforge_rules::{Node, dotted, edit};
-use minoforge_session::{Run, Scenario};
+use minoforge_session::{Player, Run, Scenario};
 use minoforge_testing::suite::test_text;
 
 use super::{Arguments, Question};
@@ -21,7 +21,10 @@ pub(super) fn save(
     let mut run = Run::new(question.rulebook.clone(), scenario.setup.clone())?;
     run.play(&scenario.script, &mut |_| {})?;
     if let Some(path) = &arguments.record {
-        ReplayFile::write(&library.record(&run.session, &question.launch, path), path)?;
+        ReplayFile::write(
+            &library.record(&run.session, &question.launch, path).played_by(Player::Bot),
+            path,
+        )?;
     }
     if let Some(path) = &arguments.test {
         let options = &question.launch.overrides.options;
