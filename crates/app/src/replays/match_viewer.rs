@@ -3,9 +3,9 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
-use eframe::egui::{Button, CentralPanel, Context, Key, Panel, RichText, Ui};
+use eframe::egui::{Button, CentralPanel, Context, Key, Panel, Ui};
 use minoforge_rules::Fault;
-use minoforge_session::{Match, MatchReplay, Round, Seat, SideFault};
+use minoforge_session::{Match, MatchReplay, Player, Round, Seat, SideFault};
 
 use super::export::Export;
 use super::reel::Reel;
@@ -56,13 +56,15 @@ fn no_effects() -> [Effects; 2] {
 impl MatchViewer {
     pub fn new(ctx: &Context, replay: MatchReplay) -> Self {
         let replay = Arc::new(replay);
+        let is_person = |seat: Seat| replay.rounds()[0].sides[seat.index()].player() == Player::Person;
+        let seat = Seat::BOTH.into_iter().find(|&seat| is_person(seat)).unwrap_or(Seat::Left);
         Self {
             title: t(&replay.title()).to_owned(),
             replay: replay.clone(),
             check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
             reel: None,
             wrong: None,
-            seat: Seat::Left,
+            seat,
             transport: Transport::new(true, 1.0),
             lingered: 0,
             effects: no_effects(),
@@ -168,7 +170,9 @@ impl MatchViewer {
     fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
         let (reel, mut leap) = (self.reel.as_ref(), None);
         let place = reel.map_or((0, 1), |reel| (reel.place(), reel.end()));
-        let (step, exit) = self.transport.show(ui, place, |ui| {
+        let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
+        let caption = say!("viewer-place", title = &self.title, frame);
+        let (step, exit) = self.transport.show(ui, place, &caption, |ui| {
             if button(ui, t("‹ Round"), Key::PageUp) {
                 leap = reel.map(|reel| {
                     reel.start_of(reel.number.saturating_sub(usize::from(reel.round().tick() == 0)))
@@ -187,8 +191,6 @@ impl MatchViewer {
             let take_over = ui.add_enabled(reel.is_some(), Button::new(t("Take over here"))).clicked();
             let puzzle = puzzle_button(ui, reel.map(|reel| reel.round().side(self.seat)), services);
             self.export.button(ui, reel.is_some());
-            let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
-            ui.label(RichText::new(say!("viewer-place", title = &self.title, frame)).color(theme::DIM));
             puzzle.or(take_over.then_some(Exit::TakeOver))
         });
         (leap.map(Step::To).or(step), exit)

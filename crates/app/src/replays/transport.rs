@@ -1,6 +1,6 @@
 //! The controls under a replay: its place, its steps and its speed.
 
-use eframe::egui::{Context, Key, Modifiers, RichText, ScrollArea, Slider, Ui};
+use eframe::egui::{Button, Context, Key, Label, Modifiers, RichText, ScrollArea, Slider, TextWrapMode, Ui};
 use minoforge_session::Session;
 
 use crate::editor::Moment;
@@ -9,6 +9,8 @@ use crate::language::t;
 use crate::play::Clock;
 use crate::services::Services;
 use crate::theme::{self, named};
+
+const SPEEDS: [f64; 10] = [0.05, 0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0, 50.0];
 
 pub(super) struct Transport {
     pub playing: bool,
@@ -52,15 +54,14 @@ impl Transport {
         &mut self,
         ui: &mut Ui,
         (at, end): (u64, u64),
+        caption: &str,
         more: impl FnOnce(&mut Ui) -> Option<Exit>,
     ) -> (Option<Step>, Option<Exit>) {
-        ui.spacing_mut().slider_width = ui.available_width();
-        let mut slid = at;
-        named(ui.add(Slider::new(&mut slid, 0..=end).show_value(false)), "position");
-        let mut step = (slid != at).then_some(Step::To(slid));
+        let (mut step, close) = ui.horizontal(|ui| self.timeline(ui, (at, end), caption)).inner;
         ui.spacing_mut().slider_width = 90.0;
         let exit = ui.horizontal_wrapped(|ui| {
-            let close = ui.button(t("‹ Back")).clicked() || pressed(ui, Key::Escape);
+            // A button that does not fit goes to the next line whole.
+            ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             let steps = [
                 (t("‹‹ Piece"), Key::ArrowUp, Step::PieceBack),
                 (t("‹ Step"), Key::ArrowLeft, Step::To(at.saturating_sub(1))),
@@ -72,22 +73,50 @@ impl Transport {
                     (step, self.playing) = (Some(target), false);
                 }
             }
-            if pressed(ui, Key::Space)
-                | theme::primary(ui, if self.playing { t("Pause") } else { t("Play") }).clicked()
-            {
-                (step, self.playing) = (Some(Step::To(if at == end { 0 } else { at })), !self.playing);
-                ui.ctx().request_repaint();
-            }
-            ui.add(
-                Slider::new(&mut self.speed, 0.05..=50.0)
-                    .logarithmic(true)
-                    .max_decimals(2)
-                    .suffix("×")
-                    .text(t("Speed")),
-            );
+            self.speed(ui);
             more(ui).or(close.then_some(Exit::Close))
         });
         (step, exit.inner)
+    }
+
+    /// The upper row. Its parts have fixed widths, so that the slider holds still. Also returns whether to go back.
+    fn timeline(&mut self, ui: &mut Ui, (at, end): (u64, u64), caption: &str) -> (Option<Step>, bool) {
+        let close = button(ui, t("‹ Back"), Key::Escape);
+        let label = RichText::new(if self.playing { t("Pause") } else { t("Play") }).color(theme::BACKDROP);
+        let play = ui.add_sized([64.0, ui.spacing().interact_size.y], Button::new(label).fill(theme::ACCENT));
+        let toggles = pressed(ui, Key::Space) | play.on_hover_text(key_label(Key::Space)).clicked();
+
+        ui.spacing_mut().slider_width = ui.available_width() - (ui.available_width() * 0.4).min(240.0);
+        let mut to = at;
+        named(ui.add(Slider::new(&mut to, 0..=end).show_value(false).trailing_fill(true)), "position");
+        ui.add(Label::new(RichText::new(caption).color(theme::DIM)).truncate());
+        for (key, place) in [(Key::Home, 0), (Key::End, end)] {
+            if pressed(ui, key) {
+                to = place;
+            }
+        }
+        if toggles {
+            (to, self.playing) = (if at == end { 0 } else { at }, !self.playing);
+            ui.ctx().request_repaint();
+        }
+        ((toggles || to != at).then_some(Step::To(to)), close)
+    }
+
+    /// The keys go through round speeds, which are hard to hit with the slider.
+    fn speed(&mut self, ui: &mut Ui) {
+        let slider = Slider::new(&mut self.speed, SPEEDS[0]..=SPEEDS[SPEEDS.len() - 1]).logarithmic(true);
+        ui.add(slider.max_decimals(2).suffix("×").text(t("Speed"))).on_hover_text(format!(
+            "{}  {}",
+            key_label(Key::Minus),
+            key_label(Key::Equals)
+        ));
+        if pressed(ui, Key::Minus) {
+            self.speed = SPEEDS.into_iter().rfind(|&speed| speed < self.speed).unwrap_or(self.speed);
+        }
+        if pressed(ui, Key::Equals) || pressed(ui, Key::Plus) {
+            self.speed = SPEEDS.into_iter().find(|&speed| speed > self.speed).unwrap_or(self.speed);
+        }
+        ui.add_space(6.0);
     }
 }
 
@@ -102,7 +131,7 @@ pub(super) fn button(ui: &mut Ui, label: &str, key: Key) -> bool {
 
 /// The button that leaves a viewer for a new stage. There is no session while the viewer is on its way to a moment.
 pub(super) fn puzzle_button(ui: &mut Ui, session: Option<&Session>, services: &mut Services) -> Option<Exit> {
-    let button = ui.add_enabled(session.is_some(), eframe::egui::Button::new(t("Make a puzzle from here")));
+    let button = ui.add_enabled(session.is_some(), Button::new(t("Make a puzzle from here")));
     let moment = services.attempt(Moment::of(session.filter(|_| button.clicked())?))?;
     Some(Exit::MakePuzzle(moment.into()))
 }

@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use eframe::egui::{Button, CentralPanel, Context, Panel, RichText, Ui};
+use eframe::egui::{Button, CentralPanel, Context, Panel, Ui};
 use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
-use minoforge_session::{Entry, Journal, Replay, Session};
+use minoforge_session::{Entry, Journal, Player, Replay, Session};
 
 use super::export::Export;
 use super::transport::{Exit, Step, Transport, complaint, puzzle_button};
@@ -48,11 +48,23 @@ pub enum Remark {
 impl Viewer {
     pub fn of_replay(ctx: &Context, replay: Replay) -> Result<Self, Faults> {
         let (title, journal) = (t(replay.title()).to_owned(), replay.journal(replay.rulebook()?)?);
+        let player = replay.player();
         let check = Job::start(ctx, move |stop| {
             let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
             checked.map_err(|error| error.to_string()).transpose().into()
         });
-        Ok(Self::new(title, Remark::Checking(check), journal)?.playing())
+        Ok(Self::new(title, Remark::Checking(check), journal)?.played_by(player).playing())
+    }
+
+    #[must_use]
+    pub fn of_a_bot(self) -> Self {
+        self.played_by(Player::Bot)
+    }
+
+    /// A game that is taken over from it is recorded as theirs too.
+    fn played_by(mut self, player: Player) -> Self {
+        self.session.player = Some(player);
+        self
     }
 
     #[must_use]
@@ -61,7 +73,8 @@ impl Viewer {
     }
 
     pub fn new(title: String, remark: Remark, journal: Journal) -> Result<Self, Fault> {
-        let session = Session::open(journal).map_err(|error| error.into_fault())?;
+        let mut session = Session::open(journal).map_err(|error| error.into_fault())?;
+        session.player = Some(Player::Unknown);
         Ok(Self {
             title,
             remark,
@@ -235,11 +248,10 @@ impl Viewer {
     fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
         let (has_arrived, place) = (self.has_arrived(), (self.place(), self.end));
         let caption = say!("viewer-place", title = &self.title, frame = self.game().frame());
-        self.transport.show(ui, place, |ui| {
+        self.transport.show(ui, place, &caption, |ui| {
             let take_over = ui.add_enabled(has_arrived, Button::new(t("Take over here"))).clicked();
             let puzzle = puzzle_button(ui, has_arrived.then_some(&self.session), services);
             self.export.button(ui, true);
-            ui.label(RichText::new(caption).color(theme::DIM));
             puzzle.or(take_over.then_some(Exit::TakeOver))
         })
     }
