@@ -36,7 +36,7 @@ pub struct App {
 enum Screen {
     Picker(Box<Picker>),
     Workbench(Box<Workbench>),
-    Replays(Browser),
+    Replays(Box<Browser>),
     Viewer(Box<Viewer>),
     MatchViewer(Box<MatchViewer>),
     /// The work is kept, and the window is going.
@@ -198,7 +198,7 @@ impl App {
         let covered = self.settings.is_some() || self.sharing.is_open();
         let request = match &mut self.screen {
             Screen::Picker(picker) => picker.show(ui, services, !covered).or(dropped.map(Request::Open)),
-            Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
+            Screen::Replays(browser) => browser.show(ui, services).or(dropped.map(Request::Open)),
             Screen::Viewer(viewer) => {
                 viewer.show(ui, services).map(Request::from).or(dropped.map(Request::Open))
             }
@@ -265,7 +265,7 @@ impl App {
                 Screen::Closed
             }
             Request::Picker => Screen::Picker(Picker::new(services, Launch::default()).into()),
-            Request::Replays => Screen::Replays(Browser::new(ctx, services)),
+            Request::Replays => Screen::Replays(Browser::new(ctx, services).into()),
             Request::Play(launch) => {
                 Screen::Workbench(Workbench::alone(open(&launch, services)?, services)?.into())
             }
@@ -287,7 +287,7 @@ impl App {
                 Workbench::new(Document::recover(*recovery, &services.library)?, services)?.editing().into(),
             ),
             Request::TakeOver => {
-                let replays = Screen::Replays(Browser::new(ctx, services));
+                let replays = Screen::Replays(Browser::new(ctx, services).into());
                 let workbench = match std::mem::replace(&mut self.screen, replays) {
                     Screen::Viewer(viewer) => Workbench::taking_over(viewer.take_over(), services)?,
                     Screen::MatchViewer(viewer) => {

@@ -24,6 +24,7 @@ mod painted;
 mod playing;
 mod puzzles;
 mod readouts;
+mod replay_table;
 mod rules;
 mod sharing;
 mod slow_mods;
