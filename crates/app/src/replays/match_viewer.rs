@@ -183,7 +183,7 @@ impl MatchViewer {
             }
             for seat in Seat::BOTH {
                 named(
-                    ui.selectable_value(&mut self.seat, seat, side_name(seat)),
+                    ui.radio_value(&mut self.seat, seat, side_name(seat)),
                     &format!("{} side", seat.name()),
                 )
                 .on_hover_text(t("The side that is stepped by its pieces, and taken over."));

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use eframe::egui::{Button, CentralPanel, Context, Panel, Ui};
+use eframe::egui::{Align, Button, CentralPanel, Context, Layout, Panel, Rect, Ui, UiBuilder, vec2};
 use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Player, Replay, Session};
@@ -216,12 +216,18 @@ impl Viewer {
         let place = (self.place(), self.end);
         self.export.show(ui, place, services, film);
         // After the controls and apart from them, so that its coming and going changes neither their ids nor their place.
-        if !matches!((&self.remark, &self.failure), (Remark::Sound, None)) {
-            Panel::bottom("replay remarks").frame(frame).show(ui, |ui| self.remarks(ui));
+        let remarks = Panel::bottom("replay remarks").frame(frame);
+        match (&self.remark, &self.failure) {
+            (Remark::Wrong(why), _) => _ = remarks.show(ui, |ui| complaint(ui, why)),
+            (Remark::Sound, Some(fault)) => {
+                _ = remarks.show(ui, |ui| theme::faults(ui, &fault.clone().into()))
+            }
+            _ => {}
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
-            let session = &self.session;
+            let (session, room) = (&self.session, ui.max_rect());
             let field = Scene::of(session, &self.effects, services).show(ui);
+            self.show_work(ui, room);
             if !self.has_arrived() {
                 theme::sign(ui, field, &say!("getting-there", percent = percent_sought(session, self.to)));
                 ui.ctx().request_repaint();
@@ -230,14 +236,16 @@ impl Viewer {
         exit
     }
 
-    fn remarks(&self, ui: &mut Ui) {
-        match (&self.remark, &self.failure) {
-            (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
-            (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),
-            (Remark::Wrong(why), _) => complaint(ui, why),
-            (Remark::Sound, Some(fault)) => theme::faults(ui, &fault.clone().into()),
-            (Remark::Sound, None) => {}
-        }
+    /// It lies over a corner of the scene, so that the field keeps its size when the work ends.
+    fn show_work(&self, ui: &mut Ui, room: Rect) {
+        let work = match self.remark {
+            Remark::Checking(_) => t("Checking that it plays as recorded…"),
+            Remark::Retesting => t("Running the tests…"),
+            Remark::Sound | Remark::Wrong(_) => return,
+        };
+        let corner =
+            UiBuilder::new().max_rect(room.expand2(vec2(0.0, 10.0))).layout(Layout::bottom_up(Align::Min));
+        theme::note(&mut ui.new_child(corner), work);
     }
 
     /// The moment that the controls show.

@@ -149,6 +149,25 @@ fn a_damaged_file_gives_its_cause_and_can_be_deleted() {
 }
 
 #[test]
+fn damaged_files_are_deleted_one_after_another_under_their_filter() {
+    let mut window = three();
+    for name in ["a", "b"] {
+        window.write(&format!("replays/{name}.replay"), "");
+    }
+    window.frame([Event::WindowFocused(true)]);
+    window.read_replays();
+    window.filter_by("result filter", "Damaged");
+    window.tap(Key::ArrowDown);
+    window.click("Show in folder");
+    assert!(window.machine.folders.borrow()[0].ends_with("replays"));
+    for _ in 0..2 {
+        window.tap(Key::Delete);
+        window.read_replays();
+    }
+    assert_eq!(["replays", "deleted/replays"].map(|folder| count(&window, folder)), [3, 2]);
+}
+
+#[test]
 fn only_rows_in_view_are_laid_out_and_coming_back_keeps_the_place() {
     let window = Window::open("");
     for number in 0..60 {
@@ -236,90 +255,4 @@ fn keys_take_a_viewer_to_its_ends_and_change_its_speed() {
         window.tap(Key::Equals);
     }
     assert_eq!(window.game().lines(), 3);
-}
-// TIMING Append to crates/app/tests/window/replay_table.rs; run with `replay_timing --ignored --nocapture`.
-#[test]
-#[ignore]
-fn replay_timing() {
-    use eframe::egui::{self, RawInput, Shape};
-    use std::time::{Duration, Instant};
-    let home = std::path::Path::new("/tmp/wt/scratch-replays/big");
-    let _ = std::fs::remove_dir_all(home.join("cache"));
-    let cpu = |file: &str| {
-        std::fs::read_to_string(file).unwrap().split(' ').next().unwrap().parse::<f64>().unwrap() / 1e6
-    };
-    for open in ["first", "second"] {
-        let ctx = egui::Context::default();
-        let one = home.join("replays").read_dir().unwrap().next().unwrap().unwrap().path();
-        let mut app = minoforge_app::App::new(
-            &ctx,
-            minoforge_library::Library::at(home),
-            minoforge_library::Launch::of(one.to_string_lossy()),
-            None,
-        );
-        let mut frame = |events: Vec<Event>| {
-            let input = RawInput {
-                screen_rect: Some(egui::Rect::from_min_size(egui::Pos2::ZERO, egui::vec2(1280.0, 720.0))),
-                events,
-                ..Default::default()
-            };
-            let start = Instant::now();
-            let mut output = ctx.run_ui(input, |ui| app.show(ui));
-            output.textures_delta.clear();
-            let own = start.elapsed();
-            let text: String = output
-                .shapes
-                .iter()
-                .filter_map(|s| {
-                    if let Shape::Text(t) = &s.shape { Some(t.galley.text().to_owned() + "|") } else { None }
-                })
-                .collect();
-            let start = Instant::now();
-            ctx.tessellate(output.shapes, 1.0);
-            let took = own + start.elapsed();
-            std::thread::sleep(Duration::from_millis(8));
-            (text, took.as_secs_f64() * 1e3)
-        };
-        let key = |key| [true, false].map(|down| crate::key_event(key, down, Modifiers::NONE)).to_vec();
-        frame(vec![]);
-        let start = Instant::now();
-        frame(key(Key::Escape));
-        while !frame(vec![]).0.contains(" replays|") && !frame(vec![]).0.contains("still to read") {}
-        println!("{open}: rows after {:?}", start.elapsed());
-        while frame(vec![]).0.contains("|…|") {}
-        println!("{open}: rows in view filled after {:?}", start.elapsed());
-        while frame(vec![]).0.contains("still to read") {}
-        println!("{open}: all read after {:?}", start.elapsed());
-        std::thread::sleep(Duration::from_secs(2));
-        frame(vec![Event::PointerMoved(egui::pos2(600.0, 400.0))]);
-        let before = cpu("/proc/thread-self/schedstat");
-        let wheel = Event::MouseWheel {
-            unit: egui::MouseWheelUnit::Point,
-            delta: egui::vec2(0.0, -40.0),
-            modifiers: Modifiers::NONE,
-            phase: egui::TouchPhase::Move,
-            source: egui::MouseWheelSource::Unknown,
-        };
-        let mut times: Vec<_> = (0..500).map(|_| frame(vec![wheel.clone()]).1).collect();
-        times.sort_by(f64::total_cmp);
-        println!(
-            "{open}: scrolling median {:.2} ms, p95 {:.2}, cpu a frame {:.2}",
-            times[250],
-            times[475],
-            (cpu("/proc/thread-self/schedstat") - before) / 500.0
-        );
-        for (name, x) in [("game", 260.0), ("score", 680.0)] {
-            let at = egui::pos2(x, 98.0);
-            frame(vec![Event::PointerMoved(at)]);
-            frame(vec![crate::button_event(at, true)]);
-            let (text, took) = frame(vec![crate::button_event(at, false)]);
-            println!(
-                "sort by {name}: {took:.1} ms {:?}",
-                frame(vec![]).0.split('|').find(|t| t.contains(['↑', '↓'])).or(text.get(..0))
-            );
-        }
-        for letter in ["e", "s"] {
-            println!("type {letter}: {:.1} ms", frame(vec![Event::Text(letter.into())]).1);
-        }
-    }
 }
