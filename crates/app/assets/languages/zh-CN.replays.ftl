@@ -43,8 +43,6 @@ any-result-f105242e = 所有结果
 any-player-a333e376 = 所有玩家
 # Only those among a game's best results
 only-those-among-a-66fd9f05 = 只显示最佳成绩的回放
-# Date
-date-3b527379 = 日期
 # Result
 result-504af044 = 结果
 # Player
