@@ -233,7 +233,7 @@ pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
     if let Some(best) = record.ranks.first() {
         return Some(format!("{} {}", t(&best.label), ranked_result(best)));
     }
-    let is_race = crate::play::is_race(rules);
+    let is_race = minoforge_library::is_race(rules);
     let time = record
         .frames
         .filter(|_| is_race)

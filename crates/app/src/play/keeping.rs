@@ -2,6 +2,7 @@
 
 use minoforge_engine::Outcome;
 use minoforge_library::{Launch, Played};
+use minoforge_session::Player;
 
 use super::Play;
 use crate::services::Services;
@@ -23,8 +24,9 @@ impl Play {
         if self.stage_name.is_some() {
             launch.pick_stage(self.stage_name.as_deref());
         }
-        let replay = services
-            .save_named_replay(|library, path| library.record(&self.session, &launch, path).to_bytes());
+        let replay = services.save_named_replay(|library, path| {
+            library.record(&self.session, &launch, path).played_by(Player::Person).to_bytes()
+        });
         let played = Played::new(self.results.id.clone(), jiff::Timestamp::now().as_millisecond(), replay);
         self.kept =
             Some((frame, self.counts() && services.count_game(&self.key_of_records, self.game(), played)));

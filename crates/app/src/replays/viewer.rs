@@ -4,10 +4,10 @@ use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::Ordering;
 
-use eframe::egui::{Button, CentralPanel, Context, Panel, RichText, Ui};
+use eframe::egui::{Align, Button, CentralPanel, Context, Layout, Panel, Rect, Ui, UiBuilder, vec2};
 use minoforge_engine::Game;
 use minoforge_rules::{Fault, Faults};
-use minoforge_session::{Entry, Journal, Replay, Session};
+use minoforge_session::{Entry, Journal, Player, Replay, Session};
 
 use super::export::Export;
 use super::transport::{Exit, Step, Transport, complaint, puzzle_button};
@@ -48,11 +48,23 @@ pub enum Remark {
 impl Viewer {
     pub fn of_replay(ctx: &Context, replay: Replay) -> Result<Self, Faults> {
         let (title, journal) = (t(replay.title()).to_owned(), replay.journal(replay.rulebook()?)?);
+        let player = replay.player();
         let check = Job::start(ctx, move |stop| {
             let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
             checked.map_err(|error| error.to_string()).transpose().into()
         });
-        Ok(Self::new(title, Remark::Checking(check), journal)?.playing())
+        Ok(Self::new(title, Remark::Checking(check), journal)?.played_by(player).playing())
+    }
+
+    #[must_use]
+    pub fn of_a_bot(self) -> Self {
+        self.played_by(Player::Bot)
+    }
+
+    /// A game that is taken over from it is recorded as theirs too.
+    fn played_by(mut self, player: Player) -> Self {
+        self.session.player = Some(player);
+        self
     }
 
     #[must_use]
@@ -61,7 +73,8 @@ impl Viewer {
     }
 
     pub fn new(title: String, remark: Remark, journal: Journal) -> Result<Self, Fault> {
-        let session = Session::open(journal).map_err(|error| error.into_fault())?;
+        let mut session = Session::open(journal).map_err(|error| error.into_fault())?;
+        session.player = Some(Player::Unknown);
         Ok(Self {
             title,
             remark,
@@ -203,12 +216,18 @@ impl Viewer {
         let place = (self.place(), self.end);
         self.export.show(ui, place, services, film);
         // After the controls and apart from them, so that its coming and going changes neither their ids nor their place.
-        if !matches!((&self.remark, &self.failure), (Remark::Sound, None)) {
-            Panel::bottom("replay remarks").frame(frame).show(ui, |ui| self.remarks(ui));
+        let remarks = Panel::bottom("replay remarks").frame(frame);
+        match (&self.remark, &self.failure) {
+            (Remark::Wrong(why), _) => _ = remarks.show(ui, |ui| complaint(ui, why)),
+            (Remark::Sound, Some(fault)) => {
+                _ = remarks.show(ui, |ui| theme::faults(ui, &fault.clone().into()))
+            }
+            _ => {}
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
-            let session = &self.session;
+            let (session, room) = (&self.session, ui.max_rect());
             let field = Scene::of(session, &self.effects, services).show(ui);
+            self.show_work(ui, room);
             if !self.has_arrived() {
                 theme::sign(ui, field, &say!("getting-there", percent = percent_sought(session, self.to)));
                 ui.ctx().request_repaint();
@@ -217,14 +236,16 @@ impl Viewer {
         exit
     }
 
-    fn remarks(&self, ui: &mut Ui) {
-        match (&self.remark, &self.failure) {
-            (Remark::Checking(_), _) => _ = theme::note(ui, t("Checking that it plays as recorded…")),
-            (Remark::Retesting, _) => _ = theme::note(ui, t("Running the tests…")),
-            (Remark::Wrong(why), _) => complaint(ui, why),
-            (Remark::Sound, Some(fault)) => theme::faults(ui, &fault.clone().into()),
-            (Remark::Sound, None) => {}
-        }
+    /// It lies over a corner of the scene, so that the field keeps its size when the work ends.
+    fn show_work(&self, ui: &mut Ui, room: Rect) {
+        let work = match self.remark {
+            Remark::Checking(_) => t("Checking that it plays as recorded…"),
+            Remark::Retesting => t("Running the tests…"),
+            Remark::Sound | Remark::Wrong(_) => return,
+        };
+        let corner =
+            UiBuilder::new().max_rect(room.expand2(vec2(0.0, 10.0))).layout(Layout::bottom_up(Align::Min));
+        theme::note(&mut ui.new_child(corner), work);
     }
 
     /// The moment that the controls show.
@@ -235,11 +256,10 @@ impl Viewer {
     fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
         let (has_arrived, place) = (self.has_arrived(), (self.place(), self.end));
         let caption = say!("viewer-place", title = &self.title, frame = self.game().frame());
-        self.transport.show(ui, place, |ui| {
+        self.transport.show(ui, place, &caption, |ui| {
             let take_over = ui.add_enabled(has_arrived, Button::new(t("Take over here"))).clicked();
             let puzzle = puzzle_button(ui, has_arrived.then_some(&self.session), services);
             self.export.button(ui, true);
-            ui.label(RichText::new(caption).color(theme::DIM));
             puzzle.or(take_over.then_some(Exit::TakeOver))
         })
     }

@@ -3,13 +3,14 @@
 use eframe::egui::Context;
 use minoforge_engine::{Gauge, Position};
 
-use super::{Rates, best, cleared, is_race, pieces_a_second, seconds, speed};
+use super::{Rates, best, cleared, pieces_a_second, seconds, speed};
 use crate::keys::Command;
 use crate::language::{clock, decimal, grouped, t};
 use crate::play::Scene;
 use crate::play::column::{Card, Entry, Kind};
 use crate::play::goals::{Bar, goals};
 use crate::theme;
+use minoforge_library::is_race;
 
 /// A column that is narrower than this has short labels.
 const ROOMY: f32 = 125.0;

@@ -17,13 +17,6 @@ pub fn seconds(game: &Position) -> f64 {
     game.frame() as f64 / game.rules().timing.tick_rate.to_f64()
 }
 
-/// Whether it is played for the time, rather than the score.
-pub fn is_race(rules: &Ruleset) -> bool {
-    (rules.is_finite() && rules.has_goal())
-        || rules.goal.garbage
-        || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level())
-}
-
 pub fn pieces_a_second(game: &Position) -> String {
     Rates::of([game]).pieces_a_second()
 }
