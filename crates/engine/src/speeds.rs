@@ -26,6 +26,10 @@ pub struct Handling {
     /// Soft drop as a multiple of gravity; 0 is instant.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub soft_factor: Option<u16>,
+    /// Whether a direction that is held through a tap the other way has its DAS charge afterwards, or charges afresh.
+    /// If not given, the two directions share one charge, which the tap starts again.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub keep_das: Option<bool>,
 }
 
 /// Times are in frames, and rates in [`ROW`]s a frame.
@@ -47,6 +51,7 @@ pub(crate) struct Speeds {
     pub hard_points: Number,
     pub das: i32,
     pub arr: i32,
+    pub keep_das: Option<bool>,
     pub lock_delay: i32,
     pub garbage_every: Option<i32>,
     /// Where this level ends.
@@ -112,6 +117,7 @@ impl Speeds {
             hard_points: shown(&rules.scoring.hard_drop)?,
             das: handling.das_ms.map_or_else(|| time(&rules.shift.das), |own| Ok(own_time(own)))?,
             arr: handling.arr_ms.map_or_else(|| time(&rules.shift.arr), |own| Ok(own_time(own)))?,
+            keep_das: handling.keep_das,
             lock_delay: time(&rules.lock.delay)?,
             garbage_every: rules
                 .garbage

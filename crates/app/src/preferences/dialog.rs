@@ -199,7 +199,7 @@ fn general(ui: &mut Ui, preferences: &mut Preferences, no_sound: Option<&String>
 
     theme::section(ui, t("Your own handling"));
     theme::note(ui, t("Used where the ruleset allows it. An ARR or soft drop of 0 is instant."));
-    let Handling { das_ms, arr_ms, soft_factor } = &mut preferences.handling;
+    let Handling { das_ms, arr_ms, soft_factor, .. } = &mut preferences.handling;
     for (value, label, usual, most, unit) in [
         (das_ms, "DAS", 150, 400, " ms"),
         (arr_ms, "ARR", 33, 200, " ms"),

@@ -134,7 +134,7 @@ impl Game {
         self.settle()
     }
 
-    /// Uses the player's own DAS, ARR and soft drop from now on, where the rules allow. It is no step of the game, so
+    /// Uses the player's own handling from now on, where the rules allow. It is no step of the game, so
     /// the events of the last one stay.
     ///
     /// # Errors

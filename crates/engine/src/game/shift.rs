@@ -45,6 +45,9 @@ impl Position {
     fn aim(&mut self, input: Input) -> Option<bool> {
         let pressed = i32::from(input.pressed.contains(Button::Right))
             - i32::from(input.pressed.contains(Button::Left));
+        if let Some(keep) = self.speeds.keep_das {
+            self.follow_reversal(input, pressed, keep);
+        }
         let before = self.state.das.direction;
         let either = |first: i32, second: i32| [first, second].into_iter().find(|&way| way != 0).unwrap_or(1);
         let (direction, fresh) = match (
@@ -65,6 +68,27 @@ impl Position {
         };
         self.state.das.direction = direction;
         Some(fresh)
+    }
+
+    /// Notes a held direction's charge when the other is pressed. Once it is held alone again, it gets that charge
+    /// back, or with no `keep` it gets none.
+    #[inline(never)]
+    fn follow_reversal(&mut self, input: Input, pressed: i32, keep: bool) {
+        let das = &mut self.state.das;
+        let [left, right] = [Button::Left, Button::Right].map(|button| input.held.contains(button));
+        if left && right {
+            if pressed != 0 && pressed == -das.direction {
+                (das.interrupted, das.interrupted_charge) = (das.direction, das.charge);
+            }
+            return;
+        }
+        let (held, interrupted) = (i32::from(right) - i32::from(left), std::mem::take(&mut das.interrupted));
+        let charge = std::mem::take(&mut das.interrupted_charge);
+        if keep && held != 0 && held == interrupted {
+            das.charge = das.charge.max(charge);
+        } else if !keep && held != 0 && held == -das.direction && pressed == 0 {
+            das.charge = 0;
+        }
     }
 
     #[inline]

@@ -254,6 +254,10 @@ pub(crate) struct Das {
     /// -1, 0 or 1.
     pub direction: i32,
     pub charge: i32,
+    /// The direction that was held when the other was pressed, or 0. Only for [`Handling::keep_das`].
+    pub interrupted: i32,
+    /// The charge that it had then.
+    pub interrupted_charge: i32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -5,6 +5,7 @@
 mod chains;
 mod colors;
 mod dealing;
+mod handling;
 mod model;
 mod notations;
 mod plugins;
