@@ -1,6 +1,9 @@
 //! The window as a whole: which screen is up, and where its input goes.
 
+mod pads;
+
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::Sender;
 
 use eframe::egui::{Context, Event, Key, RawInput, Ui, ViewportCommand};
 use minoforge_engine::Game;
@@ -9,13 +12,14 @@ use minoforge_library::{Document, Launch, Library, Recorded, Recovery, import};
 use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::{Round, Seat};
 
+use self::pads::PadRouting;
 use crate::audio::Music;
 use crate::editor::{Moment, use_attack_part};
-use crate::gamepad::Gamepads;
-use crate::keys::{self, Gesture, Keyboard};
+use crate::gamepad::{Gamepads, PadEvent};
+use crate::keys::{self, Keyboard, Layout};
 use crate::language::t;
 use crate::picker::Picker;
-use crate::preferences::{Choice, SettingsDialog};
+use crate::preferences::{Choice, Failures, SettingsDialog};
 use crate::replays::{Browser, Exit, MatchViewer, Viewer};
 use crate::services::Services;
 use crate::share::{self, Sharing};
@@ -30,7 +34,9 @@ pub struct App {
     sharing: Sharing,
     keyboard: Keyboard,
     focused: bool,
+    layout: Layout,
     gamepads: Gamepads,
+    pads: PadRouting,
 }
 
 enum Screen {
@@ -123,19 +129,27 @@ impl App {
             sharing: Sharing::default(),
             keyboard: Keyboard::default(),
             focused: false,
+            layout: Layout::default(),
             gamepads: Gamepads::default(),
+            pads: PadRouting::default(),
         }
     }
 
     pub(crate) fn open_devices(&mut self, ctx: &Context) {
         self.services.audio.open_device();
-        self.gamepads = Gamepads::listen(ctx);
+        self.layout.listen(ctx);
+        self.gamepads.listen(ctx);
         if let Err(error) = signals::listen(ctx) {
             self.services.tell(Fault::new(
                 format!("cannot listen for signals: {error}"),
                 "end the program by closing its window",
             ));
         }
+    }
+
+    /// Takes the events of pads, each with a number for its pad, as the driver's are taken.
+    pub fn pad_sender(&self) -> Sender<(usize, PadEvent)> {
+        self.gamepads.sender()
     }
 
     /// The game on screen.
@@ -171,15 +185,7 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let (ctx, services) = (ui.ctx().clone(), &mut self.services);
         theme::grow_with_window(&ctx);
-        let mut gestures = std::mem::take(&mut self.keyboard.gestures);
-        let focused = ctx.input(|input| input.focused);
-        for (pad, gesture) in self.gamepads.take_gestures() {
-            if let Screen::Workbench(workbench) = &mut self.screen
-                && (focused || matches!(gesture, Gesture::Release(_)))
-            {
-                gestures.extend(workbench.of_pad(pad, gesture));
-            }
-        }
+        let gestures = std::mem::take(&mut self.keyboard.gestures);
         let mut dropped: Vec<_> =
             ctx.input(|input| input.raw.dropped_files.iter().map(|file| file.path().to_owned()).collect());
         if let Screen::Workbench(workbench) = &mut self.screen {
@@ -195,7 +201,8 @@ impl App {
         if matches!(self.screen, Screen::Picker(_)) && self.settings.is_none() {
             self.sharing.catch_paste(&ctx);
         }
-        let covered = self.settings.is_some() || self.sharing.is_open();
+        let covered = self.is_covered();
+        let services = &mut self.services;
         let request = match &mut self.screen {
             Screen::Picker(picker) => picker.show(ui, services, !covered).or(dropped.map(Request::Open)),
             Screen::Replays(browser) => browser.show(ui).or(dropped.map(Request::Open)),
@@ -213,7 +220,7 @@ impl App {
             }
             Screen::Closed => None,
         };
-        self.settings.take_if(|settings| !settings.show(&ctx, services));
+        self.settings.take_if(|settings| !settings.show(&ctx, services, &self.gamepads));
         let request = self.sharing.show(&ctx, services).map(|copy| self.show_copy(copy)).or(request);
         if let Some(request) = request {
             let granted = self.grant(&ctx, request);
@@ -229,6 +236,21 @@ impl App {
             services.save_preferences();
         }
         services.show_notices(&ctx);
+        self.show_pads(&ctx);
+    }
+
+    /// Whether one of the window's own dialogs is over the screen.
+    fn is_covered(&self) -> bool {
+        self.settings.is_some() || self.sharing.is_open()
+    }
+
+    fn settings_dialog(&self) -> SettingsDialog {
+        let failures = Failures {
+            sound: self.services.audio.failure().cloned(),
+            gamepads: self.gamepads.failure().cloned(),
+            layout: self.layout.failure.clone(),
+        };
+        SettingsDialog::new(self.game(), self.round(), failures)
     }
 
     /// Where to go once a game has been copied into the user's own.
@@ -246,13 +268,7 @@ impl App {
         let services = &mut self.services;
         let screen = match request {
             Request::Settings => {
-                let own = self.game().map(|game| game.own_buttons().to_vec()).unwrap_or_default();
-                let (no_sound, no_gamepads) = (self.services.audio.failure(), self.gamepads.failure());
-                let mut dialog = SettingsDialog::new(own, no_sound, no_gamepads);
-                if let Some(round) = self.round() {
-                    dialog = dialog.in_match(round);
-                }
-                self.settings = Some(dialog);
+                self.settings = Some(self.settings_dialog());
                 return Ok(());
             }
             Request::Share(ask) => {
@@ -402,6 +418,8 @@ impl eframe::App for App {
                 lost_focus |= std::mem::replace(&mut self.focused, focused) && !focused;
             }
         }
+        self.layout.follow(&input.events, &mut self.services.preferences.key_caps);
+        self.notice_other_devices(ctx, input);
         if let Some(settings) = &mut self.settings {
             settings.capture(input, &mut self.services.preferences.keys);
         }
@@ -410,10 +428,7 @@ impl eframe::App for App {
         if input.events.iter().any(is_step) {
             ctx.memory_mut(|memory| memory.stop_text_input());
         }
-        let busy = self.settings.is_some()
-            || self.sharing.is_open()
-            || ctx.text_edit_focused()
-            || ctx.any_popup_open();
+        let busy = self.is_covered() || ctx.text_edit_focused() || ctx.any_popup_open();
         match &mut self.screen {
             Screen::Workbench(workbench) if lost_focus => {
                 self.keyboard.release_all();
@@ -424,6 +439,7 @@ impl eframe::App for App {
             }
             _ => self.keyboard.release_all(),
         }
+        self.hear_pads(ctx, input);
         keys::use_clipboard(ctx, input);
     }
 

@@ -8,6 +8,7 @@ use minoforge_engine::{Button, OwnButton, Position};
 use minoforge_rules::Ruleset;
 use minoforge_session::Seat;
 
+use super::key_cap;
 use crate::language::t;
 use crate::play::Step;
 
@@ -78,6 +79,16 @@ pub enum Hands<'a> {
 }
 
 impl Command {
+    /// Those that one player has in every game.
+    pub fn usual() -> impl Iterator<Item = Self> {
+        COMMANDS.iter().map(|entry| entry.0)
+    }
+
+    /// Its name in the settings file, if it is one of [`Self::usual`].
+    pub fn name(self) -> Option<&'static str> {
+        COMMANDS.iter().find(|entry| entry.0 == self).map(|entry| entry.1)
+    }
+
     /// Whether it does anything in a match.
     pub fn is_for_matches(self) -> bool {
         !matches!(self, Self::UndoPiece | Self::Bot | Self::Hint | Self::Slower | Self::Faster)
@@ -313,9 +324,10 @@ impl<'a> Controls<'a> {
 }
 
 fn describe(keys: &[Key]) -> String {
-    keys.iter().copied().map(key_label).collect::<Vec<_>>().join(" ")
+    keys.iter().copied().map(key_cap).collect::<Vec<_>>().join(" ")
 }
 
+/// The name of a key that goes by what it types. For one that goes by its place, see [`key_cap`].
 pub fn key_label(key: Key) -> &'static str {
     match key {
         Key::ArrowLeft => "←",

@@ -1,9 +1,13 @@
 //! Taking the game's keys before egui moves its focus with them.
 
 mod bindings;
+mod layout;
+#[cfg(target_os = "linux")]
+mod x11;
 
 pub use bindings::{Bindings, Command, Control, Controls, Hands, key_label};
 use eframe::egui::{Context, Event, Key, RawInput, ViewportCommand};
+pub use layout::{KeyCaps, Layout, key_cap};
 
 /// What the player did, for the game to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,14 +1,20 @@
 //! The player's settings.
 
+mod binding_row;
 mod dialog;
+mod general;
+mod handling;
+mod keys;
+mod pads;
 
 use std::path::PathBuf;
 
-pub use dialog::SettingsDialog;
+pub use dialog::{Failures, SettingsDialog};
 use minoforge_engine::Handling;
 use serde::{Deserialize, Serialize};
 
-use crate::keys::Bindings;
+use crate::gamepad::PadSettings;
+use crate::keys::{Bindings, KeyCaps};
 use crate::language::Language;
 use crate::versus::Lineup;
 
@@ -17,6 +23,9 @@ use crate::versus::Lineup;
 pub struct Preferences {
     pub language: Language,
     pub keys: Bindings,
+    /// What key presses have given away of the layout, where the system cannot be asked.
+    pub key_caps: KeyCaps,
+    pub pads: PadSettings,
     pub handling: Handling,
     /// In percent.
     pub music_volume: u8,
@@ -56,6 +65,8 @@ impl Default for Preferences {
         Self {
             language: Language::System,
             keys: Bindings::default(),
+            key_caps: KeyCaps::default(),
+            pads: PadSettings::default(),
             handling: Handling::default(),
             music_volume: 40,
             effects_volume: 70,

@@ -74,11 +74,15 @@ impl Versus {
         }
     }
 
-    /// What a pad's gesture means in this match.
-    pub fn of_pad(&mut self, pad: usize, gesture: Gesture) -> Option<Gesture> {
-        if matches!(gesture, Gesture::Press(_)) && !self.pads.contains(&pad) {
+    /// Pads take their sides in the order in which they are first pressed.
+    pub fn greet_pad(&mut self, pad: usize) {
+        if !self.pads.contains(&pad) {
             self.pads.push(pad);
         }
+    }
+
+    /// What a pad's gesture means in this match.
+    pub fn of_pad(&self, pad: usize, gesture: Gesture) -> Option<Gesture> {
         let seat =
             self.pads.iter().position(|&known| known == pad).and_then(|place| self.lineup.seat_of_pad(place));
         Some(match gesture {

@@ -1,0 +1,28 @@
+//! What the window must know of the workbench, to tell whether a pad plays or works a card.
+
+use super::{Playing, Workbench};
+use crate::play::Stage;
+
+impl Workbench {
+    /// Whether a card stands over the game, and waits for an answer.
+    pub fn shows_card(&self) -> bool {
+        self.playing.is_over()
+            || matches!(self.playing.stage(), Stage::Ready | Stage::Paused | Stage::Failed(_))
+    }
+
+    pub fn is_paused(&self) -> bool {
+        *self.playing.stage() == Stage::Paused && !self.playing.is_over()
+    }
+
+    /// Whether one of the editor's boards stands in for the game.
+    pub fn shows_board(&self) -> bool {
+        self.practising() || self.posing()
+    }
+
+    /// Notes that a pad has been pressed, which in a match claims a side.
+    pub fn greet_pad(&mut self, pad: usize) {
+        if let Playing::Match(versus) = &mut self.playing {
+            versus.greet_pad(pad);
+        }
+    }
+}
