@@ -104,7 +104,7 @@ pub fn panel(fill: Color32, margin: i8) -> Frame {
 
 /// The button that a screen most expects.
 pub fn primary(ui: &mut Ui, text: &str) -> Response {
-    ui.add(Button::new(RichText::new(text).color(BACKDROP)).fill(ACCENT))
+    crate::gamepad::suggest_focus(ui.add(Button::new(RichText::new(text).color(BACKDROP)).fill(ACCENT)))
 }
 
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {

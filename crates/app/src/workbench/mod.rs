@@ -4,6 +4,7 @@ mod bars;
 mod commands;
 mod conflict;
 mod dialogs;
+mod pads;
 mod playing;
 mod puzzles;
 

@@ -35,7 +35,7 @@ fn each_gets_its_key_or_a_free_one_and_a_place_on_the_screen() {
 #[test]
 fn a_new_key_is_kept_by_the_buttons_name() {
     let mut window = Window::with_mod(BARS, MOD);
-    window.clicks(&["Game", "Settings"]);
+    window.clicks(&["Game", "Settings", "keyboard tab"]);
     window.press("bind mod:zap");
     window.tap(Key::Q);
     window.click("Done");

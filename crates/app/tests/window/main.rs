@@ -6,6 +6,7 @@ mod balance;
 mod buttons;
 mod closing;
 mod colors;
+mod controls;
 mod curves;
 mod editing;
 mod exporting;

@@ -92,7 +92,7 @@ fn the_bot_is_switched_on_mid_game() {
 #[test]
 fn a_key_is_rebound_and_the_binding_is_kept() {
     let mut window = Window::open("");
-    window.clicks(&["Settings", "bind hard"]);
+    window.clicks(&["Settings", "keyboard tab", "bind hard"]);
     window.tap(Key::ControlLeft);
     window.click("Done");
     let mut window = window.reopen("guideline");

@@ -79,7 +79,7 @@ fn settings_from_before_matches_open_whole() {
 #[test]
 fn a_shared_key_is_rebound_without_touching_a_lone_players() {
     let mut window = Window::two_people("");
-    window.clicks(&["Game", "Settings", "right keys", "bind right:hard"]);
+    window.clicks(&["Game", "Settings", "keyboard tab", "right keys", "bind right:hard"]);
     window.tap(Key::P);
     window.click("Done");
     window.tap(Key::P);
