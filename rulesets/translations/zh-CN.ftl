@@ -1,5 +1,103 @@
 ### What the built-in rulesets and mods say, in Simplified Chinese. Model-translated.
 
+## The names of parts and mods
+
+name-parts-attack-dr-mario = 马力欧医生
+name-parts-attack-game-boy = Game Boy
+name-parts-attack-guideline = 现代标准
+name-parts-attack-jstris = Jstris
+name-parts-attack-league = 联赛
+name-parts-attack-none = 无攻击
+name-parts-attack-puyo-tsu = 魔法气泡通
+name-parts-big = 大方块
+name-parts-cascade = 连锁下落
+name-parts-dig = 挖掘
+name-parts-founding = 起源游戏
+name-parts-invisible = 隐形
+name-parts-marathon = 马拉松
+name-parts-music-jelly = 果冻
+name-parts-music-overdrive = 超速
+name-parts-music-pocket = 口袋
+name-parts-music-snowfall = 落雪
+name-parts-music-steady = 稳步
+name-parts-nullpomino-classic-plus = NullpoMino ClassicPlus
+name-parts-nullpomino-classic = NullpoMino Classic
+name-parts-nullpomino-dtet = NullpoMino DTET
+name-parts-nullpomino-game-boy-randomizer = NullpoMino GameBoy 随机器
+name-parts-nullpomino-gbc = NullpoMino GBC
+name-parts-nullpomino-nintendo-randomizer = NullpoMino Nintendo 随机器
+name-parts-nullpomino-standard-mild = NullpoMino StandardMild180
+name-parts-nullpomino-standard-symmetric-mild = NullpoMino StandardSymmetricMild180
+name-parts-nullpomino-standard-symmetric = NullpoMino StandardSymmetric
+name-parts-nullpomino-standard = NullpoMino Standard
+name-parts-nullpomino-wall-only = NullpoMino WallOnly
+name-parts-pieces-pentominoes = 五格方块
+name-parts-pieces-tetrominoes = 四格方块
+name-parts-pieces-trominoes = 三格方块
+name-parts-puzzle = 谜题
+name-parts-randomizer-bag = 随机袋
+name-parts-randomizer-game-boy = Game Boy
+name-parts-randomizer-nes = NES
+name-parts-randomizer-tgm1 = TGM1（抽四次）
+name-parts-randomizer-tgm2 = TGM2（抽六次）
+name-parts-randomizer-tgm3 = TGM3（35 块池）
+name-parts-randomizer-uniform = 完全随机
+name-parts-rotation-ars = ARS（Arika）
+name-parts-rotation-asc = ASC（Ascension）
+name-parts-rotation-birs = BiRS（Techmino）
+name-parts-rotation-cultris = Cultris II
+name-parts-rotation-drs = DRS（Techmino）
+name-parts-rotation-dtet = DTET
+name-parts-rotation-game-boy = Game Boy
+name-parts-rotation-nes = NES
+name-parts-rotation-new-tetris = The New Tetris
+name-parts-rotation-no-kicks = 无踢墙
+name-parts-rotation-nudging = 推开（适合任何形状）
+name-parts-rotation-sega = 世嘉
+name-parts-rotation-srs-plus = SRS+
+name-parts-rotation-srs-x = SRS-X
+name-parts-rotation-srs = SRS
+name-parts-rotation-tengen = Tengen
+name-parts-rotation-tetra-x = Tetra-X
+name-parts-rotation-tgm3-world = TGM3 世界规则
+name-parts-rotation-tgm3 = TGM3 经典规则
+name-parts-rotation-trs = TRS（Techmino）
+name-parts-scoring-1-3-5-10 = 1、3、5、10
+name-parts-scoring-1-3-6-10 = 1、3、6、10
+name-parts-scoring-10-30 = 10、30、60、100
+name-parts-scoring-doubling = 翻倍
+name-parts-scoring-guideline = 现代标准
+name-parts-scoring-nes = NES
+name-parts-sprint = 竞速
+name-parts-ultra = 限时
+name-mods-blast = 爆破
+name-mods-bombs = 炸弹
+name-mods-clutch = 绝处逢生
+name-mods-drought-guard = 防止断块
+name-mods-gold-squares = 金色正方形
+name-mods-kick-bias = 踢墙偏移
+name-mods-mirror = 镜像
+name-mods-missions = 任务
+name-mods-nes-console = NES 主机
+name-mods-o-spin = O 旋
+name-mods-opener = 开局阶段
+name-mods-perfect-clear = 全消
+name-mods-rising-garbage = 垃圾行上涨
+name-mods-scatter = 随机出块位置
+name-mods-surge = 蓄力爆发
+name-mods-tgm1-grand-master = TGM1 GM 段位
+name-mods-tgm2-death = TGM2 死亡模式
+name-mods-tgm2-grades = TGM2 段位
+name-mods-tgm3-master = TGM3 大师模式
+name-mods-tgm3-shirase = TGM3 Shirase 模式
+name-mods-timed-combo = 限时连击
+name-mods-timeline = 时间线
+name-mods-worst-piece = 最差方块
+name-mods-zen = 无尽
+name-mods-zone = 领域
+
+## Texts
+
 # A roomy 15 x 25 field, nineteen listed states and five levels.
 a-roomy-x-field-5cb771ac = 宽敞的 15 × 25 场地，十九种形态，五个等级。
 # A well four columns wide with three cells in it. Keep the combo going.
@@ -19,7 +117,7 @@ classics-91dc6c80 = 经典
 # Classroom
 classroom-4cc4d938 = 课堂
 # Classroom, flat
-classroom-flat-6c86c40b = 课堂（平分）
+classroom-flat-6c86c40b = 课堂（每行同分）
 # Classroom with 10 points a line, however many clear at once.
 classroom-with-points-a-38e12771 = 课堂的变体：无论一次消几行，每行 10 分。
 # Clear 3 lines
@@ -191,7 +289,7 @@ the-level-to-start-b88a8d06 = 开局的等级。
 # The modern game: SRS, 7-bag, hold, T-spins, combos and back-to-back.
 the-modern-game-srs-cb0e512b = 现代玩法：SRS、七块一袋、暂存、T 旋、连击和连续高难消除。
 # The modern game with half turns and symmetric I kicks.
-the-modern-game-with-2482799a = 可转半圈、I 方块踢墙左右对称的现代玩法。
+the-modern-game-with-2482799a = 可 180° 旋转、I 方块踢墙左右对称的现代玩法。
 # The NES's own bugs and frame timing.
 the-nes-s-own-4d0a5163 = NES 版自身的程序错误与帧时序。
 # The NES to the frame, bugs included.

@@ -1,7 +1,9 @@
 ### The window's messages that take arguments. Its other English texts are in the code.
 
-changed-from = Everything else is as in { $parent }.
+# What the language calls itself, in the settings.
 language-name = English
+# What sets a number's thousands apart. A space is written { " " }. Decimals always follow a point.
+thousands-separator = ,
 
 accept-all = Accept all { $count }
 against = { $left } against { $right }
@@ -24,7 +26,12 @@ balance-method =
         [one] piece
        *[other] pieces
     }, on the same seeds.
-balance-progress = Playing… { $done } of { $all } games are in, and the verdict sharpens with each.
+balance-progress =
+    { $all ->
+        [one] Playing… { $done } of { $all } game is in.
+       *[other] Playing… { $done } of { $all } games are in, and the verdict sharpens with each.
+    }
+# The count is never one.
 balance-too-many = A sweep takes up to { $most } values.
 balance-unplayed = { $key } = { $value } could not be played:
 balance-watched = { $who }, { $rules }, seed { $seed }
@@ -37,6 +44,7 @@ block-out-unmoved =
 bot-pace = { $seconds } s an input
 brush-digit = The cells marked { $digit } are dealt one colour between them.
 brush-letter = These cells are always { $letter }.
+cannot-open = cannot open { $path }
 cell-like = Like { $letter }
 cell-number = Cell { $number }
 cells-differ =
@@ -51,6 +59,7 @@ cells-left =
     }
 chain = { $count } chain
 chain-total = { $points } in all
+changed-from = Everything else is as in { $parent }.
 changes-conflict = { $path } was changed by another program while you were editing it here.
 changes-kept = Unsaved changes to { $name } were kept.
 changes-unsaved = { $name } has changes that are not saved.
@@ -120,6 +129,7 @@ entries =
         [one] { $count } entry
        *[other] { $count } entries
     }
+# The count is never one.
 entries-over = over { $count } entries
 fare-finishes =
     { $who } { $count ->
@@ -143,13 +153,15 @@ fare-scores =
     { $who } { $count ->
         [one] lasts
        *[other] last
-    } to the end in { $percent }% of games, for about { $points } points
+    } to the end in { $percent }% of games, for a score of about { $points }
+# The count is never one.
 share-line = { $length } characters, for a chat. Your friend pastes them into their list of games.
 field-summary =
     { $kinds ->
         [one] { $width } × { $height } field, { $kinds } kind of piece
        *[other] { $width } × { $height } field, { $kinds } kinds of piece
     }
+file-is-at = the file is { $path }
 first-to = First to { $count }
 forfeited = { $name } forfeited round { $number }: { $why }
 found-in-text =
@@ -160,16 +172,29 @@ found-in-text =
 frame-length = A frame of this game lasts { $time }.
 game-deleted = { $name } is deleted.
 game-restored-as = Another file has taken its name, so the game is back as { $file }.
-garbage-cap = At most { $count } lands at once. A white line on the meter marks that.
+garbage-cap =
+    { $count ->
+        [one] At most { $count } lands at once. A white line on the meter marks that.
+       *[other] At most { $count } land at once. A white line on the meter marks that.
+    }
 garbage-due = { $count } next
 garbage-later = { $count } later
 garbage-travelling = { $count } in { $seconds } s
 garbage-travelling-apart = { $count } in { $seconds } s or more
 getting-there = Getting there… { $percent }%
+# The count is never one.
 gif-too-long = A GIF holds at most { $seconds } seconds.
 goal-back-to-back = { $goal } It must be back-to-back.
-goal-chain = Set off a chain of { $steps } steps.
-goal-combo = Clear with { $clears } pieces in a row.
+goal-chain =
+    { $steps ->
+        [one] Set off a chain of { $steps } step.
+       *[other] Set off a chain of { $steps } steps.
+    }
+goal-combo =
+    { $clears ->
+        [one] Clear with { $clears } piece.
+       *[other] Clear with { $clears } pieces in a row.
+    }
 goal-level = Reach level { $level }.
 goal-lines =
     { $lines ->
@@ -216,6 +241,7 @@ hint-pieces =
         [one] This piece can solve it.
        *[other] { $pieces } more pieces can solve it.
     }
+holds-tests = { $path } holds tests
 inherited-from = (From { $file }.)
 keys-of = Keys: { $side }
 kick-blocked = { $number }: blocked at { $x }, { $y }
@@ -289,6 +315,7 @@ mod-file = Its file will be { $file }.
 mod-may-change = The mod { $name } may change this, and does not say how.
 my-ruleset = My { $name }
 no-file = There is no file { $path }.
+no-file-manager = cannot start a file manager: { $why }
 no-folder = There is no folder { $path }.
 no-gamepads = Gamepads cannot be read: { $why }
 no-sound = There is no sound: { $why }
@@ -304,6 +331,7 @@ rename-fixed = Its file keeps its name, since { $file } uses that and cannot be 
 rename-followers = These files name it, and will be changed to follow: { $files }
 round = Round { $number }
 round-is-wrong = Round { $number } cannot be shown: { $why }
+# The count is never one: it has a decimal, as in 1.0.
 rows-a-second = { $rows } rows/s
 rules-changed = Changed ({ $count })
 rules-options = Options ({ $count })
@@ -392,13 +420,21 @@ test-read-only = Make { $file } writable to change this test.
 test-renamed = Renamed it "{ $name }".
 test-saved-in = The test is in { $file }.
 test-skipped = Skipped { $file }
-tests-accepted = Accepted { $count } tests in { $file }.
+tests-accepted =
+    { $count ->
+        [one] Accepted { $count } test in { $file }.
+       *[other] Accepted { $count } tests in { $file }.
+    }
 tests-generated =
     Wrote { $count } { $count ->
         [one] test
        *[other] tests
     } to { $file }. Changes to the rules that they notice: { $caught }. With no effect found: { $others }. Values not tried: { $untried }.
-tests-notice = The tests notice { $caught } of the { $all } changes that alter play.
+tests-notice =
+    { $all ->
+        [one] The tests notice { $caught } of the { $all } change that alters play.
+       *[other] The tests notice { $caught } of the { $all } changes that alter play.
+    }
 tests-summary = { $passed } passed, { $failed } failed
 values-not-tried =
     { $count ->
@@ -453,6 +489,7 @@ verdict-lose =
         [one] mostly loses
        *[other] most lose
     } at { $levels }
+# The count is never one: it is a mean.
 verdict-mean-pieces = { $clause } ({ $after } pieces on average, against { $before })
 verdict-means = { $clause } ({ $after } on average, against { $before })
 verdict-need =

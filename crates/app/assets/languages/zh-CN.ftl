@@ -1,6 +1,7 @@
 ### The window in Simplified Chinese. Model-translated.
 
 language-name = 简体中文
+thousands-separator = ,
 
 ## The messages of en.ftl
 
@@ -402,7 +403,7 @@ arr-the-time-between-9f861358 = ARR：两次自动移动之间的时间。0 表�
 # As `immobile`, but it counts as a mini.
 as-immobile-but-it-b09d419f = 同 `immobile`，但算作迷你旋转。
 # As inherited
-as-inherited-f535b2f7 = 沿用继承的
+as-inherited-f535b2f7 = 保持继承
 # No player could make these moves, at this gravity and with these buttons.
 no-player-could-make-bc00d56b = 在这样的重力和按键下，玩家无法完成这些操作。
 # Back to painting
@@ -976,7 +977,7 @@ rows-to-dig-in-4d779f6b = 垃圾行总数
 # A row rises every
 a-row-rises-every-925acf5d = 垃圾行上升间隔
 # Same hole chance
-same-hole-chance-995ab129 = 同列洞概率
+same-hole-chance-995ab129 = 缺口同列的概率
 # Blocked entry
 blocked-entry-b0293147 = 出块受阻时
 # Locking too high
@@ -1100,7 +1101,7 @@ levels-for-a-piece-c273ff50 = 每个方块加的等级
 # Levels for a clear
 levels-for-a-clear-0c59bacf = 每次消除加的等级
 # Level stops
-level-stops-24fa7824 = 等级关卡
+level-stops-24fa7824 = 等级停顿点
 # Each level's board
 each-level-s-board-6515d9b8 = 各级盘面
 # Lines to clear
@@ -1338,13 +1339,13 @@ gravity-and-drops-ad874214 = 重力与下落。
 # Gravity of a row a frame or more applies.
 gravity-of-a-row-3b5c63f9 = 每帧一行及以上的重力立即生效。
 # Grey rows with holes.
-grey-rows-with-holes-5c25b2bc = 带洞的灰色行。
+grey-rows-with-holes-5c25b2bc = 带缺口的灰色行。
 # Grounded
 grounded-47bfe69f = 着地时
 # Half turn
-half-turn-c53a7553 = 转半圈
+half-turn-c53a7553 = 180° 旋转
 # Half turns
-half-turns-9b066160 = 转半圈
+half-turns-9b066160 = 180° 旋转
 # Hard
 hard-64efa7fc = 困难
 # Hard drop
@@ -2002,7 +2003,7 @@ the-bots-cannot-judge-f5e9aba2 = 机器人无法评判
 # The cells that the game starts with; cut or padded on the right to fit the grid.
 the-cells-that-the-b0a249c9 = 开局时的格子；右侧会被裁切或补齐以适应网格。
 # The chance, in percent, that a row's hole is in the same column as the last one's.
-the-chance-in-percent-cd80452f = 某一行的洞与上一行同列的概率（百分比）。
+the-chance-in-percent-cd80452f = 某一行的缺口与上一行同列的概率（百分比）。
 # The character that stands for it in boards; the first of its name if not given.
 the-character-that-stands-1a4b81f4 = 在盘面中代表它的字符；未给出时为名称的首字符。
 # The choice made when the player makes none; the first if this is not given.
@@ -2344,7 +2345,7 @@ whether-that-goes-for-f629a6ea = 因暂存而入场的方块是否同样如此�
 # Whether the charge outlasts the button's release.
 whether-the-charge-outlasts-db6b6a34 = 松开按键后蓄力是否保留。
 # Whether the half-turn button works.
-whether-the-half-turn-fbe3eb3e = 转半圈键是否有效。
+whether-the-half-turn-fbe3eb3e = 180° 旋转键是否有效。
 # Whether the hold button, held as a piece enters, puts it aside at once.
 whether-the-hold-button-79009cac = 方块出现时按住暂存键是否立即暂存。
 # Whether the place where the piece will land is shown.
@@ -3029,7 +3030,7 @@ has-a-person-s-50e0a365 = 能力与真人相当
 # Or the file of your own player model
 or-the-file-of-3aa210b5 = 或你自己的玩家模型文件
 # Expert bot
-expert-bot-d7c55000 = 专家机器人
+expert-bot-d7c55000 = 高手机器人
 # Fastest bot
 fastest-bot-090c46f8 = 极速机器人
 # Type the command that starts the program.
@@ -3266,3 +3267,15 @@ attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`
 the-factor-on-each-9d788534 = 每批垃圾到达时乘的倍率，按已进行的秒数，例如用 `"1 / 6"` 把格数换算成行数。零头结转到下一批。
 # An option's choice brings that mod, so take it out there.
 an-option-s-choice-93e1a3f0 = 这个模组由某个选项的选择带来，请在那里移除。
+cannot-open = 无法打开 { $path }
+file-is-at = 文件位于 { $path }
+holds-tests = { $path } 是测试文件
+no-file-manager = 无法启动文件管理器：{ $why }
+# a mod needs a game to join
+a-mod-needs-a-bb512fe7 = 模组需要加入一局游戏才能使用
+# start a game, then drop the mod on it
+start-a-game-then-e24c4907 = 请先开始游戏，再把模组拖进来
+# open their ruleset, and then its Tests tab
+open-their-ruleset-and-48dd7def = 请打开对应的规则集，再切换到“测试”页
+# open a .toml ruleset, a .minoforge pack, a .replay or a .rul file
+open-a-toml-ruleset-48cfe603 = 请打开 .toml 规则集、.minoforge 游戏包、.replay 回放或 .rul 文件

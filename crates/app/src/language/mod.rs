@@ -4,35 +4,51 @@
 //! One with arguments is a message of `assets/languages/en.ftl`, which [`say!`] fills in.
 
 mod catalog;
+mod entry;
+mod faults;
+mod files;
+mod names;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
+mod translation;
 mod used;
 
 use std::cell::Cell;
-use std::sync::LazyLock;
+use std::cmp::Reverse;
 
 use fluent_bundle::FluentArgs;
-use include_dir::{Dir, File, include_dir};
-use minoforge_library::builtin;
+use minoforge_library::Library;
 use minoforge_rules::Faults;
 use serde::{Deserialize, Serialize};
 
-use self::catalog::Catalog;
-
-const ENGLISH: &str = "en";
-
-static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
-
-static CATALOGS: LazyLock<Vec<Catalog>> = LazyLock::new(|| {
-    let mut tags: Vec<_> = FILES.files().filter_map(tag_of).collect();
-    tags.sort_by_key(|&tag| (tag != ENGLISH, tag));
-    tags.dedup();
-    tags.into_iter().map(|tag| Catalog::new(tag, &files_of(tag))).collect()
-});
+use self::catalog::{Catalog, SEPARATOR};
+pub use self::faults::fault_text;
+use self::files::{BUILT_IN, ENGLISH, english};
+pub use self::names::{mod_name, part_name};
+pub use self::translation::{Lacks, Translation};
 
 thread_local! {
-    static SPOKEN: Cell<&'static Catalog> = Cell::new(english());
+    static VOICE: Cell<Voice> = const { Cell::new(Voice { own: &[], spoken: None }) };
+}
+
+/// The languages that a thread knows, and the one that it speaks.
+#[derive(Clone, Copy)]
+pub struct Voice {
+    /// From the data folder.
+    own: &'static [Catalog],
+    /// Nothing for the built-in English.
+    spoken: Option<&'static Catalog>,
+}
+
+impl Voice {
+    pub fn of_this_thread() -> Self {
+        VOICE.get()
+    }
+
+    /// Makes this thread speak as another does.
+    pub fn adopt(self) {
+        VOICE.set(self);
+    }
 }
 
 /// The user's choice of a language.
@@ -41,7 +57,7 @@ thread_local! {
 pub enum Language {
     #[default]
     System,
-    /// Such as `zh-CN`. One that this build lacks is kept, and the system's is spoken.
+    /// Such as `zh-CN`. One that has no file is kept, and the system's is spoken.
     Tag(String),
 }
 
@@ -69,48 +85,51 @@ impl From<Language> for String {
 impl Language {
     /// Each choice, and its name.
     pub fn offered() -> impl Iterator<Item = (Self, &'static str)> {
-        let own = CATALOGS.iter().map(|catalog| (Self::Tag(catalog.tag.clone()), catalog.name()));
+        let own = known().map(|catalog| (Self::Tag(catalog.tag.clone()), catalog.name()));
         [(Self::System, t("System"))].into_iter().chain(own)
     }
 
     pub fn speak(&self) {
         let chosen = if let Self::Tag(tag) = self { nearest(tag) } else { None };
-        SPOKEN.set(chosen.or_else(|| nearest(&sys_locale::get_locale()?)).unwrap_or_else(english));
+        let spoken = chosen.or_else(|| nearest(&sys_locale::get_locale()?));
+        VOICE.set(Voice { spoken: spoken.filter(|&spoken| !std::ptr::eq(spoken, english())), ..VOICE.get() });
     }
 }
 
-fn english() -> &'static Catalog {
-    &CATALOGS[0]
+/// Reads the data folder's languages, to be spoken until the program ends. Returns what is wrong with any language.
+pub fn load(library: &Library) -> Faults {
+    let (own, mut faults) = files::own(library);
+    faults.0.extend(BUILT_IN.iter().chain(&own).flat_map(|catalog| catalog.faults.clone()));
+    VOICE.set(Voice { own: own.leak(), spoken: None });
+    faults
 }
 
-/// A language's files are `TAG.ftl` and `TAG.TOPIC.ftl`.
-fn tag_of(file: &'static File<'_>) -> Option<&'static str> {
-    file.path().to_str()?.strip_suffix(".ftl")?.split('.').next()
+/// The built-in languages with the user's changes, and then the user's own.
+fn known() -> impl Iterator<Item = &'static Catalog> {
+    let own = VOICE.get().own;
+    let changed =
+        move |built_in: &'static Catalog| own.iter().find(|own| own.tag == built_in.tag).unwrap_or(built_in);
+    BUILT_IN.iter().map(changed).chain(own.iter().filter(|own| own.under.is_none()))
 }
 
-/// The window's own words, and those of the built-in rulesets and mods.
-fn files_of(tag: &str) -> Vec<&'static str> {
-    let own = FILES.files().filter(|file| tag_of(file) == Some(tag));
-    // Fluent cannot parse the stand-in, so the file is reported.
-    let own = own.map(|file| file.contents_utf8().unwrap_or("(a file that is not UTF-8)"));
-    own.chain([builtin::translations(tag)]).collect()
-}
-
-/// The locale's own words, or else those of its language in another region.
+/// The locale's own words, or else those of its language that have most in common with it.
 fn nearest(locale: &str) -> Option<&'static Catalog> {
-    let is_kin = |catalog: &&Catalog| catalog.tag.split('-').next() == locale.split(['-', '_']).next();
-    CATALOGS.iter().filter(is_kin).min_by_key(|catalog| catalog.tag != locale)
-}
-
-/// What is wrong with the languages' files.
-pub fn faults() -> Faults {
-    Faults(CATALOGS.iter().flat_map(|catalog| catalog.faults.clone()).collect())
+    let wanted: Vec<_> = locale.split(['-', '_']).collect();
+    let kin = known().filter(|catalog| catalog.tag.split('-').next() == wanted.first().copied());
+    kin.min_by_key(|catalog| {
+        let shared = catalog.tag.split('-').filter(|part| wanted.contains(part)).count();
+        (Reverse(shared), catalog.tag.split('-').count())
+    })
 }
 
 /// The text in the window's language. Users' own text has no translation, and stays as it is.
 pub fn t(english: &str) -> &str {
-    let spoken = SPOKEN.get();
-    if spoken.tag == ENGLISH { english } else { spoken.translate(english).unwrap_or(english) }
+    VOICE.get().spoken.and_then(|spoken| spoken.translate(english)).unwrap_or(english)
+}
+
+/// A message without arguments, if the window's language has it.
+fn spoken_plain(id: &str) -> Option<&'static str> {
+    VOICE.get().spoken?.plain(id)
 }
 
 /// A message with its arguments, named as in `format!`: `say!("tests-summary", passed, failed = 0)`.
@@ -126,9 +145,10 @@ pub(crate) use say;
 
 /// What [`say!`] calls. A message that a language lacks is said in English.
 pub fn message(id: &str, arguments: &FluentArgs<'_>) -> String {
-    SPOKEN
+    VOICE
         .get()
-        .format(id, arguments)
+        .spoken
+        .and_then(|spoken| spoken.format(id, arguments))
         .or_else(|| english().format(id, arguments))
         .unwrap_or_else(|| id.to_owned())
 }
@@ -138,16 +158,20 @@ pub fn title(key: &str) -> String {
     if ["das", "arr"].contains(&key) {
         return key.to_uppercase();
     }
+    t(&capitalised(key)).to_owned()
+}
+
+fn capitalised(key: &str) -> String {
     let spaced = key.replace(['_', '-'], " ");
     let mut letters = spaced.chars();
-    t(&letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect::<String>()).to_owned()
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// A number with its thousands set apart.
 pub fn grouped(number: i64) -> String {
     let digits = number.unsigned_abs().to_string();
     let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
-    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(","))
+    format!("{}{}", if number < 0 { "-" } else { "" }, groups.join(spoken_plain(SEPARATOR).unwrap_or(",")))
 }
 
 /// The same, with up to three decimals.

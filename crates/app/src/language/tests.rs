@@ -1,100 +1,70 @@
 //! Every language has the words that the window uses, and no others.
 
-use std::collections::{BTreeMap, BTreeSet};
+mod faults;
+mod own;
 
-use fluent_syntax::ast::{Entry, Expression, InlineExpression, Pattern, PatternElement};
+use std::collections::BTreeSet;
 
-use super::catalog::id_of;
+use eframe::egui::{Context, FontFamily, RawInput};
+use minoforge_rules::Source;
+
+use super::catalog::{NAME, id_of};
+use super::entry::spelled;
+use super::translation::topics;
 use super::used::Used;
 use super::*;
 
-/// A message as its file has it.
-struct Written {
-    text: String,
-    /// The arguments that it prints.
-    shown: BTreeSet<String>,
-    /// Those, and the ones that only choose among its forms.
-    read: BTreeSet<String>,
-}
+/// Each id that the code passes to `say!`, with the arguments that it gives.
+const SAID: &[(&str, &[&str])] = include!(concat!(env!("OUT_DIR"), "/messages.rs"));
 
-impl Written {
-    fn note(&mut self, pattern: &Pattern<&str>) {
-        for element in &pattern.elements {
-            let PatternElement::Placeable { expression } = element else { continue };
-            let (inline, forms) = match expression {
-                Expression::Inline(inline) => (inline, &[][..]),
-                Expression::Select { selector, variants } => (selector, &variants[..]),
-            };
-            if let InlineExpression::VariableReference { id } = inline {
-                self.read.insert(id.name.to_owned());
-                self.shown.extend(forms.is_empty().then(|| id.name.to_owned()));
-            }
-            for form in forms {
-                self.note(&form.value);
-            }
-        }
-    }
-}
-
-fn written(tag: &str) -> BTreeMap<String, Written> {
-    let mut messages = BTreeMap::new();
-    for entry in files_of(tag).into_iter().flat_map(|text| fluent_syntax::parser::parse(text).unwrap().body) {
-        let Entry::Message(message) = &entry else { continue };
-        let text =
-            fluent_syntax::serializer::serialize(&fluent_syntax::ast::Resource { body: vec![entry.clone()] });
-        let mut written = Written { text, shown: BTreeSet::new(), read: BTreeSet::new() };
-        written.note(message.value.as_ref().unwrap());
-        messages.insert(message.id.name.to_owned(), written);
-    }
-    messages
-}
-
-/// The lines that a translation of this text starts from.
-fn entry(english: &str) -> String {
-    let escaped =
-        |letter| if "{}".contains(letter) { format!("{{ \"{letter}\" }}") } else { String::from(letter) };
-    format!("# {english}\n{} = {}\n", id_of(english), english.chars().map(escaped).collect::<String>())
+fn catalog(tag: &str, files: &[&str]) -> Catalog {
+    let files: Vec<_> = files.iter().map(|text| Source::new(format!("{tag}.ftl"), *text)).collect();
+    Catalog::new(&tag.parse().unwrap(), &files)
 }
 
 #[test]
 fn every_language_has_every_message_with_its_arguments_and_no_other() {
-    assert!(faults().0.is_empty(), "{}", faults());
-    let (used, english) = (Used::find(), written(ENGLISH));
-    let mut report = String::new();
-    for (id, given) in &used.messages {
-        if english.get(id).is_none_or(|message| message.read != *given) {
+    let faults = load(&Library::default());
+    assert!(faults.0.is_empty(), "{faults}");
+    let (topics, originals, mut report) = (topics().unwrap(), &english().entries, String::new());
+    for (id, given) in SAID {
+        let given: BTreeSet<_> = given.iter().copied().map(str::to_owned).collect();
+        if originals.get(*id).is_none_or(|message| message.read != given) {
             let arguments: String = given.iter().map(|name| format!(" {{ ${name} }}")).collect();
             report += &format!("\n## Put in assets/languages/en.ftl, with its words:\n\n{id} ={arguments}\n");
         }
     }
-    for catalog in CATALOGS.iter() {
-        let (tag, mut own) = (&catalog.tag, written(&catalog.tag));
-        let (mut for_window, mut for_built_ins) = (String::new(), String::new());
-        for (id, original) in &english {
-            let arguments = original.read.iter().map(|name| (name.as_str(), 1)).collect();
-            let fits = own
-                .get(id)
-                .is_some_and(|own| own.shown == original.shown && own.read.is_subset(&original.read));
-            if !fits || catalog.format(id, &arguments).is_none() {
-                for_window += &original.text;
+    let used = Used::find().unwrap();
+    let texts = used.window.iter().chain(&used.built_ins).chain(&used.in_mods).map(|text| id_of(text));
+    let messages = SAID.iter().map(|said| said.0).chain([NAME, SEPARATOR]).map(str::to_owned);
+    let wanted: BTreeSet<_> = texts.chain(messages).chain(names::in_english().keys().cloned()).collect();
+    for catalog in BUILT_IN.iter() {
+        let (tag, mut lacking) = (&catalog.tag, [String::new(), String::new()]);
+        for topic in topics.iter().filter(|_| tag != ENGLISH) {
+            for text in &topic.texts {
+                let fits = match (catalog.entries.get(&text.id), originals.get(&text.id)) {
+                    (Some(own), Some(original)) => {
+                        let arguments = original.read.iter().map(|name| (name.as_str(), 1)).collect();
+                        own.shown == original.shown
+                            && own.read.is_subset(&original.read)
+                            && catalog.format(&text.id, &arguments).is_some()
+                    }
+                    _ => catalog.plain(&text.id).is_some(),
+                };
+                lacking[usize::from(topic.is_of_rulesets)].extend((!fits).then(|| text.written()));
             }
         }
-        if tag != ENGLISH {
-            let lacking = |text: &&String| catalog.translate(text).is_none();
-            for_window.extend(used.window.iter().filter(lacking).map(|text| entry(text)));
-            for_built_ins
-                .extend(used.built_ins.difference(&used.window).filter(lacking).map(|text| entry(text)));
-            for text in used.window.iter().chain(&used.built_ins).chain(&used.in_mods) {
-                own.remove(&id_of(text));
-            }
-        }
-        own.retain(|id, _| id != "language-name" && !used.messages.iter().any(|used| used.0 == *id));
+        // The test of faults asks that each of their patterns is of use.
+        let is_pattern = |id: &String| id.starts_with(super::faults::PREFIX) && originals.contains_key(id);
+        let unused =
+            catalog.entries.values().filter(|entry| !wanted.contains(&entry.id) && !is_pattern(&entry.id));
+        let [for_window, for_rulesets] = lacking;
         for (advice, lines) in [
             (format!("Translate in crates/app/assets/languages/{tag}.ftl"), for_window),
-            (format!("Translate in rulesets/translations/{tag}.ftl"), for_built_ins),
+            (format!("Translate in rulesets/translations/{tag}.ftl"), for_rulesets),
             (
-                format!("Unused, so remove from {tag}.ftl"),
-                own.into_values().map(|unused| unused.text).collect(),
+                "Unused, so remove".to_owned(),
+                unused.map(|entry| format!("{}: {}\n", entry.origin, entry.id)).collect(),
             ),
         ] {
             if !lines.is_empty() {
@@ -105,10 +75,75 @@ fn every_language_has_every_message_with_its_arguments_and_no_other() {
     assert!(report.is_empty(), "{report}");
 }
 
+/// A plural that follows the count 1, as in "1 kinds" or "1 more goal cells".
+fn plural_after_one(said: &str) -> Option<&str> {
+    const NO_NOUNS: &[&str] =
+        &["is", "as", "has", "was", "its", "this", "ms", "less", "does", "lands", "locks", "wins"];
+    const BETWEEN: &[&str] =
+        &["more", "other", "goal", "new", "full", "hidden", "extra", "finesse", "of", "the", "1"];
+    let words: Vec<_> = said.split_whitespace().collect();
+    let ones = words.iter().enumerate().filter(|(_, word)| word.trim_start_matches(['(', '+']) == "1");
+    let after = ones.filter_map(|(at, _)| words[at + 1..].iter().find(|word| !BETWEEN.contains(word)));
+    let mut after = after.map(|word| word.trim_end_matches(|letter: char| !letter.is_alphabetic()));
+    after.find(|word| word.len() > 1 && word.ends_with('s') && !NO_NOUNS.contains(word))
+}
+
+#[test]
+fn no_english_message_puts_a_plural_after_a_count_of_one() {
+    const NO_COUNTS: &[&str] =
+        &["who", "name", "names", "file", "key", "keys", "mods", "path", "what", "why", "number"];
+    let mut wrong = Vec::new();
+    for entry in english().entries.values() {
+        if entry.id.starts_with(super::faults::PREFIX) || entry.comment.contains("never one") {
+            continue;
+        }
+        let value = |name: &str| if NO_COUNTS.contains(&name) { 7 } else { 1 };
+        let said = message(&entry.id, &entry.read.iter().map(|name| (name.as_str(), value(name))).collect());
+        wrong.extend(plural_after_one(&said).map(|_| format!("{}: {said}", entry.origin)));
+    }
+    assert!(
+        wrong.is_empty(),
+        "Give each a plural, or the comment \"The count is never one.\":\n{}",
+        wrong.join("\n")
+    );
+    let found = ["10 × 20 field, 1 kinds of piece", "With 1 goal cells.", "1 of 1 games", "1 piece locks"]
+        .map(plural_after_one);
+    assert_eq!(found, [Some("kinds"), Some("cells"), Some("games"), None]);
+}
+
+#[test]
+fn the_bundled_fonts_have_every_character_of_the_built_in_languages() {
+    let (ctx, mut lacking) = (Context::default(), BTreeSet::new());
+    crate::theme::install(&ctx);
+    let mut output = ctx.run_ui(RawInput::default(), |ui| {
+        ui.ctx().fonts_mut(|fonts| {
+            let bundled = fonts.characters(&FontFamily::Proportional);
+            assert!(bundled.contains_key(&'方') && !bundled.contains_key(&'한'));
+            let entries = BUILT_IN.iter().flat_map(|catalog| catalog.entries.values());
+            let letters = entries.flat_map(|entry| entry.origin.text().chars());
+            lacking.extend(letters.filter(|letter| *letter != '\n' && !bundled.contains_key(letter)));
+        });
+    });
+    output.textures_delta.clear();
+    assert!(lacking.is_empty(), "Reword what has these: {}", lacking.into_iter().collect::<String>());
+}
+
+#[test]
+fn parts_and_mods_have_names_and_users_own_keep_their_files() {
+    let names = || {
+        let parts = ["parts/rotation/srs-plus", "parts/rotation/no-kicks", "mine/no-kicks"].map(part_name);
+        [parts, ["builtin:rising-garbage", "zen.lua", "/mods/zen"].map(|name| mod_name(name).to_owned())]
+            .concat()
+    };
+    assert_eq!(names(), ["SRS+", "No kicks", "no-kicks", "Rising garbage", "zen.lua", "zen"]);
+    Language::from("zh-CN".to_owned()).speak();
+    assert_eq!(names(), ["SRS+", "无踢墙", "no-kicks", "垃圾行上涨", "zen.lua", "zen"]);
+}
+
 #[test]
 fn a_reported_entry_can_be_pasted() {
-    for text in ["A table such as `{ by = [1, 0] }`.", "[3] × 2", "…"] {
-        assert_eq!(Catalog::new("de", &[&entry(text)]).translate(text), Some(text));
+    for text in ["A table such as `{ by = [1, 0] }`.", "[3] × 2", "…", " two\nlines "] {
+        assert_eq!(catalog("de", &[&spelled(&id_of(text), text)]).translate(text), Some(text));
     }
 }
 
@@ -116,7 +151,7 @@ fn a_reported_entry_can_be_pasted() {
 fn a_count_takes_its_languages_plural_and_no_isolation_marks() {
     assert_eq!([1, 1200].map(|count| say!("lines", count)), ["1 line", "1,200 lines"]);
     let polish = "lines = { $count ->\n [one] linia\n [few] linie\n *[many] linii\n}";
-    let polish = Catalog::new("pl", &[polish]);
+    let polish = catalog("pl", &[polish]);
     let forms =
         [1, 22, 25].map(|count| polish.format("lines", &[("count", count)].into_iter().collect()).unwrap());
     assert_eq!(forms, ["linia", "linie", "linii"]);
@@ -124,9 +159,9 @@ fn a_count_takes_its_languages_plural_and_no_isolation_marks() {
 
 #[test]
 fn a_faulty_file_is_reported_and_the_rest_of_it_is_spoken() {
-    let catalog = Catalog::new("de", &["broken = { $\nlanguage-name = Deutsch\n", "language-name = Twice\n"]);
+    let catalog = catalog("de", &["broken = { $\nlanguage-name = Deutsch\n", "language-name = Twice\n"]);
     let [unparsed, repeated] = &catalog.faults[..] else { panic!("{:?}", catalog.faults) };
-    assert!(unparsed.message.contains("de.ftl") && unparsed.message.contains("broken = { $"));
+    assert!(unparsed.to_string().contains("de.ftl:1") && unparsed.to_string().contains("broken = { $"));
     assert!(repeated.message.contains("language-name"));
     assert_eq!(catalog.name(), "Deutsch");
 }
