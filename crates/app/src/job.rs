@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use eframe::egui::Context;
 
+use crate::language::Voice;
 use crate::machine;
 
 /// Dropping it asks the work to stop.
@@ -19,6 +20,11 @@ impl<T: Send + Sync + 'static> Job<T> {
     pub fn start(ctx: &Context, work: impl FnOnce(&AtomicBool) -> T + Send + 'static) -> Self {
         let job = Self { result: Arc::default(), stop: Arc::default(), is_delivered: false.into() };
         let (result, stop, ctx) = (job.result.clone(), job.stop.clone(), ctx.clone());
+        let voice = Voice::of_this_thread();
+        let work = move |stop: &AtomicBool| {
+            voice.adopt();
+            work(stop)
+        };
         machine::current().spawn(Box::new(move || {
             // One core is left to the game.
             let cores = std::thread::available_parallelism().map_or(1, usize::from);

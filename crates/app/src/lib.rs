@@ -26,6 +26,7 @@ mod workbench;
 
 pub use app::App;
 use eframe::egui::ViewportBuilder;
+pub use language::{Lacks, Translation};
 pub use machine::{Machine, use_machine};
 use minoforge_library::{Launch, Library};
 

@@ -39,8 +39,8 @@ impl Services {
         let mut services = Self { library, preferences, stored, records, audio, seed, notices };
         services.preferences = services.settings().read(&mut |fault| services.notices.push(fault.into()));
         services.stored = services.preferences.clone();
+        services.attempt(language::load(&services.library).or(()));
         services.preferences.language.speak();
-        services.attempt(language::faults().or(()));
         services.read_records();
         services
     }
