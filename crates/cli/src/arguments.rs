@@ -59,7 +59,7 @@ pub enum Command {
     Solve(Box<solve::Arguments>),
     /// Count the ways to place a queue of pieces
     Perft(perft::Arguments),
-    /// Start a ruleset, a mod or a test in the current folder
+    /// Start a ruleset, a mod or a test in the current folder, or a language for the window
     New(new::Arguments),
     /// Put a game with its parents, mods and tests in one file, NAME.minoforge
     Pack(pack::Arguments),

@@ -5,6 +5,7 @@ pub mod check;
 pub mod contest;
 pub mod diff;
 pub mod import;
+mod language;
 pub mod list;
 pub mod new;
 pub mod pack;

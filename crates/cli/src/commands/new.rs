@@ -9,6 +9,7 @@ use minoforge_rules::{edit, limits};
 use minoforge_session::{Run, Scenario, Script};
 use minoforge_testing::suite::test_text;
 
+use super::language::language;
 use crate::Out;
 use crate::failure::{Failure, Outcome, remark};
 
@@ -16,16 +17,19 @@ const DEFAULT_RULESET: &str = "guideline";
 
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  minoforge new ruleset wide --from guideline\n  minoforge new mod bonus\n  minoforge new test wide"
+    after_help = "Examples:\n  minoforge new ruleset wide --from guideline\n  minoforge new mod bonus\n  minoforge new test wide\n  minoforge new language de"
 )]
 pub struct Arguments {
     /// What to start
     what: What,
-    /// Its name, which its files are named after
+    /// Its name, which its files are named after; or a language's tag
     name: PathBuf,
     /// The ruleset that it extends or is tested under
     #[arg(long, value_name = "RULESET")]
     from: Option<String>,
+    /// For a language: write nothing, and print the entries that its files lack
+    #[arg(long)]
+    lacking: bool,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,9 +37,29 @@ enum What {
     Ruleset,
     Mod,
     Test,
+    Language,
+}
+
+/// What is started in the current folder.
+#[derive(Clone, Copy, PartialEq)]
+enum FileSort {
+    Ruleset,
+    Mod,
+    Test,
 }
 
 pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
+    match (arguments.what, arguments.lacking, &arguments.from) {
+        (What::Language, lacking, None) => language(&arguments.name.to_string_lossy(), lacking, library, out),
+        (What::Language, _, Some(_)) => Err(Failure::usage("error: a language takes no --from")),
+        (_, true, _) => Err(Failure::usage("error: --lacking is only for a language")),
+        (What::Ruleset, ..) => start(FileSort::Ruleset, arguments, library, out),
+        (What::Mod, ..) => start(FileSort::Mod, arguments, library, out),
+        (What::Test, ..) => start(FileSort::Test, arguments, library, out),
+    }
+}
+
+fn start(what: FileSort, arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let typed = arguments
         .name
         .file_name()
@@ -46,14 +70,13 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
         return Err(Failure::usage("error: NAME must have more than a file's ending"));
     }
     let file = |ending: &str| arguments.name.with_file_name(format!("{name}{ending}"));
-    let own_ruleset =
-        Some(file(".toml")).filter(|path| path.is_file() && !matches!(arguments.what, What::Ruleset));
+    let own_ruleset = Some(file(".toml")).filter(|path| path.is_file() && what != FileSort::Ruleset);
     let from = arguments.from.clone().or(own_ruleset.map(|path| path.to_string_lossy().into_owned()));
     let mut launch = Launch::of(from.as_deref().unwrap_or(DEFAULT_RULESET));
     let parent = quoted(&library.name_from(&launch, &file(""))?);
 
-    let new_files = match arguments.what {
-        What::Ruleset => {
+    let new_files = match what {
+        FileSort::Ruleset => {
             let extends =
                 if from.is_some() { format!("extends = {parent}") } else { format!("# extends = {parent}") };
             vec![(
@@ -65,11 +88,11 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
                 ),
             )]
         }
-        What::Test => vec![(
+        FileSort::Test => vec![(
             file(".test.toml"),
             format!("ruleset = {parent}\n\n{}", first_test(&launch, library, "the first piece locks")?),
         )],
-        What::Mod => {
+        FileSort::Mod => {
             let template = builtin::mod_template();
             let lua = format!("{name}.lua");
             launch.add_mods(&[file(".lua").to_string_lossy().into_owned()]);
@@ -88,7 +111,7 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     for (path, text) in new_files {
         create(&path, &text, out)?;
     }
-    if matches!(arguments.what, What::Mod) { set_up_editor(&arguments.name, out) } else { Ok(()) }
+    if what == FileSort::Mod { set_up_editor(&arguments.name, out) } else { Ok(()) }
 }
 
 /// Writes what the Lua language server needs beside a mod, unless the folder has its own.
@@ -110,7 +133,7 @@ fn set_up_editor(beside: &Path, out: Out<'_>) -> Outcome {
     create(&settings, &builtin::language_server_settings(), out)
 }
 
-fn create(path: &Path, text: &str, out: Out<'_>) -> Outcome {
+pub fn create(path: &Path, text: &str, out: Out<'_>) -> Outcome {
     files::create(path, text.as_bytes()).map_err(|error| files::unwritable(path, &error))?;
     Ok(writeln!(out, "Wrote {}", path.display())?)
 }

@@ -9,6 +9,8 @@ mod commands;
 mod docs;
 mod fumens;
 mod language_server;
+#[cfg(feature = "window")]
+mod languages;
 mod matching;
 mod mod_keys;
 #[cfg(unix)]
