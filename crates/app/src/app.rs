@@ -13,7 +13,7 @@ use crate::audio::Music;
 use crate::editor::{Moment, use_attack_part};
 use crate::gamepad::Gamepads;
 use crate::keys::{self, Gesture, Keyboard};
-use crate::language::t;
+use crate::language::{say, t};
 use crate::picker::Picker;
 use crate::preferences::{Choice, SettingsDialog};
 use crate::replays::{Browser, Exit, MatchViewer, Viewer};
@@ -346,15 +346,15 @@ fn launch_of(path: &Path, services: &mut Services) -> Result<Launch, Fault> {
             Ok(Launch::of(canonical.to_string_lossy()))
         }
         Some(FileKind::Mod) => {
-            Err(Fault::new("a mod needs a game to join", "start a game, then drop the mod on it"))
+            Err(Fault::new(t("a mod needs a game to join"), t("start a game, then drop the mod on it")))
         }
         Some(FileKind::Test) => Err(Fault::new(
-            format!("{} holds tests", path.display()),
-            "open their ruleset, and then its Tests tab",
+            say!("holds-tests", path = path.display().to_string()),
+            t("open their ruleset, and then its Tests tab"),
         )),
         None => Err(Fault::new(
-            format!("cannot open {}", path.display()),
-            "open a .toml ruleset, a .minoforge pack, a .replay or a .rul file",
+            say!("cannot-open", path = path.display().to_string()),
+            t("open a .toml ruleset, a .minoforge pack, a .replay or a .rul file"),
         )),
     }
 }

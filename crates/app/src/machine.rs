@@ -9,6 +9,8 @@ use std::time::Instant;
 use minoforge_library::files;
 use minoforge_rules::Fault;
 
+use crate::language::say;
+
 /// The computer that a window runs on. A test stands in for it, to choose what is slow and what ends first.
 pub trait Machine {
     /// The time, for measuring how long work has taken.
@@ -55,6 +57,7 @@ pub(crate) fn current() -> Rc<dyn Machine> {
 pub(crate) fn show_in_folder(file: &Path) -> Result<(), Fault> {
     let folder = files::canonical(files::folder_of(file));
     current().open_folder(&folder).map_err(|error| {
-        Fault::new(format!("cannot start a file manager: {error}"), format!("the file is {}", file.display()))
+        let fix = say!("file-is-at", path = file.display().to_string());
+        Fault::new(say!("no-file-manager", why = error.to_string()), fix)
     })
 }

@@ -8,7 +8,7 @@ use eframe::egui::{
 };
 use minoforge_rules::{Color, Fault, Faults};
 
-use crate::language::{say, t};
+use crate::language::{fault_text, say, t};
 
 pub const BACKDROP: Color32 = Color32::from_rgb(0x14, 0x17, 0x21);
 pub const PANEL: Color32 = Color32::from_rgb(0x1c, 0x20, 0x2e);
@@ -137,10 +137,12 @@ pub fn named(response: Response, name: &str) -> Response {
 /// A fault's message, to show beside its place: without the name of the mod, if that is the file at fault.
 pub fn fault_message(fault: &Fault) -> String {
     match &fault.origin {
-        Some(origin) => {
-            t(&fault.message).replacen(&format!("{}, in on_", file_name(&origin.source.name)), "in on_", 1)
-        }
-        None => t(&fault.message).to_owned(),
+        Some(origin) => fault_text(&fault.message.replacen(
+            &format!("{}, in on_", file_name(&origin.source.name)),
+            "in on_",
+            1,
+        )),
+        None => fault_text(&fault.message),
     }
 }
 
@@ -157,7 +159,7 @@ pub fn faults(ui: &mut Ui, faults: &Faults) {
                 .wrap(),
         );
         if !fault.fix.is_empty() {
-            note(ui, &fault.fix);
+            note(ui, fault_text(&fault.fix));
         }
     }
     if faults.0.len() > SHOWN {

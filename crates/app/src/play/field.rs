@@ -40,8 +40,12 @@ impl Scene<'_> {
         let fading = match fading.map(|visible| (time(visible), time(&rules.look.fade))) {
             Some((Ok(visible), Ok(fade))) => Some((visible, fade)),
             Some((Err(fault), _) | (_, Err(fault))) => {
-                let text =
-                    painter.layout(fault.message, FontId::proportional(12.0), theme::BAD, view.rect.width());
+                let text = painter.layout(
+                    theme::fault_message(&fault),
+                    FontId::proportional(12.0),
+                    theme::BAD,
+                    view.rect.width(),
+                );
                 painter.galley(view.rect.min, text, theme::BAD);
                 None
             }

@@ -108,7 +108,7 @@ impl Hint {
             }
             Some(Ok(Finding::Unsolvable)) => t("There is no solution from here. Undo a piece.").to_owned(),
             Some(Ok(Finding::Unknown(doubt))) => say!("hint-none", why = doubt_in_words(doubt)),
-            Some(Err(fault)) => say!("hint-none", why = &fault.message),
+            Some(Err(fault)) => say!("hint-none", why = crate::language::fault_text(&fault.message)),
         });
         remarks
     }

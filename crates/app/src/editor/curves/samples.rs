@@ -171,7 +171,7 @@ impl Samples {
                 return Ok(fact(place, Fact::Sum).to_f64());
             }
             let amount = curve.at(place, first, &|read| fact(place, read));
-            match amount.map_err(|fault| fault.message)? {
+            match amount.map_err(|fault| crate::language::fault_text(&fault.message))? {
                 time if is_time && time.to_f64() >= NEVER => Err(t("This takes for ever.").to_owned()),
                 // A delay ends on a whole frame.
                 time if formula.quantity == Quantity::Time => Ok(time.ceil() as f64),

@@ -180,7 +180,9 @@ impl<'a> Form<'a> {
                 ui.add(Label::new(RichText::new(why).small().color(theme::COOL)).wrap());
             }
             if let Some(fault) = fault {
-                ui.add(Label::new(RichText::new(&fault.message).small().color(theme::BAD)).wrap());
+                ui.add(
+                    Label::new(RichText::new(theme::fault_message(fault)).small().color(theme::BAD)).wrap(),
+                );
             }
         });
     }
