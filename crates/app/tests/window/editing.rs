@@ -80,7 +80,7 @@ fn a_part_is_picked_from_a_list() {
     let mut window = Window::editing(BARS);
     assert_eq!(window.pay(), 10);
     window.click("scoring part");
-    window.click("doubling");
+    window.click("Doubling");
     assert_eq!(window.pay(), 100);
 }
 

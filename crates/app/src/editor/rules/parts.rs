@@ -4,6 +4,7 @@ use eframe::egui::{RichText, Ui};
 use minoforge_library::builtin;
 
 use crate::editor::{Document, widgets};
+pub use crate::language::part_name;
 use crate::language::t;
 use crate::theme;
 
@@ -21,10 +22,6 @@ pub fn attack_parts() -> Vec<String> {
 pub fn use_attack_part(document: &mut Document, part: &str) {
     let rivals = [attack_parts(), vec![NO_ATTACK.to_owned()]].concat();
     document.use_part(Some(part), &rivals, ATTACK_SECTIONS);
-}
-
-pub fn part_name(part: &str) -> String {
-    theme::file_name(part).to_owned()
 }
 
 /// Each sort of part: its heading, its folder, and the file's own settings that would hide it.

@@ -38,7 +38,7 @@ fn the_picker_leads_to_a_match_or_to_a_game_alone() {
     assert!(!is_match("duel", &|window| window.click("Play alone")));
     assert!(!is_match("puyo-tsu", &|window| window.tap(Key::Enter)));
     assert!(is_match("puyo-tsu", &|window| window.click("Play a match")));
-    assert!(is_match("guideline", &|window| window.clicks(&["Play a match…", "jstris"])));
+    assert!(is_match("guideline", &|window| window.clicks(&["Play a match…", "Jstris"])));
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn a_game_without_attack_gets_a_part_at_the_card() {
     window.clicks(&["Game", "Set up a match"]);
     window.tap(Key::Enter);
     assert!(window.shows("has no attack rules"));
-    window.click("game-boy");
+    window.click("Game Boy");
     assert!(window.text().contains("parts/attack/game-boy"));
     window.start();
     assert!(window.side(Right).attacks());
