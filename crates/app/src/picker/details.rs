@@ -60,7 +60,13 @@ impl Details {
         let describe = |name: String| {
             let script =
                 library.mod_source(&Source::new("", ""), &name).and_then(|source| library.compile(&source));
-            (name, script.map_or_else(|fault| fault.message, |script| script.manifest().description.clone()))
+            (
+                name,
+                script.map_or_else(
+                    |fault| theme::fault_message(&fault),
+                    |script| script.manifest().description.clone(),
+                ),
+            )
         };
         let loaded = library
             .load(&launch)
@@ -187,7 +193,7 @@ impl Details {
         for (name, description) in &self.mods {
             ui.horizontal(|ui| {
                 let mut on = chosen.contains(name);
-                if ui.checkbox(&mut on, theme::file_name(name)).changed() {
+                if ui.checkbox(&mut on, crate::language::mod_name(name)).changed() {
                     chosen.retain(|other| other != name);
                     chosen.extend(on.then(|| name.clone()));
                 }

@@ -391,8 +391,10 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
     );
     let color = if entry.listing.loaded.is_ok() { theme::DIM } else { theme::BAD };
     below.add(
-        eframe::egui::Label::new(RichText::new(entry.description()).small().color(color))
-            .truncate()
-            .show_tooltip_when_elided(false),
+        eframe::egui::Label::new(
+            RichText::new(crate::language::fault_text(entry.description())).small().color(color),
+        )
+        .truncate()
+        .show_tooltip_when_elided(false),
     );
 }
