@@ -128,7 +128,9 @@ impl Browser {
                                 cell(more.into(), 220.0);
                                 cell(RichText::new(ending).color(theme::DIM), 100.0)
                             }
-                            Err(why) => cell(RichText::new(why).color(theme::BAD), 800.0),
+                            Err(why) => {
+                                cell(RichText::new(crate::language::fault_text(why)).color(theme::BAD), 800.0)
+                            }
                         }
                     });
                 }
