@@ -661,7 +661,7 @@ put-one-colour-between-cf788b0a = 把一种颜色夹在下一种颜色的两半�
 # One to spare
 one-to-spare-fc2a8a07 = 多出一块
 # Sixteen gaps take four pieces. Work out which of the five must stay in hold.
-sixteen-gaps-take-four-b4cbf1c4 = 十六个空格需要四个方块。想一想五个之中哪一个必须留在暂存里。
+sixteen-gaps-take-four-b4cbf1c4 = 十六个空位需要四个方块。想一想五个之中哪一个必须留在暂存里。
 # Cannon
 cannon-5469a43c = 大炮
 # One roof serves two spins. Kick the first T in, lower it and turn it for a double, and a triple is left.

@@ -70,6 +70,8 @@ fault-lowest-level = the lowest level is { $level }
 fault-raise-start = raise `start`, or lower `first`
 fault-above-zero = must be above zero
 fault-no-levels = write `every = false` for no levels
+fault-thresholds-too = `thresholds` is given too
+fault-keep-either = keep one of the two
 fault-not-a-note = `{ $word }` is not a note
 fault-write-note = write a letter from A to G, then # or b if needed, then an octave from 0 to 8, as in F#4
 
@@ -77,6 +79,7 @@ fault-write-note = write a letter from A to G, then # or b if needed, then an oc
 
 fault-cannot-spawn = the piece `{ $name }` cannot spawn: { $size } cells at ({ $place }) are outside the { $grid } grid
 fault-widen = raise `grid.width`, shrink the piece, or change `spawn.x`
+fault-heighten = raise `grid.height` or `grid.hidden`, shrink the piece, or change `spawn.y`
 fault-ragged = row { $row } from the top is { $width } wide, but the first is { $first }
 fault-fill-rows = fill the rows out with `.` to one width
 fault-space-in-row = row { $row } from the top has a space in it
@@ -105,6 +108,15 @@ fault-toml-open-table = unclosed inline table, expected `{ "}" }`
 fault-toml-comma = missing comma between array elements, expected `,`
 fault-toml-boolean = invalid boolean, expected `{ $word }`
 fault-toml-zero = unexpected leading zero, expected nothing
+fault-toml-float = invalid float, expected nothing
+fault-toml-fraction = invalid fraction, expected digits
+fault-toml-mantissa = invalid mantissa, expected digits
+fault-toml-dotted = cannot extend value of type { $type } with a dotted key
+fault-toml-open-literal = invalid literal string, expected `'`
+fault-toml-open-lines = invalid multi-line basic string, expected `"`
+fault-toml-extra-comma = extra comma in array, expected value
+fault-toml-pair-comma = extra assignment between key-value pairs, expected `,`
+fault-toml-pair-sign = missing assignment between key-value pairs, expected `=`
 fault-toml-twice = duplicate key
 fault-keep-one = keep only one of the two
 fault-write-toml = write `key = value`, with text, times and formulas in straight double quotes, and close every bracket
@@ -207,6 +219,8 @@ fault-no-hook = there is no hook `{ $name }`
 fault-see-reference = see the reference of the mod API
 fault-cannot-require = cannot require `{ $name }`: there is no { $file } in the mod's own folder
 fault-expected-got = expected { $what }, got { $found }
+fault-phrase-range = a number from { $low } to { $high }
+fault-the-default = the default is { $value }
 fault-phrase-function = a function
 fault-phrase-string = a string
 fault-phrase-finite = a finite number

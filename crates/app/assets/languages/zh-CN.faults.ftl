@@ -68,6 +68,8 @@ fault-lowest-level = 最低等级是 { $level }
 fault-raise-start = 请调高 `start`，或调低 `first`
 fault-above-zero = 必须大于 0
 fault-no-levels = 不需要等级时，请写 `every = false`
+fault-thresholds-too = 同时还给出了 `thresholds`
+fault-keep-either = 请只保留其中一个
 fault-not-a-note = `{ $word }` 不是音符
 fault-write-note = 先写 A 到 G 的字母，需要时加 # 或 b，再写 0 到 8 的八度，如 F#4
 
@@ -75,6 +77,7 @@ fault-write-note = 先写 A 到 G 的字母，需要时加 # 或 b，再写 0 �
 
 fault-cannot-spawn = 方块 `{ $name }` 无法出块：位于 ({ $place }) 的 { $size } 格超出了 { $grid } 的场地
 fault-widen = 请调大 `grid.width`、缩小方块，或修改 `spawn.x`
+fault-heighten = 请调大 `grid.height` 或 `grid.hidden`、缩小方块，或修改 `spawn.y`
 fault-ragged = 从上数第 { $row } 行宽 { $width } 格，而第一行宽 { $first } 格
 fault-fill-rows = 请用 `.` 把各行补到同样宽
 fault-space-in-row = 从上数第 { $row } 行里有空格
@@ -103,6 +106,15 @@ fault-toml-open-table = 表缺少结尾的 `{ "}" }`
 fault-toml-comma = 列表的元素之间缺少 `,`
 fault-toml-boolean = 布尔值写错了，应为 `{ $word }`
 fault-toml-zero = 数字不能以 0 开头
+fault-toml-float = 数字后面有多余的内容；带单位的值必须加引号
+fault-toml-fraction = 小数点后面缺少数字
+fault-toml-mantissa = 小数点前面缺少数字
+fault-toml-dotted = 这个键已经有 { $type } 类型的值，不能再用 `.` 添加下级键
+fault-toml-open-literal = 文本缺少结尾的 `'`
+fault-toml-open-lines = 多行文本缺少结尾的 `"""`
+fault-toml-extra-comma = 列表里多了一个 `,`
+fault-toml-pair-comma = 表的各项之间缺少 `,`
+fault-toml-pair-sign = 键和值之间缺少 `=`
 fault-toml-twice = 这个键重复了
 fault-keep-one = 请只保留其中一个
 fault-write-toml = 请写成 `键 = 值`：文本、时间和公式放在英文双引号里，每个括号都要闭合
@@ -205,6 +217,8 @@ fault-no-hook = 没有名为 `{ $name }` 的钩子
 fault-see-reference = 请查阅模组 API 参考
 fault-cannot-require = 无法加载 `{ $name }`：模组自己的文件夹里没有 { $file }
 fault-expected-got = 应为{ $what }，实际是 { $found }
+fault-phrase-range = 介于 { $low } 和 { $high } 之间的数字
+fault-the-default = 默认值是 { $value }
 fault-phrase-function = 函数
 fault-phrase-string = 字符串
 fault-phrase-finite = 有限的数字

@@ -115,9 +115,9 @@ levels-by-time = 之后的等级从 { $list } 开始。
 lines = { $count } 行
 list-last = { $rest }和{ $last }
 list-next = { $rest }、{ $next }
-lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
-lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
-lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
+lock-out-all = 方块锁定时所有格子都高于第 { $rows } 行。
+lock-out-any = 方块锁定时有格子高于第 { $rows } 行。
+lock-out-settled = 全部落定后，仍有格子高于第 { $rows } 行。
 locks-not-listed = #{ $first } 之前的锁定未列出。
 matches = { $count } 组
 mini-spin = 迷你 { $piece } 旋 { $lines }
@@ -138,7 +138,7 @@ rows-a-second = { $rows } 行/秒
 mod-may-change = 模组 { $name } 可能改变这一点，但没有说明如何改变。
 rules-without-mods = 这些模组没有说明自己的规则，可能改变以下任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
-setting-idle = 此项目前不起作用：{ $why }
+setting-idle = 此设置目前不起作用：{ $why }
 settings-untested =
     { $count ->
         [0] 测试能发现所有已知会影响对局的改动。
@@ -317,7 +317,7 @@ a-new-best-571903af = 新纪录！
 # A new level at each multiple of this. Displaces `thresholds`.
 a-new-level-at-c93983f3 = 每到此数的整数倍升一级。会取代 `thresholds`。
 # A new piece has no room.
-a-new-piece-has-68728294 = 新方块没有位置出现。
+a-new-piece-has-68728294 = 新方块没有空间出块。
 # A new test's name
 a-new-test-s-7b5a07bb = 新测试的名称
 # A piece locks when it is blocked, not after a delay.
@@ -803,7 +803,7 @@ each-button-turns-its-bbd4fd0d = 每个键按自己的方向旋转。
 # Each lock is explained here, the newest first. Click a term to go to what decides it.
 each-lock-is-explained-fe5523f3 = 这里解释每次锁定的得分，最新的在前。点击某一项可跳到决定它的设置。
 # Each number is where that test moves the pivot; the first free one wins. Drag a number to move it, or click an empty square to add one.
-each-number-is-where-cb8e2a80 = 每个数字表示该次尝试把旋转中心移到哪里；第一个可行的生效。拖动数字可移动，点击空格可添加。
+each-number-is-where-cb8e2a80 = 每个数字表示该次尝试把旋转中心移到哪里；第一个可行的生效。拖动数字可移动，点击空白格可添加。
 # Each piece by its weight.
 each-piece-by-its-6818d013 = 按权重抽取每个方块。
 # Each state is drawn.

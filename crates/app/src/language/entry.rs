@@ -21,6 +21,10 @@ pub struct Entry {
     pub comment: String,
     pub resource: Arc<FluentResource>,
     /// The arguments that it prints.
+    #[cfg_attr(
+        not(test),
+        expect(dead_code, reason = "the test holds built-in languages to the English ones")
+    )]
     pub shown: BTreeSet<String>,
     /// Those, and the ones that only choose among its forms.
     pub read: BTreeSet<String>,

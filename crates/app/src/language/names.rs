@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use minoforge_library::builtin;
+use minoforge_session::Mod;
 
 use super::{capitalised, english, spoken_plain};
 use crate::theme::file_name;
@@ -50,4 +51,10 @@ pub fn part_name(part: &str) -> String {
 pub fn mod_name(listed: &str) -> &str {
     let built_in = Some(bare(listed)).filter(|name| !name.contains(['.', '/', '\\']));
     built_in.and_then(|file| name(&format!("mods/{file}"))).unwrap_or(file_name(listed))
+}
+
+/// The name of a mod in a game.
+pub fn name_of_mod(one: &Mod) -> String {
+    let is_built_in = one.program.files().all(|(_, source)| source.path.is_none());
+    if is_built_in { mod_name(&one.name()).to_owned() } else { one.name() }
 }

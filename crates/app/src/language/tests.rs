@@ -51,7 +51,8 @@ fn every_language_has_every_message_with_its_arguments_and_no_other() {
                     }
                     _ => catalog.plain(&text.id).is_some(),
                 };
-                lacking[usize::from(topic.is_of_rulesets)].extend((!fits).then(|| text.written()));
+                lacking[usize::from(topic.is_of_rulesets)]
+                    .extend((!fits).then(|| text.comment.clone() + &text.entry));
             }
         }
         // The test of faults asks that each of their patterns is of use.

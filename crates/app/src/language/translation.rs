@@ -24,8 +24,8 @@ const FAULTS: &str = "Faults. An argument is always text here, so it cannot choo
 /// A text to translate.
 pub(super) struct Original {
     pub id: String,
-    comment: String,
-    entry: String,
+    pub comment: String,
+    pub entry: String,
 }
 
 impl Original {
@@ -41,10 +41,6 @@ impl Original {
             comment += &format!("# Arguments: {arguments}\n");
         }
         Self { id: entry.id.clone(), comment, entry: format!("{text}\n") }
-    }
-
-    pub fn written(&self) -> String {
-        format!("{}{}", self.comment, self.entry)
     }
 }
 
