@@ -4,13 +4,13 @@ use eframe::egui::{Context, Grid, RichText, Ui};
 use minoforge_engine::Game;
 use minoforge_rules::Ruleset;
 use minoforge_rules::settings::{BlockOut, CellTrait, LevelsBy, LockOut};
-use minoforge_session::{Mod, Session};
+use minoforge_session::Session;
 
 use super::mod_rules::{ModRules, Topic};
 use super::{ClearTest, clearing, counts_matches, points, sending};
 use crate::draw::Palette;
 use crate::keys::{Command, Controls};
-use crate::language::{clock, grouped, say, t};
+use crate::language::{clock, grouped, name_of_mod, say, t};
 use crate::picker::piece_gallery;
 use crate::services::Services;
 use crate::theme;
@@ -38,12 +38,12 @@ pub fn show(ctx: &Context, Subject { session, keys, is_match }: Subject<'_>, ser
         theme::dialog_body(ui, |ui| {
             ui.label(t(&rules.description));
             let mods = ModRules(&session.rulebook().mods);
-            let names: Vec<_> = mods.silent().map(Mod::name).collect();
+            let names: Vec<_> = mods.silent().map(name_of_mod).collect();
             if !names.is_empty() {
                 ui.colored_label(theme::ACCENT, say!("rules-without-mods", mods = names.join(", ")));
             }
             for one in mods.silent().filter(|one| !one.program.manifest().description.is_empty()) {
-                ui.label(format!("{}: {}", one.name(), t(&one.program.manifest().description)));
+                ui.label(format!("{}: {}", name_of_mod(one), t(&one.program.manifest().description)));
             }
             for line in mods.on(Topic::Other) {
                 ui.label(line);

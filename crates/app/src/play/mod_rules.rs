@@ -82,7 +82,7 @@ impl<'a> ModRules<'a> {
             let stated = one.program.manifest().how_to_play.as_ref().map_or(&[][..], |all| topic.of(all));
             lines.extend(stated.iter().filter_map(|sentence| filled(t(sentence), one)));
             if stated.is_empty() && topic.is_open_to(one) {
-                lines.push(say!("mod-may-change", name = one.name()));
+                lines.push(say!("mod-may-change", name = crate::language::name_of_mod(one)));
             }
         }
         lines
