@@ -45,6 +45,7 @@ bot-pace = { $seconds } s an input
 brush-digit = The cells marked { $digit } are dealt one colour between them.
 brush-letter = These cells are always { $letter }.
 cannot-open = cannot open { $path }
+cannot-watch = cannot watch { $path }: { $why }
 cell-like = Like { $letter }
 cell-number = Cell { $number }
 cells-differ =
@@ -182,6 +183,7 @@ garbage-later = { $count } later
 garbage-travelling = { $count } in { $seconds } s
 garbage-travelling-apart = { $count } in { $seconds } s or more
 getting-there = Getting there… { $percent }%
+gif-too-large = what moves in this GIF is past the limit of { $most } MiB
 # The count is never one.
 gif-too-long = A GIF holds at most { $seconds } seconds.
 goal-back-to-back = { $goal } It must be back-to-back.

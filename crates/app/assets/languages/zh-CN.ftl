@@ -3279,3 +3279,11 @@ start-a-game-then-e24c4907 = 请先开始游戏，再把模组拖进来
 open-their-ruleset-and-48dd7def = 请打开对应的规则集，再切换到“测试”页
 # open a .toml ruleset, a .minoforge pack, a .replay or a .rul file
 open-a-toml-ruleset-48cfe603 = 请打开 .toml 规则集、.minoforge 游戏包、.replay 回放或 .rul 文件
+cannot-watch = 无法监视 { $path }：{ $why }
+gif-too-large = 这个 GIF 的动态内容超过了 { $most } MiB 的上限
+# changes by other programs are read only when this window gains the focus
+changes-by-other-programs-6ff2a79d = 其他程序所做的更改，只在本窗口获得焦点时才会读取
+# its name does not end in `.toml`; rename it to run it
+its-name-does-not-1b573d8d = 文件名不是以 `.toml` 结尾；重命名后才能运行
+# choose a shorter stretch or a smaller size
+choose-a-shorter-stretch-4a2be814 = 请选择更短的片段或更小的尺寸
