@@ -390,11 +390,13 @@ fn row(ui: &mut Ui, rect: Rect, entry: &Entry, (selected, hovered): (bool, bool)
             .layout(Layout::top_down(Align::Min)),
     );
     let color = if entry.listing.loaded.is_ok() { theme::DIM } else { theme::BAD };
+    let description = match entry.listing.loaded {
+        Ok(_) => entry.description().to_owned(),
+        Err(_) => crate::language::fault_text(entry.description()),
+    };
     below.add(
-        eframe::egui::Label::new(
-            RichText::new(crate::language::fault_text(entry.description())).small().color(color),
-        )
-        .truncate()
-        .show_tooltip_when_elided(false),
+        eframe::egui::Label::new(RichText::new(description).small().color(color))
+            .truncate()
+            .show_tooltip_when_elided(false),
     );
 }
