@@ -10,6 +10,8 @@ use minoforge_library::files::{self, FileKind};
 use minoforge_rules::Fault;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
+use crate::language::{say, t};
+
 /// How long after a file changes it is read, since a program may save in several steps.
 const SETTLE: f64 = 0.05;
 
@@ -89,14 +91,16 @@ impl Watch {
         match failure {
             Some(why) if !std::mem::replace(&mut self.has_failed, true) => Err(Fault::new(
                 why,
-                "changes by other programs are read only when this window gains the focus",
+                t("changes by other programs are read only when this window gains the focus"),
             )),
             _ => Ok(()),
         }
     }
 
     fn watch(&mut self, folder: &Path, mode: RecursiveMode) -> Result<(), String> {
-        let unwatchable = |error: &notify::Error| format!("cannot watch {}: {error}", folder.display());
+        let unwatchable = |error: &notify::Error| {
+            say!("cannot-watch", path = folder.display().to_string(), why = error.to_string())
+        };
         if !self.watched.contains(folder) {
             let watcher = self.watcher.as_mut().map_err(|error| unwatchable(error))?;
             match watcher.watch(folder, mode) {

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 use super::canvas::Run;
 use super::colors::{Colors, UNCHANGED};
 use super::{Halt, proceed, unencodable};
+use crate::language::{say, t};
 
 /// Hundredths of a second a frame. Browsers slow a GIF with shorter ones down.
 const DELAY: u16 = 2;
@@ -33,8 +34,8 @@ impl Animation {
     /// Adds a step. If nothing changes in it, the last frame stays for longer.
     pub fn push(&mut self, changes: Vec<Run>) -> Result<(), Fault> {
         self.bytes_left = self.bytes_left.checked_sub(size_of_val(&changes[..])).ok_or_else(|| {
-            let message = format!("what moves in this GIF is past the limit of {} MiB", BYTES >> 20);
-            Fault::new(message, "choose a shorter stretch or a smaller size")
+            let message = say!("gif-too-large", most = BYTES >> 20);
+            Fault::new(message, t("choose a shorter stretch or a smaller size"))
         })?;
         match self.frames.last_mut() {
             Some((_, delay)) if changes.is_empty() => *delay += DELAY,

@@ -69,7 +69,8 @@ fn find(ruleset: &Path, library: &Library) -> Suite {
             Some(FileKind::Test | FileKind::Replay) => Suite::find(&[path], library),
             _ if path.is_dir() => Suite::find_if_any(&path, library),
             None if FileKind::of(path.with_extension("")) == Some(FileKind::Test) => {
-                let reason = "its name does not end in `.toml`; rename it to run it".to_owned();
+                let reason =
+                    crate::language::t("its name does not end in `.toml`; rename it to run it").to_owned();
                 Suite { skipped: vec![Skipped { path, reason }], ..Suite::default() }
             }
             _ => continue,
