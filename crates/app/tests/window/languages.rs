@@ -37,6 +37,8 @@ fn a_part_is_chosen_by_its_name_and_leaves_the_games_own() {
 
 #[test]
 fn a_fault_and_its_fix_are_in_chinese() {
-    let window = in_chinese(&format!("{GUIDELINE}grid.widht = 8\n"));
+    let mut window = in_chinese(GUIDELINE);
+    window.click("Source tab");
+    window.type_in("source", &format!("{GUIDELINE}grid.widht = 8\n"));
     assert!(window.shows("mine.toml:2  没有 `grid.widht` 这项设置") && window.shows("是不是想写 width？"));
 }
