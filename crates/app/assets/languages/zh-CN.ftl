@@ -1,6 +1,7 @@
 ### The window in Simplified Chinese. Model-translated.
 
 language-name = 简体中文
+thousands-separator = ,
 
 ## The messages of en.ftl
 
@@ -114,9 +115,9 @@ levels-by-time = 之后的等级从 { $list } 开始。
 lines = { $count } 行
 list-last = { $rest }和{ $last }
 list-next = { $rest }、{ $next }
-lock-out-all = 方块整个锁定在最低 { $rows } 行之上。
-lock-out-any = 方块锁定时有格子高于最低 { $rows } 行。
-lock-out-settled = 全部落定后，仍有格子高于最低 { $rows } 行。
+lock-out-all = 方块锁定时所有格子都高于第 { $rows } 行。
+lock-out-any = 方块锁定时有格子高于第 { $rows } 行。
+lock-out-settled = 全部落定后，仍有格子高于第 { $rows } 行。
 locks-not-listed = #{ $first } 之前的锁定未列出。
 matches = { $count } 组
 mini-spin = 迷你 { $piece } 旋 { $lines }
@@ -137,7 +138,7 @@ rows-a-second = { $rows } 行/秒
 mod-may-change = 模组 { $name } 可能改变这一点，但没有说明如何改变。
 rules-without-mods = 这些模组没有说明自己的规则，可能改变以下任何一条：{ $mods }
 score-limit = 分数上限为 { $score }。
-setting-idle = 此项目前不起作用：{ $why }
+setting-idle = 此设置目前不起作用：{ $why }
 settings-untested =
     { $count ->
         [0] 测试能发现所有已知会影响对局的改动。
@@ -316,7 +317,7 @@ a-new-best-571903af = 新纪录！
 # A new level at each multiple of this. Displaces `thresholds`.
 a-new-level-at-c93983f3 = 每到此数的整数倍升一级。会取代 `thresholds`。
 # A new piece has no room.
-a-new-piece-has-68728294 = 新方块没有位置出现。
+a-new-piece-has-68728294 = 新方块没有空间出块。
 # A new test's name
 a-new-test-s-7b5a07bb = 新测试的名称
 # A piece locks when it is blocked, not after a delay.
@@ -402,7 +403,7 @@ arr-the-time-between-9f861358 = ARR：两次自动移动之间的时间。0 表�
 # As `immobile`, but it counts as a mini.
 as-immobile-but-it-b09d419f = 同 `immobile`，但算作迷你旋转。
 # As inherited
-as-inherited-f535b2f7 = 沿用继承的
+as-inherited-f535b2f7 = 保持继承
 # No player could make these moves, at this gravity and with these buttons.
 no-player-could-make-bc00d56b = 在这样的重力和按键下，玩家无法完成这些操作。
 # Back to painting
@@ -802,7 +803,7 @@ each-button-turns-its-bbd4fd0d = 每个键按自己的方向旋转。
 # Each lock is explained here, the newest first. Click a term to go to what decides it.
 each-lock-is-explained-fe5523f3 = 这里解释每次锁定的得分，最新的在前。点击某一项可跳到决定它的设置。
 # Each number is where that test moves the pivot; the first free one wins. Drag a number to move it, or click an empty square to add one.
-each-number-is-where-cb8e2a80 = 每个数字表示该次尝试把旋转中心移到哪里；第一个可行的生效。拖动数字可移动，点击空格可添加。
+each-number-is-where-cb8e2a80 = 每个数字表示该次尝试把旋转中心移到哪里；第一个可行的生效。拖动数字可移动，点击空白格可添加。
 # Each piece by its weight.
 each-piece-by-its-6818d013 = 按权重抽取每个方块。
 # Each state is drawn.
@@ -976,7 +977,7 @@ rows-to-dig-in-4d779f6b = 垃圾行总数
 # A row rises every
 a-row-rises-every-925acf5d = 垃圾行上升间隔
 # Same hole chance
-same-hole-chance-995ab129 = 同列洞概率
+same-hole-chance-995ab129 = 缺口同列的概率
 # Blocked entry
 blocked-entry-b0293147 = 出块受阻时
 # Locking too high
@@ -1100,7 +1101,7 @@ levels-for-a-piece-c273ff50 = 每个方块加的等级
 # Levels for a clear
 levels-for-a-clear-0c59bacf = 每次消除加的等级
 # Level stops
-level-stops-24fa7824 = 等级关卡
+level-stops-24fa7824 = 等级停顿点
 # Each level's board
 each-level-s-board-6515d9b8 = 各级盘面
 # Lines to clear
@@ -1338,13 +1339,13 @@ gravity-and-drops-ad874214 = 重力与下落。
 # Gravity of a row a frame or more applies.
 gravity-of-a-row-3b5c63f9 = 每帧一行及以上的重力立即生效。
 # Grey rows with holes.
-grey-rows-with-holes-5c25b2bc = 带洞的灰色行。
+grey-rows-with-holes-5c25b2bc = 带缺口的灰色行。
 # Grounded
 grounded-47bfe69f = 着地时
 # Half turn
-half-turn-c53a7553 = 转半圈
+half-turn-c53a7553 = 180° 旋转
 # Half turns
-half-turns-9b066160 = 转半圈
+half-turns-9b066160 = 180° 旋转
 # Hard
 hard-64efa7fc = 困难
 # Hard drop
@@ -2002,7 +2003,7 @@ the-bots-cannot-judge-f5e9aba2 = 机器人无法评判
 # The cells that the game starts with; cut or padded on the right to fit the grid.
 the-cells-that-the-b0a249c9 = 开局时的格子；右侧会被裁切或补齐以适应网格。
 # The chance, in percent, that a row's hole is in the same column as the last one's.
-the-chance-in-percent-cd80452f = 某一行的洞与上一行同列的概率（百分比）。
+the-chance-in-percent-cd80452f = 某一行的缺口与上一行同列的概率（百分比）。
 # The character that stands for it in boards; the first of its name if not given.
 the-character-that-stands-1a4b81f4 = 在盘面中代表它的字符；未给出时为名称的首字符。
 # The choice made when the player makes none; the first if this is not given.
@@ -2344,7 +2345,7 @@ whether-that-goes-for-f629a6ea = 因暂存而入场的方块是否同样如此�
 # Whether the charge outlasts the button's release.
 whether-the-charge-outlasts-db6b6a34 = 松开按键后蓄力是否保留。
 # Whether the half-turn button works.
-whether-the-half-turn-fbe3eb3e = 转半圈键是否有效。
+whether-the-half-turn-fbe3eb3e = 180° 旋转键是否有效。
 # Whether the hold button, held as a piece enters, puts it aside at once.
 whether-the-hold-button-79009cac = 方块出现时按住暂存键是否立即暂存。
 # Whether the place where the piece will land is shown.
@@ -3029,7 +3030,7 @@ has-a-person-s-50e0a365 = 能力与真人相当
 # Or the file of your own player model
 or-the-file-of-3aa210b5 = 或你自己的玩家模型文件
 # Expert bot
-expert-bot-d7c55000 = 专家机器人
+expert-bot-d7c55000 = 高手机器人
 # Fastest bot
 fastest-bot-090c46f8 = 极速机器人
 # Type the command that starts the program.
@@ -3266,3 +3267,23 @@ attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`
 the-factor-on-each-9d788534 = 每批垃圾到达时乘的倍率，按已进行的秒数，例如用 `"1 / 6"` 把格数换算成行数。零头结转到下一批。
 # An option's choice brings that mod, so take it out there.
 an-option-s-choice-93e1a3f0 = 这个模组由某个选项的选择带来，请在那里移除。
+cannot-open = 无法打开 { $path }
+file-is-at = 文件位于 { $path }
+holds-tests = { $path } 是测试文件
+no-file-manager = 无法启动文件管理器：{ $why }
+# a mod needs a game to join
+a-mod-needs-a-bb512fe7 = 模组需要加入一局游戏才能使用
+# start a game, then drop the mod on it
+start-a-game-then-e24c4907 = 请先开始游戏，再把模组拖进来
+# open their ruleset, and then its Tests tab
+open-their-ruleset-and-48dd7def = 请打开对应的规则集，再切换到“测试”页
+# open a .toml ruleset, a .minoforge pack, a .replay or a .rul file
+open-a-toml-ruleset-48cfe603 = 请打开 .toml 规则集、.minoforge 游戏包、.replay 回放或 .rul 文件
+cannot-watch = 无法监视 { $path }：{ $why }
+gif-too-large = 这个 GIF 的动态内容超过了 { $most } MiB 的上限
+# changes by other programs are read only when this window gains the focus
+changes-by-other-programs-6ff2a79d = 其他程序所做的更改，只在本窗口获得焦点时才会读取
+# its name does not end in `.toml`; rename it to run it
+its-name-does-not-1b573d8d = 文件名不是以 `.toml` 结尾；重命名后才能运行
+# choose a shorter stretch or a smaller size
+choose-a-shorter-stretch-4a2be814 = 请选择更短的片段或更小的尺寸

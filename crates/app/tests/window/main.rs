@@ -13,6 +13,7 @@ mod exporting;
 mod games;
 mod interruptions;
 mod keeping;
+mod languages;
 mod layout;
 mod machine;
 mod matching;
