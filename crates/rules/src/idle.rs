@@ -1,8 +1,8 @@
 //! Settings that have no effect, given the others.
 
 use crate::settings::{
-    Approach, BlockOut, ClearBy, Direction, HardDrop, InitialTurn, LevelsBy, LockOut, LockReset, LockWhen,
-    RandomizerKind, SoftDrop, SpinRule,
+    Approach, BlockOut, Border, CellStyle, ClearBy, Direction, HardDrop, InitialTurn, LevelsBy, LockOut,
+    LockReset, LockWhen, RandomizerKind, SoftDrop, SpinRule,
 };
 use crate::{Curve, Fact, Formula, Number, Ruleset, Slot, Turn};
 
@@ -19,7 +19,7 @@ pub struct Idle {
 type Reason = (&'static str, &'static str, fn(&Ruleset) -> bool);
 
 /// The first that applies to a setting is the one told.
-const OF_SETTINGS: [Reason; 50] = [
+const OF_SETTINGS: [Reason; 54] = [
     (
         "Only the pieces of `queue.pieces` come.",
         "randomizer.kind randomizer.copies randomizer.memory randomizer.rolls randomizer.sequence randomizer.opening \
@@ -137,6 +137,12 @@ const OF_SETTINGS: [Reason; 50] = [
         rules.goal.level.is_some_and(|goal| goal > highest)
     }),
     ("Cells never fade without `visible_for`.", "look.fade", |rules| rules.look.visible_for.is_none()),
+    ("Only `pixel` cells are drawn from tiles.", "look.tiles", |rules| rules.look.cells != CellStyle::Pixel),
+    ("A pixel cell is just its tile.", "look.join look.faces", |rules| rules.look.cells == CellStyle::Pixel),
+    ("There is no frame to colour.", "look.frame_color", |rules| rules.look.frame == Border::None),
+    ("No colours change with the level.", "look.levels_a_palette", |rules| {
+        rules.look.palettes.len().max(rules.look.backdrop_colors.len()) < 2
+    }),
     ("The palette has no letters.", "palette.bag", |rules| rules.palette.letters.is_empty()),
     ("Every cell of every piece has its letter drawn.", "palette.letters palette.bag", |rules| {
         !rules.palette.letters.is_empty()

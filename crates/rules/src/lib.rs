@@ -34,6 +34,7 @@ pub mod schema;
 pub mod settings;
 mod shape;
 mod source;
+mod tile;
 mod tree;
 
 pub use cell_kind::{CellKind, CellKinds};
@@ -54,4 +55,5 @@ pub use point::Point;
 pub use ruleset::{Dealing, Ruleset};
 pub use shape::Shape;
 pub use source::{Origin, Source, printable};
+pub use tile::{Patch, Shade, Tile};
 pub use tree::{Node, Value, dotted};

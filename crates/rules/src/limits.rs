@@ -56,3 +56,7 @@ pub const PACKETS: usize = 256;
 pub const ROUNDS_TO_WIN: i32 = 99;
 /// Steps in one voice of a tune.
 pub const MELODY: usize = 4096;
+/// Pixels across and up a tile.
+pub const TILE: i32 = 16;
+/// Colours in one palette.
+pub const COLORS: usize = 256;

@@ -1,6 +1,6 @@
 //! A grid placed on the screen, on whole pixels.
 
-use eframe::egui::{Color32, Painter, Pos2, Rect, StrokeKind, Vec2, pos2, vec2};
+use eframe::egui::{Painter, Pos2, Rect, Vec2, vec2};
 use minoforge_engine::{Board, Dealt, Letters, Placement};
 use minoforge_rules::{PieceId, Ruleset};
 
@@ -13,7 +13,7 @@ pub struct FieldView {
     pub rect: Rect,
     /// A cell's side.
     pub cell: f32,
-    size: (i32, i32),
+    pub(super) size: (i32, i32),
 }
 
 impl FieldView {
@@ -61,32 +61,6 @@ impl FieldView {
         ((x as i32).clamp(0, self.size.0 - 1), (y as i32).clamp(0, self.size.1 - 1))
     }
 
-    pub fn background(&self, painter: &Painter, color: Color32) {
-        painter.rect_filled(self.rect, 0.0, color);
-        painter.rect_stroke(self.rect, 2.0, (2.0, theme::LINE), StrokeKind::Outside);
-        let pixel = 1.0 / painter.pixels_per_point();
-        if self.cell >= 7.0 * pixel {
-            let line = if color.intensity() > 0.5 {
-                Color32::from_black_alpha(18)
-            } else {
-                Color32::from_white_alpha(9)
-            };
-            let columns = (1..self.size.0).map(|x| {
-                Rect::from_min_size(
-                    pos2(self.at(x, 0).left(), self.rect.top()),
-                    vec2(pixel, self.rect.height()),
-                )
-            });
-            let rows = (1..self.size.1)
-                .map(|y| Rect::from_min_size(self.at(0, y).left_bottom(), vec2(self.rect.width(), pixel)));
-            let mut mesh = eframe::egui::Mesh::default();
-            for rect in columns.chain(rows) {
-                mesh.add_colored_rect(rect, line);
-            }
-            painter.add(mesh);
-        }
-    }
-
     /// Crosses out the places that lose the game when they are filled.
     pub fn losing_places(&self, painter: &Painter, rules: &Ruleset) {
         let stroke = ((self.cell / 9.0).max(1.0), theme::BAD.gamma_multiply(0.6));
@@ -99,16 +73,18 @@ impl FieldView {
 
     /// A board as it stands, with nothing hidden or moving.
     pub fn still(&self, painter: &Painter, palette: Palette<'_>, board: &Board, piece: Option<Placement>) {
-        self.background(painter, theme::color(palette.rules.look.background));
+        self.ground(painter, &palette.rules.look);
         self.losing_places(painter, palette.rules);
-        let mut tiles = Tiles::new(painter, palette.rules);
+        let mut tiles = Tiles::of_stack(painter, palette.rules);
         for (x, y, cell) in board.cells().filter(|cell| cell.1 < self.size.1) {
             tiles.cell(self.at(x, y), palette.cell(cell), 1.0);
         }
-        if let Some(at) = piece {
-            self.piece(&mut tiles, palette, at, 1.0);
-        }
         tiles.paint(painter);
+        if let Some(at) = piece {
+            let mut tiles = Tiles::new(painter, palette.rules);
+            self.piece(&mut tiles, palette, at, 1.0);
+            tiles.paint(painter);
+        }
     }
 
     /// A piece that has been dealt no letters, with some that it could have.

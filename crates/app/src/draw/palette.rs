@@ -1,11 +1,11 @@
-//! How each cell looks: its colour, pattern, glyph and outline.
+//! Choosing how each cell looks, by the game, its level and the player's eyes.
 
-use eframe::egui::Color32;
 use minoforge_engine::{Cell, PlacedCell};
-use minoforge_rules::settings::{CellTrait, ClearBy};
-use minoforge_rules::{Color, PieceId, Ruleset};
+use minoforge_rules::settings::{CellTrait, ClearBy, Join};
+use minoforge_rules::{CellKind, Color, Picture, PieceId, Ruleset};
 use minoforge_session::{Mod, Rulebook};
 
+use super::Ink;
 use crate::services::Services;
 use crate::theme;
 
@@ -26,31 +26,9 @@ const SAFE_LETTERS: [char; 7] = ['c', 'b', 'o', 'y', 'g', 'p', 'r'];
 /// Marks on a 3 x 3 grid, one bit a square. Their count shares no factor with the colours', so 70 pieces differ.
 const PATTERNS: [u16; 10] = [0o020, 0o070, 0o222, 0o505, 0o272, 0o421, 0o124, 0o757, 0o707, 0o525];
 
-/// How one cell looks.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Ink {
-    pub color: Color32,
-    pub(super) pattern: u16,
-    pub glyph: Option<char>,
-    /// Goal cells are, so that they stand out whether or not they have a glyph.
-    pub(super) is_round: bool,
-}
-
 impl Ink {
     fn safe(index: usize) -> Self {
         Self { pattern: PATTERNS[index % PATTERNS.len()], ..SAFE_COLORS[index % SAFE_COLORS.len()].into() }
-    }
-
-    /// The same, this share of the way to white.
-    #[must_use]
-    pub fn lit(self, share: f32) -> Self {
-        Self { color: self.color.lerp_to_gamma(Color32::WHITE, share), ..self }
-    }
-}
-
-impl From<Color> for Ink {
-    fn from(color: Color) -> Self {
-        Self { color: theme::color(color), pattern: 0, glyph: None, is_round: false }
     }
 }
 
@@ -60,17 +38,87 @@ pub struct Palette<'a> {
     pub rules: &'a Ruleset,
     mods: &'a [Mod],
     color_blind: bool,
+    /// If not given, the one that the game starts on.
+    level: Option<i32>,
 }
 
 impl<'a> Palette<'a> {
     pub fn of(rulebook: &'a Rulebook, services: &Services) -> Self {
-        Self { rules: &rulebook.rules, mods: &rulebook.mods, color_blind: services.preferences.color_blind }
+        Self {
+            rules: &rulebook.rules,
+            mods: &rulebook.mods,
+            color_blind: services.preferences.color_blind,
+            level: None,
+        }
     }
 
     /// The same under a running game's rules, whose settings its mods may have changed.
     #[must_use]
     pub fn under(self, rules: &'a Ruleset) -> Self {
         Self { rules, ..self }
+    }
+
+    /// The same, with the colours of this level.
+    #[must_use]
+    pub fn at_level(self, level: i32) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    pub(super) fn levels_up(&self) -> i32 {
+        self.level.unwrap_or_else(|| self.rules.start_level()) - self.rules.levels.first
+    }
+
+    /// What the level's palette gives the `sort`th piece or colour, which goes by these names.
+    fn of_level(&self, sort: usize, name: &str, letter: char) -> Option<Color> {
+        let palette = self.rules.look.palette(self.levels_up());
+        let index = sort.checked_rem(palette.len())?;
+        (!self.keeps_color(name, letter)).then(|| palette[index])
+    }
+
+    fn keeps_color(&self, name: &str, letter: char) -> bool {
+        self.rules.look.own_colors.iter().any(|own| own == name || own.chars().eq([letter]))
+    }
+
+    /// The colour that the level's palette gives a piece in place of its own.
+    pub fn level_color(&self, id: PieceId) -> Option<Color> {
+        let piece = self.rules.piece(id);
+        self.of_level(id.index(), &piece.name, piece.letter)
+    }
+
+    /// The place of a kind's colour among those that are dealt, each of which counts once.
+    fn dealt_sort(&self, kind: &CellKind) -> Option<usize> {
+        let letters = &self.rules.palette.letters;
+        let place = letters.iter().position(|&letter| letter == kind.like)?;
+        Some((0..place).filter(|&index| !letters[..index].contains(&letters[index])).count())
+    }
+
+    fn kind_color(&self, kind: &CellKind, sort: Option<usize>) -> Color {
+        let of_look = match sort {
+            _ if kind.letter == Picture::GREY => {
+                self.rules.look.grey.filter(|_| !self.keeps_color("", kind.letter))
+            }
+            // One that matches a colour without looking like it is special, and must stay so.
+            Some(sort) if kind.color == self.rules.cell_kinds().of(kind.like).color => {
+                self.of_level(sort, kind.like.encode_utf8(&mut [0; 4]), kind.letter)
+            }
+            _ => None,
+        };
+        self.letter_color(kind.letter).or(of_look).unwrap_or(kind.color)
+    }
+
+    /// Bonds count down from the top, to stay clear of groups.
+    fn bond(&self, cell: Cell, kind: Option<&CellKind>) -> u32 {
+        match (self.rules.look.join, kind) {
+            (Join::Pieces, _) if cell.group != 0 => cell.group,
+            // As they would fall: a board's picture tells its pieces apart only by their letters.
+            (Join::Pieces, Some(kind)) if !kind.declared && !kind.is(CellTrait::Unmatchable) => {
+                u32::MAX - 1 - u32::from(kind.letter)
+            }
+            (Join::Alike, Some(kind)) if !kind.is(CellTrait::Unmatchable) && !kind.is(CellTrait::Goal) => {
+                u32::MAX - 1 - u32::from(kind.class)
+            }
+            _ => 0,
+        }
     }
 
     fn mods_letters(&self) -> impl Iterator<Item = &(char, Color)> {
@@ -88,13 +136,13 @@ impl<'a> Palette<'a> {
         // A letter's kind has the colour of its first piece, unless `[cells]` gives it another.
         let is_first = self.rules.piece_lettered(piece.letter) == Some(id);
         let own = if is_first { self.rules.cell_kinds().of(piece.letter).color } else { piece.color };
-        self.letter_color(piece.letter).unwrap_or(own)
+        self.letter_color(piece.letter).or(self.level_color(id)).unwrap_or(own)
     }
 
     /// One of a piece's cells, as it will look once it has locked.
     pub fn placed(&self, piece: PieceId, placed: PlacedCell) -> Ink {
         let mut cell = Cell::GREY;
-        (cell.letter, cell.piece) = (placed.letter, Some(piece));
+        (cell.letter, cell.piece, cell.group) = (placed.letter, Some(piece), u32::MAX);
         self.cell(cell)
     }
 
@@ -103,6 +151,7 @@ impl<'a> Palette<'a> {
         let mut mods_glyphs = self.mods.iter().flat_map(|one| &one.program.manifest().glyphs);
         let of_mod = mods_glyphs.find(|entry| entry.0 == cell.letter).map(|entry| entry.1);
         let glyph = cell.glyph.or(of_mod).or(kind.and_then(|kind| kind.glyph));
+        let sort = piece.map(PieceId::index).or_else(|| self.dealt_sort(kind?));
         let ink = match (kind, piece) {
             (Some(_), Some(piece)) if self.color_blind && self.rules.clear.by == ClearBy::Rows => {
                 Ink::safe(piece.index())
@@ -110,10 +159,11 @@ impl<'a> Palette<'a> {
             // Class 0 is grey's.
             (Some(kind), _) if self.color_blind && kind.class > 0 => self.safe_for(kind.class),
             (_, Some(piece)) => self.piece_color(piece).into(),
-            (Some(kind), None) => self.letter_color(cell.letter).unwrap_or(kind.color).into(),
+            (Some(kind), None) => self.kind_color(kind, sort).into(),
             (None, None) => self.of_mod(cell.letter, glyph.is_some()),
         };
-        Ink { glyph, is_round: kind.is_some_and(|kind| kind.is(CellTrait::Goal)), ..ink }
+        let is_round = kind.is_some_and(|kind| kind.is(CellTrait::Goal));
+        Ink { glyph, is_round, sort: sort.map(|sort| sort as u16), bond: self.bond(cell, kind), ..ink }
     }
 
     /// Red stays reddish, unless a game's other colours might then share a safe one.

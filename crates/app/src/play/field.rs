@@ -17,7 +17,7 @@ const PULSE: f32 = 0.35;
 impl Scene<'_> {
     pub(super) fn field(&self, painter: &Painter, view: &FieldView, headroom: i32) {
         let rules = self.session.game().rules();
-        view.background(painter, theme::color(rules.look.background));
+        view.ground(painter, &rules.look);
         view.losing_places(painter, rules);
         self.stack(painter, view, headroom);
         self.vanishing(painter, view, headroom);
@@ -57,19 +57,21 @@ impl Scene<'_> {
             .effects
             .lock_glow(painter.ctx().time())
             .filter(|_| !self.services.preferences.reduced_motion);
-        let (mut tiles, mut glowing) = (Tiles::new(painter, rules), Tiles::new(painter, rules));
+        let (mut tiles, mut glowing) = (Tiles::of_stack(painter, rules), Tiles::new(painter, rules));
         // Neighbours are mostly alike, and a large field has too many to look each one up.
         let mut last = None;
         for (y, screen_y) in (0..game.board().stack().len() as i32).zip(screen_rows) {
             for (x, cell) in (0..rules.grid.width).filter_map(|x| Some((x, game.board().cell(x, y)?))) {
-                let (opacity, looks) = (opacity(cell), (cell.letter, cell.piece, cell.glyph));
+                let (opacity, looks) =
+                    (opacity(cell), (cell.letter, cell.piece, cell.glyph, cell.group == 0));
+                last.take_if(|(known, _)| *known != looks);
+                let (_, ink) = *last.get_or_insert_with(|| (looks, palette.cell(cell)));
+                let ink = ink.of_group(cell.group, rules.look.join);
                 if opacity > 0.0 {
-                    last.take_if(|(known, _)| *known != looks);
-                    let (_, ink) = *last.get_or_insert_with(|| (looks, palette.cell(cell)));
                     tiles.cell(view.at(x, screen_y), ink, opacity);
                 }
                 if let Some((_, strength)) = glow.filter(|glow| glow.0 == i64::from(cell.number)) {
-                    glowing.flat(view.at(x, screen_y), Color32::WHITE.gamma_multiply(strength));
+                    glowing.cell(view.at(x, screen_y), ink.flash(), strength);
                 }
             }
         }

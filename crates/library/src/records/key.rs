@@ -13,6 +13,12 @@ use crate::builtin;
 const REWORDED: [(&str, &str); 2] =
     [("max(1, level)", "level"), ("max(1, level) * (chain + 1)", "level * (chain + 1)")];
 
+/// Built-in colours of the field that have changed since then: today's, and its.
+const REPAINTED: [(&str, &str); 2] = [("#b5c67c", "#14210f"), ("#07080d", "#10131c")];
+
+/// The keys that its `[look]` had.
+const RELEASED_LOOKS: [&str; 5] = ["ghost", "visible_for", "fade", "background", "bevel"];
+
 /// The keys of `[look]` that decide what the player can know.
 const LOOKS_THAT_PLAY: [&str; 3] = ["ghost", "visible_for", "fade"];
 
@@ -42,16 +48,20 @@ pub(super) fn current(rulebook: &Rulebook) -> String {
         });
     }
     settings.retain(|key, value| key != "cells" || value.as_table().is_none_or(|cells| !cells.is_empty()));
-    if let Some(look) = table(&mut settings, "look") {
-        let usual = Draft::defaults().get("look").into_iter().flat_map(Node::entries);
-        look.retain(|key, _| LOOKS_THAT_PLAY.contains(&key));
-        look.extend(
-            usual
-                .filter(|(key, _)| !LOOKS_THAT_PLAY.contains(&key.as_str()))
-                .map(|(key, usual)| (key.clone(), usual.to_toml())),
-        );
-    }
+    usual_look(&mut settings, &LOOKS_THAT_PLAY);
     digest(settings, json!({ "code": rulebook.mods.iter().map(code).collect::<Vec<_>>() }), "\n")
+}
+
+/// Takes `[look]` back to its defaults, but for some keys.
+fn usual_look(settings: &mut toml::Table, kept: &[&str]) {
+    let Some(look) = table(settings, "look") else { return };
+    let usual = Draft::defaults().get("look").into_iter().flat_map(Node::entries);
+    look.retain(|key, _| kept.contains(&key));
+    look.extend(
+        usual
+            .filter(|(key, _)| !kept.contains(&key.as_str()))
+            .map(|(key, usual)| (key.clone(), usual.to_toml())),
+    );
 }
 
 /// A mod's tokens, without its comments, its words for people and its letters' colours.
@@ -82,12 +92,18 @@ pub(super) fn released(rulebook: &Rulebook) -> Vec<String> {
     if let Some(randomizer) = table(&mut today, "randomizer") {
         randomizer.retain(|key, value| key != "rolls" || *value != 1.into());
     }
-    let mut reworded = today.clone();
-    if let Some(multiplier) =
-        table(&mut reworded, "scoring").and_then(|scoring| scoring.get_mut("multiplier"))
-        && let Some((_, old)) = REWORDED.iter().find(|(new, _)| multiplier.as_str() == Some(new))
-    {
-        *multiplier = (*old).into();
+    usual_look(&mut today, &RELEASED_LOOKS);
+    // The user may have written today's value, so each is tried both ways.
+    let mut variants = vec![today];
+    for (section, key, changes) in [("scoring", "multiplier", REWORDED), ("look", "background", REPAINTED)] {
+        for mut settings in variants.clone() {
+            if let Some(value) = table(&mut settings, section).and_then(|section| section.get_mut(key))
+                && let Some((_, old)) = changes.iter().find(|(new, _)| value.as_str() == Some(new))
+            {
+                *value = (*old).into();
+                variants.push(settings);
+            }
+        }
     }
     let mut keys = Vec::new();
     for line_end in ["\n", "\r\n"] {
@@ -101,7 +117,7 @@ pub(super) fn released(rulebook: &Rulebook) -> Vec<String> {
         let mods: Vec<Vec<_>> =
             rulebook.mods.iter().map(|one| one.program.files().map(text).collect()).collect();
         for (settings, in_values) in
-            [&today, &reworded].into_iter().flat_map(|settings| [(settings, "\n"), (settings, line_end)])
+            variants.iter().flat_map(|settings| [(settings, "\n"), (settings, line_end)])
         {
             keys.push(digest(settings.clone(), json!(mods), in_values));
         }

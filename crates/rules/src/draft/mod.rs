@@ -3,6 +3,7 @@
 mod keys;
 mod merge;
 mod options;
+mod own_colors;
 mod stages;
 
 use std::sync::{Arc, LazyLock};
@@ -267,6 +268,7 @@ impl Builder<'_> {
             .extend(names(layer, "mods").map(|(name, node)| (name.to_owned(), node.origin.clone())));
         self.declare_stages(layer);
         self.drop_default_pieces(layer);
+        own_colors::note(&mut self.draft.root, layer);
         merge::overlay(&mut self.draft.root, layer, &mut self.draft.faults);
     }
 

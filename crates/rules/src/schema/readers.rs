@@ -9,8 +9,8 @@ use super::declare::{Reader, Report, expected};
 use super::{Axis, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{
-    Color, Curve, Fact, Fault, Formula, Kick, Melody, Mend, Node, Number, Picture, Point, Quantity, Value,
-    limits, nearest, suggest,
+    Color, Curve, Fact, Fault, Formula, Kick, Melody, Mend, Node, Number, Picture, Point, Quantity, Tile,
+    Value, limits, nearest, suggest,
 };
 
 /// A type that is read in only one way.
@@ -131,6 +131,17 @@ reader!(Paint => Color, |self| Kind::Color, |node, _| {
     let color = node.text().and_then(Color::parse);
     color.ok_or_else(|| expected("a colour", node, "write red, green and blue in hexadecimal, such as \"#e5a50a\""))
 });
+
+/// From one colour up to this many.
+pub(crate) struct Paints(pub usize);
+reader!(Paints => Vec<Color>, |self| List(Paint).kind(), |node, report| match node.items().len() {
+    0 => Err(Fault::new("there are no colours here", "give at least one, such as [\"#e5a50a\"]")),
+    count if count > self.0 => Err(Fault::new(format!("{count} colours is past the limit of {}", self.0), "remove some")),
+    _ => List(Paint).read(node, report),
+});
+
+pub(crate) struct Pixels;
+reader!(Pixels => Tile, |self| Kind::Shape, |node, _| Tile::new(&picture(node)?));
 
 /// How far a kick, pivot or spawn offset can reach.
 const REACH: i32 = 64;

@@ -2,6 +2,7 @@
 
 mod cell_kinds;
 pub(super) mod hints;
+mod looks;
 pub(super) mod names;
 mod painted;
 pub(super) mod suggestions;
@@ -304,6 +305,7 @@ impl<'a> Form<'a> {
                     None => {}
                 }
             }
+            Kind::List(_) if setting.starts_with(&["look"]) => self.add_to_look(ui, path),
             Kind::List(inner) => {
                 if named(ui.button(t("Add")), &key).clicked() {
                     let items = node.iter().flat_map(Node::items).map(Node::to_toml);
@@ -373,6 +375,7 @@ impl<'a> Form<'a> {
             ["pieces", name, "turns_into"] => (*name).into(),
             ["pieces", name, "letter"] => name.chars().take(1).collect::<String>().into(),
             ["palette", "bag"] => (16 * rules.palette.letters.len().max(1) as i64).into(),
+            ["look", "outline"] => "#ffffff".into(),
             ["fill", "apart"] => 2.into(),
             ["cells", key, "color"] => {
                 rules.cell_kinds().of(key.chars().next().unwrap_or(Picture::GREY)).color.to_string().into()
@@ -411,6 +414,10 @@ impl<'a> Form<'a> {
                 if let Some(board) = self.board(ui, &dotted(path), &node) {
                     self.document.set(path, board);
                 }
+            }
+            Kind::List(_) if path.ends_with(&["look", "tiles"]) => self.tiles(ui, path, &node),
+            Kind::List(inner) if matches!(**inner, Kind::List(_)) && path.contains(&"look") => {
+                self.palettes(ui, path, &node);
             }
             Kind::List(inner) => {
                 let mut items: Vec<_> = node.items().iter().map(|item| Some(item.to_toml())).collect();

@@ -60,6 +60,19 @@ impl PiecesTab {
         if let Some(letter) = letter.filter(|&letter| palette.letter_color(letter).is_some()) {
             ui.colored_label(theme::ACCENT, say!("letter-coloured-by-mod", letter = letter.to_string()));
         }
+        if palette.rules.piece_named(name).is_some_and(|id| palette.level_color(id).is_some()) {
+            let inherits =
+                document.inherited_value(&["look", "palettes"]).is_some_and(|all| !all.items().is_empty());
+            let is_listed = document.own_value(&["look", "own_colors"]).is_some();
+            theme::note(
+                ui,
+                if inherits && !is_listed {
+                    t("The look's palettes colour this piece, until you give it a colour here.")
+                } else {
+                    t("The look's palettes colour this piece, unless `look.own_colors` names it.")
+                },
+            );
+        }
         let mut form = Form::new(document, services);
         let fields = schema::root().at(&["pieces", "*"])?.fields();
         let rules = form.document.rulebook.rules.clone();

@@ -9,6 +9,23 @@ use crate::theme;
 
 const NO_ATTACK: &str = "parts/attack/none";
 const ATTACK_SECTIONS: &[&str] = &["attack", "incoming"];
+const LOOK_KEYS: &[&str] = &[
+    "look.cells",
+    "look.palettes",
+    "look.join",
+    "look.faces",
+    "look.tiles",
+    "look.background",
+    "look.grid",
+    "look.frame",
+    "look.frame_color",
+    "look.backdrop",
+    "look.backdrop_colors",
+    "look.outline",
+    "look.levels_a_palette",
+    "look.grey",
+    "look.own_colors",
+];
 
 /// The parts that make any game a versus game.
 pub fn attack_parts() -> Vec<String> {
@@ -28,7 +45,7 @@ pub fn part_name(part: &str) -> String {
 }
 
 /// Each sort of part: its heading, its folder, and the file's own settings that would hide it.
-fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 7] {
+fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 8] {
     [
         (t("Pieces"), "pieces", &["pieces"]),
         (t("Rotation system"), "rotation", &["rotation", "kicks", "pieces.*.kicks"]),
@@ -36,6 +53,7 @@ fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 7] {
         (t("Scoring curve"), "scoring", &["scoring"]),
         (t("Attack rules"), "attack", ATTACK_SECTIONS),
         (t("Mode"), "", &["goal"]),
+        (t("Look"), "look", LOOK_KEYS),
         (
             t("Music"),
             "music",
@@ -70,7 +88,8 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
                 document.part_among(&parts),
                 document.texts_at(&["extends"]).iter().any(|name| parts.contains(name)),
             );
-            let changed = hides.iter().take(2).any(|key| document.own_value(&[key]).is_some());
+            let changed =
+                hides.iter().any(|key| document.own_value(&key.split('.').collect::<Vec<_>>()).is_some());
             let text = if own {
                 RichText::new(format!("● {heading}")).color(theme::ACCENT)
             } else {

@@ -85,7 +85,7 @@ fn board(
     }
     let room = rect.shrink(2.0).with_max_x(rect.left() + 2.01 + cell * scene.width as f32);
     let (view, painter) = (FieldView::fit(room, (scene.width, rows), 0, ui.pixels_per_point()), ui.painter());
-    view.background(painter, theme::color(palette.rules.look.background));
+    view.ground(painter, &palette.rules.look);
     let faces = (scene.board.iter().chain(&scene.piece))
         .map(|(at, &letter)| (view.at(at.x, at.y), swatches::face(palette, letter)));
     paint_faces(painter, palette.rules, faces);

@@ -1,0 +1,1 @@
+look-from-level = Level { $level }
