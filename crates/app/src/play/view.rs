@@ -27,8 +27,10 @@ impl<'a> Scene<'a> {
         Self { session, effects, hint: None, record: None, services, controls: None }
     }
 
-    pub(super) fn palette(&self) -> Palette<'_> {
-        Palette::of(self.session.rulebook(), self.services).under(self.session.game().rules())
+    pub fn palette(&self) -> Palette<'_> {
+        Palette::of(self.session.rulebook(), self.services)
+            .under(self.session.game().rules())
+            .at_level(self.session.game().level())
     }
 
     /// Draws the field as large as fits, with its flashes.
@@ -47,6 +49,7 @@ impl<'a> Scene<'a> {
     /// Fills the rest of `ui`. Returns the field's rectangle.
     pub fn show(&self, ui: &mut Ui) -> Rect {
         let room = ui.available_rect_before_wrap();
+        crate::draw::backdrop(ui.painter(), room.expand(16.0), self.palette());
         let side = (room.height() * 0.21).clamp(92.0, 210.0).min(room.width() * 0.23);
         let (gap, painter) = (side / 11.0, ui.painter_at(room.expand(6.0)));
         let view = self.field_in(&painter, room.shrink2(vec2(side + gap, 3.0)));

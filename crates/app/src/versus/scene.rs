@@ -30,6 +30,7 @@ pub(super) fn color_of(seat: Seat) -> Color32 {
 /// Fills the rest of `ui`. Returns the fields' rectangles.
 pub fn show_match(ui: &Ui, board: &Scoreboard<'_>, scenes: [Scene<'_>; 2]) -> [Rect; 2] {
     let room = ui.available_rect_before_wrap();
+    crate::draw::backdrop(ui.painter(), room.expand(16.0), scenes[0].palette());
     let scale = (room.height() / 640.0).clamp(1.0, 1.5);
     // On a wide screen the two keep together.
     let room =

@@ -12,6 +12,7 @@ mod exporting;
 mod games;
 mod interruptions;
 mod keeping;
+mod looks;
 mod machine;
 mod matching;
 mod merging;

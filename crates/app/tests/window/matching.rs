@@ -15,6 +15,7 @@ grid.board = '..g.../..r.../..rg../.bggb.'
 pieces.P.shape = 'r/r'
 spawn.x = 1
 drop.hard = 'lock'
+look.cells = 'bevelled'
 ";
 
 impl Window {
@@ -29,7 +30,7 @@ impl Window {
 
 #[test]
 fn a_piece_has_its_own_letters_in_play_in_the_ghost_the_previews_and_hold() {
-    let rules = "extends = 'puyo-tsu'\npalette.letters = 'r'\npieces.P.shape = 'g/#'\nqueue.hold = true\noptions.colors = false";
+    let rules = "extends = 'puyo-tsu'\npalette.letters = 'r'\npieces.P.shape = 'g/#'\nqueue.hold = true\noptions.colors = false\nlook.cells = 'bevelled'";
     let mut window = Window::editing(rules);
     // The editor has colours of its own.
     window.tap(Key::F2);

@@ -5,6 +5,7 @@
 mod damage;
 mod document;
 mod fumens;
+mod looks;
 mod names;
 mod options;
 mod pairs;
