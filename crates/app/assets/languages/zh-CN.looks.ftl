@@ -17,8 +17,8 @@ pixel-tiles-6f568bde = 像素图块
 the-pictures-of-pixel-7cf938b2 = 像素方格的图案，分配方式与配色相同。`#` 是方格本色，`l` 较亮，`d` 较暗，`w` 白色，`k` 黑色，`.` 留空。
 # Palettes by level
 palettes-by-level-2d0bf9d0 = 各等级的配色
-# A list of colours for each level, starting over after the last. They go to the pieces in order, or to the colours that are dealt, and repeat if there are too few. With none, each has its own colour.
-a-list-of-colours-ca7ced64 = 每个等级一组颜色，用完后从头循环。颜色按顺序分给各方块或发出的各种颜色，不够时重复使用。不设置则各用本色。
+# A list of colours for each level, starting over after the last. They go to the pieces in order, and repeat if there are too few. Colours that are dealt take them only if there is a different one for each.
+a-list-of-colours-90071f18 = 每个等级一组颜色，用完后从头循环。颜色按顺序分给各方块，不够时重复使用。随机发色的游戏只在每种颜色都能分到不同颜色时才采用。
 # Grid lines
 grid-lines-93851fce = 网格线
 # What marks the places of the empty field.

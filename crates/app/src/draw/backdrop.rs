@@ -115,19 +115,16 @@ impl Wall {
         }
     }
 
-    /// Each square takes the piece of the one to its left or above it, while that has room, or starts another.
+    /// Each square takes the piece of the one above it or to its left, while that has room, or starts another.
     fn blocks(&self, mesh: &mut Mesh) {
         let places: Vec<_> = self.places(20.0).collect();
         let width = places.iter().take_while(|place| place.0.1 == places[0].0.1).count();
         let (mut pieces, mut sizes) = (Vec::<usize>::new(), Vec::<u8>::new());
         for (index, &(place, _)) in places.iter().enumerate() {
-            let mut beside = [(index % width > 0).then(|| index - 1), index.checked_sub(width)];
-            beside.rotate_left(usize::from(chance(place, 0) < 0.7));
-            let open =
-                beside.into_iter().flatten().map(|other| pieces[other]).find(|&piece| sizes[piece] < 4);
-            let is_new =
-                chance(place, 1) < 0.3 && open.is_some_and(|piece| beside[0].is_none() || sizes[piece] > 2);
-            let piece = open.filter(|_| !is_new).unwrap_or(sizes.len());
+            let left = (index % width > 0 && chance(place, 0) < 0.7).then(|| index - 1);
+            let beside = [index.checked_sub(width), left].into_iter().flatten();
+            let piece =
+                beside.map(|other| pieces[other]).find(|&piece| sizes[piece] < 4).unwrap_or(sizes.len());
             sizes.resize(sizes.len().max(piece + 1), 0);
             sizes[piece] += 1;
             pieces.push(piece);

@@ -9,6 +9,7 @@ use minoforge_rules::{Ruleset, Shade, Tile};
 
 use super::joins::{Around, neighbours};
 use super::round::{self, Body};
+use super::stamps::Stamp;
 use super::{Ink, square};
 use crate::theme;
 
@@ -149,7 +150,8 @@ impl Tiles {
 
     fn body(&self, ink: Ink, around: Around) -> Body {
         match self.join {
-            _ if ink.is_round => Body::Burr,
+            // Between spikes there is no room for both a pattern and a glyph.
+            _ if ink.is_round && (ink.pattern == 0 || ink.glyph.is_none()) => Body::Burr,
             Join::Pieces => Body::Capsule(around),
             _ => Body::Drop(around),
         }
@@ -158,6 +160,7 @@ impl Tiles {
     fn draw(&mut self, rect: Rect, ink: Ink, presence: Presence, around: Around) {
         match presence {
             Presence::Solid(opacity) => self.draw_solid(rect, ink, opacity, around),
+            Presence::Ghost if self.style == CellStyle::Pixel => self.draw_solid(rect, ink, 0.33, around),
             Presence::Ghost => self.draw_ghost(rect, ink, around),
         }
     }
@@ -170,27 +173,25 @@ impl Tiles {
         // A pattern or a glyph has a meaning, so art makes way for it.
         let is_bare = ink.pattern == 0 && ink.glyph.is_none();
         let is_roomy = rect.width() >= EXPRESSIVE * pixel;
-        let picture = usize::from(ink.sort.unwrap_or(0)).checked_rem(self.pictures.len());
+        let picture = ink
+            .sort
+            .map_or(self.pictures.len().wrapping_sub(1), usize::from)
+            .checked_rem(self.pictures.len());
         let picture = picture
             .map(|index| &self.pictures[index])
             .filter(|tile| is_bare && rect.width() / pixel + 0.5 >= tile.size().0.max(tile.size().1) as f32);
+        let mut face =
+            (self.faces && is_roomy && is_bare).then(|| (ink.sort, [Shade::White, Shade::Black].map(tone)));
         let mesh = &mut self.mesh;
         match (self.style, picture) {
             (CellStyle::Round, _) => {
-                body.paint(mesh, rect, pixel, [shade(0), shade(-2 * bevel)]);
-                if is_roomy && is_bare {
-                    let shine = Rect::from_center_size(
-                        rect.lerp_inside(vec2(0.36, 0.22)),
-                        rect.size() * vec2(0.26, 0.15),
-                    );
-                    round::disc(mesh, shine, pixel, ink.lit(0.6).color.gamma_multiply(opacity));
-                }
+                let shine = (is_roomy && is_bare).then(|| ink.lit(0.6).color.gamma_multiply(opacity));
+                Stamp { body, colors: [0, -2 * bevel].map(shade), shine, face: face.take() }
+                    .paint(mesh, rect, pixel);
             }
             _ if ink.is_round => round::disc(mesh, rect, pixel, shade(0)),
             (_, Some(tile)) => square::pixels(mesh, rect, tile, pixel, tone),
-            (CellStyle::Flat | CellStyle::Pixel, None) => {
-                mesh.add_colored_rect(around.inset(rect, thin), shade(0))
-            }
+            (CellStyle::Flat | CellStyle::Pixel, None) => square::slab(mesh, rect, around, thin, shade(0)),
             (CellStyle::Glossy, None) => {
                 let (face, edges) = (around.inset(rect, 2.0 * thin), [shade(2 * bevel), shade(-2 * bevel)]);
                 square::edges(mesh, rect, face, edges);
@@ -209,8 +210,8 @@ impl Tiles {
         if !is_bare {
             let is_dark = ink.color.intensity() < 0.25;
             self.decorate(rect.shrink(edge), ink, [110, 170].map(|by| shade(if is_dark { by } else { -by })));
-        } else if self.faces && is_roomy {
-            round::face(mesh, rect, pixel, ink.sort, [Shade::White, Shade::Black].map(tone));
+        } else if let Some((sort, colors)) = face {
+            round::face(mesh, rect, pixel, sort, colors);
         }
     }
 

@@ -8,7 +8,7 @@ use eframe::egui::Rect;
 const PLACES: i64 = 1 << 17;
 
 /// Some of the eight places around a cell. Steps go right and down.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Around(u16);
 
 impl Around {

@@ -10,6 +10,7 @@ mod paint_grid;
 mod palette;
 mod round;
 mod square;
+mod stamps;
 
 pub use backdrop::backdrop;
 pub use cells::Tiles;

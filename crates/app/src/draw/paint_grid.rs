@@ -78,7 +78,7 @@ impl Canvas<'_> {
             Sense::click_and_drag(),
         );
         let view = FieldView::fit(rect.shrink(2.0), size, 0, ui.pixels_per_point());
-        view.background(ui.painter(), theme::BACKDROP);
+        view.background(ui.painter(), theme::color(rules.look.background));
         let cells = picture.cells().filter(|cell| cell.0 < size.0 && cell.1 < size.1);
         paint_faces(ui.painter(), rules, cells.map(|(x, y, letter)| (view.at(x, y), face(letter))));
         let painted = brush(&response, &view, picture, letter).map(|(cells, letter)| {

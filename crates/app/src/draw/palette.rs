@@ -68,11 +68,13 @@ impl<'a> Palette<'a> {
         self.level.unwrap_or_else(|| self.rules.start_level()) - self.rules.levels.first
     }
 
-    /// What the level's palette gives the `sort`th piece or colour, which goes by these names.
-    fn of_level(&self, sort: usize, name: &str, letter: char) -> Option<Color> {
-        let palette = self.rules.look.palette(self.levels_up());
-        let index = sort.checked_rem(palette.len())?;
-        (!self.keeps_color(name, letter)).then(|| palette[index])
+    /// What the level's palette gives the `sort`th colour that is dealt. Two that do not match must not look alike, so
+    /// it gives nothing unless it has enough for all.
+    fn dealt_color(&self, sort: usize) -> Option<Color> {
+        let mut colors = distinct(self.rules.look.palette(self.levels_up()));
+        let color = colors.nth(sort)?;
+        let later = distinct(&self.rules.palette.letters).count() - sort - 1;
+        (colors.take(later).count() == later).then_some(color)
     }
 
     fn keeps_color(&self, name: &str, letter: char) -> bool {
@@ -81,15 +83,9 @@ impl<'a> Palette<'a> {
 
     /// The colour that the level's palette gives a piece in place of its own.
     pub fn level_color(&self, id: PieceId) -> Option<Color> {
-        let piece = self.rules.piece(id);
-        self.of_level(id.index(), &piece.name, piece.letter)
-    }
-
-    /// The place of a kind's colour among those that are dealt, each of which counts once.
-    fn dealt_sort(&self, kind: &CellKind) -> Option<usize> {
-        let letters = &self.rules.palette.letters;
-        let place = letters.iter().position(|&letter| letter == kind.like)?;
-        Some((0..place).filter(|&index| !letters[..index].contains(&letters[index])).count())
+        let (piece, palette) = (self.rules.piece(id), self.rules.look.palette(self.levels_up()));
+        let index = id.index().checked_rem(palette.len())?;
+        (!self.keeps_color(&piece.name, piece.letter)).then(|| palette[index])
     }
 
     fn kind_color(&self, kind: &CellKind, sort: Option<usize>) -> Color {
@@ -99,7 +95,7 @@ impl<'a> Palette<'a> {
             }
             // One that matches a colour without looking like it is special, and must stay so.
             Some(sort) if kind.color == self.rules.cell_kinds().of(kind.like).color => {
-                self.of_level(sort, kind.like.encode_utf8(&mut [0; 4]), kind.letter)
+                self.dealt_color(sort).filter(|_| !self.keeps_color("", kind.like))
             }
             _ => None,
         };
@@ -118,6 +114,21 @@ impl<'a> Palette<'a> {
                 u32::MAX - 1 - u32::from(kind.class)
             }
             _ => 0,
+        }
+    }
+
+    /// The inks that palettes and tiles are shared out among, in order: the colours that are dealt, or else the pieces.
+    pub fn sorts(&self) -> Vec<Ink> {
+        let (rules, dealt) = (self.rules, &self.rules.palette.letters);
+        let ink = |letter, piece| {
+            let mut cell = Cell::GREY;
+            (cell.letter, cell.piece) = (letter, piece);
+            self.cell(cell)
+        };
+        if dealt.is_empty() {
+            rules.piece_ids().map(|id| ink(rules.piece(id).letter, Some(id))).collect()
+        } else {
+            distinct(dealt).map(|letter| ink(letter, rules.piece_lettered(letter))).collect()
         }
     }
 
@@ -151,7 +162,9 @@ impl<'a> Palette<'a> {
         let mut mods_glyphs = self.mods.iter().flat_map(|one| &one.program.manifest().glyphs);
         let of_mod = mods_glyphs.find(|entry| entry.0 == cell.letter).map(|entry| entry.1);
         let glyph = cell.glyph.or(of_mod).or(kind.and_then(|kind| kind.glyph));
-        let sort = piece.map(PieceId::index).or_else(|| self.dealt_sort(kind?));
+        let dealt =
+            |kind: &CellKind| distinct(&self.rules.palette.letters).position(|letter| letter == kind.like);
+        let sort = piece.map(PieceId::index).or_else(|| dealt(kind?));
         let ink = match (kind, piece) {
             (Some(_), Some(piece)) if self.color_blind && self.rules.clear.by == ClearBy::Rows => {
                 Ink::safe(piece.index())
@@ -191,4 +204,9 @@ impl<'a> Palette<'a> {
         };
         Ink { pattern, ..color.into() }
     }
+}
+
+/// Each item where it first comes.
+fn distinct<T: Copy + PartialEq>(items: &[T]) -> impl Iterator<Item = T> {
+    (0..items.len()).filter(|&index| !items[..index].contains(&items[index])).map(|index| items[index])
 }

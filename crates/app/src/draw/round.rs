@@ -27,7 +27,7 @@ pub(super) fn disc(mesh: &mut Mesh, rect: Rect, pixel: f32, color: Color32) {
 }
 
 /// The outline of a round cell.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Body {
     /// It meets its neighbours through a narrow neck.
     Drop(Around),

@@ -33,6 +33,21 @@ pub(super) fn nooks(mesh: &mut Mesh, rect: Rect, around: Around, width: f32, [li
     }
 }
 
+/// A square of one colour, with a gap toward whatever it does not join.
+pub(super) fn slab(mesh: &mut Mesh, rect: Rect, around: Around, gap: f32, color: Color32) {
+    let (whole, core) = (around.inset(rect, gap), rect.shrink(gap));
+    if around.nooks().next().is_none() {
+        return mesh.add_colored_rect(whole, color);
+    }
+    mesh.add_colored_rect(Rect::from_x_y_ranges(whole.x_range(), core.y_range()), color);
+    for (y, rows) in [(-1, rect.top()..=core.top()), (1, core.bottom()..=rect.bottom())] {
+        let to = |x: i32| if around.has(x, y) { whole } else { core };
+        if around.has(0, y) {
+            mesh.add_colored_rect(Rect::from_x_y_ranges(to(-1).left()..=to(1).right(), rows), color);
+        }
+    }
+}
+
 /// A convex shape.
 pub(super) fn polygon(mesh: &mut Mesh, corners: &[Pos2], color: Color32) {
     let first = mesh.vertices.len() as u32;

@@ -6,7 +6,7 @@ use minoforge_rules::Point;
 use minoforge_rules::settings::Collapse;
 
 use super::Scene;
-use crate::draw::{FieldView, Tiles};
+use crate::draw::{FieldView, Ink, Tiles};
 use crate::theme;
 
 /// The seconds at the end of a chain's pause in which its cells shrink away.
@@ -58,12 +58,13 @@ impl Scene<'_> {
             .lock_glow(painter.ctx().time())
             .filter(|_| !self.services.preferences.reduced_motion);
         let (mut tiles, mut glowing) = (Tiles::of_stack(painter, rules), Tiles::new(painter, rules));
-        // Neighbours are mostly alike, and a large field has too many to look each one up.
-        let mut last = None;
+        // A large field has too many cells to look each one up.
+        let mut inks = [None::<(_, Ink)>; 64];
         for (y, screen_y) in (0..game.board().stack().len() as i32).zip(screen_rows) {
             for (x, cell) in (0..rules.grid.width).filter_map(|x| Some((x, game.board().cell(x, y)?))) {
                 let (opacity, looks) =
                     (opacity(cell), (cell.letter, cell.piece, cell.glyph, cell.group == 0));
+                let last = &mut inks[cell.letter as usize % 64];
                 last.take_if(|(known, _)| *known != looks);
                 let (_, ink) = *last.get_or_insert_with(|| (looks, palette.cell(cell)));
                 let ink = ink.of_group(cell.group, rules.look.join);

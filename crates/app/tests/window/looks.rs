@@ -17,7 +17,7 @@ fn playing(text: &str) -> Window {
 
 #[test]
 fn the_palette_and_the_backdrop_follow_the_level_and_start_over() {
-    let look = "[levels]\nevery = 1\n[look]\npalettes = ['#f040a0', '#10a090']\nbackdrop_colors = ['#010203', '#040506']";
+    let look = "[levels]\nevery = 1\n[look]\nbackdrop = 'none'\npalettes = ['#f040a0', '#10a090']\nbackdrop_colors = ['#010203', '#040506']";
     let mut window = playing(&format!("{BARS}{look}"));
     for level in 0..3 {
         let colors = [PINK, Color32::from_rgb(1, 2, 3), TEAL, Color32::from_rgb(4, 5, 6)];
@@ -38,6 +38,17 @@ fn a_piece_that_is_given_a_colour_keeps_it_under_inherited_palettes() {
     assert_eq!(paints(""), [false, true]);
     assert_eq!(paints("pieces.T.color = '#f040a0'"), [true, false]);
     assert_eq!(paints("pieces.L.color = '#f040a0'"), [false, true]);
+}
+
+#[test]
+fn colours_that_are_dealt_never_share_one_of_a_palette() {
+    let paints = |palette: &str| {
+        let rules = "extends = 'puyo-tsu'\noptions.colors = false\npalette.letters = 'rg'\ngrid.board = 'rg'";
+        let window = playing(&format!("{rules}\nlook.palettes = [[{palette}]]"));
+        [PINK, TEAL].map(|color| window.paints(color))
+    };
+    assert_eq!(paints("'#f040a0', '#f040a0', '#10a090'"), [true, true]);
+    assert_eq!(paints("'#f040a0', '#f040a0'"), [false, false]);
 }
 
 #[test]

@@ -20,8 +20,8 @@ section! {
         /// The pictures of pixel cells, shared out like a palette's colours. `#` is the cell's colour, `l` lighter,
         /// `d` darker, `w` white, `k` black and `.` a gap.
         tiles "Pixel tiles": Vec<Tile> = List(Pixels),
-        /// A list of colours for each level, starting over after the last. They go to the pieces in order, or to the
-        /// colours that are dealt, and repeat if there are too few. With none, each has its own colour.
+        /// A list of colours for each level, starting over after the last. They go to the pieces in order, and
+        /// repeat if there are too few. Colours that are dealt take them only if there is a different one for each.
         palettes "Palettes by level": Vec<Vec<Color>> = List(Paints(limits::COLORS)),
         /// The field's colour.
         background "Field colour": Color = Paint,

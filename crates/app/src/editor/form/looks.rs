@@ -2,31 +2,19 @@
 
 use std::str::FromStr;
 
-use eframe::egui::{DragValue, Id, Mesh, Sense, StrokeKind, Ui, Vec2};
-use minoforge_engine::{Cell, PlacedCell};
+use eframe::egui::{Color32, DragValue, Id, Mesh, Sense, StrokeKind, Ui, Vec2};
 use minoforge_rules::schema::Kind;
 use minoforge_rules::{Color, Draft, Node, Picture, Shade, dotted, limits};
 use toml::Value;
 
 use super::Form;
-use crate::draw::{FieldView, Ink, Palette, brush};
+use crate::draw::{FieldView, Ink, brush};
 use crate::editor::widgets;
 use crate::language::{say, t};
 use crate::theme::{self, named};
 
 /// The side of a tile that is being painted.
 const EASEL: f32 = 96.0;
-
-/// The inks that palettes and tiles are shared out among, in order: the colours that are dealt, or else the pieces.
-fn inks(palette: Palette<'_>) -> Vec<Ink> {
-    let (rules, letters) = (palette.rules, &palette.rules.palette.letters);
-    if letters.is_empty() {
-        let ink = |id| palette.placed(id, PlacedCell { x: 0, y: 0, letter: rules.piece(id).letter });
-        return rules.piece_ids().map(ink).collect();
-    }
-    let firsts = letters.iter().enumerate().filter(|(index, letter)| !letters[..*index].contains(letter));
-    firsts.map(|(_, &letter)| palette.cell(Cell::lettered(letter, rules))).collect()
-}
 
 fn values(node: &Node) -> Vec<Value> {
     node.items().iter().map(Node::to_toml).collect()
@@ -52,7 +40,7 @@ impl Form<'_> {
         let usual = Draft::defaults().at(&path[path.len() - 2..]).and_then(|usual| values(usual).pop());
         let new = items.last().cloned().or(usual).unwrap_or_else(|| {
             let written = |ink: Ink| Color([ink.color.r(), ink.color.g(), ink.color.b()]).to_string();
-            inks(self.palette(&self.document.rulebook)).into_iter().map(written).collect::<Vec<_>>().into()
+            self.palette(&self.document.rulebook).sorts().into_iter().map(written).collect::<Vec<_>>().into()
         });
         items.push(new);
         self.document.set(path, items);
@@ -100,7 +88,7 @@ impl Form<'_> {
             return;
         }
         let (key, rulebook) = (dotted(path), self.document.rulebook.clone());
-        let (inks, look) = (inks(self.palette(&rulebook)), &rulebook.rules.look);
+        let (inks, look) = (self.palette(&rulebook).sorts(), &rulebook.rules.look);
         let letter = shade_brushes(ui, &key, |shade| inks[0].shaded(shade, look.bevel));
         let mut tiles = Vec::new();
         ui.horizontal_wrapped(|ui| {
@@ -155,7 +143,7 @@ impl Form<'_> {
 }
 
 /// Returns the character of the shade in hand.
-fn shade_brushes(ui: &mut Ui, key: &str, color: impl Fn(Shade) -> eframe::egui::Color32) -> char {
+fn shade_brushes(ui: &mut Ui, key: &str, color: impl Fn(Shade) -> Color32) -> char {
     let id = Id::unique(("brush", key));
     let mut loaded = ui.data(|data| data.get_temp(id)).unwrap_or(Shade::ALL[0].0);
     ui.horizontal(|ui| {
