@@ -7,13 +7,12 @@ use minoforge_session::Session;
 
 use super::side::Flanks;
 use super::{Effects, meter};
-use crate::draw::{FieldView, Palette};
+use crate::draw::{FieldView, Palette, backdrop};
 use crate::keys::Controls;
 use crate::services::Services;
-use crate::theme;
 
 /// What the field's frame takes on each side.
-pub(super) const FRAME: f32 = 2.0;
+pub(super) const FRAME: f32 = 6.0;
 
 /// Everything that is drawn of a game.
 pub struct Scene<'a> {
@@ -32,8 +31,10 @@ impl<'a> Scene<'a> {
         Self { session, effects, hint: None, record: None, services, controls: None }
     }
 
-    pub(super) fn palette(&self) -> Palette<'_> {
-        Palette::of(self.session.rulebook(), self.services).under(self.session.game().rules())
+    pub fn palette(&self) -> Palette<'_> {
+        Palette::of(self.session.rulebook(), self.services)
+            .under(self.session.game().rules())
+            .at_level(self.session.game().level())
     }
 
     /// The rows above the field that are in view.
@@ -44,7 +45,7 @@ impl<'a> Scene<'a> {
 
     /// Paints all that is behind a game or a match: as far as `ui` may paint, which is to the edges of its panel.
     pub fn backdrop(&self, ui: &Ui) {
-        ui.painter().rect_filled(ui.clip_rect(), 0.0, theme::BACKDROP);
+        backdrop(ui.painter(), ui.clip_rect(), self.palette());
     }
 
     /// Draws the field as large as fits, with its flashes.

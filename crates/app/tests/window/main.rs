@@ -15,6 +15,7 @@ mod interruptions;
 mod keeping;
 mod languages;
 mod layout;
+mod looks;
 mod machine;
 mod matching;
 mod merging;

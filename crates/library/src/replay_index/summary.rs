@@ -66,6 +66,8 @@ pub struct FinalField {
     pub rulebook: Arc<Rulebook>,
     /// The locked cells.
     pub board: Board,
+    /// The level at the end, which may choose the colours.
+    pub level: i32,
 }
 
 /// All that is known of a replay without playing it.
@@ -163,7 +165,7 @@ impl ReplayReader {
                 board.set(x, y, Some(Cell::lettered(letter, &rulebook.rules)));
             }
         }
-        Ok(FinalField { rulebook, board })
+        Ok(FinalField { rulebook, board, level: replay.end.level })
     }
 
     fn rulebook(&self, rules: LastRules) -> Result<Arc<Rulebook>, Faults> {

@@ -6,6 +6,7 @@ mod best;
 mod damage;
 mod document;
 mod fumens;
+mod looks;
 mod names;
 mod options;
 mod pairs;

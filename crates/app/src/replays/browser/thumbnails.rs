@@ -80,10 +80,10 @@ impl Thumbnails {
 
 fn paint(ui: &Ui, room: Rect, fields: &[FinalField], services: &Services) {
     let size = vec2(room.width() / fields.len() as f32, room.height());
-    for (index, FinalField { rulebook, board }) in fields.iter().enumerate() {
+    for (index, FinalField { rulebook, board, level }) in fields.iter().enumerate() {
         let (own, grid) =
             (Rect::from_min_size(room.min + vec2(index as f32 * size.x, 0.0), size), &rulebook.rules.grid);
         let view = FieldView::fit(own.shrink(3.0), (grid.width, grid.height), 0, ui.pixels_per_point());
-        view.still(ui.painter(), Palette::of(rulebook, services), board, None);
+        view.still(ui.painter(), Palette::of(rulebook, services).at_level(*level), board, None);
     }
 }
