@@ -23,6 +23,11 @@ pub enum Sound {
     Chain(u32),
     /// A MIDI number, held for this many milliseconds.
     Note(u8, u32),
+    /// A figure of a countdown.
+    Count,
+    Go,
+    /// The stack has come near to losing.
+    Danger,
     Level,
     Boom,
     Win,
@@ -65,6 +70,9 @@ impl Mixer {
             Sound::Perfect => (Bell, &[84.0, 88.0, 91.0, 96.0, 100.0], 0.0, 0.45, 0.22),
             Sound::Chain(_) => (Square, &run[..3], 0.0, 0.24, 0.3),
             Sound::Note(pitch, millis) => (Triangle, &[pitch.into()], 0.0, millis as f32 / 1000.0, 0.5),
+            Sound::Count => (Triangle, &[72.0], 0.0, 0.12, 0.55),
+            Sound::Go => (Bell, &[79.0, 84.0], 0.0, 0.3, 0.35),
+            Sound::Danger => (Square, &[70.0, 64.0, 70.0, 64.0], -1.0, 0.3, 0.16),
             Sound::Level => (Triangle, &[67.0, 72.0, 76.0, 79.0, 84.0], 0.0, 0.25, 0.4),
             Sound::Boom => (Noise, &[52.0], -20.0, 0.6, 0.6),
             Sound::Win => (Square, &[67.0, 72.0, 76.0, 79.0, 76.0, 79.0, 84.0], 0.0, 0.5, 0.3),
@@ -178,6 +186,9 @@ mod tests {
             Clear(99, 99),
             Spin,
             Perfect,
+            Count,
+            Go,
+            Danger,
             Level,
             Boom,
             Win,

@@ -19,10 +19,10 @@ impl Play {
         let to = self
             .going_back_to
             .map_or(self.session.before_last_piece(), |to| self.session.entrances().before(to));
-        self.assisted = true;
         if to == self.session.journal().end() {
             return;
         }
+        self.assisted = true;
         if matches!(self.stage, Stage::Failed(_)) {
             self.stage = Stage::Paused;
         }
@@ -41,6 +41,7 @@ impl Play {
         self.session.forget_ahead();
         self.log.go_back_to(self.session.game(), 0);
         (self.effects, self.keypad, self.kept) = (Effects::default(), Keypad::default(), None);
+        self.effects.meet(self.session.game());
         if let Some(hint) = &mut self.hint {
             hint.forget();
         }

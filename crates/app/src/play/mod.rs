@@ -5,6 +5,7 @@ mod clear_test;
 mod clearing;
 mod clock;
 mod column;
+mod countdown;
 mod driver;
 mod effects;
 mod excerpt;
@@ -28,6 +29,7 @@ mod seek;
 mod sending;
 mod side;
 mod sounds;
+mod starting;
 mod stepping;
 mod view;
 
@@ -36,6 +38,7 @@ use std::sync::Arc;
 pub use attacks::ExplainedAttack;
 pub use clear_test::ClearTest;
 pub use clock::Clock;
+pub use countdown::Countdown;
 pub use driver::{Driver, contender};
 pub use effects::{Effects, clear_name, counts_matches};
 use eframe::egui::Context;
@@ -68,6 +71,8 @@ pub struct Play {
     key_of_records: String,
     keypad: Keypad,
     pacer: Pacer,
+    /// What is left of it, until the first frame.
+    countdown: Option<Countdown>,
     handling: Handling,
     bot: Option<Driver>,
     hint: Option<Hint>,
@@ -129,7 +134,9 @@ impl<'a> InPlay<'a> {
 impl Play {
     pub fn new(document: &Document, services: &mut Services) -> Result<Self, Fault> {
         services.adopt_records(&document.rulebook);
-        Self::seeded(document, services.fresh_seed())
+        let mut play = Self::seeded(document, services.fresh_seed())?;
+        play.heed_countdown_setting(services);
+        Ok(play)
     }
 
     /// A new game. If a mod fails at the start, the game is held without mods.
@@ -143,11 +150,13 @@ impl Play {
                     stage: Stage::Failed(error.into_fault()),
                     edited: rulebook.clone(),
                     assisted: true,
+                    countdown: None,
                     ..Self::of(Session::new(bare, setup).map_err(|error| error.into_fault())?)
                 }
             }
         };
-        Ok(Self { stage_name: document.stage().map(str::to_owned), ..play })
+        let stage_name = document.stage().map(str::to_owned);
+        Ok(Self { countdown: play.countdown.filter(|_| stage_name.is_none()), stage_name, ..play })
     }
 
     /// Plays on from a moment of another game.
@@ -162,7 +171,8 @@ impl Play {
             .entries(..)
             .filter_map(|entry| if let Entry::Handling(handling) = entry { Some(*handling) } else { None })
             .last();
-        let log = Log::new(session.game());
+        let (log, mut effects) = (Log::new(session.game()), Effects::default());
+        effects.meet(session.game());
         Self {
             key_of_records: record_key(session.rulebook()),
             edited: session.rulebook().clone(),
@@ -171,7 +181,9 @@ impl Play {
             held_in_pause: Vec::new(),
             handling: handling.unwrap_or_default(),
             stage: Stage::Ready,
-            effects: Effects::default(),
+            // A puzzle is thought about first, and so needs none.
+            countdown: (!session.game().rules().is_finite()).then_some(Countdown::FULL),
+            effects,
             keypad: Keypad::default(),
             pacer: Pacer::default(),
             bot: None,
@@ -212,7 +224,10 @@ impl Play {
     pub fn press(&mut self, button: Button, down: bool) {
         let is_heard = has_button(self.game(), button) && self.bot.is_none();
         self.held_in_pause.retain(|held| *held != button);
-        if !down || (is_heard && self.is_live()) {
+        let is_playing = self.is_live() && !self.is_counting_down();
+        // Also after the end, since a direction may be held on into the next game.
+        let is_carried = self.stage == Stage::Running && Countdown::carries(button);
+        if !down || (is_heard && (is_playing || is_carried)) {
             self.keypad.set(button, down);
         } else if is_heard && self.stage == Stage::Paused {
             self.held_in_pause.push(button);
@@ -237,7 +252,7 @@ impl Play {
     }
 
     pub fn switch_bot(&mut self, services: &Services) -> Result<(), Fault> {
-        self.keypad = Keypad::default();
+        (self.keypad, self.countdown) = (Keypad::default(), None);
         if self.bot.take().is_none() {
             self.bot = Some(Driver::new(
                 contender(&services.preferences.bot)?,
@@ -304,8 +319,13 @@ impl Play {
 
     /// Runs the frames that are due. With `held`, the game stands still for now.
     pub fn tick(&mut self, ctx: &Context, services: &mut Services, held: bool) {
+        self.heed_countdown_setting(services);
         if self.is_live() && !held && !self.is_going_back() {
-            self.run_frames(ctx, services);
+            if self.is_counting_down() {
+                self.count_down(ctx, services);
+            } else {
+                self.run_frames(ctx, services);
+            }
         } else if self.stepping.is_some() && !held {
             self.pacer.hold();
             self.step_on(services, ctx.time());
@@ -373,7 +393,8 @@ impl Play {
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
-        self.stage.set_music(services, self.game(), self.game().outcome().is_some(), held);
+        let is_over = self.game().outcome().is_some();
+        self.stage.set_music(services, self.game(), is_over, held || self.is_counting_down());
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {

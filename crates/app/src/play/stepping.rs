@@ -82,6 +82,7 @@ impl Play {
         if self.game().outcome().is_some() || matches!(self.stage, Stage::Failed(_)) || self.is_going_back() {
             return;
         }
+        self.skip_countdown();
         (self.stage, self.assisted) = (Stage::Paused, true);
         self.stepping = Some(Stepping::new(step, self.game()));
         for button in std::mem::take(&mut self.held_in_pause) {

@@ -79,7 +79,9 @@ impl<'a> Camera<'a> {
         let view = match &footage.source {
             Source::Game(journal) => {
                 let session = Session::open(Journal::clone(journal)).map_err(|error| error.into_fault())?;
-                View::Game((session, Effects::default()).into())
+                let mut effects = Effects::default();
+                effects.meet(session.game());
+                View::Game((session, effects).into())
             }
             Source::Match(replay, starts) => {
                 View::Match(RoundView::open(replay, starts, place, goes_on)?.into())

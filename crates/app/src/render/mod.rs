@@ -25,14 +25,13 @@ use self::studio::Studio;
 pub use self::timeline::parse_time;
 pub(crate) use self::timeline::{LINGER, Timeline, instant_seconds};
 use crate::language::clock;
+use crate::play::Effects;
 use crate::preferences::Preferences;
 use crate::services::Services;
 
 /// The most seconds of play in a GIF.
 pub const LONGEST_GIF: f64 = 180.0;
 
-/// How long a picture waits for flashes to pass. Call-outs last longer, and so are in it.
-const SETTLE: f64 = 0.25;
 /// The share of a GIF's progress that is drawing; the rest is encoding.
 const DRAWING: f32 = 0.7;
 
@@ -169,7 +168,7 @@ pub fn render(
     let mut studio = Studio::new(size, &camera);
     let bytes = match &shot.0 {
         Subject::Picture(place) => {
-            studio.shoot(&camera, timeline.time_of(*place) + SETTLE);
+            studio.shoot(&camera, timeline.time_of(*place) + Effects::SETTLED);
             studio.canvas.to_png().map_err(unencodable)?
         }
         Subject::Gif(stretch) => {
@@ -179,7 +178,9 @@ pub fn render(
                 let (time, done) =
                     (stretch.start + f64::from(frame) * Animation::STEP, frame as f32 / frames as f32);
                 camera.advance(timeline.place_at(time), &|| goes_on(DRAWING * done))?;
-                animation.push(studio.shoot(&camera, time))?;
+                // Effects move on every second frame only, which saves a third of a busy GIF's size.
+                let time_of_effects = stretch.start + f64::from(frame | 1) * Animation::STEP;
+                animation.push(studio.shoot(&camera, time_of_effects))?;
             }
             animation.encode(&|done| goes_on(DRAWING + (1.0 - DRAWING) * done))?
         }

@@ -4,8 +4,8 @@ use eframe::egui::{Align2, Id, RichText, ScrollArea, Sense, Ui, vec2};
 use minoforge_library::Document;
 use minoforge_session::{Interruption, Seat};
 
-use super::rounds::{FIGURE, Phase};
-use super::scene::{banner, color_of};
+use super::rounds::Phase;
+use super::scene::color_of;
 use super::{Scoreboard, Versus, show_match};
 use crate::keys::Command;
 use crate::language::{grouped, say, t};
@@ -49,9 +49,9 @@ impl Versus {
         });
         let fields = show_match(ui, &board, scenes);
         if self.is_live() {
-            if let Phase::Countdown(left) = self.phase {
+            if let Phase::Countdown(countdown) = self.phase {
                 for field in fields {
-                    banner(ui, field, &left.div_ceil(FIGURE).max(1).to_string(), theme::TEXT);
+                    countdown.show(ui, field, !services.preferences.reduced_motion);
                 }
             }
             if let Some(warning) = self.pacer.warning(self.edited.iter().any(|rules| !rules.mods.is_empty()))

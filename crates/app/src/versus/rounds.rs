@@ -9,25 +9,20 @@ use minoforge_session::{Seat, SideFault, Verdict};
 
 use super::Versus;
 use crate::audio::Sound;
+use crate::play::Countdown;
 use crate::services::Services;
-
-/// The waits between rounds are counted at this rate.
-const BEATS_A_SECOND: f64 = 60.0;
-/// The beats for which each figure of the countdown shows.
-pub(super) const FIGURE: u32 = 45;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Phase {
-    /// With the beats that are left.
-    Countdown(u32),
+    Countdown(Countdown),
     Playing,
-    /// The round's verdict shows for this many more beats.
+    /// The round's verdict shows for this many more of a countdown's beats.
     Verdict(u32),
     Results,
 }
 
 impl Phase {
-    pub const COUNTDOWN: Self = Self::Countdown(3 * FIGURE);
+    pub const COUNTDOWN: Self = Self::Countdown(Countdown::FULL);
     const VERDICT: Self = Self::Verdict(100);
 }
 
@@ -46,7 +41,7 @@ impl Versus {
     pub fn tick(&mut self, ctx: &Context, document: &Document, services: &mut Services, held: bool) {
         if self.is_live() && !held {
             let is_playing = self.phase == Phase::Playing;
-            let rate = if is_playing { self.round().tick_rate().to_f64() } else { BEATS_A_SECOND };
+            let rate = if is_playing { self.round().tick_rate().to_f64() } else { Countdown::BEATS_A_SECOND };
             let (mut pacer, now) = (std::mem::take(&mut self.pacer), ctx.time());
             pacer.run(ctx, rate, self.has_press(), || {
                 if let Err(failure) = self.beat(services, now) {
@@ -93,12 +88,10 @@ impl Versus {
 
     pub(super) fn beat(&mut self, services: &Services, now: f64) -> Result<(), SideFault> {
         match self.phase {
-            Phase::Countdown(left) => {
-                if left % FIGURE == 0 {
-                    services.audio.play(if left == 0 { Sound::Note(84, 250) } else { Sound::Note(72, 90) });
-                }
-                self.phase = left.checked_sub(1).map_or(Phase::Playing, Phase::Countdown);
-            }
+            Phase::Countdown(countdown) => match countdown.beat(&services.audio) {
+                Some(rest) => self.phase = Phase::Countdown(rest),
+                None => self.go(now),
+            },
             Phase::Playing => self.step(services, now)?,
             Phase::Verdict(left @ 1..) => self.phase = Phase::Verdict(left - 1),
             Phase::Verdict(0) if !self.contest.is_over() => {
@@ -121,6 +114,14 @@ impl Versus {
             }
         }
         Ok(())
+    }
+
+    fn go(&mut self, now: f64) {
+        self.phase = Phase::Playing;
+        for side in &mut self.sides {
+            side.keypad = Countdown::first_keypad(side.keypad.down());
+            side.effects.go(now);
+        }
     }
 
     fn step(&mut self, services: &Services, now: f64) -> Result<(), SideFault> {

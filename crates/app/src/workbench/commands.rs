@@ -66,12 +66,22 @@ impl Workbench {
             Gesture::Press(Command::Game(button)) if self.practising() => self.editor.practice.press(button),
             Gesture::Press(Command::Game(_)) | Gesture::Other(_) if any_key_starts && !self.practising() => {
                 self.playing.resume(services);
+                // The key that starts a countdown may be a direction to hold through it.
+                if let (Gesture::Press(Command::Game(button)), Playing::Alone(play)) =
+                    (gesture, &mut self.playing)
+                    && play.is_counting_down()
+                {
+                    play.press(button, true);
+                }
             }
             Gesture::Other(Key::Enter) if self.next_stage(services).is_some() => {
                 self.grant(ctx, Ask::NextStage, services);
             }
             Gesture::Other(Key::Enter) if over => self.command(ctx, Command::Restart, services),
-            Gesture::Other(Key::Enter) => self.playing.resume(services),
+            Gesture::Other(Key::Enter) => match &mut self.playing {
+                Playing::Alone(play) if play.is_live() => play.skip_countdown(),
+                playing => playing.resume(services),
+            },
             Gesture::Press(Command::Pause) if over => self.leave(Request::Picker),
             Gesture::Press(Command::Restart) if is_contested => {}
             Gesture::Press(command) => self.command(ctx, command, services),
@@ -153,9 +163,14 @@ impl Workbench {
             if !is_being_set_up {
                 versus.resume(services);
             }
-        } else if self.play_alone(services) {
+            return;
+        }
+        let held = self.playing.alone().map(Play::held).unwrap_or_default();
+        if self.play_alone(services)
+            && let Playing::Alone(play) = &mut self.playing
+        {
             services.audio.with(crate::audio::Mixer::rewind);
-            self.playing.resume(services);
+            play.start_again(held);
         }
     }
 }

@@ -112,7 +112,8 @@ impl Playing {
                 let stage = Some(play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
                 let seed = play.session.journal().setup().seed;
                 if let Some(fresh) = services.attempt(Play::seeded(document, seed)) {
-                    **play = fresh;
+                    let old = std::mem::replace(&mut **play, fresh);
+                    play.count_on_from(&old);
                     play.stage = stage.filter(|_| play.stage == Stage::Ready).unwrap_or(play.stage.clone());
                 }
             }

@@ -9,6 +9,7 @@ mod colors;
 mod curves;
 mod editing;
 mod exporting;
+mod feel;
 mod games;
 mod interruptions;
 mod keeping;
@@ -33,7 +34,7 @@ mod turning;
 mod versus;
 mod why;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -45,6 +46,7 @@ use minoforge_app::App;
 use minoforge_engine::Game;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Ruleset;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use self::machine::Staged;
@@ -103,6 +105,7 @@ impl Window {
         if !settings.exists() {
             std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
         }
+        without_countdown(&settings);
         let (library, machine) = (Library::at(home.path()), Rc::new(Staged::new()));
         minoforge_app::use_machine(machine.clone());
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(1.0 / 60.0);
@@ -269,6 +272,17 @@ impl Window {
 
     fn board(&self) -> String {
         self.game().board().picture().to_string()
+    }
+}
+
+/// Games start at once, unless a test's settings ask for the countdown. Damaged ones are left as they are.
+fn without_countdown(path: &Path) {
+    let Ok(mut settings) = serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()) else { return };
+    if let Some(data) = settings.get_mut("data").and_then(Value::as_object_mut)
+        && !data.contains_key("countdown")
+    {
+        data.insert("countdown".to_owned(), false.into());
+        std::fs::write(path, settings.to_string()).unwrap();
     }
 }
 
