@@ -50,7 +50,6 @@ impl<'a> Scene<'a> {
         let side = (room.height() * 0.21).clamp(92.0, 210.0).min(room.width() * 0.23);
         let (gap, painter) = (side / 11.0, ui.painter_at(room.expand(6.0)));
         let view = self.field_in(&painter, room.shrink2(vec2(side + gap, 3.0)));
-        self.effects.call_out_over(&painter, view.rect, !self.services.preferences.reduced_motion);
         if self.session.game().incoming() > 0 {
             meter::show(ui, &painter, self.session.game(), &view, gap - 3.0);
         }
@@ -64,6 +63,8 @@ impl<'a> Scene<'a> {
         let column = |left: f32| Rect::from_min_max(pos2(left, top), pos2(left + side, bottom));
         self.left_column(ui, &painter, column(view.rect.left() - gap - side));
         self.right_column(ui, &painter, column(view.rect.right() + gap), true);
+        let beside = column(view.rect.left() - gap - side).with_min_y(view.rect.center().y - 90.0);
+        self.effects.call_out_beside(&painter, beside.with_max_y(beside.top() + 190.0));
         view.rect
     }
 }
