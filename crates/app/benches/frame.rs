@@ -14,6 +14,7 @@ fn measure(ruleset: &str) -> std::io::Result<[f64; 2]> {
     let (home, ctx) = (tempfile::TempDir::new()?, Context::default());
     let path = home.path().join("measured.toml");
     std::fs::write(&path, ruleset)?;
+    std::fs::write(home.path().join("settings.json"), r#"{"version": 1, "data": {"countdown": false}}"#)?;
     let mut app = App::new(&ctx, Library::at(home.path()), Launch::of(path.to_string_lossy()), Some(0));
     let mut times = Vec::new();
     for frame in 0..FRAMES {

@@ -106,7 +106,8 @@ fn a_game_is_picked_played_edited_and_its_replay_verifies() {
     let _window = open(&desk, &[]);
     xdotool("type zzz");
     press("Return");
-    press("Return");
+    // The first starts the countdown, and the second skips it.
+    press("Return Return");
     press("Left Left space Right Right space F2");
     edit("grid.width", 3, "4");
     edit("scoring.lines", 4, "500");
