@@ -63,8 +63,9 @@ impl Scene<'_> {
         }
         tiles.paint(&filled);
         if motion {
-            let size = vec2(view.rect.width() * (1.0 - spent), BAR);
-            let bar = Rect::from_center_size(view.rect.center_bottom() + vec2(0.0, BAR / 2.0), size);
+            let track = Rect::from_min_size(view.rect.left_bottom(), vec2(view.rect.width(), BAR));
+            let bar = track.shrink2(vec2(track.width() * spent / 2.0, 0.0));
+            painter.rect_filled(track, 0.0, theme::CARD);
             painter.rect_filled(bar, 0.0, if spent < 0.7 { theme::TEXT } else { theme::ACCENT });
         }
     }

@@ -103,7 +103,7 @@ impl Window {
     fn launched(home: TempDir, launch: Launch) -> Self {
         let settings = home.path().join("settings.json");
         if !settings.exists() {
-            std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
+            std::fs::write(&settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
         }
         without_countdown(&settings);
         let (library, machine) = (Library::at(home.path()), Rc::new(Staged::new()));

@@ -126,6 +126,10 @@ fn lines_of(clear: &Clear, rules: &Ruleset, is_alone: bool, start: f64) -> Vec<L
     };
     let grown = |from: f32, by: f32, count: u32, most: u32| from + by * count.min(most) as f32;
     let spin = spin_name(clear, rules, "");
+    // A plain lock may pay too, and is no feat.
+    if clear.lines == 0 && spin.is_none() {
+        return Vec::new();
+    }
     let size = match clear.chain {
         0 => grown(if spin.is_some() { 1.4 } else { 0.95 }, 0.22, clear.lines, 4).min(1.9),
         _ => 1.0,
@@ -147,10 +151,7 @@ fn lines_of(clear: &Clear, rules: &Ruleset, is_alone: bool, start: f64) -> Vec<L
             .then(|| (say!("combo", count = clear.combo), theme::COOL, grown(0.95, 0.05, clear.combo, 10))),
         (is_alone && clear.points != 0).then(|| (signed(clear.points), theme::DIM, 0.9)),
     ];
-    // A plain lock may pay too, and is no feat.
-    let is_a_feat = clear.lines > 0 || lines[1].is_some();
-    let lines = lines.into_iter().flatten().filter(|_| is_a_feat);
-    lines.map(|(text, color, size)| Line { text, color, size, start }).collect()
+    lines.into_iter().flatten().map(|(text, color, size)| Line { text, color, size, start }).collect()
 }
 
 fn signed(points: i64) -> String {

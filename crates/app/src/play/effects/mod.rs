@@ -191,6 +191,11 @@ impl Effects {
         game.marks().keys().map(|at| at.y + 1 - game.rules().grid.height).fold(self.marked_rows, i32::max)
     }
 
+    /// Those of the cells that a chain pauses for which the player could see.
+    pub(super) fn vanishing(&self, game: &Position) -> Cells {
+        Sight::of(game).keep(game.output().vanishing.clone())
+    }
+
     /// The cells that mods have just cleared, each with the share of its size that is left.
     pub(super) fn swept(&self, now: f64) -> impl Iterator<Item = (Point, Cell, f32)> {
         self.swept

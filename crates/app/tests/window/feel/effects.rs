@@ -134,6 +134,18 @@ fn an_invisible_stack_is_not_given_away() {
 }
 
 #[test]
+fn nor_does_a_chain_show_the_invisible_cells_that_it_clears() {
+    let shown = ["", "look.visible_for = '0f'"].map(|look| {
+        let matching = "clear = { by = 'groups', size = 4 }\ngrid.collapse = 'cells'\n";
+        let mut window = Window::feeling(&format!("{CLEAR}{matching}{look}"), STILL);
+        window.tap(Key::Space);
+        assert_eq!(window.game().output().vanishing.len(), 4);
+        window.paints(BAR.lerp_to_gamma(Color32::WHITE, 0.6))
+    });
+    assert_eq!(shown, [true, false]);
+}
+
+#[test]
 fn the_warning_beats_only_while_the_game_moves() {
     let high = |rows: usize| {
         format!("top_out.lock_out = 'any'\ngrid.board = '{}'", vec!["#......."; rows].join("/"))
@@ -156,12 +168,13 @@ fn the_lock_delay_runs_out_under_the_field() {
     let mut window = Window::feeling("lock.delay = '60f'\ndrop.hard = 'sonic'", "");
     let left = |window: &Window| {
         let field = window.field_rect();
-        window.drawn().find_map(|shape| match shape {
+        let bars = window.drawn().filter_map(|shape| match shape {
             Shape::Rect(bar) if bar.rect.center_top().distance(field.center_bottom()) < 0.1 => {
                 Some(bar.rect.width() / field.width())
             }
             _ => None,
-        })
+        });
+        bars.reduce(f32::min)
     };
     assert_eq!(left(&window), None);
     window.tap(Key::Space);
@@ -188,7 +201,7 @@ fn effects_run_at_the_displays_rate_and_then_rest() {
 fn an_edit_may_take_away_a_piece_whose_shards_still_fly() {
     let rest = "grid.width = 4\ntiming.gravity = '100s'\npieces.A.shape = '####'\n";
     let mut window = Window::editing(&format!("{rest}pieces.B.shape = '####'\n"));
-    window.click("Source");
+    window.click("Source tab");
     while window.game().piece().unwrap().piece.index() == 0 {
         window.tap(Key::Space);
     }
