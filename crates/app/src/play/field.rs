@@ -93,7 +93,7 @@ impl Scene<'_> {
             let pulse = ((left - SHRINK) / PULSE * std::f32::consts::TAU).cos();
             let (light, size) =
                 if motion { (0.5 + 0.2 * pulse, (left / SHRINK).min(1.0)) } else { (0.6, 0.7) };
-            for &(at, cell) in &game.output().vanishing {
+            for (at, cell) in self.effects.vanishing(game) {
                 vanish(at, cell, light, size);
             }
         }
