@@ -83,7 +83,7 @@ impl CallOuts {
     fn note(&mut self, text: String, color: Color32, now: f64) {
         self.notes.retain(|note| now - note.start < SHOWN);
         self.notes.drain(..self.notes.len().saturating_sub(NOTES - 1));
-        self.notes.push(Line { text, color, size: 1.0, start: now });
+        self.notes.push(Line { text, color, size: 0.9, start: now });
     }
 }
 
@@ -145,7 +145,7 @@ fn lines_of(clear: &Clear, rules: &Ruleset, is_alone: bool, start: f64) -> Vec<L
         }),
         spin.map(|name| (name, SPIN, 1.15)),
         (clear.lines > u32::from(!is_rows)).then(|| (size_name(clear, rules), size_color, size)),
-        clear.perfect.then(|| (t("Perfect clear").to_owned(), theme::GOOD, 1.3)),
+        clear.perfect.then(|| (t("Perfect clear").to_owned(), theme::GOOD, 1.6)),
         is_back_to_back.then(|| (back_to_back(), theme::ACCENT, 0.85)),
         is_combo
             .then(|| (say!("combo", count = clear.combo), theme::COOL, grown(0.95, 0.05, clear.combo, 10))),

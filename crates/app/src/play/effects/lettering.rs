@@ -81,9 +81,13 @@ fn fitted(painter: &Painter, room: Rect, lines: &[&Line]) -> Vec<Arc<Galley>> {
     let set = |usual: f32| -> Vec<_> {
         let one = |line: &&Line| {
             let size = usual * line.size;
-            let share = width / layout(&line.text, size, f32::INFINITY).size().x.max(1.0);
-            // A sentence is better wrapped than made tiny.
-            layout(&line.text, size * (0.98 * share).clamp(0.6, 1.0), width)
+            let share = |text: &str| 0.98 * width / layout(text, size, f32::INFINITY).size().x.max(1.0);
+            // Several words are better wrapped than made much smaller.
+            let share = match share(&line.text) {
+                whole @ 0.75.. => whole,
+                _ => line.text.split(' ').map(share).fold(1.0, f32::min),
+            };
+            layout(&line.text, size * share.clamp(0.6, 1.0), width)
         };
         lines.iter().map(one).collect()
     };
