@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::canvas::Run;
 use super::colors::{Colors, UNCHANGED};
+use super::triangle::Rgb;
 use super::{Halt, proceed, unencodable};
 
 /// Hundredths of a second a frame. Browsers slow a GIF with shorter ones down.
@@ -43,8 +44,24 @@ impl Animation {
         Ok(())
     }
 
+    /// Each run's colour, with the time that its pixels stay for in all. Text then counts for more than a passing effect.
+    fn exposures(&self) -> impl Iterator<Item = (Rgb, u64)> {
+        let mut before_end = 0;
+        let runs = self.frames.iter().rev().flat_map(move |(runs, delay)| {
+            before_end += u32::from(*delay);
+            runs.iter().map(move |run| (run, before_end))
+        });
+        // For each pixel, how long before the end it is next painted over.
+        let mut covered = vec![0; self.size[0] * self.size[1]];
+        runs.map(move |(run, painted)| {
+            let start = usize::from(run.y) * self.size[0] + usize::from(run.x);
+            let pixels = covered[start..][..run.length.into()].iter_mut();
+            (run.color, pixels.map(|covered| u64::from(painted - std::mem::replace(covered, painted))).sum())
+        })
+    }
+
     pub fn encode(&self, goes_on: &dyn Fn(f32) -> bool) -> Result<Vec<u8>, Halt> {
-        let colors = Colors::of(self.frames.iter().flat_map(|frame| &frame.0));
+        let colors = Colors::of(self.exposures());
         let [width, height] = self.size.map(|pixels| pixels as u16);
         let mut encoder = Encoder::new(Vec::new(), width, height, colors.palette()).map_err(unencodable)?;
         encoder.set_repeat(Repeat::Infinite).map_err(unencodable)?;

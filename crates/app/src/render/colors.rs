@@ -6,7 +6,6 @@ use std::collections::HashMap;
 use color_quant::NeuQuant;
 use rayon::prelude::*;
 
-use super::canvas::Run;
 use super::triangle::Rgb;
 
 /// The index of a pixel that stays as it was.
@@ -22,10 +21,11 @@ pub(super) struct Colors {
 }
 
 impl Colors {
-    pub fn of<'a>(runs: impl Iterator<Item = &'a Run>) -> Self {
+    /// For these colours, each with how much of it is seen.
+    pub fn of(seen: impl Iterator<Item = (Rgb, u64)>) -> Self {
         let mut counts = HashMap::<Rgb, u64>::new();
-        for run in runs {
-            *counts.entry(run.color).or_default() += u64::from(run.length);
+        for (color, amount) in seen {
+            *counts.entry(color).or_default() += amount;
         }
         let mut counts: Vec<_> = counts.into_iter().collect();
         counts.sort_unstable_by_key(|&(color, count)| (Reverse(count), color));
@@ -44,7 +44,7 @@ impl Colors {
         self.palette.as_flattened()
     }
 
-    /// Of a colour that the runs had.
+    /// Of a colour that was seen.
     pub fn index(&self, color: Rgb) -> u8 {
         self.indices[&color]
     }
