@@ -65,6 +65,8 @@ fn the_window_follows_the_settings_that_a_mod_changes() {
     );
     assert_eq!((window.cells_of(color), window.paints(color.gamma_multiply(0.14))), (8, true));
     window.tap(Key::Space);
+    // The clear's shards have its colour too.
+    window.frames(55);
     assert_eq!((window.cells_of(color), window.paints(color.gamma_multiply(0.14))), (16, false));
 }
 
