@@ -36,7 +36,7 @@ fn press(keys: &str) {
 
 /// Finds a setting by search, and types over its value.
 fn edit(key: &str, tabs: usize, value: &str) {
-    xdotool("mousemove 1000 134 sleep 0.3 click 1");
+    xdotool("mousemove 1000 161 sleep 0.3 click 1");
     press("ctrl+a");
     xdotool(&format!("type {key}"));
     for _ in 0..tabs {
