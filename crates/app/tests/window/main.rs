@@ -10,6 +10,7 @@ mod controls;
 mod curves;
 mod editing;
 mod exporting;
+mod feel;
 mod games;
 mod interruptions;
 mod keeping;
@@ -39,7 +40,7 @@ mod turning;
 mod versus;
 mod why;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -51,6 +52,7 @@ use minoforge_app::App;
 use minoforge_engine::Game;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::Ruleset;
+use serde_json::Value;
 use tempfile::TempDir;
 
 use self::machine::Staged;
@@ -107,8 +109,9 @@ impl Window {
     fn launched(home: TempDir, launch: Launch) -> Self {
         let settings = home.path().join("settings.json");
         if !settings.exists() {
-            std::fs::write(settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
+            std::fs::write(&settings, r#"{"version": 1, "data": {"language": "english"}}"#).unwrap();
         }
+        without_countdown(&settings);
         let (library, machine) = (Library::at(home.path()), Rc::new(Staged::new()));
         minoforge_app::use_machine(machine.clone());
         let builder = Harness::builder().with_size(vec2(1280.0, 900.0)).with_step_dt(1.0 / 60.0);
@@ -275,6 +278,17 @@ impl Window {
 
     fn board(&self) -> String {
         self.game().board().picture().to_string()
+    }
+}
+
+/// Games start at once, unless a test's settings ask for the countdown. Damaged ones are left as they are.
+fn without_countdown(path: &Path) {
+    let Ok(mut settings) = serde_json::from_slice::<Value>(&std::fs::read(path).unwrap()) else { return };
+    if let Some(data) = settings.get_mut("data").and_then(Value::as_object_mut)
+        && !data.contains_key("countdown")
+    {
+        data.insert("countdown".to_owned(), false.into());
+        std::fs::write(path, settings.to_string()).unwrap();
     }
 }
 

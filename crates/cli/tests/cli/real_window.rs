@@ -36,7 +36,7 @@ fn press(keys: &str) {
 
 /// Finds a setting by search, and types over its value.
 fn edit(key: &str, tabs: usize, value: &str) {
-    xdotool("mousemove 1000 134 sleep 0.3 click 1");
+    xdotool("mousemove 1000 161 sleep 0.3 click 1");
     press("ctrl+a");
     xdotool(&format!("type {key}"));
     for _ in 0..tabs {
@@ -106,7 +106,8 @@ fn a_game_is_picked_played_edited_and_its_replay_verifies() {
     let _window = open(&desk, &[]);
     xdotool("type zzz");
     press("Return");
-    press("Return");
+    // The first starts the countdown, and the second skips it.
+    press("Return Return");
     press("Left Left space Right Right space F2");
     edit("grid.width", 3, "4");
     edit("scoring.lines", 4, "500");
