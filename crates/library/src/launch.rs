@@ -8,7 +8,7 @@ use minoforge_rules::{Fault, Faults, Node, Origin, Overrides, Source, Stage, edi
 /// A ruleset's name and what is laid over it.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
-    /// A built-in name, the name of a file in the data folder, or a path.
+    /// A built-in name, the name of a file in the data folder, or a path; and then any [mode](crate::Mode::of).
     pub ruleset: String,
     /// The file that names it, if one does; paths start from there, and otherwise from the current folder.
     pub named_at: Option<Origin>,

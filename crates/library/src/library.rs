@@ -54,7 +54,10 @@ impl Library {
     ///
     /// If it cannot be found or read.
     pub fn source(&self, launch: &Launch) -> Result<Arc<Source>, Fault> {
-        let found = self.find(&launch.namer(), &launch.ruleset);
+        let found = match self.mode_of(launch) {
+            Some((game, mode)) => self.source_in_mode(&game, &mode),
+            None => self.find(&launch.namer(), &launch.ruleset),
+        };
         found.map_err(|fault| Fault { origin: launch.named_at.clone(), ..fault })
     }
 
@@ -64,6 +67,9 @@ impl Library {
     ///
     /// If it cannot be found or read.
     pub fn name_from(&self, launch: &Launch, path: &Path) -> Result<String, Fault> {
+        if let Some((game, mode)) = self.mode_of(launch) {
+            return Ok(mode.of(&self.name_from(&game, path)?));
+        }
         let source = self.source(launch)?;
         let namer = Source { name: String::new(), path: Some(files::canonical(path)), text: String::new() };
         Ok(match &source.path {
