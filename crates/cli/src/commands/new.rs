@@ -54,8 +54,12 @@ pub fn new(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
 
     let new_files = match arguments.what {
         What::Ruleset => {
-            let extends =
-                if from.is_some() { format!("extends = {parent}") } else { format!("# extends = {parent}") };
+            let extends = if from.is_some() {
+                let text = library.text_extending(&launch, &file(""))?;
+                text.lines().skip_while(|line| !line.starts_with("extends")).collect::<Vec<_>>().join("\n")
+            } else {
+                format!("# extends = {parent}")
+            };
             vec![(
                 file(".toml"),
                 format!(

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::Rulebook;
 
-use super::{Document, extending};
+use super::Document;
 use crate::{Library, files};
 
 pub(super) fn read(path: &Path) -> Option<String> {
@@ -24,7 +24,7 @@ impl Document {
 
     /// Whether the ruleset itself has anything that only a file can keep.
     pub fn needs_file(&self) -> bool {
-        self.builtin.as_ref().is_none_or(|name| self.text() != extending(name)) || !self.is_dirty()
+        !self.is_untouched() || !self.is_dirty()
     }
 
     /// Whether its file is in this folder, or below it.
@@ -33,12 +33,9 @@ impl Document {
     }
 
     pub(super) fn dirty_files(&self) -> impl Iterator<Item = (&PathBuf, &String)> {
-        let untouched = |path: &PathBuf, text: &String| {
-            *path == self.path && self.builtin.as_ref().is_some_and(|name| *text == extending(name))
-        };
+        let untouched = |path: &PathBuf| *path == self.path && self.is_untouched();
         self.state.texts.iter().filter(move |(path, text)| {
-            (self.on_disk.get(*path) != Some(text) || self.unreadable.contains(*path))
-                && !untouched(path, text)
+            (self.on_disk.get(*path) != Some(text) || self.unreadable.contains(*path)) && !untouched(path)
         })
     }
 

@@ -71,6 +71,8 @@ pub struct Document {
     path: PathBuf,
     /// The built-in or the pack that it extends, until it has a file.
     builtin: Option<String>,
+    /// The text that says no more than that name does.
+    untouched_text: Option<String>,
     /// Options and settings from the launch.
     launch: Launch,
     library: Library,
@@ -102,6 +104,20 @@ impl Document {
         let (launch, added_mods) = without_mods(launch);
         let pack = source.path.as_deref().filter(|path| files::pack_of(path).is_some()).map(files::outer);
         let (path, builtin) = match (&source.path, pack) {
+            _ if let Some((game, mode)) = library.mode_of(&launch) => {
+                let stem = crate::library::stem(Path::new(&game.ruleset));
+                let path = free_path(library, &format!("my-{stem}-{mode}"));
+                let name = match &library.source(&game)?.path {
+                    Some(file) => {
+                        // The game is named from this folder, and no path leads out of one that is not there.
+                        let folder = files::folder_of(&path);
+                        std::fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
+                        mode.of(&files::outer(file).to_string_lossy())
+                    }
+                    None => library.name_from(&launch, &path)?,
+                };
+                (path, Some(name))
+            }
             (_, Some(pack)) => {
                 let path = free_path(library, &format!("my-{}", crate::library::stem(pack)));
                 (path, Some(pack.to_string_lossy().into_owned()))
@@ -113,7 +129,9 @@ impl Document {
                 (path, Some(name))
             }
         };
-        let text = builtin.as_deref().map_or_else(|| source.text.clone(), extending);
+        let text = builtin
+            .as_deref()
+            .map_or_else(|| Ok(source.text.clone()), |name| opening(name, &path, library))?;
         let on_disk = builtin.is_none().then(|| (path.clone(), text.clone())).into_iter().collect();
         let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
         Self::new(path, builtin, launch, state, on_disk, library)
@@ -184,6 +202,7 @@ impl Document {
             rulebook,
             revision: 0,
             own,
+            untouched_text: builtin.as_deref().and_then(|name| opening(name, &path, &library).ok()),
             path,
             builtin,
             launch,
@@ -241,6 +260,11 @@ impl Document {
     /// How to launch these rules: by the built-in's own name, while there is no file.
     pub fn launch(&self) -> Launch {
         self.launch_as(self.builtin.clone().unwrap_or_else(|| self.path.to_string_lossy().into_owned()))
+    }
+
+    /// Whether it has no file, and says no more than the name that it was opened by.
+    fn is_untouched(&self) -> bool {
+        self.builtin.is_some() && self.untouched_text.as_deref() == Some(self.text())
     }
 
     fn launch_as(&self, ruleset: String) -> Launch {
@@ -389,7 +413,17 @@ fn without_mods(launch: &Launch) -> (Launch, Vec<String>) {
     (launch, names)
 }
 
-fn extending(builtin: &str) -> String {
+/// The text of a file at `path` that stands for a built-in, a pack or a game in a mode.
+fn opening(name: &str, path: &Path, library: &Library) -> Result<String, Fault> {
+    let launch = Launch::of(name);
+    if library.mode_of(&launch).is_some() {
+        library.text_extending(&launch, path)
+    } else {
+        Ok(extending(name))
+    }
+}
+
+pub(crate) fn extending(builtin: &str) -> String {
     format!("extends = {}\n", edit::spell(&builtin.into()))
 }
 

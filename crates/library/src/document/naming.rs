@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use minoforge_rules::{Fault, Source};
 
-use super::{Document, State, extending, free_path, without_mods};
+use super::{Document, State, free_path, without_mods};
 use crate::{Launch, Library, Naming, files};
 
 impl Document {
@@ -17,9 +17,9 @@ impl Document {
     /// If the parent cannot be found or read.
     pub fn fresh(parent: Option<&Launch>, library: &Library) -> Result<Self, Fault> {
         let path = free_path(library, "new-game");
-        let name = parent.map(|parent| library.name_from(parent, &path)).transpose()?;
+        let text =
+            parent.map(|parent| library.text_extending(parent, &path)).transpose()?.unwrap_or_default();
         let (launch, added_mods) = parent.map(without_mods).unwrap_or_default();
-        let text = name.as_deref().map(extending).unwrap_or_default();
         let state = State { texts: [(path.clone(), text)].into(), added_mods, ..State::default() };
         let mut document = Self::new(path, None, launch, state, BTreeMap::new(), library)?;
         document.keeper.untouched = Some(document.state.clone());

@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
-use super::{Document, extending};
-use crate::files;
+use super::Document;
+use crate::{Mode, files};
 
 impl Document {
     /// What [`Self::library`] packs it by, unsaved edits included. A built-in or a pack that has none is itself.
     pub fn name_to_pack(&self) -> String {
-        let untouched = self.builtin.clone().filter(|name| self.text() == extending(name));
+        let untouched =
+            self.builtin.clone().filter(|name| self.is_untouched() && Mode::split(name).is_none());
         untouched.unwrap_or_else(|| self.path.to_string_lossy().into_owned())
     }
 

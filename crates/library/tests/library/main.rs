@@ -5,6 +5,7 @@
 mod damage;
 mod document;
 mod fumens;
+mod modes;
 mod names;
 mod options;
 mod pairs;
