@@ -60,14 +60,12 @@ impl Action {
 }
 
 /// Returns the one that was clicked.
-pub(super) fn row(ui: &mut Ui, listing: &Listing) -> Option<Action> {
+pub(super) fn buttons(ui: &mut Ui, listing: &Listing) -> Option<Action> {
     let mut clicked = None;
-    ui.horizontal_wrapped(|ui| {
-        for action in Action::ALL.into_iter().filter(|action| action.suits(listing)) {
-            if ui.button(action.label()).clicked() {
-                clicked = Some(action);
-            }
+    for action in Action::ALL.into_iter().filter(|action| action.suits(listing)) {
+        if ui.button(action.label()).clicked() {
+            clicked = Some(action);
         }
-    });
+    }
     clicked
 }

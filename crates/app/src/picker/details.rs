@@ -1,282 +1,262 @@
-//! The picked ruleset: a look at it, its options and its mods.
+//! The picked game: its preview, and how it is to be played.
 
-use std::path::Path;
-use std::sync::Arc;
+use eframe::egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
+use minoforge_library::Launch;
+use minoforge_rules::{Draft, LaunchOption, Stage};
 
-use eframe::egui::containers::menu::MenuButton;
-use eframe::egui::{Button, Context, DragValue, RichText, ScrollArea, Sense, Ui, vec2};
-use minoforge_library::{Launch, Ranked, Record, Stages, record_key};
-use minoforge_rules::{Faults, LaunchOption, OptionValues, Ruleset, Source, Stage};
-use minoforge_session::Rulebook;
-
-use super::preview::Preview;
+use super::choice::{Choice, Way, toggle};
+use super::entry::Entry;
+use super::loaded::Loaded;
+use super::modes::Modes;
+use super::mods::Mods;
+use super::options::option_row;
+use super::preview::{Motion, Preview};
+use super::summary;
 use crate::app::Request;
-use crate::draw::{Palette, piece_in};
-use crate::editor::{attack_parts, part_name};
-use crate::language::{clock, decimal, grouped, say, t, title};
-use crate::preferences::Choice;
+use crate::draw::Palette;
+use crate::job::Job;
+use crate::language::t;
 use crate::services::Services;
-use crate::stages::{besides_stage, progress, stage_buttons};
+use crate::stages::{progress, stage_buttons};
 use crate::theme::{self, named};
-use crate::versus::is_made_for_matches;
 
 pub(super) struct Details {
+    /// What it shows, or will once `loading` is done.
     pub choice: Choice,
-    pub launch: Launch,
-    options: Vec<LaunchOption>,
-    /// If it has any: its stages, and the name of the one to play.
-    stages: Option<(Stages, String)>,
-    /// Each mod on offer, and its description.
-    mods: Vec<(String, String)>,
-    /// The rules, their key_of_records, and a game a few pieces in.
-    loaded: Result<(Arc<Rulebook>, String, Preview), Faults>,
+    /// What the command line lays over whichever ruleset is picked.
+    extra: Launch,
+    /// The game with nothing chosen.
+    draft: Option<Draft>,
+    plain: Loaded,
+    modes: Modes,
+    loaded: Loaded,
+    loading: Option<Job<Loaded>>,
+    preview: Option<Preview>,
 }
 
 impl Details {
-    pub fn new(ctx: &Context, choice: &Choice, extra: &Launch, services: &mut Services) -> Self {
-        let library = &services.library;
-        let mut launch = Launch { ruleset: choice.ruleset.clone(), ..extra.clone() };
-        launch.overrides.options.extend(choice.options.clone());
-        let mut plain = launch.clone();
-        launch.add_mods(&choice.mods);
-        let stages = Stages::of(&launch, library).ok().filter(|stages| !stages.names().is_empty());
-        if let Some(stages) = stages.as_ref().filter(|_| !launch.picks_stage()) {
-            for launch in [&mut launch, &mut plain] {
-                launch.pick_stage(stages.first_unsolved(&services.records));
-            }
-        }
-        let own = library.draft(&plain).ok();
-        let stages = stages.zip(own.as_ref().and_then(|draft| Some(draft.stage()?.1.name.clone())));
-        // Mods that built-in games are made with are not for adding to others.
-        let parts_of_games: Vec<_> = minoforge_library::builtin::games()
-            .iter()
-            .filter_map(|name| minoforge_library::builtin::ruleset(name))
-            .collect();
-        let is_free = |name: &String| {
-            let mut its_own = own.iter().flat_map(|draft| &draft.mods);
-            !its_own.any(|(own, _)| Path::new(own).file_stem() == Path::new(name).file_stem())
-                && !parts_of_games.iter().any(|game| game.text.contains(&format!("mods = [\"{name}\"]")))
-        };
-        let describe = |name: String| {
-            let script =
-                library.mod_source(&Source::new("", ""), &name).and_then(|source| library.compile(&source));
-            (name, script.map_or_else(|fault| fault.message, |script| script.manifest().description.clone()))
-        };
-        let loaded = library
-            .load(&launch)
-            .map(|rulebook| (rulebook.clone(), record_key(&rulebook), Preview::start(ctx, rulebook)));
-        let mods = services.offered_mods().into_iter().filter(is_free).map(describe).collect();
-        if let Ok((rulebook, ..)) = &loaded {
-            services.adopt_records(rulebook);
-        }
-        Self {
+    pub fn new(
+        ctx: &Context,
+        entry: &Entry,
+        choice: &Choice,
+        extra: &Launch,
+        services: &mut Services,
+    ) -> Self {
+        let draft = services.library.draft(&Launch::of(&entry.listing.id)).ok();
+        let plain = Loaded::of(draft.as_ref(), entry.listing.loaded.clone());
+        let game = draft.as_ref().zip(entry.listing.loaded.as_ref().ok());
+        let mut details = Self {
             choice: choice.clone(),
-            launch,
-            options: own.map(|draft| besides_stage(&draft).to_vec()).unwrap_or_default(),
-            stages,
-            mods,
-            loaded,
-        }
-    }
-
-    /// What Enter asks for.
-    pub fn main_request(&self) -> Request {
-        match &self.loaded {
-            Ok((rulebook, ..)) if is_made_for_matches(rulebook) => Request::Versus(self.launch.clone(), None),
-            _ => Request::Play(self.launch.clone()),
-        }
-    }
-
-    fn buttons(&self, ui: &mut Ui) -> Option<Request> {
-        let rulebook = self.loaded.as_ref().ok().map(|loaded| &loaded.0);
-        let is_for_matches = rulebook.is_some_and(|rulebook| is_made_for_matches(rulebook));
-        let label = match rulebook {
-            None => t("Mend it in the editor"),
-            Some(_) if is_for_matches => t("Play a match"),
-            Some(_) => t("Play"),
+            extra: extra.clone(),
+            modes: game.map(|(draft, rulebook)| Modes::of(draft, rulebook)).unwrap_or_default(),
+            draft,
+            loaded: plain.clone(),
+            plain,
+            loading: None,
+            preview: None,
         };
-        let main = Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP)).fill(theme::ACCENT);
-        let mut request = ui.add_sized([180.0, 38.0], main).clicked().then(|| self.main_request());
-        let other = |text: &str| Button::new(RichText::new(text).size(16.0)).min_size(vec2(130.0, 38.0));
-        let versus = |part| Some(Request::Versus(self.launch.clone(), part));
-        if is_for_matches {
-            request = request
-                .or(ui.add(other(t("Play alone"))).clicked().then(|| Request::Play(self.launch.clone())));
-        } else if rulebook.is_some_and(|rulebook| rulebook.rules.is_finite()) {
-            // A puzzle is for one.
-        } else if rulebook.is_some_and(|rulebook| rulebook.is_versus()) {
-            if ui.add(other(t("Play a match"))).clicked() {
-                request = versus(None);
-            }
-        } else if rulebook.is_some() {
-            MenuButton::from_button(other(t("Play a match…"))).ui(ui, |ui| {
-                theme::note(ui, t("Add these attack rules:"));
-                for part in attack_parts() {
-                    if ui.button(part_name(&part)).clicked() {
-                        request = versus(Some(part));
-                    }
-                }
-            });
+        details.load(ctx, services);
+        details
+    }
+
+    /// Keeps up with a change of mode, options or mods.
+    pub fn follow(&mut self, ctx: &Context, choice: &Choice, services: &mut Services) {
+        if self.choice != *choice {
+            self.choice = choice.clone();
+            self.load(ctx, services);
         }
-        request
+        if let Some(loaded) = self.loading.as_ref().and_then(|job| job.result_between_clicks(ctx)).cloned() {
+            self.take(ctx, loaded, services);
+        }
     }
 
-    pub fn show(&self, ui: &mut Ui, choice: &mut Choice, services: &Services) -> Option<Request> {
-        let mut request = None;
-        ui.horizontal_top(|ui| {
-            if let Ok((rulebook, _, preview)) = &self.loaded {
-                preview.show(ui, Palette::of(rulebook, services));
-                ui.add_space(14.0);
-            }
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                ui.vertical(|ui| {
-                    match &self.loaded {
-                        Ok((rulebook, key_of_records, _)) => {
-                            summary(
-                                ui,
-                                Palette::of(rulebook, services),
-                                services.records.get(key_of_records),
-                            );
-                        }
-                        Err(faults) => theme::faults(ui, faults),
-                    }
-                    ui.add_space(8.0);
-                    request = ui.horizontal_wrapped(|ui| self.buttons(ui)).inner;
-                    if let Some((stages, chosen)) = &self.stages {
-                        theme::section(ui, &progress(stages, &services.records));
-                        let list = ui.horizontal_wrapped(|ui| {
-                            stage_buttons(ui, stages, Some(chosen), &services.records)
-                        });
-                        if let Some(name) = list.inner {
-                            // Another stage may be of another game, with other options.
-                            choice.options.retain(|pick| {
-                                pick.0 != Stage::OPTION && self.is_shared(pick, &name, services)
-                            });
-                            choice.options.push((Stage::OPTION.to_owned(), name));
-                        }
-                    }
-                    if !self.options.is_empty() {
-                        theme::section(ui, t("Options"));
-                        option_widgets(ui, &self.options, &mut choice.options);
-                    }
-                    self.mod_switches(ui, &mut choice.mods);
-                });
-            });
+    /// Loading runs mods, so where there are any it is done on another thread.
+    fn load(&mut self, ctx: &Context, services: &mut Services) {
+        let (launch, mods) = (self.launch_without_mods(), self.choice.mods.clone());
+        let adds_mods = !mods.is_empty() || !launch.overrides.layers.is_empty();
+        let has_stages = self.draft.as_ref().is_some_and(|draft| !draft.stages.is_empty());
+        if launch.ruleset == self.choice.ruleset
+            && launch.overrides.options.is_empty()
+            && !adds_mods
+            && !has_stages
+        {
+            self.take(ctx, self.plain.clone(), services);
+        } else if !adds_mods && self.plain.own_mods.is_empty() {
+            self.take(ctx, Loaded::load(launch, &mods, &services.library, &services.records), services);
+        } else {
+            let (library, records) = (services.library.clone(), services.records.clone());
+            self.loading = Some(Job::start(ctx, move |_| Loaded::load(launch, &mods, &library, &records)));
+            self.preview = None;
+        }
+    }
+
+    fn take(&mut self, ctx: &Context, loaded: Loaded, services: &mut Services) {
+        self.preview = loaded.rules.as_ref().ok().map(|(rulebook, _)| {
+            services.adopt_records(rulebook);
+            Preview::start(ctx, rulebook.clone(), self.is_match())
         });
-        request
+        (self.loaded, self.loading) = (loaded, None);
     }
 
-    /// Whether this stage has the option too, and the choice.
-    fn is_shared(&self, pick: &(String, String), stage: &str, services: &Services) -> bool {
-        let mut launch = self.launch.clone();
-        launch.overrides.options = vec![pick.clone()];
-        launch.pick_stage(Some(stage));
-        services.library.draft(&launch).is_ok_and(|draft| draft.option_faults.0.is_empty())
+    fn is_match(&self) -> bool {
+        self.modes.way(&self.choice) == Way::Versus
+    }
+
+    fn launch_without_mods(&self) -> Launch {
+        let game = &self.choice.ruleset;
+        let ruleset = self.modes.mode(&self.choice).map_or_else(|| game.clone(), |mode| mode.of(game));
+        let mut launch = Launch { ruleset, ..self.extra.clone() };
+        launch.overrides.options.extend(self.choice.options.clone());
+        launch
+    }
+
+    pub fn launch(&self) -> Launch {
+        let mut launch = self.launch_without_mods();
+        launch.add_mods(&self.choice.mods);
+        if let Some((_, stage)) = self.loaded.stages.as_ref().filter(|_| !launch.picks_stage()) {
+            launch.pick_stage(Some(stage));
+        }
+        launch
+    }
+
+    /// What Enter asks for. A game that can be played becomes the most recent.
+    pub fn play(&self, services: &mut Services) -> Request {
+        services.preferences.last_choice = self.choice_to_remember();
+        if self.loaded.rules.is_err() {
+            return Request::Play(self.launch());
+        }
+        services.preferences.picker.note_started(self.choice_to_remember());
+        if self.is_match() { Request::Versus(self.launch()) } else { Request::Play(self.launch()) }
     }
 
     /// What the picker opens on next time. A stage is left out, since by then another may be the first unsolved.
     pub fn choice_to_remember(&self) -> Choice {
         let mut choice = self.choice.clone();
-        choice.options.retain(|pick| self.stages.is_none() || pick.0 != Stage::OPTION);
-        choice
+        choice.options.retain(|pick| self.loaded.stages.is_none() || pick.0 != Stage::OPTION);
+        Choice { mode: Some(self.modes.way(&choice)), attack: self.modes.attack(&choice).cloned(), ..choice }
     }
 
-    fn mod_switches(&self, ui: &mut Ui, chosen: &mut Vec<String>) {
-        theme::section(ui, t("Mods"));
-        chosen.retain(|name| self.mods.iter().any(|offered| offered.0 == *name));
-        for (name, description) in &self.mods {
-            ui.horizontal(|ui| {
-                let mut on = chosen.contains(name);
-                if ui.checkbox(&mut on, theme::file_name(name)).changed() {
-                    chosen.retain(|other| other != name);
-                    chosen.extend(on.then(|| name.clone()));
-                }
-                ui.add(
-                    eframe::egui::Label::new(RichText::new(t(description)).small().color(theme::DIM))
-                        .truncate(),
-                );
-            });
-        }
-    }
-}
-
-fn summary(ui: &mut Ui, palette: Palette<'_>, record: Option<&Record>) {
-    let rules = palette.rules;
-    ui.label(RichText::new(t(&rules.description)).size(16.0));
-    let kinds = rules.pieces().len();
-    theme::note(ui, say!("field-summary", width = rules.grid.width, height = rules.grid.height, kinds));
-    piece_gallery(ui, palette);
-    match record.and_then(|record| best_result(record, rules)) {
-        Some(best) => ui.label(RichText::new(say!("best", result = best)).color(theme::ACCENT)),
-        None => theme::note(ui, t("No result yet with these options and mods.")),
-    };
-}
-
-pub fn piece_gallery(ui: &mut Ui, palette: Palette<'_>) {
-    ui.horizontal_wrapped(|ui| {
-        for piece in palette.rules.piece_ids() {
-            let (rect, response) = ui.allocate_exact_size(vec2(52.0, 44.0), Sense::hover());
-            ui.painter().rect_filled(rect, 5.0, theme::CARD);
-            piece_in(ui.painter(), palette, piece, rect.shrink(4.0), 11.0, 1.0);
-            response.on_hover_text(&palette.rules.piece(piece).name);
-        }
-    });
-}
-
-/// A result by a mod's measure, without the measure's name.
-pub fn ranked_result(ranked: &Ranked) -> String {
-    ranked.shown.as_deref().map_or_else(|| decimal(ranked.value), |shown| t(shown).to_owned())
-}
-
-/// What a mod ranks games by, or else the time in a race, or else the score.
-pub fn best_result(record: &Record, rules: &Ruleset) -> Option<String> {
-    if let Some(best) = record.ranks.first() {
-        return Some(format!("{} {}", t(&best.label), ranked_result(best)));
-    }
-    let is_race = (rules.is_finite() && rules.has_goal())
-        || rules.goal.garbage
-        || (rules.goal.lines.is_some() && rules.last_level() == rules.start_level());
-    let time = record
-        .frames
-        .filter(|_| is_race)
-        .map(|frames| clock(frames as f64 / rules.timing.tick_rate.to_f64()));
-    time.or(record.score.filter(|_| !is_race).map(grouped))
-}
-
-/// Returns whether a pick changed.
-pub fn option_widgets(ui: &mut Ui, options: &[LaunchOption], picks: &mut Vec<(String, String)>) -> bool {
-    let before = picks.clone();
-    picks.retain(|pick| pick.0 == Stage::OPTION || options.iter().any(|option| option.name == pick.0));
-    for option in options {
-        let mut chosen = option.chosen.clone();
-        ui.horizontal_wrapped(|ui| {
-            ui.label(title(&option.name)).on_hover_text(t(&option.description));
-            match &option.values {
-                OptionValues::Choices(choices) => {
-                    for choice in choices {
-                        ui.selectable_value(&mut chosen, choice.clone(), title(choice));
-                    }
-                }
-                OptionValues::Range(range) => {
-                    let mut number = chosen.parse().unwrap_or(*range.start());
-                    let mut changed = named(
-                        ui.add(DragValue::new(&mut number).range(range.clone()).speed(0.1)),
-                        &option.name,
-                    )
-                    .changed();
-                    for (sign, step) in [("−", -1), ("+", 1)] {
-                        if ui.add_enabled(range.contains(&(number + step)), Button::new(sign)).clicked() {
-                            (number, changed) = (number + step, true);
-                        }
-                    }
-                    chosen = if changed { number.to_string() } else { option.chosen.clone() };
-                }
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        choice: &mut Choice,
+        (mods, motion): (&Mods, Motion),
+        services: &mut Services,
+    ) -> Option<Request> {
+        let row = ui.horizontal_top(|ui| {
+            if let Ok((rulebook, _)) = &self.loaded.rules {
+                let (_, room) = ui.allocate_space(vec2(ui.available_width() * 0.36, ui.available_height()));
+                Preview::show(self.preview.as_mut(), ui, room, rulebook, motion, services);
+                ui.add_space(14.0);
             }
+            let column = ScrollArea::vertical().id_salt(&self.choice.ruleset).auto_shrink(false);
+            column.show(ui, |ui| ui.vertical(|ui| self.column(ui, choice, mods, services)).inner).inner
         });
-        if chosen != option.chosen {
-            picks.retain(|pick| pick.0 != option.name);
-            picks.push((option.name.clone(), chosen));
+        row.inner
+    }
+
+    fn column(
+        &self,
+        ui: &mut Ui,
+        choice: &mut Choice,
+        mods: &Mods,
+        services: &mut Services,
+    ) -> Option<Request> {
+        let mut request = ui.horizontal_wrapped(|ui| self.buttons(ui, services)).inner;
+        ui.add_space(4.0);
+        match &self.loaded.rules {
+            Ok((rulebook, _)) => {
+                // As high as two lines, so that choosing a mode does not move the buttons under the pointer.
+                ui.scope(|ui| {
+                    ui.set_min_height(48.0);
+                    ui.label(RichText::new(t(&rulebook.rules.description)).size(16.0));
+                });
+            }
+            Err(faults) => _ = ui.scope(|ui| theme::faults(ui, faults)),
+        }
+        let way = self.modes.buttons(ui, choice);
+        self.modes.attack_buttons(ui, choice);
+        self.stages(ui, choice, services);
+        self.options(ui, choice);
+        if let Some(way) = way {
+            // The next mode may have an option of the same name.
+            choice.options.retain(|pick| self.is_the_games_own(&pick.0));
+            choice.mode = Some(way);
+        }
+        mods.show(ui, &self.loaded.own_mods, &mut choice.mods, &services.library);
+        if let Ok((rulebook, key_of_records)) = &self.loaded.rules {
+            if !self.is_match() && self.loading.is_none() {
+                request = summary::results(ui, key_of_records, &rulebook.rules, services).or(request);
+            }
+            summary::field_and_pieces(ui, Palette::of(rulebook, services));
+        }
+        request
+    }
+
+    fn buttons(&self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
+        let label = if self.loaded.rules.is_ok() { t("Play") } else { t("Mend it in the editor") };
+        let play = Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP)).fill(theme::ACCENT);
+        let request = ui.add_sized([180.0, 38.0], play).clicked().then(|| self.play(services));
+        let favourites = &mut services.preferences.picker.favourites;
+        let is_favourite = favourites.contains(&self.choice.ruleset);
+        let star = RichText::new("★").size(18.0).color(if is_favourite { theme::ACCENT } else { theme::DIM });
+        let hint = if is_favourite { t("Remove from favourites") } else { t("Add to favourites") };
+        if named(ui.add_sized([38.0, 38.0], Button::new(star)), hint).on_hover_text(hint).clicked() {
+            toggle(favourites, &self.choice.ruleset);
+        }
+        request
+    }
+
+    fn is_the_games_own(&self, option: &str) -> bool {
+        self.modes.mode(&self.choice).is_none() || self.plain.options.iter().any(|own| own.name == option)
+    }
+
+    /// The mode's own come first, under its buttons.
+    fn options(&self, ui: &mut Ui, choice: &mut Choice) {
+        let options = &self.loaded.options;
+        if self.loading.is_none() {
+            // The game may have lost an option, or a choice, since it was picked.
+            let is_in_force = |(name, value): &(String, String)| {
+                options.iter().any(|option| option.name == *name && option.chosen.eq_ignore_ascii_case(value))
+            };
+            let is_stage = |name: &str| self.loaded.stages.is_some() && name == Stage::OPTION;
+            choice.options.retain(|pick| is_stage(&pick.0) || is_in_force(pick));
+        }
+        let mut row = |ui: &mut Ui, option: &LaunchOption| {
+            let pick = choice.options.iter().find(|pick| pick.0 == option.name);
+            let chosen = pick.map_or(&option.chosen, |pick| &pick.1).clone();
+            option_row(ui, &LaunchOption { chosen, ..option.clone() }, &mut choice.options);
+        };
+        let (own, of_mode): (Vec<_>, Vec<_>) =
+            options.iter().partition(|option| self.is_the_games_own(&option.name));
+        for option in of_mode {
+            row(ui, option);
+        }
+        self.modes.notes(ui, &self.choice);
+        if !own.is_empty() {
+            theme::section(ui, t("Options"));
+        }
+        for option in own {
+            row(ui, option);
         }
     }
-    *picks != before
+
+    fn stages(&self, ui: &mut Ui, choice: &mut Choice, services: &Services) {
+        let Some((stages, chosen)) = &self.loaded.stages else { return };
+        theme::section(ui, &progress(stages, &services.records));
+        let list = ui.horizontal_wrapped(|ui| stage_buttons(ui, stages, Some(chosen), &services.records));
+        if let Some(name) = list.inner {
+            // Another stage may be of another game, with other options.
+            choice.options.retain(|pick| pick.0 != Stage::OPTION && self.is_shared(pick, &name, services));
+            choice.options.push((Stage::OPTION.to_owned(), name));
+        }
+    }
+
+    /// Whether this stage has the option too, and the choice.
+    fn is_shared(&self, pick: &(String, String), stage: &str, services: &Services) -> bool {
+        let mut launch = self.launch();
+        launch.overrides.options = vec![pick.clone()];
+        launch.pick_stage(Some(stage));
+        services.library.draft(&launch).is_ok_and(|draft| draft.option_faults.0.is_empty())
+    }
 }

@@ -7,20 +7,27 @@ use eframe::egui::{Painter, Rect, Vec2, vec2};
 use minoforge_engine::{Board, Position};
 use minoforge_session::Rulebook;
 
-use super::preview::Preview;
+use super::preview::opening;
 use crate::draw::{FieldView, Palette, piece_in};
+use crate::job::Job;
 use crate::services::Services;
 
 pub(super) const SIZE: Vec2 = vec2(64.0, 40.0);
 const PIECES_WIDTH: f32 = 22.0;
 
-/// Its game is played only once it is in view.
+/// Its game is played only once it is in view. A fault leaves it empty, and the preview tells of that.
 #[derive(Default)]
-pub(super) struct Icon(OnceCell<Preview>);
+pub(super) struct Icon(OnceCell<Job<Option<Position>>>);
 
 impl Icon {
     pub fn paint(&self, painter: &Painter, room: Rect, rulebook: &Arc<Rulebook>, services: &Services) {
-        let game = self.0.get_or_init(|| Preview::start(painter.ctx(), rulebook.clone())).position();
+        let job = self.0.get_or_init(|| {
+            let rulebook = rulebook.clone();
+            Job::start(painter.ctx(), move |stop| {
+                Some(Position::clone(opening(&rulebook, 0, stop).ok()?.game()))
+            })
+        });
+        let game = job.result().and_then(Option::as_ref);
         let palette = Palette::of(rulebook, services);
         let palette = game.map_or(palette, |game| palette.under(game.rules()));
         let (field, pieces) = room.split_left_right_at_x(room.right() - PIECES_WIDTH);

@@ -6,14 +6,14 @@ use eframe::egui::{Context, Ui};
 use minoforge_library::{Deleted, Family, Launch, Naming, files};
 use minoforge_rules::Fault;
 
-use super::Picker;
 use super::actions::Action;
+use super::list::Reveal;
 use super::questions::{Question, Renaming, Reply};
+use super::{Choice, Picker};
 use crate::app::Request;
 use crate::language::{say, t};
 use crate::machine::show_in_folder;
 use crate::naming::NameForm;
-use crate::preferences::Choice;
 use crate::services::Services;
 use crate::share::Ask;
 use crate::theme;
@@ -26,7 +26,7 @@ pub(super) enum News {
 }
 
 impl Picker {
-    /// Does something with the picked game, which `launch` names with its options and mods.
+    /// Does something with the picked game, which `launch` names with its mode, options and mods.
     pub(super) fn act(
         &mut self,
         action: Action,
@@ -42,17 +42,21 @@ impl Picker {
             Action::NewFrom => return Some(Request::New(Some(launch.clone()))),
             Action::CopyPack => return path.map(Ask::Copy).map(Request::Share),
             Action::Share => {
-                return Some(Request::Share(Ask::Share(services.library.clone(), launch.ruleset.clone())));
+                return Some(Request::Share(Ask::Share(
+                    services.library.clone(),
+                    self.choice.ruleset.clone(),
+                )));
             }
             Action::Duplicate => {
                 let naming = Naming { name: say!("copy-of", name), description };
                 let (form, original) =
-                    (NameForm::for_new_file(naming, &services.library), Launch::of(&launch.ruleset));
+                    (NameForm::for_new_file(naming, &services.library), Launch::of(&self.choice.ruleset));
                 self.question = Some(Question::Duplicate { form, original });
             }
             Action::Rename => {
                 // Its own words, not their translation, and even if it has a fault.
-                let own = minoforge_library::Document::open(&Launch::of(&launch.ruleset), &services.library);
+                let own =
+                    minoforge_library::Document::open(&Launch::of(&self.choice.ruleset), &services.library);
                 let family = family()?;
                 let mut was = services.attempt(own)?.own_naming();
                 if was.name.is_empty() {
@@ -62,7 +66,7 @@ impl Picker {
                     was.description = description;
                 }
                 self.question =
-                    Some(Question::Rename(Renaming::new(family, launch.ruleset.clone(), was).into()));
+                    Some(Question::Rename(Renaming::new(family, self.choice.ruleset.clone(), was).into()));
             }
             Action::Delete => match family()? {
                 family if family.dependents().is_empty() => {
@@ -117,7 +121,8 @@ impl Picker {
         self.list_again(Some(file), services);
         self.choice = Choice { ruleset: self.choice.ruleset.clone(), ..picked };
         let preferences = &mut services.preferences;
-        for name in preferences.lineup.rulesets_mut().chain([&mut preferences.last_choice.ruleset]) {
+        let named = preferences.lineup.rulesets_mut().chain(preferences.picker.rulesets_mut());
+        for name in named.chain([&mut preferences.last_choice.ruleset]) {
             if Path::new(name) == old {
                 *name = file.display().to_string();
             } else if *name == renaming.id {
@@ -154,12 +159,16 @@ impl Picker {
             recent.insert(0, file.clone());
         }
         let fresh = Self::new(services, Launch::default());
-        (self.entries, self.deleted, self.details, self.reveal) = (fresh.entries, fresh.deleted, None, true);
-        if let Some(index) =
-            self.entries.iter().position(|entry| entry.listing.path.as_deref().is_some_and(is_picked))
+        (self.entries, self.deleted, self.mods) = (fresh.entries, fresh.deleted, fresh.mods);
+        (self.details, self.list.cursor, self.list.reveal) = (None, None, Some(Reveal::Cursor));
+        if let Some(entry) =
+            self.entries.iter().find(|entry| entry.listing.path.as_deref().is_some_and(is_picked))
         {
-            self.search.clear();
-            self.select(index);
+            self.list.search.clear();
+            services.preferences.picker.folded.retain(|key| key != entry.group.key());
+            if entry.listing.id != self.choice.ruleset {
+                self.choice = Choice { ruleset: entry.listing.id.clone(), ..Choice::default() };
+            }
         }
     }
 

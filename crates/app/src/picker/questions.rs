@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use eframe::egui::{Align, Button, Context, Layout, RichText, Sense, Ui, vec2};
 use minoforge_library::{Deleted, Family, Fixed, Launch, Library, Naming, files};
 
-use super::{Entry, row};
+use super::entry::{Entry, ROW_HEIGHT, highlight};
 use crate::language::{say, t};
 use crate::naming::NameForm;
 use crate::services::Services;
@@ -143,9 +143,11 @@ fn starts(ui: &mut Ui, entries: &[Entry], services: &Services) -> Option<Reply> 
     let height = (ui.ctx().content_rect().height() - 260.0).max(100.0);
     eframe::egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
         for entry in entries.iter().filter(|entry| entry.listing.loaded.is_ok()) {
-            let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 46.0), Sense::CLICK);
+            let (rect, response) =
+                ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
             if ui.is_rect_visible(rect) {
-                row(ui, rect, entry, (false, response.hovered()), services);
+                highlight(ui, rect, response.has_focus(), response.hovered());
+                entry.row(ui, rect, entry.caption(services), services);
             }
             if named(response, &format!("from {}", t(&entry.name))).clicked() {
                 reply = Some(Reply::StartFrom(Some(Launch::of(&entry.listing.id))));
