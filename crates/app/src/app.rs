@@ -10,7 +10,7 @@ use minoforge_rules::{Fault, Faults, limits};
 use minoforge_session::{Round, Seat};
 
 use crate::audio::Music;
-use crate::editor::{Moment, use_attack_part};
+use crate::editor::Moment;
 use crate::gamepad::Gamepads;
 use crate::keys::{self, Gesture, Keyboard};
 use crate::language::t;
@@ -74,8 +74,7 @@ pub enum Request {
     Edit(Launch),
     /// A new game in the editor, which extends this one or nothing.
     New(Option<Launch>),
-    /// A match, after adding this attack part to the ruleset, if any.
-    Versus(Launch, Option<String>),
+    Versus(Launch),
     Recover(Box<Recovery>),
     /// Play on from the moment of the replay that is shown.
     TakeOver,
@@ -276,11 +275,8 @@ impl App {
                 let document = Document::fresh(parent.as_ref(), &services.library)?;
                 Screen::Workbench(Workbench::alone(document, services)?.editing().into())
             }
-            Request::Versus(launch, part) => {
-                let mut document = Document::open(&launch, &services.library)?;
-                if let Some(part) = part {
-                    use_attack_part(&mut document, &part);
-                }
+            Request::Versus(launch) => {
+                let document = Document::open(&launch, &services.library)?;
                 Screen::Workbench(Workbench::versus(document, services)?.into())
             }
             Request::Recover(recovery) => Screen::Workbench(

@@ -38,6 +38,12 @@ impl Used {
             Library::NO_PARENT,
         ];
         used.window.extend(Idle::REASONS.into_iter().chain(labels).chain(faults).map(str::to_owned));
+        for mode in
+            minoforge_library::Mode::ALONE.into_iter().chain([minoforge_library::Mode::Versus(String::new())])
+        {
+            used.window.push(mode.description().to_owned());
+        }
+        used.window.extend(minoforge_library::Unsuited::ALL.map(|why| why.reason().to_owned()));
         used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);
         let api = minoforge_lua::api();
         let fields = api.fields.iter().chain(api.records.iter().flat_map(|record| &record.fields));

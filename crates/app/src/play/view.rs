@@ -32,7 +32,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the field as large as fits, with its flashes.
-    pub(super) fn field_in(&self, painter: &Painter, room: Rect) -> FieldView {
+    pub fn field_in(&self, painter: &Painter, room: Rect) -> FieldView {
         let rules = self.session.game().rules();
         let headroom = FieldView::headroom(rules).max(self.effects.marked_rows(self.session.game()));
         let view =

@@ -10,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::keys::Bindings;
 use crate::language::Language;
+pub use crate::picker::Choice;
+use crate::picker::Shortlist;
 use crate::versus::Lineup;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,19 +38,11 @@ pub struct Preferences {
     /// Where the replay viewers save pictures and GIFs, if not in the data folder.
     pub pictures_folder: Option<PathBuf>,
     pub last_choice: Choice,
+    pub picker: Shortlist,
     /// Rulesets opened from outside the data folder, newest first.
     pub recent_files: Vec<PathBuf>,
     /// Mods that the editor has saved where the library does not look.
     pub written_mods: Vec<PathBuf>,
-}
-
-/// What is picked in the picker.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choice {
-    pub ruleset: String,
-    pub options: Vec<(String, String)>,
-    pub mods: Vec<String>,
 }
 
 impl Default for Preferences {
@@ -69,6 +63,7 @@ impl Default for Preferences {
             records_folder: None,
             pictures_folder: None,
             last_choice: Choice::default(),
+            picker: Shortlist::default(),
             recent_files: Vec::new(),
             written_mods: Vec::new(),
         }

@@ -57,7 +57,7 @@ impl MatchViewer {
     pub fn new(ctx: &Context, replay: MatchReplay) -> Self {
         let replay = Arc::new(replay);
         Self {
-            title: t(&replay.title()).to_owned(),
+            title: crate::picker::game_title(&replay.title()),
             replay: replay.clone(),
             check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
             reel: None,

@@ -47,7 +47,8 @@ pub enum Remark {
 
 impl Viewer {
     pub fn of_replay(ctx: &Context, replay: Replay) -> Result<Self, Faults> {
-        let (title, journal) = (t(replay.title()).to_owned(), replay.journal(replay.rulebook()?)?);
+        let (title, journal) =
+            (crate::picker::game_title(replay.title()), replay.journal(replay.rulebook()?)?);
         let check = Job::start(ctx, move |stop| {
             let checked = replay.verify_while(|| !stop.load(Ordering::Relaxed));
             checked.map_err(|error| error.to_string()).transpose().into()

@@ -90,8 +90,12 @@ impl Workbench {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add_space(8.0);
                     ui.add(
-                        Label::new(RichText::new(t(&self.document.title())).size(17.0).color(theme::ACCENT))
-                            .truncate(),
+                        Label::new(
+                            RichText::new(crate::picker::game_title(&self.document.title()))
+                                .size(17.0)
+                                .color(theme::ACCENT),
+                        )
+                        .truncate(),
                     );
                     self.outside_changes(ui);
                     if !self.editor_open && !self.document.faults.0.is_empty() {

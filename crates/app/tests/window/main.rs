@@ -21,6 +21,7 @@ mod mod_text;
 mod modding;
 mod opening;
 mod painted;
+mod picking;
 mod playing;
 mod puzzles;
 mod readouts;

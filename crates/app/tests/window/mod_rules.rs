@@ -139,6 +139,9 @@ fn the_picker_does_not_offer_a_ruleset_its_own_mod() {
     let mut window = Window::editing(&format!("mods = ['zen']\n{BARS}")).reopen("");
     window.frame([Event::Text("mine".into())]);
     window.until(|window| window.shows("1 kind of piece"));
+    window.click("mods");
+    window.machine.finish_jobs();
+    window.frames(2);
     assert!(window.shows("mirror") && !window.shows("You cannot lose"));
 }
 

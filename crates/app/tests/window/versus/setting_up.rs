@@ -35,10 +35,10 @@ fn the_picker_leads_to_a_match_or_to_a_game_alone() {
         window.harness.state().round().is_some()
     };
     assert!(is_match("duel", &|window| window.tap(Key::Enter)));
-    assert!(!is_match("duel", &|window| window.click("Play alone")));
+    assert!(!is_match("duel", &|window| window.clicks(&["mode As it is", "Play"])));
     assert!(!is_match("puyo-tsu", &|window| window.tap(Key::Enter)));
-    assert!(is_match("puyo-tsu", &|window| window.click("Play a match")));
-    assert!(is_match("guideline", &|window| window.clicks(&["Play a match…", "jstris"])));
+    assert!(is_match("puyo-tsu", &|window| window.clicks(&["mode Versus", "Play"])));
+    assert!(is_match("guideline", &|window| window.clicks(&["mode Versus", "jstris", "Play"])));
 }
 
 #[test]
