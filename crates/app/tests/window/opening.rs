@@ -57,6 +57,7 @@ fn a_mod_written_in_the_window_is_offered_to_other_games() {
         let mut window = window.reopen("");
         window.frame([Event::Text("guideline".into())]);
         window.frames(3);
+        window.click("mods");
         window.press("my-mod.lua");
         window.press("Play");
         assert_eq!(window.game().score(), 77);
