@@ -1,7 +1,7 @@
 //! The picked game: its preview, and how it is to be played.
 
 use eframe::egui::{Button, Context, RichText, ScrollArea, Ui, vec2};
-use minoforge_library::Launch;
+use minoforge_library::{Launch, Library};
 use minoforge_rules::{Draft, LaunchOption, Stage};
 
 use super::choice::{Choice, Way, toggle};
@@ -32,6 +32,11 @@ pub(super) struct Details {
     loaded: Loaded,
     loading: Option<Job<Loaded>>,
     preview: Option<Preview>,
+}
+
+/// An option or a mode may have mods that the plain game lacks.
+fn brings_mods(launch: &Launch, library: &Library) -> bool {
+    library.draft(launch).is_ok_and(|draft| !draft.mods.is_empty())
 }
 
 impl Details {
@@ -81,7 +86,7 @@ impl Details {
             && !has_stages
         {
             self.take(ctx, self.plain.clone(), services);
-        } else if !adds_mods && self.plain.own_mods.is_empty() {
+        } else if !adds_mods && self.plain.own_mods.is_empty() && !brings_mods(&launch, &services.library) {
             self.take(ctx, Loaded::load(launch, &mods, &services.library, &services.records), services);
         } else {
             let (library, records) = (services.library.clone(), services.records.clone());
@@ -196,7 +201,8 @@ impl Details {
     fn buttons(&self, ui: &mut Ui, services: &mut Services) -> Option<Request> {
         let label = if self.loaded.rules.is_ok() { t("Play") } else { t("Mend it in the editor") };
         let play = Button::new(RichText::new(label).size(18.0).color(theme::BACKDROP)).fill(theme::ACCENT);
-        let request = ui.add_sized([180.0, 38.0], play).clicked().then(|| self.play(services));
+        let width = (ui.available_width() - 46.0).clamp(60.0, 180.0);
+        let request = ui.add_sized([width, 38.0], play).clicked().then(|| self.play(services));
         let favourites = &mut services.preferences.picker.favourites;
         let is_favourite = favourites.contains(&self.choice.ruleset);
         let star = RichText::new("★").size(18.0).color(if is_favourite { theme::ACCENT } else { theme::DIM });

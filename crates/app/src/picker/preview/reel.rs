@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use minoforge_bot::Pilot;
 use minoforge_engine::{Event, Game, Packet, Setup};
@@ -15,7 +15,6 @@ use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
 
 use super::opening::{opening, pilot, session};
-use crate::machine;
 
 const ENTRIES: usize = 240;
 /// The most that an entry may have taken, for the window to repeat it.
@@ -63,10 +62,10 @@ impl Players {
 
     /// Returns the entry, and whether it was quick.
     fn play(&mut self, session: &mut Session) -> Result<(Entry, bool), Fault> {
-        let (entry, machine) = (self.next_entry(session.game())?, machine::current());
-        let start = machine.now();
+        let entry = self.next_entry(session.game())?;
+        let start = Instant::now();
         session.apply(entry.clone()).map_err(|error| *error.0)?;
-        let is_quick = machine.now() - start <= QUICK;
+        let is_quick = start.elapsed() <= QUICK;
         if let Some((rival, _)) = &mut self.rival {
             for packet in sent(session.game()) {
                 rival.receive(packet).map_err(|error| *error.0)?;
@@ -98,13 +97,12 @@ impl Reel {
     /// Plays on in the session that was last shown, which lacks only `missed`.
     pub fn next(mut end: Session, missed: Option<Entry>, mut players: Players, stop: &AtomicBool) -> Self {
         let mut fault = missed.and_then(|entry| end.apply(entry).err()).map(|error| *error.0);
-        let (mut entries, machine) = (VecDeque::new(), machine::current());
-        let (start, mut is_quick) = (machine.now(), true);
+        let (mut entries, start, mut is_quick) = (VecDeque::new(), Instant::now(), true);
         while is_quick
             && fault.is_none()
             && end.game().outcome().is_none()
             && entries.len() < ENTRIES
-            && (entries.is_empty() || machine.now() - start < PATIENCE)
+            && (entries.is_empty() || start.elapsed() < PATIENCE)
             && !stop.load(Ordering::Relaxed)
         {
             match players.play(&mut end) {

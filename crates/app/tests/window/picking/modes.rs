@@ -14,9 +14,11 @@ fn ones_own_game_as_a_sprint_has_its_own_record_and_a_replay_that_finds_its_rule
     window.until(|window| window.has_button("−10"));
     window.clicks(&["−10", "−10", "−10", "−10", "+", "Play"]);
     assert!(window.shows("Mine: Sprint"));
-    window.until(|window| window.game().frame() > 0);
-    window.tap(Key::Space);
-    window.tap(Key::Space);
+    for _ in 0..100 {
+        if window.game().outcome().is_none() {
+            window.tap(Key::Space);
+        }
+    }
     assert_eq!((window.game().outcome(), window.game().lines()), (Some(Outcome::Won), 2));
     window.click("‹ Rulesets");
     window.until(|window| window.shows("Best: 0:00"));

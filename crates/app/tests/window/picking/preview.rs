@@ -1,7 +1,5 @@
 //! The bot's game beside the details.
 
-use std::time::Duration;
-
 use eframe::egui::Event;
 use egui_kittest::kittest::{NodeT, Queryable};
 
@@ -81,12 +79,14 @@ fn a_fault_late_in_the_bots_game_is_shown_and_ends_the_preview() {
 
 #[test]
 fn the_window_never_plays_a_frame_that_was_slow() {
-    let mut window = Window::picking_own(BARS, "return {}");
-    window.machine.frame_cost.set(Duration::from_millis(5));
+    let lua = "return { on_frame = function(game)\n\
+               local sum = 0\n\
+               for turn = 1, game.pieces >= 6 and 900000 or 0 do sum += turn % 7 + turn % 11 end\n\
+               game.state.sum = sum end }";
+    let mut window = Window::picking_own(BARS, lua);
     window.watch(5);
-    let before = window.previewed_pieces();
-    // Each frame of the game now comes from a job of its own.
+    // Each frame of the game now comes from a job of its own, so with none it stands still.
     window.frames(200);
-    assert_eq!(window.previewed_pieces(), before);
-    window.until(|window| window.previewed_pieces() > before + 1);
+    assert_eq!(window.previewed_pieces(), 6);
+    window.until(|window| window.previewed_pieces() > 6);
 }
