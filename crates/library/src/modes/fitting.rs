@@ -1,7 +1,7 @@
 //! Whether a mode suits a game, and what of the game must give way to it.
 
 use minoforge_engine::Hook;
-use minoforge_rules::settings::CellTrait;
+use minoforge_rules::settings::{CellTrait, LevelsBy};
 use minoforge_rules::{Draft, Fact, Faults, Node, Picture, Ruleset, dotted, edit};
 use minoforge_session::{Mod, Rulebook};
 
@@ -77,6 +77,16 @@ impl Fitting {
                 let others: Vec<_> = traits.into_iter().filter(|&word| word != "goal").collect();
                 self.set(&["cells", letter, "is"], others);
             }
+        }
+    }
+
+    /// A goal of lines is ranked by time where there is one level, and by score where levels rise.
+    fn set_levels(&mut self, rise: bool, rules: &Ruleset) {
+        if rise != (rules.last_level() > rules.start_level()) {
+            if rules.levels.by != LevelsBy::Lines {
+                self.set(&["levels", "by"], "lines");
+            }
+            self.set(&["levels", "every"], if rise { toml::Value::from(10) } else { false.into() });
         }
     }
 
@@ -169,6 +179,9 @@ impl Mode {
             fitting.make_room_to_dig(rules, &part);
             fitting.drop_options_that_set(&["goal", "garbage", "fill"], game, &part);
         } else {
+            if *self != Self::Ultra {
+                fitting.set_levels(*self == Self::Marathon, rules);
+            }
             fitting.drop_options_that_set(&["goal"], game, &part);
         }
         Ok(fitting)

@@ -29,6 +29,10 @@ fn makes_progress(name: &str, mode: &Mode) -> Result<(), String> {
         launch = launch.with_option(&option.name, "6");
     }
     let rulebook = library.load(&launch).map_err(|faults| faults.to_string())?;
+    let has_one_level = rulebook.rules.last_level() == rulebook.rules.start_level();
+    if *mode == if has_one_level { Mode::Marathon } else { Mode::Sprint } {
+        return Err("ranked by the wrong measure".to_owned());
+    }
     let succeeds = |seed| {
         let mut game = rulebook.start(&Setup { seed, ..Setup::default() }).unwrap();
         let garbage = game.garbage_left();
@@ -110,10 +114,11 @@ fn a_mode_opens_as_a_short_file_that_plays_alike_and_has_its_own_records() {
     assert_eq!(
         document.text(),
         "name = \"NES: Sprint\"\ndescription = \"Race to the goal as fast as you can.\"\n\
-         extends = [\"nes\", \"parts/sprint\"]\n"
+         extends = [\"nes\", \"parts/sprint\"]\nlevels.every = false\n"
     );
     assert!(!document.is_dirty() && document.launch().ruleset == "nes+sprint");
     assert!(record_key(&document.rulebook) == key("nes+sprint") && key("nes+sprint") != key("nes"));
+    assert_eq!(key("guideline+sprint"), key("sprint"));
     assert!(open("tgm3+sprint").text().contains("replace = [\"mods.tgm3-master\"]"));
     assert!(open("dr-mario+sprint").text().contains("cells.R.is = [\"fixed\"]"));
 }

@@ -43,7 +43,7 @@ fn a_mode_is_edited_and_saved_as_a_short_file() {
     assert_eq!(
         window.read("rulesets/columns-sprint.toml"),
         "name = \"Columns: Sprint\"\ndescription = \"Race to the goal as fast as you can.\"\n\
-         extends = [\"columns\", \"parts/matching/sprint\"]\n"
+         extends = [\"columns\", \"parts/matching/sprint\"]\nlevels.by = \"lines\"\nlevels.every = false\n"
     );
     window.click("‹ Rulesets");
     assert!(window.shows("No Sprint. This game is in that mode already."));

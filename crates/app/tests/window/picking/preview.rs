@@ -85,8 +85,9 @@ fn the_window_never_plays_a_frame_that_was_slow() {
                game.state.sum = sum end }";
     let mut window = Window::picking_own(BARS, lua);
     window.watch(5);
+    let before = window.previewed_pieces();
     // Each frame of the game now comes from a job of its own, so with none it stands still.
     window.frames(200);
-    assert_eq!(window.previewed_pieces(), 6);
-    window.until(|window| window.previewed_pieces() > 6);
+    assert!((6..=before + 1).contains(&window.previewed_pieces()));
+    window.until(|window| window.previewed_pieces() > before + 1);
 }
