@@ -14,7 +14,7 @@ use minoforge_session::{Round, Seat};
 
 use self::pads::PadRouting;
 use crate::audio::Music;
-use crate::editor::{Moment, use_attack_part};
+use crate::editor::Moment;
 use crate::gamepad::{Gamepads, PadEvent};
 use crate::keys::{self, Keyboard, Layout};
 use crate::language::{say, t};
@@ -80,8 +80,7 @@ pub enum Request {
     Edit(Launch),
     /// A new game in the editor, which extends this one or nothing.
     New(Option<Launch>),
-    /// A match, after adding this attack part to the ruleset, if any.
-    Versus(Launch, Option<String>),
+    Versus(Launch),
     Recover(Box<Recovery>),
     /// Play on from the moment of the replay that is shown.
     TakeOver,
@@ -292,11 +291,8 @@ impl App {
                 let document = Document::fresh(parent.as_ref(), &services.library)?;
                 Screen::Workbench(Workbench::alone(document, services)?.editing().into())
             }
-            Request::Versus(launch, part) => {
-                let mut document = Document::open(&launch, &services.library)?;
-                if let Some(part) = part {
-                    use_attack_part(&mut document, &part);
-                }
+            Request::Versus(launch) => {
+                let document = Document::open(&launch, &services.library)?;
                 Screen::Workbench(Workbench::versus(document, services)?.into())
             }
             Request::Recover(recovery) => Screen::Workbench(

@@ -22,6 +22,7 @@ mod library;
 mod links;
 mod manage;
 mod merge;
+mod modes;
 mod pack;
 mod records;
 mod replay_index;
@@ -38,6 +39,7 @@ pub use launch::Launch;
 pub use library::Library;
 pub use manage::{Deleted, DeletedReplay, Family, Fixed, Naming, Taken};
 pub use merge::{Clash, ClashPlace, Whose};
+pub use modes::{Fitting, Mode, Unsuited};
 pub use pack::{Pack, Packed};
 pub use records::{
     Best, Measure, Played, Ranked, Record, Records, Stages, adopt_records, is_race, record_key,

@@ -91,7 +91,7 @@ impl Play {
         let compact = compact || is_brief;
         let (pivot, at) = if has_steps {
             // Beside the field, so that every cell can be watched.
-            (Align2::LEFT_BOTTOM, ui.max_rect().left_bottom())
+            (Align2::RIGHT_BOTTOM, ui.max_rect().right_bottom())
         } else if is_brief || (compact && over.is_none()) {
             let down = field.height() * if is_brief { 0.08 } else { 0.2 };
             (Align2::CENTER_TOP, field.center_top() + eframe::egui::vec2(0.0, down))

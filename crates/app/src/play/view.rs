@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
     }
 
     /// Draws the field as large as fits, with its flashes.
-    pub(super) fn field_in(&self, painter: &Painter, room: Rect) -> FieldView {
+    pub fn field_in(&self, painter: &Painter, room: Rect) -> FieldView {
         let rules = self.session.game().rules();
         let headroom = self.headroom();
         let view =

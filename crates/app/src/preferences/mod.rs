@@ -16,6 +16,8 @@ use serde::{Deserialize, Serialize};
 use crate::gamepad::PadSettings;
 use crate::keys::{Bindings, KeyCaps};
 use crate::language::Language;
+pub use crate::picker::Choice;
+use crate::picker::Shortlist;
 use crate::theme::Zoom;
 use crate::versus::Lineup;
 use crate::workbench::Aid;
@@ -49,19 +51,11 @@ pub struct Preferences {
     /// Where the replay viewers save pictures and GIFs, if not in the data folder.
     pub pictures_folder: Option<PathBuf>,
     pub last_choice: Choice,
+    pub picker: Shortlist,
     /// Rulesets opened from outside the data folder, newest first.
     pub recent_files: Vec<PathBuf>,
     /// Mods that the editor has saved where the library does not look.
     pub written_mods: Vec<PathBuf>,
-}
-
-/// What is picked in the picker.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Choice {
-    pub ruleset: String,
-    pub options: Vec<(String, String)>,
-    pub mods: Vec<String>,
 }
 
 impl Default for Preferences {
@@ -86,6 +80,7 @@ impl Default for Preferences {
             records_folder: None,
             pictures_folder: None,
             last_choice: Choice::default(),
+            picker: Shortlist::default(),
             recent_files: Vec::new(),
             written_mods: Vec::new(),
         }

@@ -59,7 +59,7 @@ impl MatchViewer {
         let is_person = |seat: Seat| replay.rounds()[0].sides[seat.index()].player() == Player::Person;
         let seat = Seat::BOTH.into_iter().find(|&seat| is_person(seat)).unwrap_or(Seat::Left);
         Self {
-            title: t(&replay.title()).to_owned(),
+            title: crate::picker::game_title(&replay.title()),
             replay: replay.clone(),
             check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
             reel: None,

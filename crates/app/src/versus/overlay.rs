@@ -65,7 +65,7 @@ impl Versus {
         }
         let is_out_of_the_way = compact && self.stage == Stage::Paused;
         if !is_out_of_the_way {
-            ui.painter().rect_filled(room, 0.0, theme::BACKDROP.gamma_multiply(0.55));
+            ui.painter().rect_filled(ui.clip_rect(), 0.0, theme::BACKDROP.gamma_multiply(0.55));
         }
         // The set-up card hangs from a fixed place, so that no choice on it moves its controls.
         let drop = ((ui.ctx().content_rect().height() - 440.0) / 2.5).max(0.0);

@@ -184,7 +184,7 @@ impl Workbench {
             }
         }
         let mut write = |words: RichText| ui.add(Label::new(words).truncate());
-        write(RichText::new(t(&self.document.title())).size(16.0).color(theme::TEXT));
+        write(RichText::new(crate::picker::game_title(&self.document.title())).size(16.0).color(theme::TEXT));
         if is_merged {
             write(RichText::new(t("Merged with another program's changes")).color(theme::DIM));
         }

@@ -91,7 +91,7 @@ impl Workbench {
                 return;
             }
             Dialog::Unsaved => theme::dialog(ctx, t("Save your changes?"), 380.0, |ui| {
-                ui.label(say!("changes-unsaved", name = t(&self.document.title())));
+                ui.label(say!("changes-unsaved", name = crate::picker::game_title(&self.document.title())));
                 answers(ui, &[t("Save changes"), t("Discard")], true)
             }),
             Dialog::Name(form) => theme::dialog(ctx, t("Name your ruleset"), 440.0, |ui| {

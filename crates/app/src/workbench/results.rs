@@ -7,7 +7,6 @@ use minoforge_rules::{Fault, Faults};
 use minoforge_session::Seat;
 
 use super::{Playing, Workbench};
-use crate::language::t;
 use crate::play::is_same;
 use crate::play::results::Choice;
 use crate::replays::{Exit, MatchViewer, Remark, Viewer};
@@ -48,7 +47,7 @@ impl Workbench {
     pub(super) fn watch(&mut self, ctx: &Context, services: &mut Services) {
         self.watching = match &self.playing {
             Playing::Alone(play) => {
-                let title = t(&play.game().rules().name).to_owned();
+                let title = crate::picker::game_title(&play.game().rules().name);
                 let viewer =
                     services.attempt(Viewer::new(title, Remark::Sound, play.session.journal().clone()));
                 viewer.map(|viewer| Watching::Game(viewer.playing().into()))

@@ -30,7 +30,6 @@ pub(super) fn measure_in_words(measure: &Measure, rules: &Ruleset) -> (String, S
 }
 
 /// Draws nothing for a game with no result. Returns the replay that was clicked.
-#[expect(dead_code, reason = "for the picker")]
 pub fn best_table(ui: &mut Ui, record: &Record, rules: &Ruleset, services: &Services) -> Option<PathBuf> {
     table_marking(ui, record, rules, services, None)
 }

@@ -8,7 +8,6 @@ mod review;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-#[expect(unused_imports, reason = "for the picker")]
 pub use best::best_table;
 use eframe::egui::{
     Align, CentralPanel, Frame, Label, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,

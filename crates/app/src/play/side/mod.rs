@@ -6,7 +6,6 @@ mod queue;
 
 use minoforge_engine::{Clear, Game, Hook, Position, Wait};
 use minoforge_library::Record;
-use minoforge_rules::Ruleset;
 
 pub(super) use self::flanks::Flanks;
 use super::counts_matches;

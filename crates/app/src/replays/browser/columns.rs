@@ -118,7 +118,10 @@ impl Column {
         match self {
             Self::Date | Self::Game => {
                 let star = if row.is_best { line("★ ", theme::ACCENT) } else { Vec::new() };
-                Cell { main: [star, line(t(&summary.title), theme::TEXT)].concat(), under: Vec::new() }
+                Cell {
+                    main: [star, line(crate::picker::game_title(&summary.title), theme::TEXT)].concat(),
+                    under: Vec::new(),
+                }
             }
             Self::Result => {
                 let color = match summary.ending {

@@ -46,7 +46,7 @@ impl Sort {
         let summary = row.summary()?;
         let (side, millionths) = (summary.main_side()?, |number: f64| (number * 1e6) as i64);
         let number = match self.by {
-            Column::Game => return Some((0, t(&summary.title).to_lowercase())),
+            Column::Game => return Some((0, crate::picker::game_title(&summary.title).to_lowercase())),
             Column::Player => {
                 return Some((Cast::of(summary) as i64, opponents(summary).unwrap_or_default()));
             }

@@ -152,7 +152,13 @@ impl Row {
     pub fn caption(&self) -> String {
         let told = self.summary().map_or_else(
             || self.name().into_owned(),
-            |summary| format!("{}  ·  {}", t(&summary.title), of_each(summary, |side| grouped(side.score))),
+            |summary| {
+                format!(
+                    "{}  ·  {}",
+                    crate::picker::game_title(&summary.title),
+                    of_each(summary, |side| grouped(side.score))
+                )
+            },
         );
         format!("{}  ·  {told}", self.date())
     }
@@ -164,7 +170,7 @@ impl Row {
             if let Some(summary) = self.summary() {
                 let players = of_each(summary, |side| player_name(side.player).to_owned());
                 let (title, names) = (&summary.title, opponents(summary).unwrap_or_default());
-                words += &format!(" {title} {} {players} {names}", t(title));
+                words += &format!(" {title} {} {players} {names}", crate::picker::game_title(title));
             }
             words.to_lowercase()
         })
