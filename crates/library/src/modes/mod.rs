@@ -1,4 +1,4 @@
-//! Any game in any mode, by a name such as `nes+sprint`.
+//! Any game in any mode, by a name such as `guideline+sprint`.
 
 mod fitting;
 
