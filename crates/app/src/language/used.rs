@@ -42,7 +42,7 @@ impl Used {
         for mode in
             minoforge_library::Mode::ALONE.into_iter().chain([minoforge_library::Mode::Versus(String::new())])
         {
-            used.window.push(mode.description().to_owned());
+            used.window.insert(mode.description().to_owned());
         }
         used.window.extend(minoforge_library::Unsuited::ALL.map(|why| why.reason().to_owned()));
         used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);

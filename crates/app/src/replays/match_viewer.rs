@@ -115,6 +115,9 @@ impl MatchViewer {
             return Ok(());
         }
         let (slice, rate) = (Slice::start(), reel.round().tick_rate().to_f64());
+        for seat in Seat::BOTH {
+            self.effects[seat.index()].meet(reel.round().game(seat));
+        }
         for _ in 0..self.transport.due(ctx, rate) {
             if !reel.is_at_a_rounds_end() {
                 reel.advance(|seat, game| {

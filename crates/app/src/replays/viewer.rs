@@ -140,6 +140,7 @@ impl Viewer {
     /// Spends one slice on the way. With `heard`, what happens is seen and heard.
     fn advance(&mut self, heard: Option<(&Services, f64)>) {
         let from = self.session.moment();
+        self.effects.meet(self.session.game());
         let hurried = seek_a_slice(&mut self.session, self.to, |session| {
             let game = session.game();
             // This one leaves the events of the entry before it.

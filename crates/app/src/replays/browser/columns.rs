@@ -119,7 +119,7 @@ impl Column {
             Self::Date | Self::Game => {
                 let star = if row.is_best { line("★ ", theme::ACCENT) } else { Vec::new() };
                 Cell {
-                    main: [star, line(crate::picker::game_title(&summary.title), theme::TEXT)].concat(),
+                    main: [star, line(&crate::picker::game_title(&summary.title), theme::TEXT)].concat(),
                     under: Vec::new(),
                 }
             }

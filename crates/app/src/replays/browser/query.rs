@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 
 use super::columns::Column;
 use super::row::{Cast, Outcome, Row, opponents, pace};
-use crate::language::t;
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Query {
