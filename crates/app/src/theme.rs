@@ -108,6 +108,10 @@ pub fn primary(ui: &mut Ui, text: &str) -> Response {
     crate::gamepad::suggest_focus(ui.add(Button::new(RichText::new(text).color(BACKDROP)).fill(ACCENT)))
 }
 
+pub fn focus_ring(painter: &egui::Painter, control: Rect) {
+    painter.rect_stroke(control.expand(1.5), 6.0, (2.0, COOL), egui::StrokeKind::Outside);
+}
+
 pub fn note(ui: &mut Ui, text: impl Into<String>) -> Response {
     ui.add(egui::Label::new(RichText::new(text.into().replace('`', "")).small().color(DIM)).wrap())
 }

@@ -17,7 +17,7 @@ pub fn reference() -> String {
         `minoforge schema --events --markdown` prints this page.\n\n\
         ## Buttons\n\n\
         A [script](testing.md#input-scripts) presses a button with `+left` and releases it with `-left`. A mod reads it\n\
-        as `game.buttons.left`. A player can [choose other keys](playing.md).\n\n\
+        as `game.buttons.left`. A player can [choose other keys](controls.md#keys).\n\n\
         | Button | In the window | Usual keys |\n|---|---|---|\n"
         .to_owned();
     for button in Button::ALL {

@@ -2,7 +2,7 @@
 
 use eframe::egui::accesskit::{Action, ActionRequest, TreeId};
 use eframe::egui::{
-    Context, Event, FocusDirection, Id, LayerId, Order, Rect, Response, StrokeKind, WidgetRect, WidgetRects,
+    Context, Event, FocusDirection, Id, LayerId, Order, Rect, Response, WidgetRect, WidgetRects,
 };
 
 use super::Way;
@@ -11,9 +11,18 @@ use crate::theme;
 /// Anything taller is a list or a board, with a use of its own for the arrows.
 const TALLEST_CONTROL: f32 = 44.0;
 
+/// Under this the context keeps the widget of [`start_screen_on`].
+const SCREEN: &str = "start of the screen";
+
 /// Makes this the widget that a pad starts on in its card or dialog.
 pub fn suggest_focus(response: Response) -> Response {
     response.ctx.data_mut(|data| data.insert_temp(suggestion(response.layer_id), response.id));
+    response
+}
+
+/// The same for a screen that is no card, but is steered like one while this widget is on it.
+pub fn start_screen_on(response: Response) -> Response {
+    response.ctx.data_mut(|data| data.insert_temp(Id::unique(SCREEN), response.id));
     response
 }
 
@@ -96,14 +105,20 @@ impl Focus {
     /// Gives the focus to a card or dialog that has come up, or that has lost it. A screen with none is left alone,
     /// since its arrows may steer a list.
     pub fn settle(&mut self, ctx: &Context, widgets: &Widgets) {
-        let top =
+        let start = ctx.data(|data| data.get_temp::<Id>(Id::unique(SCREEN)));
+        let start = widgets.controls().find(|control| Some(control.id) == start);
+        let card =
             widgets.controls().last().map(|top| top.layer_id).filter(|top| top.order != Order::Background);
+        let top = card.or(start.map(|start| start.layer_id));
         let is_new = std::mem::replace(&mut self.layer, top) != top;
         let Some(top) = top else { return };
         if widgets.focused(ctx).is_some_and(|focused| !is_new || focused.layer_id == top) {
             return;
         }
-        let suggested = ctx.data(|data| data.get_temp::<Id>(suggestion(top)));
+        let suggested = match card {
+            Some(card) => ctx.data(|data| data.get_temp::<Id>(suggestion(card))),
+            None => start.map(|start| start.id),
+        };
         let controls = widgets.controls().filter(|control| control.layer_id == top);
         if let Some(first) = controls.min_by_key(|control| Some(control.id) != suggested) {
             give(ctx, first.id);
@@ -135,12 +150,7 @@ impl Focus {
         }
         if focused.interact_rect.is_positive() {
             let painter = ctx.layer_painter(LayerId::new(Order::Debug, Id::unique("pad focus")));
-            painter.rect_stroke(
-                focused.interact_rect.expand(1.5),
-                6.0,
-                (2.0, theme::COOL),
-                StrokeKind::Outside,
-            );
+            theme::focus_ring(&painter, focused.interact_rect);
         }
     }
 

@@ -17,7 +17,7 @@ use std::sync::{Arc, OnceLock};
 pub use bindings::{MenuCommand, PadCommand, PadSettings};
 use eframe::egui::Context;
 pub use event::{PadAxis, PadButton, PadEvent, PadKind};
-pub use focus::suggest_focus;
+pub use focus::{start_screen_on, suggest_focus};
 pub use input::{PadInput, Way};
 pub use menus::Menus;
 

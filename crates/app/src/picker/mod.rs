@@ -23,7 +23,7 @@ use std::path::Path;
 pub use choice::{Choice, Shortlist};
 use eframe::egui::{
     Align, CentralPanel, EventFilter, Id, Key, Layout, Modifiers, Panel, Rect, RichText, ScrollArea,
-    StrokeKind, TextEdit, Ui, UiBuilder, vec2,
+    TextEdit, Ui, UiBuilder, vec2,
 };
 use minoforge_library::{Deleted, Launch, Recovery, files};
 pub use modes::game_title;
@@ -267,7 +267,6 @@ fn ring_the_focus(ui: &Ui) {
     if let Some(control) =
         focus.and_then(|id| ui.ctx().read_response(id)).filter(|control| control.interact_rect.is_positive())
     {
-        let rect = control.interact_rect.expand(1.0);
-        ui.painter().rect_stroke(rect, 6.0, (2.0, theme::TEXT), StrokeKind::Outside);
+        theme::focus_ring(ui.painter(), control.interact_rect);
     }
 }

@@ -105,7 +105,7 @@ fn a_look_is_picked_from_the_parts_and_shows_at_once() {
     assert!(!window.paints(mortar));
     window.press("The field");
     window.frames(30);
-    window.clicks(&["look part", "handheld"]);
+    window.clicks(&["look part", "Handheld"]);
     assert!(window.paints(mortar) && window.game().rules().look.cells == CellStyle::Pixel);
 }
 

@@ -20,6 +20,7 @@ use self::figures::Row;
 use self::graph::Graph;
 use self::review::Review;
 use super::Play;
+use crate::gamepad::start_screen_on;
 use crate::keys::Command;
 use crate::language::{say, t};
 use crate::services::Services;
@@ -116,9 +117,13 @@ impl Play {
         let row = ui.horizontal_wrapped(|ui| {
             let is_tight = is_narrow || ui.available_width() < TWO_COLUMNS;
             ui.spacing_mut().button_padding = if is_tight { vec2(8.0, 3.0) } else { vec2(12.0, 6.0) };
-            let next = has_next && theme::primary(ui, t("Next stage")).on_hover_text("Enter").clicked();
-            let again =
-                if has_next { ui.button(t("Play again")) } else { theme::primary(ui, t("Play again")) };
+            let next = has_next
+                && start_screen_on(theme::primary(ui, t("Next stage"))).on_hover_text("Enter").clicked();
+            let again = if has_next {
+                ui.button(t("Play again"))
+            } else {
+                start_screen_on(theme::primary(ui, t("Play again")))
+            };
             let watch = ui.button(t("Watch the replay"));
             let undo = ui.button(t("Undo the last piece"));
             let other = if self.results.shows_field { t("Show the results") } else { t("Show the field") };

@@ -111,7 +111,10 @@ impl Column {
                     line("  ", theme::DIM),
                     line(&row.name(), theme::TEXT),
                 ];
-                return Cell { main: main.concat(), under: line(why, theme::DIM) };
+                return Cell {
+                    main: main.concat(),
+                    under: line(&crate::language::fault_text(why), theme::DIM),
+                };
             }
             (_, None) => return Cell::default(),
         };

@@ -86,6 +86,6 @@ fn an_old_choice_opens_whole_and_so_does_one_with_an_unknown_mode() {
         window.tap(Key::Enter);
         assert_eq!((window.rules().name.as_str(), window.game().level()), ("NES", 7));
         window.clicks(&["‹ Rulesets", "go to Recent"]);
-        assert!(window.shows("Level 7 · zen"));
+        assert!(window.shows("Level 7 · Zen"));
     }
 }

@@ -65,7 +65,7 @@ fn a_mode_that_cannot_work_says_why_and_one_that_drops_a_mod_says_so() {
 #[test]
 fn a_match_under_chosen_attack_rules_leaves_nothing_to_save() {
     let mut window = Window::open("").searching("nes");
-    window.clicks(&["mode Versus", "jstris", "Play"]);
+    window.clicks(&["mode Versus", "Jstris", "Play"]);
     assert!(window.harness.state().round().is_some() && window.text().contains("parts/attack/jstris"));
     window.click("‹ Rulesets");
     assert!(window.has_button("recent NES: Versus"));
