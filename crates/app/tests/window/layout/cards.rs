@@ -95,7 +95,7 @@ fn tables_that_cannot_fit_lose_rows_and_show_them_under_the_pointer() {
 fn call_outs_have_a_room_that_no_card_or_sign_covers() {
     let mut window = Window::with_mod(
         &format!("{GUIDELINE}{FIELD}"),
-        "on_turn = function(game) game.grade = 'S9' game:message('Look') end",
+        "on_turn = function(game) game.grade = 'S9' game:message('Hello') end",
     );
     window.tap(Key::H);
     for (width, height) in [(1280.0, 720.0), (1920.0, 1080.0), (900.0, 1400.0), (1100.0, 520.0)] {
@@ -103,7 +103,7 @@ fn call_outs_have_a_room_that_no_card_or_sign_covers() {
         window.click("press cw");
         let field = window.field_rects()[0];
         let call =
-            window.painted_texts().find(|text| text.galley.text() == "Look").unwrap().visual_bounding_rect();
+            window.painted_texts().find(|text| text.galley.text() == "Hello").unwrap().visual_bounding_rect();
         assert!(call.right() < field.left() && call.left() > 0.0);
         let sign = window.harness.get_by_label_contains("do not know what the mods do").rect();
         let covers: Vec<Rect> = window.plate_rects().into_iter().chain([sign]).collect();
