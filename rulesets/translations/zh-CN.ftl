@@ -261,8 +261,6 @@ radius-3a8111d3 = 半径
 research-5caeb9ec = 研究
 # Reward
 reward-a05f21fa = 奖励
-# Rows of garbage in all; ten are on the field at a time.
-rows-of-garbage-in-1fc0dacb = 垃圾行总数；场地上同时有十行。
 # Score as much as you can in two minutes.
 score-as-much-as-de52ab57 = 在两分钟内尽量多得分。
 # Sega

@@ -1996,8 +1996,6 @@ hints-do-not-know-1e1b6f9d = 提示不了解模组的作用。
 this-bot-does-not-652d67e4 = 这个机器人不了解模组的作用。
 # that may come only from how fast the game runs, so it does not count
 that-may-come-only-fe3ccc3a = 这可能只是游戏节奏快慢造成的，因此不计入
-# The bot's first few pieces ran into this:
-the-bot-s-first-3d6df491 = 机器人在最初几个方块中遇到了这个问题：
 # The bots cannot judge this
 the-bots-cannot-judge-f5e9aba2 = 机器人无法评判
 # The cells that the game starts with; cut or padded on the right to fit the grid.
@@ -3107,12 +3105,6 @@ the-side-that-is-bff1ec09 = 按方块步进和接手时针对的一方。
 finished-a7b2cec3 = 已结束
 # Set up a match
 set-up-a-match-84e4bc7e = 设置对战
-# Play a match
-play-a-match-0acd4a29 = 对战
-# Play a match…
-play-a-match-b29511ff = 对战…
-# Add these attack rules:
-add-these-attack-rules-0eaea720 = 添加这套攻击规则：
 # what such a clear pays
 what-such-a-clear-7e6ffa93 = 这种消除的得分
 # Cells that fill no row

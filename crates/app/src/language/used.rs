@@ -77,6 +77,11 @@ impl Used {
                 texts.extend(option.values.samples().iter().map(|choice| title(choice)));
             }
         }
+        // No built-in game has these modes' options, but the picker offers them.
+        for part in builtin::parts().into_iter().filter(|part| part.starts_with("parts/matching/")) {
+            let options = library.draft(&Launch::of(part))?.options;
+            texts.extend(options.into_iter().flat_map(|option| [title(&option.name), option.description]));
+        }
         for name in builtin::mods() {
             let Some(source) = builtin::script(&format!("{name}.lua")) else { continue };
             let program = library.compile(&source)?;
