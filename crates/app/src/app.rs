@@ -16,7 +16,7 @@ use self::pads::PadRouting;
 use crate::audio::Music;
 use crate::editor::Moment;
 use crate::gamepad::{Gamepads, PadEvent};
-use crate::keys::{self, Keyboard, Layout};
+use crate::keys::{self, Keyboard, Layout, Repeats};
 use crate::language::{say, t};
 use crate::picker::Picker;
 use crate::preferences::{Choice, Failures, SettingsDialog};
@@ -33,6 +33,7 @@ pub struct App {
     settings: Option<SettingsDialog>,
     sharing: Sharing,
     keyboard: Keyboard,
+    repeats: Repeats,
     focused: bool,
     layout: Layout,
     gamepads: Gamepads,
@@ -127,6 +128,7 @@ impl App {
             settings: None,
             sharing: Sharing::default(),
             keyboard: Keyboard::default(),
+            repeats: Repeats::default(),
             focused: false,
             layout: Layout::default(),
             gamepads: Gamepads::default(),
@@ -415,7 +417,8 @@ impl eframe::App for App {
             }
         }
         self.layout.follow(&input.events, &mut self.services.preferences.key_caps);
-        self.notice_other_devices(ctx, input);
+        self.repeats.sift(ctx, input);
+        self.notice_other_devices(input);
         if let Some(settings) = &mut self.settings {
             settings.capture(input, &mut self.services.preferences.keys);
         }
@@ -431,7 +434,12 @@ impl eframe::App for App {
                 workbench.pause();
             }
             Screen::Workbench(workbench) if !busy && workbench.takes_keys() => {
-                self.keyboard.capture(input, &workbench.keyboard(&self.services.preferences.keys))
+                let leaves_enter = workbench.shows_card() && ctx.memory(|memory| memory.focused().is_some());
+                self.keyboard.capture(
+                    input,
+                    &workbench.keyboard(&self.services.preferences.keys),
+                    leaves_enter,
+                )
             }
             _ => self.keyboard.release_all(),
         }

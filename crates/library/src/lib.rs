@@ -42,7 +42,8 @@ pub use merge::{Clash, ClashPlace, Whose};
 pub use modes::{Fitting, Mode, Unsuited};
 pub use pack::{Pack, Packed};
 pub use records::{
-    Best, Measure, Played, Ranked, Record, Records, Stages, adopt_records, is_race, record_key,
+    Best, Measure, Played, Ranked, Record, Records, Stages, adopt_records, is_race, plays_alike,
+    plays_alike_in_matches, record_key,
 };
 pub use replay_index::{
     Ending, FinalField, Glance, ListedReplay, ReplayIndex, ReplayReader, Stamp, Summary, Tally,

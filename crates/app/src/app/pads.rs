@@ -1,7 +1,6 @@
 //! Where a pad's presses go: to the game, to the menus, or to Settings to be bound.
 
 use eframe::egui::{Context, Event, Key, Modifiers, RawInput};
-use minoforge_engine::Button;
 
 use super::{App, Request, Screen};
 use crate::gamepad::{Change, MenuCommand, Menus, PadInput, PadKind, signs};
@@ -58,15 +57,11 @@ impl App {
     }
 
     /// Puts the pads away when the mouse or a key is used.
-    pub(super) fn notice_other_devices(&mut self, ctx: &Context, raw: &RawInput) {
+    pub(super) fn notice_other_devices(&mut self, raw: &RawInput) {
         let is_use =
             |event: &Event| matches!(event, Event::Key { pressed: true, .. } | Event::PointerButton { .. });
         if self.pads.menus.pad().is_some() && raw.events.iter().any(is_use) {
             self.pads.menus.sleep();
-            // Enter answers a card by itself, and must not click the pad's button as well.
-            if self.pad_purpose(ctx) == Purpose::Card {
-                drop_focus(ctx);
-            }
         }
     }
 
@@ -110,7 +105,7 @@ impl App {
         // A direction that is held as the game goes on counts from its first frame.
         for (pad, input) in self.gamepads.held().collect::<Vec<_>>() {
             let command = self.services.preferences.pads.in_play(self.gamepads.kind(pad), input);
-            if let Some(command @ Command::Game(Button::Left | Button::Right)) = command {
+            if let Some(command) = command.filter(|command| command.is_carried()) {
                 self.hold(pad, input, command);
             }
         }
@@ -132,7 +127,11 @@ impl App {
         let is_deaf = Menus::now(ctx, raw) < self.pads.deaf_until;
         let is_viewer = !matches!(self.screen, Screen::Picker(_) | Screen::Replays(_));
         let has_focus = ctx.memory(|memory| memory.focused().is_some());
+        let can_skip = matches!(&self.screen, Screen::Workbench(workbench) if workbench.counts_down_alone());
         match (self.pads.purpose, in_play, in_menus) {
+            (Purpose::Game, _, Some(MenuCommand::Accept)) if can_skip => {
+                self.keyboard.gestures.push(Gesture::Other(Key::Enter));
+            }
             // Nothing pauses on a board, so that button leads to the editor's controls.
             (Purpose::Board, Some(Command::Pause), _) => Menus::tap(raw, Key::Tab, Modifiers::NONE),
             (Purpose::Game | Purpose::Board, Some(command), _) => self.hold(pad, input, command),
@@ -161,6 +160,8 @@ impl App {
             (Purpose::Card, Some(Command::Game(_)), None) => {}
             (Purpose::Card, Some(command), None) => self.hold(pad, input, command),
             (Purpose::Screen, Some(Command::Pause), None) => {
+                // The key is for the screen, and a focused control would take it.
+                drop_focus(ctx);
                 Menus::tap(raw, if is_viewer { Key::Space } else { Key::Enter }, Modifiers::NONE);
             }
             (_, _, None) => {}
@@ -230,6 +231,11 @@ impl App {
             ];
             let commands: Vec<_> = commands.iter().filter(|entry| entry.1).map(|entry| entry.0).collect();
             signs::legend(ctx, &self.services.preferences.pads, self.gamepads.kind(pad), &commands);
+        } else if matches!(purpose, Purpose::Card | Purpose::Screen)
+            && !matches!(self.screen, Screen::Picker(_))
+        {
+            // The picker draws its own.
+            self.pads.menus.show_keyboard_focus(ctx);
         }
         // The next frame takes up a change, such as a game that goes on under a held direction.
         if purpose != self.pads.purpose && self.pads.menus.pad().is_some() {

@@ -108,6 +108,13 @@ impl Menus {
         raw.events.extend([true, false].map(event));
     }
 
+    /// Marks the control that Tab has reached, as a pad's is marked.
+    pub fn show_keyboard_focus(&mut self, ctx: &Context) {
+        if ctx.memory(|memory| memory.focused().is_some()) && !ctx.text_edit_focused() {
+            self.focus.show(ctx, &Widgets::of_this_pass(ctx));
+        }
+    }
+
     /// Looks after the focus, once the frame's widgets are all there.
     pub fn show(&mut self, ctx: &Context) {
         let widgets = Widgets::of_this_pass(ctx);

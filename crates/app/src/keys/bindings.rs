@@ -10,7 +10,7 @@ use minoforge_session::Seat;
 
 use super::key_cap;
 use crate::language::t;
-use crate::play::Step;
+use crate::play::{Countdown, Step};
 
 /// Something that a key can be bound to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,6 +97,11 @@ impl Command {
     /// Whether it is a button that a mod declares.
     pub fn is_own(self) -> bool {
         matches!(self, Self::Game(button) | Self::Side(_, button) if button.own_index().is_some())
+    }
+
+    /// Whether it counts when it is held from before play goes on.
+    pub fn is_carried(self) -> bool {
+        matches!(self, Self::Game(button) | Self::Side(_, button) if Countdown::carries(button))
     }
 
     pub fn label(self) -> &'static str {

@@ -2,12 +2,14 @@
 
 mod bindings;
 mod layout;
+mod repeats;
 #[cfg(target_os = "linux")]
 mod x11;
 
 pub use bindings::{Bindings, Command, Control, Controls, Hands, key_label};
 use eframe::egui::{Context, Event, Key, RawInput, ViewportCommand};
 pub use layout::{KeyCaps, Layout, key_cap};
+pub use repeats::Repeats;
 
 /// What the player did, for the game to act on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,10 +28,10 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
-    /// Moves bound keys out of `input` and into [`Self::gestures`].
-    pub fn capture(&mut self, input: &mut RawInput, controls: &Controls<'_>) {
+    /// Moves bound keys out of `input` and into [`Self::gestures`]. With `leaves_enter`, that key is a focused control's.
+    pub fn capture(&mut self, input: &mut RawInput, controls: &Controls<'_>, leaves_enter: bool) {
         input.events.retain(|event| {
-            let Event::Key { key, physical_key, pressed, modifiers, .. } = *event else {
+            let Event::Key { key, physical_key, pressed, repeat, modifiers } = *event else {
                 return !matches!(event, Event::Text(_));
             };
             let key = physical_key.unwrap_or(key);
@@ -39,6 +41,9 @@ impl Keyboard {
                 && !self.held.iter().any(|held| matches!(held.0, Key::ControlLeft | Key::ControlRight));
             let is_control = matches!(key, Key::ControlLeft | Key::ControlRight);
             match (pressed, held, controls.command(key).filter(|_| !shortcut || is_control)) {
+                (true, None, _) if leaves_enter && key == Key::Enter => return true,
+                // It went down for another screen or a dialog.
+                (true, None, Some(command)) if repeat && !command.is_carried() => {}
                 (true, None, Some(command)) => {
                     self.held.push((key, command));
                     self.gestures.push(Gesture::Press(command));
@@ -56,8 +61,8 @@ impl Keyboard {
                             key,
                             Key::AltLeft | Key::AltRight | Key::SuperLeft | Key::SuperRight | Key::Tab
                         );
-                    self.gestures
-                        .extend((pressed && !shortcut && !is_modifier).then_some(Gesture::Other(key)));
+                    let is_press = pressed && !repeat && !shortcut && !is_modifier;
+                    self.gestures.extend(is_press.then_some(Gesture::Other(key)));
                     return true;
                 }
             }

@@ -19,21 +19,16 @@ impl Scene<'_> {
         let rules = self.session.game().rules();
         view.ground(painter, &rules.look);
         view.losing_places(painter, rules);
-        self.stack(painter, view, headroom);
+        let opacity = self.opacity(painter, view);
+        self.stack(painter, view, headroom, &opacity);
         self.vanishing(painter, view, headroom);
         self.piece(painter, view);
-        self.marks(painter, view);
+        self.marks(painter, view, &opacity);
     }
 
-    fn stack(&self, painter: &Painter, view: &FieldView, headroom: i32) {
-        let (game, palette) = (self.session.game(), self.palette());
-        let rules = palette.rules;
-        // The engine clears whole rows at once; during the pause, those above are drawn where they were.
-        let pausing = matches!(game.waiting(), Some((Wait::Clear, _)))
-            && rules.grid.collapse == Collapse::Naive
-            && game.output().steps.is_empty();
-        let screen_rows =
-            (0..rules.grid.height + headroom).filter(|&y| !(pausing && game.last_clear().rows.contains(y)));
+    /// How much `look.visible_for` leaves of each cell. A formula that fails says so on the field, and hides nothing.
+    fn opacity(&self, painter: &Painter, view: &FieldView) -> impl Fn(Cell) -> f32 + use<> {
+        let (game, rules) = (self.session.game(), self.palette().rules);
         let time =
             |curve| rules.at_level(curve, game.level(), game.start_level()).map(|time| time.to_f64() as f32);
         let fading = rules.look.visible_for.as_ref().filter(|_| game.outcome().is_none());
@@ -51,12 +46,23 @@ impl Scene<'_> {
             }
             None => None,
         };
-        let opacity = |cell: Cell| {
+        let frame = game.frame() as u32;
+        move |cell: Cell| {
             fading.map_or(1.0, |(visible, fade)| {
-                ((visible + fade - (game.frame() as u32).wrapping_sub(cell.frame) as f32) / fade.max(1.0))
-                    .clamp(0.0, 1.0)
+                ((visible + fade - frame.wrapping_sub(cell.frame) as f32) / fade.max(1.0)).clamp(0.0, 1.0)
             })
-        };
+        }
+    }
+
+    fn stack(&self, painter: &Painter, view: &FieldView, headroom: i32, opacity: impl Fn(Cell) -> f32) {
+        let (game, palette) = (self.session.game(), self.palette());
+        let rules = palette.rules;
+        // The engine clears whole rows at once; during the pause, those above are drawn where they were.
+        let pausing = matches!(game.waiting(), Some((Wait::Clear, _)))
+            && rules.grid.collapse == Collapse::Naive
+            && game.output().steps.is_empty();
+        let screen_rows =
+            (0..rules.grid.height + headroom).filter(|&y| !(pausing && game.last_clear().rows.contains(y)));
         let glow = self
             .effects
             .lock_glow(painter.ctx().time())
@@ -110,19 +116,20 @@ impl Scene<'_> {
         tiles.paint(painter);
     }
 
-    fn marks(&self, painter: &Painter, view: &FieldView) {
+    fn marks(&self, painter: &Painter, view: &FieldView, opacity: impl Fn(Cell) -> f32) {
         let game = self.session.game();
         let mut tiles = Tiles::new(painter, game.rules());
         for (&Point { x, y }, mark) in game.marks() {
             if mark.solid {
                 tiles.flat(view.at(x, y), theme::color(mark.color));
-            } else if game.board().cell(x, y).is_some() {
-                // The dark line sets the mark off from a cell of its own colour.
-                tiles.outline(view.at(x, y).shrink(view.cell / 14.0), Color32::BLACK);
-                tiles.outline(view.at(x, y), theme::color(mark.color));
-            } else {
-                tiles.outline(view.at(x, y), theme::color(mark.color).gamma_multiply(0.7));
+                continue;
             }
+            // The dark line sets the mark off from a cell of its own colour, and must fade with that cell.
+            let seen = game.board().cell(x, y).map_or(0.0, &opacity);
+            if seen > 0.0 {
+                tiles.outline(view.at(x, y).shrink(view.cell / 14.0), Color32::BLACK.gamma_multiply(seen));
+            }
+            tiles.outline(view.at(x, y), theme::color(mark.color).gamma_multiply(0.7 + 0.3 * seen));
         }
         tiles.paint(painter);
     }

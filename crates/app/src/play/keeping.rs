@@ -25,11 +25,16 @@ impl Play {
             launch.pick_stage(self.stage_name.as_deref());
         }
         let replay = services.save_named_replay(|library, path| {
-            library.record(&self.session, &launch, path).played_by(Player::Person).to_bytes()
+            library.record(&self.session, &launch, path).played_by(self.player()).to_bytes()
         });
         let played = Played::new(self.results.id.clone(), jiff::Timestamp::now().as_millisecond(), replay);
         self.kept =
             Some((frame, self.counts() && services.count_game(&self.key_of_records, self.game(), played)));
+    }
+
+    /// Whose game it is recorded as.
+    pub fn player(&self) -> Player {
+        self.session.player.map_or(Player::Person, |other| other.max(Player::Person))
     }
 
     /// Whether it may set a record.

@@ -47,7 +47,7 @@ pub use explanation::{Explanation, Link, Term};
 pub use hint::{doubt_in_words, out_of_reach};
 pub use log::Log;
 use minoforge_engine::{Button, Game, Handling, Keypad, Outcome, Setup};
-use minoforge_library::{Document, record_key};
+use minoforge_library::{Document, plays_alike, plays_alike_in_matches, record_key};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
@@ -85,7 +85,7 @@ pub struct Play {
     /// The moment that an undo is on its way to. The game stands still meanwhile.
     going_back_to: Option<u64>,
     stepping: Option<Stepping>,
-    /// The buttons that went down during a pause and are still down. Only a step hears of them.
+    /// The buttons that went down during a pause and are still down. A step hears of all, and play of the directions.
     held_in_pause: Vec<Button>,
     /// The frame on which the game was last recorded, and whether it then set a record.
     kept: Option<(i64, bool)>,
@@ -219,7 +219,7 @@ impl Play {
     /// Whether the document now holds another puzzle than this, to which no game can be carried over.
     pub fn is_outdated_by(&self, document: &Document) -> bool {
         let is_another =
-            self.stage_name.as_deref() != document.stage() || !self.edited.same_play(&document.rulebook);
+            self.stage_name.as_deref() != document.stage() || !plays_alike(&self.edited, &document.rulebook);
         is_another && (self.is_puzzle() || document.stage().is_some() || document.rulebook.rules.is_finite())
     }
 
@@ -231,7 +231,7 @@ impl Play {
         let is_carried = self.stage == Stage::Running && Countdown::carries(button);
         if !down || (is_heard && (is_playing || is_carried)) {
             self.keypad.set(button, down);
-        } else if is_heard && self.stage == Stage::Paused {
+        } else if is_heard && matches!(self.stage, Stage::Paused | Stage::Failed(_)) {
             self.held_in_pause.push(button);
         }
     }
@@ -245,7 +245,8 @@ impl Play {
 
     pub fn resume(&mut self) {
         if matches!(self.stage, Stage::Ready | Stage::Paused) {
-            (self.stage, self.stepping) = (Stage::Running, None);
+            self.stepping = None;
+            self.run_on();
         }
     }
 
@@ -281,7 +282,7 @@ impl Play {
         }
         self.edited = rulebook.clone();
         if matches!(self.stage, Stage::Failed(_)) {
-            self.stage = Stage::Running;
+            self.run_on();
         }
         self.take_edits(services, now);
     }
@@ -290,8 +291,13 @@ impl Play {
         if self.is_going_back() || is_same(self.session.rulebook(), &self.edited) {
             return;
         }
-        if !self.session.rulebook().same_play(&self.edited) {
-            self.assisted = true;
+        // An edit of attack costs no record, but the log explains attacks too.
+        if !plays_alike_in_matches(self.session.rulebook(), &self.edited) {
+            // A game that has ended stays as it was kept, for its results. An undo brings the edit in.
+            if self.game().outcome().is_some() {
+                return;
+            }
+            self.assisted |= !plays_alike(self.session.rulebook(), &self.edited);
             self.log.note_edit();
         }
         if let Some(hint) = &mut self.hint {

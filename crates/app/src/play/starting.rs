@@ -3,7 +3,7 @@
 use eframe::egui::Context;
 use minoforge_engine::Buttons;
 
-use super::{Countdown, Play};
+use super::{Countdown, Play, Stage};
 use crate::services::Services;
 
 impl Play {
@@ -18,17 +18,25 @@ impl Play {
 
     /// Starts a game that replaces another, in which these buttons were held.
     pub fn start_again(&mut self, held: Buttons) {
-        if self.is_counting_down() {
-            (self.countdown, self.keypad) = (Some(Countdown::QUICK), Countdown::first_keypad(held));
-        }
+        (self.countdown, self.keypad) =
+            (self.countdown.and(Some(Countdown::QUICK)), Countdown::first_keypad(held));
         self.resume();
     }
 
     /// Takes the place of a game that had not begun, as far into the countdown as that was.
     pub fn count_on_from(&mut self, other: &Self) {
         self.countdown = self.countdown.and(other.countdown);
+        self.held_in_pause.clone_from(&other.held_in_pause);
         if self.is_counting_down() {
             self.keypad = other.keypad.clone();
+        }
+    }
+
+    /// Sets the game running, with any direction that went down while it stood.
+    pub(super) fn run_on(&mut self) {
+        self.stage = Stage::Running;
+        for button in self.held_in_pause.extract_if(.., |button| Countdown::carries(*button)) {
+            self.keypad.set(button, true);
         }
     }
 

@@ -63,7 +63,8 @@ impl Viewer {
     }
 
     /// A game that is taken over from it is recorded as theirs too.
-    fn played_by(mut self, player: Player) -> Self {
+    #[must_use]
+    pub fn played_by(mut self, player: Player) -> Self {
         self.session.player = Some(player);
         self
     }

@@ -11,7 +11,7 @@ use super::{Versus, side_name};
 use crate::keys::{Bindings, Command, Controls, Gesture};
 use crate::language::{say, t};
 use crate::play::help::Subject;
-use crate::play::{Driver, Effects, Log, has_button};
+use crate::play::{Countdown, Driver, Effects, Log, has_button};
 use crate::services::Services;
 
 /// What the window keeps for one side.
@@ -63,8 +63,7 @@ impl Versus {
     pub fn press(&mut self, seat: Option<Seat>, button: Button, down: bool) {
         let Some(seat) = seat.or(self.lineup.seat_of_keys()) else { return };
         let is_playing = self.is_live() && self.phase == Phase::Playing;
-        // A direction can be held through the countdown, but a drop would be a surprise.
-        let counts = is_playing || matches!(button, Button::Left | Button::Right);
+        let counts = is_playing || Countdown::carries(button);
         if !down || (counts && has_button(self.round().game(seat), button)) {
             let side = &mut self.sides[seat.index()];
             side.keypad.set(button, down);

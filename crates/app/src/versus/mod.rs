@@ -15,9 +15,9 @@ use std::sync::Arc;
 pub use lineup::Lineup;
 use minoforge_bot::Variety;
 use minoforge_engine::Game;
-use minoforge_library::{Document, Launch};
+use minoforge_library::{Document, Launch, plays_alike_in_matches};
 use minoforge_rules::{Fault, Faults};
-use minoforge_session::{Match, MatchReplay, Round, Rulebook, Seat, SideFault};
+use minoforge_session::{Match, MatchReplay, Replay, Round, Rulebook, Seat, Session, SideFault};
 pub use overlay::Ask;
 pub use scene::{Scoreboard, show_match};
 
@@ -277,7 +277,7 @@ impl Versus {
         let (side, edited) = (&mut self.sides[seat.index()], &self.edited[seat.index()]);
         let in_play = self.contest.round().side(seat).rulebook();
         if !is_same(in_play, edited) {
-            if !in_play.same_play(edited) {
+            if !plays_alike_in_matches(in_play, edited) {
                 side.log.note_edit();
             }
             self.contest.round_mut().change_rules(seat, edited.clone())?;
@@ -301,13 +301,19 @@ impl Versus {
         self.kept = self.place();
         let launches = self.sources.each_ref().map(|source| source.launch(document));
         services.save_replay(|library, path| {
-            let record = |seat: Seat, session: &_| {
-                library
-                    .record(session, &launches[seat.index()], path)
-                    .played_by(self.lineup.entrant(seat).player())
-            };
-            MatchReplay::of(&self.contest, self.names.clone(), record).to_bytes()
+            self.record(|seat, session| library.record(session, &launches[seat.index()], path)).to_bytes()
         });
+    }
+
+    /// One to watch at once, which names no files.
+    pub fn replay(&self) -> MatchReplay {
+        self.record(|_, session| Replay::of(session))
+    }
+
+    fn record(&self, side: impl Fn(Seat, &Session) -> Replay) -> MatchReplay {
+        MatchReplay::of(&self.contest, self.names.clone(), |seat, session| {
+            side(seat, session).played_by(self.lineup.entrant(seat).player())
+        })
     }
 
     pub fn beside(&self) -> Beside<'_> {

@@ -1,7 +1,7 @@
 //! What the end of a match shows of how each side played.
 
 use eframe::egui::{Context, Ui};
-use minoforge_session::{MatchReplay, Replay, Seat};
+use minoforge_session::Seat;
 
 use super::Versus;
 use crate::language::t;
@@ -31,9 +31,5 @@ impl Versus {
             Some(Err(fault)) => theme::faults(ui, &fault.clone().into()),
             None => _ = theme::note(ui, t("Going over the game…")),
         }
-    }
-
-    pub fn replay(&self) -> MatchReplay {
-        MatchReplay::of(&self.contest, self.names.clone(), |_, session| Replay::of(session))
     }
 }

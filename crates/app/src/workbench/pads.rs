@@ -1,7 +1,7 @@
 //! What the window must know of the workbench, to tell whether a pad plays or works a card.
 
 use super::{Playing, Workbench};
-use crate::play::Stage;
+use crate::play::{Play, Stage};
 
 impl Workbench {
     /// Whether a card stands over the game, and waits for an answer.
@@ -12,6 +12,11 @@ impl Workbench {
 
     pub fn is_paused(&self) -> bool {
         *self.playing.stage() == Stage::Paused && !self.playing.is_over()
+    }
+
+    /// Whether there is a countdown that may be skipped.
+    pub fn counts_down_alone(&self) -> bool {
+        self.playing.alone().is_some_and(Play::is_counting_down)
     }
 
     /// Whether one of the editor's boards stands in for the game.

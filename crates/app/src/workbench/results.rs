@@ -50,7 +50,7 @@ impl Workbench {
                 let title = crate::picker::game_title(&play.game().rules().name);
                 let viewer =
                     services.attempt(Viewer::new(title, Remark::Sound, play.session.journal().clone()));
-                viewer.map(|viewer| Watching::Game(viewer.playing().into()))
+                viewer.map(|viewer| Watching::Game(viewer.played_by(play.player()).playing().into()))
             }
             Playing::Match(versus) => Some(Watching::Match(MatchViewer::new(ctx, versus.replay()).into())),
         };

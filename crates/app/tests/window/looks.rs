@@ -128,3 +128,19 @@ fn palettes_and_tiles_are_edited_in_the_rules_tab() {
     window.type_in("look.tiles.0 size", "4");
     assert!(window.text().contains("kk##/kk##/####/####"), "{}", window.text());
 }
+
+#[test]
+fn an_outline_mark_does_not_give_away_an_invisible_cell() {
+    let drawn = |look: &str, board: &str| {
+        let mut window = Window::with_mod(
+            &format!("{GUIDELINE}grid.board = '{board}'\n{look}"),
+            "on_start = function(game) game:mark(1, 1, '#f040a0') end",
+        );
+        window.frames(10);
+        [PINK, PINK.gamma_multiply(0.7), Color32::BLACK].map(|color| window.corners(color).len())
+    };
+    let (hidden, filled, empty) =
+        ("look = { visible_for = 0, fade = 0 }", "##......../##........", ".........#");
+    assert_ne!(drawn("", filled), drawn("", empty));
+    assert_eq!(drawn(hidden, filled), drawn(hidden, empty));
+}

@@ -1,6 +1,9 @@
 //! The results of a game, and the table of the best.
 
-use eframe::egui::{Key, vec2};
+use eframe::egui::epaint::ClippedShape;
+use eframe::egui::{Key, Shape, vec2};
+use minoforge_library::ReplayFile;
+use minoforge_session::Player;
 
 use crate::{BARS, GUIDELINE, Window};
 
@@ -140,4 +143,93 @@ fn a_matching_game_counts_its_chains() {
     window.tap(Key::Space);
     window.await_review();
     window.assert_shows(&["2 chain: 1", "Perfect clears: 1"]);
+}
+
+impl Window {
+    /// Changes the file of [`Self::for_results`], and waits for the editor to have it.
+    fn add_to_rules(&mut self, more: &str) {
+        self.write("rulesets/mine.toml", &format!("{}{more}\n", self.text()));
+        self.until_noticed(|window| window.text().contains(more));
+        self.frames(2);
+    }
+}
+
+#[test]
+fn an_edit_costs_the_record_only_if_it_changes_the_play() {
+    for (edit, counts) in [
+        ("[look]\nbackdrop = 'none'\ntempo = 99", true),
+        ("[attack]\nlines = [3]", true),
+        ("[look]\nghost = false", false),
+    ] {
+        let mut window = Window::for_results();
+        window.tap(Key::Space);
+        window.add_to_rules(edit);
+        window.tap(Key::X);
+        window.await_review();
+        assert_eq!((window.shows("A new best!"), window.shows("sets no record")), (counts, !counts));
+    }
+}
+
+#[test]
+fn a_new_colour_does_not_restart_a_puzzle() {
+    let mut window = Window::editing(&format!("{GUIDELINE}queue.pieces = 'T T T'\n"));
+    window.tap(Key::Space);
+    window.add_to_rules("pieces.T.color = '#f040a0'");
+    assert!(window.rules().is_finite() && window.game().pieces() == 1);
+    window.add_to_rules("look.ghost = false");
+    assert_eq!(window.game().pieces(), 0);
+}
+
+#[test]
+fn an_edit_after_the_end_leaves_the_results_and_waits_for_an_undo() {
+    let mut window = Window::for_results();
+    window.end_after(3);
+    window.end_after(2);
+    window.add_to_rules("[goal]\nlines = 40");
+    window.assert_shows(&["Score = 20", "No. 2 among your ten best", "1. 30, 2"]);
+    window.click("Undo the last piece");
+    assert!(window.rules().goal.lines.is_some());
+}
+
+#[test]
+fn a_game_taken_over_from_the_results_is_still_a_person_s() {
+    let mut window = Window::for_results();
+    window.end_after(2);
+    window.clicks(&["Watch the replay", "Take over here"]);
+    for key in [Key::Enter, Key::Space, Key::X] {
+        window.tap(key);
+    }
+    let files = window.path("replays").read_dir().unwrap();
+    let players: Vec<_> =
+        files.map(|file| ReplayFile::read(&file.unwrap().path()).unwrap().replay.player()).collect();
+    assert_eq!(players, [Player::Person; 2]);
+}
+
+#[test]
+fn an_abandoned_game_in_which_the_lowest_wins_has_no_result() {
+    let mut window =
+        Window::with_mod(BARS, "on_lock = function(game) game:rank_by('Turns', 1, 'lowest') end");
+    window.tap(Key::Space);
+    window.tap(Key::R);
+    let records: serde_json::Value = serde_json::from_str(&window.read("records.json")).unwrap();
+    let record = records["data"].as_object().unwrap().values().next().unwrap();
+    assert!(["score", "top", "ranks"].iter().all(|key| record[key].is_null()), "{record}");
+}
+
+#[test]
+fn a_number_at_the_end_of_the_graph_is_whole() {
+    let mut window = Window::for_results();
+    window.harness.set_size(vec2(1280.0, 720.0));
+    window.tap(Key::Space);
+    window.until(|window| window.game().frame() >= 573);
+    window.tap(Key::X);
+    window.await_review();
+    window.frames(3);
+    let graph = window.rect("Score / Seconds played");
+    let is_last = |clipped: &&ClippedShape| {
+        matches!(&clipped.shape, Shape::Text(text) if text.galley.text() == "10"
+            && text.pos.distance(graph.right_bottom()) < 40.0)
+    };
+    let number = window.harness.output().shapes.iter().find(is_last).unwrap();
+    assert!(number.clip_rect.contains_rect(number.shape.visual_bounding_rect()));
 }

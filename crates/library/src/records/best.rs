@@ -6,7 +6,7 @@ use minoforge_engine::Position;
 use minoforge_rules::Ruleset;
 use serde::{Deserialize, Serialize};
 
-use super::{Ranked, Record, counted_rank, counted_score, counted_time};
+use super::{Ranked, Record, counted_score, counted_time, is_void};
 use crate::files::FileKind;
 
 /// What a game is ranked by.
@@ -64,9 +64,13 @@ pub fn is_race(rules: &Ruleset) -> bool {
 }
 
 impl Measure {
-    /// This game's, unless it has nothing to be ranked by: no points, or a race that was not won.
+    /// This game's, unless it has nothing to be ranked by: no points, a race that was not won, or an unfinished game
+    /// in which the lowest wins.
     pub fn of(game: &Position) -> Option<Self> {
-        counted_rank(game).map(Self::Rank).or_else(|| {
+        if is_void(game) {
+            return None;
+        }
+        Ranked::of(game).map(Self::Rank).or_else(|| {
             if is_race(game.rules()) {
                 counted_time(game).map(Self::Frames)
             } else {

@@ -22,7 +22,7 @@ const RELEASED_LOOKS: [&str; 5] = ["ghost", "visible_for", "fade", "background",
 /// The keys of `[look]` that decide what the player can know.
 const LOOKS_THAT_PLAY: [&str; 3] = ["ghost", "visible_for", "fade"];
 
-/// Leaves out what only colours or describes the game.
+/// Of a game that is played alone.
 pub(super) fn current(rulebook: &Rulebook) -> String {
     let mut settings = rulebook.play_settings();
     // Records are of games played alone, in which attack matters only to a mod that looks at it.
@@ -34,6 +34,16 @@ pub(super) fn current(rulebook: &Rulebook) -> String {
                 .extend(Draft::defaults().get(section).map(|usual| (section.to_owned(), usual.to_toml())));
         }
     }
+    of_play(settings, rulebook)
+}
+
+/// The same with the rules of attack.
+pub(super) fn in_matches(rulebook: &Rulebook) -> String {
+    of_play(rulebook.play_settings(), rulebook)
+}
+
+/// Leaves out what only colours or describes the game.
+fn of_play(mut settings: toml::Table, rulebook: &Rulebook) -> String {
     for piece in
         table(&mut settings, "pieces").into_iter().flatten().filter_map(|piece| piece.1.as_table_mut())
     {

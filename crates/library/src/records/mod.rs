@@ -76,9 +76,9 @@ fn counted_time(game: &Position) -> Option<i64> {
     (game.outcome() == Some(Outcome::Won) && game.rules().goal.time.is_none()).then(|| game.frame())
 }
 
-/// Where the lowest wins, only a finished game has one. Or else giving up at once would be the best game.
-fn counted_rank(game: &Position) -> Option<Ranked> {
-    Ranked::of(game).filter(|ranked| !ranked.lowest_wins || game.outcome().is_some())
+/// Where the lowest wins, only a finished game has a result. Or else giving up at once would be the best game.
+fn is_void(game: &Position) -> bool {
+    game.outcome().is_none() && game.output().rank.as_ref().is_some_and(|rank| rank.lowest_wins)
 }
 
 impl Record {
@@ -86,13 +86,14 @@ impl Record {
     pub fn count(&mut self, game: &Position) -> bool {
         let before = (self.score, self.frames);
         self.name.clone_from(&game.rules().name);
+        if is_void(game) {
+            return false;
+        }
         self.score = self.score.max(counted_score(game));
         self.frames = self.frames.into_iter().chain(counted_time(game)).min();
-        match counted_rank(game) {
+        match Ranked::of(game) {
             Some(ranked) => self.rank(ranked),
-            None => {
-                game.output().rank.is_none() && self.ranks.is_empty() && before != (self.score, self.frames)
-            }
+            None => self.ranks.is_empty() && before != (self.score, self.frames),
         }
     }
 
@@ -124,6 +125,17 @@ impl Record {
 /// A digest of how a rulebook plays, under which its records are kept.
 pub fn record_key(rulebook: &Rulebook) -> String {
     key::current(rulebook)
+}
+
+/// Whether a game that moves from one to the other is still one game, for its record. Any change to a mod's text
+/// restarts that mod, and so counts.
+pub fn plays_alike(one: &Rulebook, other: &Rulebook) -> bool {
+    one.mods == other.mods && key::current(one) == key::current(other)
+}
+
+/// The same for a side of a match, where the rules of attack count too.
+pub fn plays_alike_in_matches(one: &Rulebook, other: &Rulebook) -> bool {
+    one.mods == other.mods && key::in_matches(one) == key::in_matches(other)
 }
 
 /// Copies the results that the first release kept for these rules, under its keys, to today's key. Returns whether

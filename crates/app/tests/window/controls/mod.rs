@@ -2,9 +2,11 @@
 
 mod binding;
 mod handling;
+mod holding;
 mod layouts;
 mod menus;
 mod playing;
+mod screens;
 
 use egui_kittest::kittest::NodeT;
 use minoforge_app::{PadAxis, PadButton, PadEvent, PadKind};

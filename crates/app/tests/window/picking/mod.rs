@@ -34,7 +34,7 @@ impl Window {
     }
 
     #[track_caller]
-    fn tab_to(&mut self, label: &str) {
+    pub fn tab_to(&mut self, label: &str) {
         for _ in 0..40 {
             if self.has_focus_on(label) {
                 return;
