@@ -136,11 +136,6 @@ impl Rulebook {
         }
     }
 
-    /// Whether both play alike because they say the same, whatever they are called and however they look.
-    pub fn same_play(&self, other: &Self) -> bool {
-        self.play_settings() == other.play_settings() && self.mods == other.mods
-    }
-
     /// The settings without the name, description and group.
     pub fn play_settings(&self) -> toml::Table {
         let mut settings = self.settings.clone();

@@ -6,6 +6,7 @@ mod clearing;
 mod clock;
 mod column;
 mod countdown;
+mod dimming;
 mod driver;
 mod effects;
 mod excerpt;

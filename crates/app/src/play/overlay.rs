@@ -1,14 +1,11 @@
 //! What is shown over the field when the game is not running.
 
-use std::collections::BTreeSet;
-
-use eframe::egui::{Align2, Area, Color32, Id, Mesh, Order, Pos2, Rect, Response, RichText, Ui};
+use eframe::egui::{Align2, Area, Color32, Id, Order, Pos2, Rect, Response, RichText, Ui};
 use minoforge_engine::{Loss, Outcome};
-use minoforge_rules::{Fault, FaultKind, Point};
+use minoforge_rules::{Fault, FaultKind};
 
 use super::side::seconds;
 use super::{Play, Stage, percent_sought, step_buttons};
-use crate::draw::FieldView;
 use crate::keys::Command;
 use crate::language::{clock, say, t};
 use crate::services::Services;
@@ -99,7 +96,7 @@ impl Play {
             (Align2::CENTER_CENTER, field.center())
         };
         if !compact {
-            self.dim(ui, field);
+            self.scene(services).dim(ui, field);
         }
         let key = |command| services.preferences.keys.describe(command);
         let (mut clicked, mut goes_on) = (None, false);
@@ -160,28 +157,6 @@ impl Play {
             }
         });
         clicked.map(Ask::Command).or(goes_on.then_some(Ask::NextStage))
-    }
-
-    /// Darkens the field, and each cell that is drawn above it.
-    fn dim(&self, ui: &Ui, field: Rect) {
-        let (game, shade) = (self.game(), theme::BACKDROP.gamma_multiply(0.6));
-        let (rules, mut mesh) = (game.rules(), Mesh::default());
-        let (width, height) = (rules.grid.width, rules.grid.height);
-        let view = FieldView::fit(field.expand(0.01), (width, height), 0, ui.pixels_per_point());
-        let headroom = FieldView::headroom(rules).max(self.effects.marked_rows(game));
-        let places = (height..height + headroom).flat_map(|y| (0..width).map(move |x| Point { x, y }));
-        let pieces = [game.piece(), game.ghost().filter(|_| rules.look.ghost)].into_iter().flatten();
-        let is_stack_seen = rules.look.visible_for.is_none() || game.outcome().is_some();
-        let above: BTreeSet<_> = (places.filter(|at| is_stack_seen && game.board().has(at.x, at.y)))
-            .chain(pieces.flat_map(|at| at.cells(rules)))
-            .chain(game.marks().keys().copied())
-            .filter(|at| at.y >= height)
-            .collect();
-        for at in above {
-            mesh.add_colored_rect(view.at(at.x, at.y), shade);
-        }
-        mesh.add_colored_rect(field, shade);
-        ui.painter().add(mesh);
     }
 
     fn solved(&self, ui: &mut Ui, has_next: bool) {

@@ -45,7 +45,7 @@ pub fn show_match(ui: &Ui, board: &Scoreboard<'_>, scenes: [Scene<'_>; 2]) -> [R
     // The score comes down to them.
     let spare = fields[0].top().min(fields[1].top()) - head.bottom() - 50.0 * scale;
     board.show(ui, head.translate(vec2(0.0, spare.max(0.0))), fields, scale);
-    board.verdict(ui, fields);
+    board.verdict(ui, fields, &scenes);
     fields
 }
 
@@ -119,7 +119,7 @@ impl Scoreboard<'_> {
     }
 
     /// How the round came out, over each field.
-    fn verdict(&self, ui: &Ui, fields: [Rect; 2]) {
+    fn verdict(&self, ui: &Ui, fields: [Rect; 2], scenes: &[Scene<'_>; 2]) {
         let Some(verdict) = self.round.0.verdict() else { return };
         let forfeits = self.round.0.interruption().map(Interruption::forfeits).unwrap_or_default();
         for (seat, field) in Seat::BOTH.into_iter().zip(fields) {
@@ -131,7 +131,7 @@ impl Scoreboard<'_> {
                 Verdict::Win(_) => (t("Defeated"), theme::BAD),
             };
             if color == theme::BAD {
-                ui.painter().rect_filled(field, 0.0, theme::BACKDROP.gamma_multiply(0.55));
+                scenes[seat.index()].dim(ui, field);
             }
             let band = banner(ui, field, text, color);
             if let Some(why) = forfeit {
