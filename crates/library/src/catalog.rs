@@ -10,7 +10,7 @@ use rayon::prelude::*;
 
 use crate::files::{self, FileKind};
 use crate::library::stem;
-use crate::shelf::{RULESETS, SCRIPTS};
+use crate::shelf::{BUILT_IN, RULESETS, SCRIPTS};
 use crate::{Launch, Library, builtin};
 
 /// One ruleset that can be picked.
@@ -22,6 +22,16 @@ pub struct Listing {
     pub path: Option<PathBuf>,
     /// The ruleset, or what is wrong with it.
     pub loaded: Result<Arc<Rulebook>, Faults>,
+}
+
+impl Listing {
+    /// A name that no other file can take over, even with a [mode](crate::Mode::of) after it.
+    pub fn exact_name(&self) -> String {
+        match &self.path {
+            Some(path) => path.display().to_string(),
+            None => format!("{BUILT_IN}{}", self.id.trim_start_matches(BUILT_IN)),
+        }
+    }
 }
 
 /// What some folders hold.

@@ -39,7 +39,7 @@ pub use launch::Launch;
 pub use library::Library;
 pub use manage::{Deleted, DeletedReplay, Family, Fixed, Naming, Taken};
 pub use merge::{Clash, ClashPlace, Whose};
-pub use modes::{Fitting, Mode, Unsuited};
+pub use modes::{Fitting, Mode, Named, Unsuited};
 pub use pack::{Pack, Packed};
 pub use records::{
     Best, Measure, Played, Ranked, Record, Records, Stages, adopt_records, is_race, record_key,

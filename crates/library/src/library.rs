@@ -54,10 +54,7 @@ impl Library {
     ///
     /// If it cannot be found or read.
     pub fn source(&self, launch: &Launch) -> Result<Arc<Source>, Fault> {
-        let found = match self.mode_of(launch) {
-            Some((game, mode)) => self.source_in_mode(&game, &mode),
-            None => self.find(&launch.namer(), &launch.ruleset),
-        };
+        let found = self.source_of(&self.named(launch)?);
         found.map_err(|fault| Fault { origin: launch.named_at.clone(), ..fault })
     }
 
@@ -67,14 +64,11 @@ impl Library {
     ///
     /// If it cannot be found or read.
     pub fn name_from(&self, launch: &Launch, path: &Path) -> Result<String, Fault> {
-        if let Some((game, mode)) = self.mode_of(launch) {
-            return Ok(mode.of(&self.name_from(&game, path)?));
-        }
-        let source = self.source(launch)?;
+        let named = self.named(launch)?;
         let namer = Source { name: String::new(), path: Some(files::canonical(path)), text: String::new() };
-        Ok(match &source.path {
-            Some(target) => files::relative(target, path),
-            None => self.built_in_name(&RULESETS, &namer, &source.name),
+        Ok(match &named.game.path {
+            Some(target) => named.respelt(&files::relative(target, path)),
+            None => self.built_in_game_name(&namer, &named.game.name, named.mode.as_ref()),
         })
     }
 
@@ -210,7 +204,7 @@ impl Library {
 
 impl Parents for Library {
     fn find(&self, child: &Source, name: &str) -> Result<Arc<Source>, Fault> {
-        self.locate(&RULESETS, child, name)
+        self.locate(&RULESETS, child, name).map_err(|fault| self.explain_parent(child, name, fault))
     }
 }
 

@@ -23,6 +23,8 @@ use crate::theme::{self, named};
 pub(super) struct Details {
     /// What it shows, or will once `loading` is done.
     pub choice: Choice,
+    /// What a mode is put after, since a file may be called `GAME+MODE`.
+    exact_name: String,
     /// What the command line lays over whichever ruleset is picked.
     extra: Launch,
     /// The game with nothing chosen.
@@ -52,8 +54,11 @@ impl Details {
         let game = draft.as_ref().zip(entry.listing.loaded.as_ref().ok());
         let mut details = Self {
             choice: choice.clone(),
+            exact_name: entry.listing.exact_name(),
             extra: extra.clone(),
-            modes: game.map(|(draft, rulebook)| Modes::of(draft, rulebook)).unwrap_or_default(),
+            modes: game
+                .map(|(draft, rulebook)| Modes::of(draft, rulebook, &services.library))
+                .unwrap_or_default(),
             draft,
             loaded: plain.clone(),
             plain,
@@ -108,8 +113,8 @@ impl Details {
     }
 
     fn launch_without_mods(&self) -> Launch {
-        let game = &self.choice.ruleset;
-        let ruleset = self.modes.mode(&self.choice).map_or_else(|| game.clone(), |mode| mode.of(game));
+        let in_mode = self.modes.mode(&self.choice).map(|mode| mode.of(&self.exact_name));
+        let ruleset = in_mode.unwrap_or_else(|| self.choice.ruleset.clone());
         let mut launch = Launch { ruleset, ..self.extra.clone() };
         launch.overrides.options.extend(self.choice.options.clone());
         launch

@@ -1,7 +1,7 @@
 //! The ways in which the picked game can be played.
 
 use eframe::egui::{Button, TextWrapMode, Ui};
-use minoforge_library::{Fitting, Mode, Unsuited};
+use minoforge_library::{Fitting, Library, Mode, Unsuited};
 use minoforge_rules::Draft;
 use minoforge_session::Rulebook;
 
@@ -53,8 +53,8 @@ pub(super) struct Modes {
 }
 
 impl Modes {
-    pub fn of(game: &Draft, rulebook: &Rulebook) -> Self {
-        let fit = |way: Way| Some((way, way.mode("")?.fit(game, rulebook)));
+    pub fn of(game: &Draft, rulebook: &Rulebook, library: &Library) -> Self {
+        let fit = |way: Way| Some((way, way.mode("")?.fit(game, rulebook, library)));
         Self {
             fits: Way::MODES.into_iter().filter_map(fit).collect(),
             attacks: if rulebook.is_versus() { Vec::new() } else { Mode::attacks(&rulebook.rules) },

@@ -13,6 +13,7 @@ mod language_server;
 mod languages;
 mod matching;
 mod mod_keys;
+mod modes;
 #[cfg(unix)]
 mod outside_bots;
 mod outside_cases;

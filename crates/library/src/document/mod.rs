@@ -100,21 +100,22 @@ impl Document {
     ///
     /// If the ruleset cannot be found or read. Faults in its text are [`Self::faults`].
     pub fn open(launch: &Launch, library: &Library) -> Result<Self, Fault> {
-        let source = library.source(launch)?;
+        let (source, named) = (library.source(launch)?, library.named(launch)?);
         let (launch, added_mods) = without_mods(launch);
         let pack = source.path.as_deref().filter(|path| files::pack_of(path).is_some()).map(files::outer);
         let (path, builtin) = match (&source.path, pack) {
-            _ if let Some((game, mode)) = library.mode_of(&launch) => {
-                let stem = crate::library::stem(Path::new(&game.ruleset));
-                let path = free_path(library, &format!("my-{stem}-{mode}"));
-                let name = match &library.source(&game)?.path {
+            _ if let Some(mode) = &named.mode => {
+                let path = free_path(library, &format!("my-{}", named.file_stem()));
+                let name = match &named.game.path {
                     Some(file) => {
                         // The game is named from this folder, and no path leads out of one that is not there.
                         let folder = files::folder_of(&path);
                         std::fs::create_dir_all(folder).map_err(|error| files::unwritable(folder, &error))?;
                         mode.of(&files::outer(file).to_string_lossy())
                     }
-                    None => library.name_from(&launch, &path)?,
+                    None => {
+                        library.built_in_game_name(&Launch::default().namer(), &named.game.name, Some(mode))
+                    }
                 };
                 (path, Some(name))
             }
@@ -172,6 +173,10 @@ impl Document {
             names.extend(one.program.files().next().map(|file| files::relative(&inside(file.0), &path)));
         }
         settings.insert("mods".into(), names.into());
+        // An inherited option may have set those of a mod that was left out. Only a parent may do that.
+        if let Some(toml::Value::Table(params)) = settings.get_mut("params") {
+            params.retain(|name, _| rulebook.mods.iter().any(|one| one.name() == name));
+        }
         if let (Some(toml::Value::Table(levels)), None) =
             (settings.get_mut("levels"), &rulebook.rules.levels.every)
         {

@@ -113,8 +113,8 @@ impl Library {
             Ok(Recorded::Match(contest)) => contest.games().map(|game| game.2).collect(),
             Err(_) => Vec::new(),
         };
-        let mut sources = games.iter().filter_map(|game| self.source(&game.todays_launch(self)).ok());
-        sources.any(|source| source.path.as_deref().map(files::outer) == Some(ruleset))
+        let mut named = games.iter().filter_map(|game| self.named(&game.todays_launch(self)).ok());
+        named.any(|named| named.game.path.as_deref().map(files::outer) == Some(ruleset))
     }
 }
 

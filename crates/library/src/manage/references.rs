@@ -7,21 +7,14 @@ use std::sync::Arc;
 use minoforge_rules::{Faults, Node, Source};
 
 use super::namer;
-use crate::Library;
 use crate::files::{self, FileKind};
 use crate::links::{self, Link, Role};
-use crate::shelf::{RULESETS, SCRIPTS, Shelf};
+use crate::modes::spelt;
+use crate::shelf::SCRIPTS;
+use crate::{Library, Mode};
 
 /// Where files go, by their canonical paths.
 pub(crate) type Moves = BTreeMap<PathBuf, PathBuf>;
-
-fn shelf_of(role: Role) -> Option<&'static Shelf> {
-    match role {
-        Role::Ruleset => Some(&RULESETS),
-        Role::Mod => Some(&SCRIPTS),
-        Role::Inputs => None,
-    }
-}
 
 #[derive(PartialEq, Eq)]
 enum Target {
@@ -33,12 +26,12 @@ pub(super) struct Reference {
     pub link: Link,
     /// Whether it is the ruleset of some tests.
     pub is_tested: bool,
-    target: Option<Target>,
+    target: Option<(Target, Option<Mode>)>,
 }
 
 impl Reference {
     pub fn file(&self) -> Option<&PathBuf> {
-        if let Some(Target::File(path)) = &self.target { Some(path) } else { None }
+        if let Some((Target::File(path), _)) = &self.target { Some(path) } else { None }
     }
 }
 
@@ -57,29 +50,38 @@ impl Library {
     }
 
     /// A path that finds nothing still means the file that would be there.
-    fn target(&self, role: Role, from: &Source, name: &str) -> Option<Target> {
-        match shelf_of(role).and_then(|shelf| self.locate(shelf, from, name).ok()) {
-            Some(found) => Some(match &found.path {
+    fn target(&self, role: Role, from: &Source, name: &str) -> Option<(Target, Option<Mode>)> {
+        let found = match role {
+            Role::Ruleset => self.named_by(from, name).ok().map(|named| (named.game, named.mode)),
+            Role::Mod => self.mod_source(from, name).ok().map(|source| (source, None)),
+            Role::Inputs => None,
+        };
+        if let Some((source, mode)) = found {
+            let target = match &source.path {
                 Some(path) => Target::File(files::outer(path).to_owned()),
-                None => Target::BuiltIn(FileKind::bare(&found.name).to_owned()),
-            }),
-            None if role == Role::Inputs || FileKind::of(name).is_some() => {
-                Some(Target::File(files::canonical(&files::folder_of(from.path.as_ref()?).join(name))))
-            }
-            None => None,
+                None => Target::BuiltIn(FileKind::bare(&source.name).to_owned()),
+            };
+            return Some((target, mode));
         }
+        let in_mode = Mode::split(name).filter(|_| role == Role::Ruleset);
+        let (name, mode) = in_mode.map_or((name, None), |(game, mode)| (game, Some(mode)));
+        let path = files::folder_of(from.path.as_ref()?).join(name);
+        (role == Role::Inputs || FileKind::of(name).is_some())
+            .then(|| (Target::File(files::canonical(&path)), mode))
     }
 
     /// The text as a file at `to` must have it after these moves. A name that still finds its file is left as it is.
     pub(crate) fn retargeted(&self, source: &Arc<Source>, to: &Path, moves: &Moves) -> String {
         let (mut names, from) = (Vec::new(), namer(to));
         for Reference { link, target, .. } in self.references(source) {
-            let new = match (&target, shelf_of(link.role)) {
-                (Some(Target::File(old)), _) if moves.contains_key(old) => files::relative(&moves[old], to),
+            let Some((found, mode)) = &target else { continue };
+            let path_to = |file| spelt(&files::relative(file, to), mode.as_ref());
+            let new = match found {
+                Target::File(old) if moves.contains_key(old) => path_to(&moves[old]),
                 _ if self.target(link.role, &from, &link.name) == target => continue,
-                (Some(Target::File(file)), _) => files::relative(file, to),
-                (Some(Target::BuiltIn(name)), Some(shelf)) => self.built_in_name(shelf, &from, name),
-                _ => continue,
+                Target::File(file) => path_to(file),
+                Target::BuiltIn(name) if link.role == Role::Mod => self.built_in_name(&SCRIPTS, &from, name),
+                Target::BuiltIn(name) => self.built_in_game_name(&from, name, mode.as_ref()),
             };
             names.push((link, new));
         }

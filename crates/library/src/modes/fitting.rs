@@ -2,9 +2,10 @@
 
 use minoforge_engine::Hook;
 use minoforge_rules::settings::{CellTrait, LevelsBy};
-use minoforge_rules::{Draft, Fact, Faults, Node, Picture, Ruleset, dotted, edit};
+use minoforge_rules::{Draft, Fact, Faults, Node, Parents, Picture, Ruleset, dotted, edit};
 use minoforge_session::{Mod, Rulebook};
 
+use super::options::{GameOption, Kept, Levels, Loss};
 use super::{Mode, matches_colors};
 use crate::builtin;
 
@@ -81,13 +82,11 @@ impl Fitting {
     }
 
     /// A goal of lines is ranked by time where there is one level, and by score where levels rise.
-    fn set_levels(&mut self, rise: bool, rules: &Ruleset) {
-        if rise != (rules.last_level() > rules.start_level()) {
-            if rules.levels.by != LevelsBy::Lines {
-                self.set(&["levels", "by"], "lines");
-            }
-            self.set(&["levels", "every"], if rise { toml::Value::from(10) } else { false.into() });
+    fn set_levels(&mut self, every: impl Into<toml::Value>, rules: &Ruleset) {
+        if rules.levels.by != LevelsBy::Lines {
+            self.set(&["levels", "by"], "lines");
         }
+        self.set(&["levels", "every"], every);
     }
 
     /// Garbage must start at the bottom, leave room to play, and stay until it is dug.
@@ -107,20 +106,16 @@ impl Fitting {
         }
     }
 
-    /// Options are laid over the file, so one that sets any of these would undo the mode.
-    fn drop_options_that_set(&mut self, sections: &[&str], game: &Draft, part: &Node) {
-        for (name, option) in game.declared_options.iter().flat_map(|options| options.entries()) {
-            let number = option.get("sets").and_then(Node::text).and_then(|key| key.split('.').next());
-            let choices = option.get("choices").into_iter().flat_map(Node::entries).map(|choice| choice.1);
-            let clashes = |choice: &Node| {
-                let params = choice.get("params").into_iter().flat_map(Node::entries);
-                sections.iter().any(|section| choice.get(section).is_some())
-                    || params.into_iter().any(|(name, _)| self.dropped_mods.contains(name))
-            };
-            let undoes =
-                number.is_some_and(|section| sections.contains(&section)) || { choices }.any(clashes);
-            if undoes && part.at(&["options", name]).is_none() {
-                self.set(&["options", name], false);
+    /// The options that the mode's part declares again are the part's.
+    fn trim_options(&mut self, options: &[GameOption<'_>], sections: &[&str], levels: Levels, part: &Node) {
+        for option in options.iter().filter(|option| part.at(&["options", option.name]).is_none()) {
+            match option.loss(&Kept { sections, levels, dropped_mods: &self.dropped_mods }) {
+                Loss::Whole => self.set(&["options", option.name], false),
+                Loss::Choices(choices) => {
+                    for choice in choices {
+                        self.set(&["options", option.name, "choices", choice], false);
+                    }
+                }
             }
         }
     }
@@ -128,6 +123,14 @@ impl Fitting {
 
 fn ends_the_game(one: &&Mod) -> bool {
     one.names("win") || one.names("rank_by") || one.program.manifest().hooks.contains(Hook::Win)
+}
+
+/// Levels that only `max` or an option's default holds still would rise under another choice.
+fn levels_could_rise(rules: &Ruleset, options: &[GameOption<'_>]) -> bool {
+    rules.levels.every.is_some()
+        || rules.levels.thresholds.is_some()
+        || rules.levels.by == LevelsBy::Counter
+        || options.iter().any(GameOption::sets_the_pace)
 }
 
 fn garbage_can_clear(rules: &Ruleset) -> bool {
@@ -142,7 +145,7 @@ impl Mode {
     /// # Errors
     ///
     /// If it cannot work there.
-    pub fn fit(&self, game: &Draft, rulebook: &Rulebook) -> Result<Fitting, Unsuited> {
+    pub fn fit(&self, game: &Draft, rulebook: &Rulebook, parents: &dyn Parents) -> Result<Fitting, Unsuited> {
         let (rules, part) = (&rulebook.rules, self.part(&rulebook.rules));
         let extends =
             |part: &str| game.parents.iter().any(|parent| parent.path.is_none() && parent.name == part);
@@ -175,15 +178,24 @@ impl Mode {
         let part = builtin::ruleset(&part).map(|part| Node::parse(&part, &mut Faults::default()));
         let part = part.expect("each mode's part is embedded");
         fitting.demote_goal_cells(game);
-        if *self == Self::Dig {
-            fitting.make_room_to_dig(rules, &part);
-            fitting.drop_options_that_set(&["goal", "garbage", "fill"], game, &part);
-        } else {
-            if *self != Self::Ultra {
-                fitting.set_levels(*self == Self::Marathon, rules);
-            }
-            fitting.drop_options_that_set(&["goal"], game, &part);
+        let options = GameOption::all_of(game, parents);
+        let (sections, levels): (&[&str], _) = match self {
+            Self::Dig => (&["goal", "garbage", "fill"], Levels::Any),
+            Self::Sprint => (&["goal"], Levels::Stay),
+            Self::Marathon => (&["goal"], Levels::RiseFrom(rules.start_level())),
+            Self::Ultra | Self::Versus(_) => (&["goal"], Levels::Any),
+        };
+        let has_one_level = || {
+            rules.last_level() == rules.start_level()
+                || options.iter().any(|option| option.hides_one_level(game, parents))
+        };
+        match self {
+            Self::Dig => fitting.make_room_to_dig(rules, &part),
+            Self::Sprint if levels_could_rise(rules, &options) => fitting.set_levels(false, rules),
+            Self::Marathon if has_one_level() => fitting.set_levels(10, rules),
+            _ => {}
         }
+        fitting.trim_options(&options, sections, levels, &part);
         Ok(fitting)
     }
 }

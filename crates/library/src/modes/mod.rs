@@ -1,6 +1,8 @@
 //! Any game in any mode, by a name such as `guideline+sprint`.
 
 mod fitting;
+mod naming;
+mod options;
 
 use std::fmt;
 use std::path::Path;
@@ -8,7 +10,9 @@ use std::sync::Arc;
 
 pub use fitting::{Fitting, Unsuited};
 use minoforge_rules::settings::ClearBy;
-use minoforge_rules::{Draft, Fault, FaultKind, Faults, Node, Parents, Ruleset, Source};
+use minoforge_rules::{Draft, Fault, Faults, Node, Ruleset, Source};
+pub use naming::Named;
+pub(crate) use naming::spelt;
 
 use crate::shelf::RULESETS;
 use crate::{Launch, Library, builtin, files};
@@ -34,6 +38,10 @@ impl Mode {
     /// Those for one player.
     pub const ALONE: [Self; 4] = [Self::Sprint, Self::Dig, Self::Ultra, Self::Marathon];
 
+    fn all() -> impl Iterator<Item = Self> {
+        Self::ALONE.into_iter().chain(attack_names().into_iter().map(Self::Versus))
+    }
+
     /// The names of the built-in attack parts, those that best suit these rules first: garbage of their own sort,
     /// which can be cancelled.
     pub fn attacks(rules: &Ruleset) -> Vec<String> {
@@ -56,8 +64,7 @@ impl Mode {
     /// The game and the mode in such a name.
     pub fn split(name: &str) -> Option<(&str, Self)> {
         let (game, suffix) = name.rsplit_once('+')?;
-        let mut all = Self::ALONE.into_iter().chain(attack_names().into_iter().map(Self::Versus));
-        Some((game, all.find(|mode| mode.to_string() == suffix)?))
+        Some((game, Self::all().find(|mode| mode.to_string() == suffix)?))
     }
 
     /// Its name for people, which follows the game's after a colon.
@@ -114,30 +121,18 @@ fn attack_names() -> Vec<String> {
 }
 
 impl Library {
-    /// The launch of the game alone, and the mode, if a launch names both. A file of that whole name comes first.
+    /// The launch of the game alone, and the mode, if a launch names both.
     pub fn mode_of(&self, launch: &Launch) -> Option<(Launch, Mode)> {
-        let (game, mode) = Mode::split(&launch.ruleset)?;
-        let whole = self.find(&launch.namer(), &launch.ruleset);
-        whole
-            .is_err_and(|fault| fault.kind == FaultKind::NotFound)
-            .then(|| (Launch { named_at: launch.named_at.clone(), ..Launch::of(game) }, mode))
+        let (game, mode) = self.split_mode(&launch.namer(), &launch.ruleset)?;
+        Some((Launch { named_at: launch.named_at.clone(), ..Launch::of(game) }, mode))
     }
 
-    /// The text that a name with a mode stands for. It is as if it lay beside the game's file.
-    pub(crate) fn source_in_mode(&self, game: &Launch, mode: &Mode) -> Result<Arc<Source>, Fault> {
-        let source = self.find(&game.namer(), &game.ruleset)?;
-        let file = source.path.as_ref().and_then(|path| path.file_name()).map(|file| file.to_string_lossy());
-        let mut stand_in = Source {
-            name: mode.of(&source.name),
-            path: source
-                .path
-                .as_ref()
-                .zip(file.as_ref())
-                .map(|(path, file)| path.with_file_name(mode.of(file))),
-            text: String::new(),
-        };
-        stand_in.text =
-            self.text_in_mode(&source, file.as_deref().unwrap_or(&source.name), mode, &stand_in)?;
+    /// The text that a name stands for.
+    pub(crate) fn source_of(&self, named: &Named) -> Result<Arc<Source>, Fault> {
+        let Named { game, mode: Some(mode) } = named else { return Ok(named.game.clone()) };
+        let file = game.path.as_ref().and_then(|path| path.file_name()).map(|file| file.to_string_lossy());
+        let mut stand_in = named.stand_in();
+        stand_in.text = self.text_in_mode(game, file.as_deref().unwrap_or(&game.name), mode, &stand_in)?;
         Ok(stand_in.into())
     }
 
@@ -150,7 +145,7 @@ impl Library {
         let Some((game, mode)) = self.mode_of(launch) else {
             return Ok(crate::document::extending(&self.name_from(launch, path)?));
         };
-        let source = self.find(&game.namer(), &game.ruleset)?;
+        let source = self.named(launch)?.game;
         let name = match source.path.as_deref().filter(|file| files::pack_of(file).is_some()) {
             Some(packed) => files::relative(files::outer(packed), path),
             None => self.name_from(&game, path)?,
@@ -172,7 +167,7 @@ impl Library {
             let unknown = || Fault::new(format!("`{name}` cannot be played"), "");
             faults.0.into_iter().next().unwrap_or_else(unknown)
         })?;
-        let fitting = mode.fit(&draft, &rulebook).map_err(|why| {
+        let fitting = mode.fit(&draft, &rulebook, self).map_err(|why| {
             Fault::new(
                 format!("`{}` cannot be played as {mode}. {}", game.name, why.reason()),
                 "choose another mode",

@@ -9,10 +9,11 @@ use minoforge_rules::{Fault, FaultKind, Faults, Node, Source};
 use minoforge_session::Script;
 
 use super::{Pack, check_count, check_size, names};
-use crate::Library;
 use crate::files::{self, FileKind};
 use crate::links::{self, Link, Role};
+use crate::modes::spelt;
 use crate::shelf::{BUILT_IN, RULESETS, SCRIPTS, Shelf, is_reserved};
+use crate::{Library, Mode, Named};
 
 /// Where the files go, from the folder of the game's ruleset. None of it tells where they came from.
 pub(super) struct Layout {
@@ -75,6 +76,16 @@ impl<'a> Bundle<'a> {
         ruleset.path.as_ref().is_none_or(|path| self.places.contains_key(path))
     }
 
+    /// The mode that a name for this keeps. A bundle of a game in a mode has a file for that one.
+    pub fn mode_after(&self, named: &Named) -> Option<Mode> {
+        named.mode.clone().filter(|_| !named.stand_in().is(&self.game))
+    }
+
+    /// Whether it is the game, as it is or in a mode.
+    pub fn is_own(&self, named: &Named) -> bool {
+        named.game.is(&self.game) || named.stand_in().is(&self.game)
+    }
+
     /// The packs that files have come from, apart from the game's own.
     pub fn borrowed_packs(&self) -> Vec<PathBuf> {
         let own = self.game.path.as_deref().and_then(files::pack_of);
@@ -112,11 +123,15 @@ impl<'a> Bundle<'a> {
     pub fn follow(&mut self, role: Role, name: &str, namer: &Source, place: &str) -> Result<String, Fault> {
         let shelf = if role == Role::Mod { &SCRIPTS } else { &RULESETS };
         let found = match role {
-            Role::Inputs => self.script(name, namer),
-            _ => self.library.locate(shelf, namer, name),
+            Role::Inputs => self.script(name, namer).map(|source| (source, None)),
+            Role::Mod => self.library.mod_source(namer, name).map(|source| (source, None)),
+            Role::Ruleset => self.library.named_by(namer, name).map(|named| {
+                let source = if self.is_own(&named) { &self.game } else { &named.game };
+                (source.clone(), self.mode_after(&named))
+            }),
         };
-        let source = match found {
-            Ok(source) => source,
+        let (source, mode) = match found {
+            Ok(found) => found,
             // It may be in a choice that a child has replaced, or in a test that expects just this.
             Err(fault) if fault.kind == FaultKind::NotFound => {
                 self.notes.push(format!("{}: {}", namer.name, fault.message));
@@ -125,7 +140,11 @@ impl<'a> Bundle<'a> {
             Err(fault) => return Err(fault),
         };
         let Some(path) = &source.path else {
-            return Ok(self.built_in(shelf, FileKind::bare(&source.name), place));
+            let name = FileKind::bare(&source.name);
+            return Ok(match mode {
+                Some(mode) => format!("{BUILT_IN}{}", mode.of(name)),
+                None => self.built_in(shelf, name, place),
+            });
         };
         if !self.places.contains_key(path) {
             let new = match role {
@@ -146,7 +165,7 @@ impl<'a> Bundle<'a> {
         }
         let folder = Path::new(place).parent().unwrap_or(Path::new(""));
         let way = pathdiff::diff_paths(&self.places[path], folder).unwrap_or_default();
-        Ok(way.to_string_lossy().replace('\\', "/"))
+        Ok(spelt(&way.to_string_lossy().replace('\\', "/"), mode.as_ref()))
     }
 
     /// A name that finds nothing from `place` either, and tells no folder.

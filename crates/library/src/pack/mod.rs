@@ -147,7 +147,7 @@ impl Library {
         let launch = Launch::of(ruleset);
         self.inspect(&launch)?;
         let source = self.source(&launch)?;
-        let name = title_of(&source.name);
+        let name = self.named(&launch)?.file_stem();
         let layout =
             Layout { name: names::portable(&name), parts: String::new(), tests: "tests".into(), home: None };
         let mut bundle = Bundle::of(&source, &layout, self)?;
@@ -164,7 +164,7 @@ impl Library {
 }
 
 /// The name of a ruleset's file, or of the pack that it is the game of, without folders or ending.
-fn title_of(ruleset: &str) -> String {
+pub(crate) fn title_of(ruleset: &str) -> String {
     let path = files::outer(Path::new(ruleset));
     FileKind::bare(&path.file_name().unwrap_or_default().to_string_lossy()).to_owned()
 }

@@ -4,14 +4,16 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Parents, Source, edit, limits};
+use minoforge_rules::{Fault, Faults, Node, Source, edit, limits};
 use minoforge_session::{Recording, Replay};
 use walkdir::WalkDir;
 
 use super::bundle::Bundle;
 use super::{fault, title_of};
+use crate::Named;
 use crate::files::{self, FileKind};
 use crate::links::{self, Role};
+use crate::modes::spelt;
 use crate::replays::places;
 
 impl Bundle<'_> {
@@ -91,17 +93,17 @@ impl Bundle<'_> {
     fn own_part(&mut self, file: &Node) -> Result<Option<Arc<Source>>, Fault> {
         let (source, library) = (&file.origin.source, self.library);
         let named_in =
-            |scope: &Node| links::ruleset_of(scope).map(|link| library.find(source, &link.name).ok());
+            |scope: &Node| links::ruleset_of(scope).map(|link| library.named_by(source, &link.name).ok());
         let usual = named_in(file).flatten();
         let rulesets: Vec<_> = links::tests_in(file)
             .iter()
             .map(|test| named_in(test).unwrap_or_else(|| usual.clone()))
             .collect();
-        if !rulesets.iter().flatten().any(|ruleset| ruleset.is(&self.game)) {
+        if !rulesets.iter().flatten().any(|ruleset| self.is_own(ruleset)) {
             return Ok(None);
         }
         let is_foreign =
-            |ruleset: &Option<Arc<Source>>| ruleset.as_ref().is_some_and(|ruleset| !self.has(ruleset));
+            |ruleset: &Option<Named>| ruleset.as_ref().is_some_and(|ruleset| !self.has(&ruleset.game));
         let tests = links::tests_in(file);
         // A game that has been moved is still another game, unless its absence is what is tested.
         let is_lost =
@@ -137,17 +139,15 @@ impl Bundle<'_> {
         let namer =
             Source { name: path.display().to_string(), path: Some(path.to_owned()), text: String::new() };
         let mut games = recording.games_mut();
-        let is_ours = |game: &&mut Replay| {
+        let own_ruleset = |game: &&mut Replay| {
             let found =
-                places(&game.provenance.ruleset).find_map(|name| self.library.find(&namer, &name).ok());
-            found.is_some_and(|ruleset| ruleset.is(&self.game))
+                places(&game.provenance.ruleset).find_map(|name| self.library.named_by(&namer, &name).ok());
+            found.filter(|ruleset| self.is_own(ruleset))
         };
-        if !games.iter().all(is_ours) {
-            return Ok(());
-        }
+        let Some(rulesets) = games.iter().map(own_ruleset).collect::<Option<Vec<_>>>() else { return Ok(()) };
         let place = self.claim(&self.layout.tests, &title_of(&namer.name), FileKind::Replay.ending());
-        for game in &mut games {
-            self.relink_replay(game, &namer, &place)?;
+        for (game, ruleset) in games.iter_mut().zip(&rulesets) {
+            self.relink_replay(game, ruleset, &namer, &place)?;
         }
         if let Recording::Match(contest) = &mut recording {
             contest.forget_reasons();
@@ -156,9 +156,16 @@ impl Bundle<'_> {
         self.put(place, bytes)
     }
 
-    fn relink_replay(&mut self, replay: &mut Replay, namer: &Source, place: &str) -> Result<(), Fault> {
+    fn relink_replay(
+        &mut self,
+        replay: &mut Replay,
+        ruleset: &Named,
+        namer: &Source,
+        place: &str,
+    ) -> Result<(), Fault> {
         let up = "../".repeat(place.matches('/').count());
-        replay.provenance.ruleset = format!("{up}{}{}", self.layout.name, FileKind::Ruleset.ending());
+        let file = format!("{up}{}{}", self.layout.name, FileKind::Ruleset.ending());
+        replay.provenance.ruleset = spelt(&file, self.mode_after(ruleset).as_ref());
         for settings in &mut replay.provenance.set {
             let source = Source { text: settings.to_string(), ..namer.clone() };
             let text = self.relinked(&source.into(), place, links::of_ruleset)?;

@@ -7,6 +7,7 @@ mod damage;
 mod document;
 mod fumens;
 mod looks;
+mod mode_names;
 mod modes;
 mod names;
 mod options;

@@ -54,7 +54,7 @@ fn a_bot_makes_progress_in_every_mode_of_every_built_in_game_or_the_mode_says_wh
         let (draft, rulebook) = (library.draft(&launch).unwrap(), library.load(&launch).unwrap());
         let versus = Mode::Versus(Mode::attacks(&rulebook.rules).remove(0));
         let modes = Mode::ALONE.into_iter().chain((!rulebook.is_versus()).then_some(versus));
-        let complaint = |mode: Mode| match mode.fit(&draft, &rulebook) {
+        let complaint = |mode: Mode| match mode.fit(&draft, &rulebook, &library) {
             Ok(_) => makes_progress(&name, &mode).err().map(|why| format!("{}: {why}", mode.of(&name))),
             Err(Unsuited::Puzzle) => Some(format!("{name}: Puzzle")),
             Err(why) => Some(format!("{}: {why:?}", mode.of(&name))),

@@ -70,3 +70,13 @@ fn a_match_under_chosen_attack_rules_leaves_nothing_to_save() {
     window.click("‹ Rulesets");
     assert!(window.has_button("recent NES: Versus"));
 }
+
+#[test]
+fn a_file_that_is_named_like_a_mode_does_not_take_its_place() {
+    let mut window = Window::open("").searching("nes");
+    let folder = window.home.path().join("rulesets");
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(folder.join("nes+sprint.toml"), "name = 'Rival'\n").unwrap();
+    window.clicks(&["mode Sprint", "Play"]);
+    assert_eq!(window.game().rules().name, "NES: Sprint");
+}

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use minoforge_library::files::FileKind;
 use minoforge_library::{Launch, Library, files};
 use minoforge_rules::printable;
 use minoforge_testing::search::{self, Mutant, Untried};
@@ -47,15 +48,15 @@ pub(super) fn mutate(suite: &Suite, json: bool, library: &Library, out: Out<'_>)
 
 pub(super) fn generate(ruleset: &Path, json: bool, library: &Library, out: Out<'_>) -> Outcome {
     let launch = Launch::of(ruleset.to_string_lossy());
-    let source = library.source(&launch)?;
-    let file = files::outer(Path::new(&source.name));
-    let bare = file.file_name().unwrap_or_default();
-    let (name, path) = match source.path {
-        Some(_) => (bare.to_string_lossy(), file.with_extension("test.toml")),
-        None => {
-            let path = Path::new(bare).with_extension("test.toml");
-            (library.name_from(&launch, &path)?.into(), path)
-        }
+    let named = library.named(&launch)?;
+    let (game, tests) =
+        (files::outer(Path::new(&named.game.name)), named.file_stem() + FileKind::Test.ending());
+    let (name, path) = match named.game.path {
+        Some(_) => (
+            named.respelt(&game.file_name().unwrap_or_default().to_string_lossy()),
+            game.with_file_name(tests),
+        ),
+        None => (library.name_from(&launch, Path::new(&tests))?, tests.into()),
     };
     if path.exists() {
         return Err(files::unwritable(&path, &std::io::ErrorKind::AlreadyExists.into()).into());
