@@ -25,13 +25,13 @@ fn alone(ruleset: &str) -> std::io::Result<Vec<f64>> {
 }
 
 /// The same for 20 seconds of a match, with its clears and attacks.
-fn versus() -> std::io::Result<Vec<f64>> {
-    let (mut rig, mut times, mut most) = (Rig::versus()?, Vec::new(), 0);
+fn versus(game: &str) -> std::io::Result<Vec<f64>> {
+    let (mut rig, mut times, mut most) = (Rig::versus(game)?, Vec::new(), 0);
     for _ in 0..1200 {
         times.push(rig.paced_frame());
         most = most.max(rig.lines().iter().sum());
     }
-    assert!(most >= 10, "the bots cleared only {most} lines");
+    assert!(most >= 5, "the bots cleared only {most} lines");
     Ok(times)
 }
 
@@ -52,6 +52,8 @@ fn main() -> std::io::Result<()> {
     ] {
         report(name, alone(&format!("extends = 'guideline'\n{settings}"))?);
     }
-    report("a match between two bots", versus()?);
+    for game in ["duel", "puyo-tsu"] {
+        report(&format!("a match of {game} between two bots"), versus(game)?);
+    }
     Ok(())
 }

@@ -37,8 +37,8 @@ impl Rig {
     }
 
     /// The same, once a match between two of the quickest bots is under way.
-    pub fn versus() -> io::Result<Self> {
-        let mut rig = Self::new("extends = 'duel'\ngroup = 'Versus'\nversus.rounds = 9")?;
+    pub fn versus(game: &str) -> io::Result<Self> {
+        let mut rig = Self::new(&format!("extends = '{game}'\ngroup = 'Versus'\nversus.rounds = 9"))?;
         rig.frame(Some(Key::Enter));
         for _ in 0..600 {
             if rig.app.round().is_some_and(|round| round.tick() > 0) {
@@ -76,7 +76,7 @@ impl Rig {
         taken.as_secs_f64() * 1e3
     }
 
-    /// The same at a display's pace, since bots think on threads of their own in the time between frames.
+    /// The same at a display's pace. A frame on which a bot chooses its move includes that.
     pub fn paced_frame(&mut self) -> f64 {
         let taken = self.frame(None);
         std::thread::sleep(FRAME.saturating_sub(Duration::from_secs_f64(taken / 1e3)));

@@ -51,7 +51,7 @@ pub enum PadInput {
     },
 }
 
-/// What is printed on each button by most makers, by Sony and by Nintendo.
+/// What is printed on each button by most makers, by one that prints shapes, and by one that swaps the letters.
 const PRINTED: [(PadButton, [&str; 3]); 12] = [
     (PadButton::South, ["A", "×", "B"]),
     (PadButton::East, ["B", "○", "A"]),
@@ -66,8 +66,9 @@ const PRINTED: [(PadButton, [&str; 3]); 12] = [
     (PadButton::Select, ["Select", "Select", "Minus"]),
     (PadButton::Start, ["Start", "Start", "Plus"]),
 ];
-const SONY: u16 = 0x054c;
-const NINTENDO: u16 = 0x057e;
+/// Those two makers' USB numbers.
+const SHAPES: u16 = 0x054c;
+const SWAPPED: u16 = 0x057e;
 
 impl PadInput {
     /// Its name in the settings file.
@@ -98,7 +99,7 @@ impl PadInput {
     pub fn label(self, kind: &PadKind) -> String {
         // The upper half of a code only tells buttons from axes.
         let number = |code: u32| (code & 0xffff).to_string();
-        let maker = [SONY, NINTENDO].iter().position(|&vendor| vendor == kind.vendor).map_or(0, |at| at + 1);
+        let maker = [SHAPES, SWAPPED].iter().position(|&vendor| vendor == kind.vendor).map_or(0, |at| at + 1);
         match self {
             Self::Button(PadButton::Raw(code)) => say!("pad-button", number = number(code)),
             Self::Button(button) => match self.way_on_dpad() {

@@ -11,6 +11,8 @@ use crate::theme;
 
 /// Games that all end sooner than this many seconds are plotted in seconds, and others in minutes.
 const BRIEF: f64 = 240.0;
+/// Room for half of a number that falls on the end of an axis.
+const OVERHANG: f32 = 14.0;
 
 /// The colour of a player, by its place in the panel.
 pub(super) fn color(player: usize) -> Color32 {
@@ -24,10 +26,11 @@ pub(super) fn color(player: usize) -> Color32 {
 }
 
 /// A plot that holds still, with a title on each axis.
-pub fn titled<'a>(id: impl AsIdSalt, across: &str, up: &str) -> Plot<'a> {
+pub fn titled<'a>(ui: &Ui, id: impl AsIdSalt, across: &str, up: &str) -> Plot<'a> {
     let title = |text: &str| RichText::new(text).small().color(theme::DIM);
     Plot::new(id)
         .height(190.0)
+        .width(ui.available_width() - OVERHANG)
         .allow_drag(false)
         .allow_zoom(false)
         .allow_scroll(false)
@@ -82,22 +85,27 @@ pub(super) fn survival(ui: &mut Ui, results: &Results, sides: &[Side<'_>], wish:
     };
     let up = if chart == Chart::Finishing { t("Games won, %") } else { t("Games not lost, %") };
     let is_baseline = |side: &Side<'_>| sides.len() > 1 && side.variant == 0;
-    let shown = titled(("survival", chart), across, up).include_y(0.0).include_y(100.0).show(ui, |plot| {
-        for (side, player, steps) in &curves {
-            // There is nothing between two levels, so a line joins them where there would be a step.
-            let slope = if chart == Chart::Level { 1.0 } else { 0.0 };
-            let corners = steps.windows(2).flat_map(|two| [two[0], [two[1][0] - slope, two[0][1]]]);
-            let points = corners.chain(steps.last().copied());
-            let line =
-                Line::new("", points.map(|[place, share]| [place / unit, 100.0 * share]).collect::<Vec<_>>());
-            plot.line(if is_baseline(side) {
-                line.color(color(*player).gamma_multiply(0.75)).width(1.2).style(LineStyle::dashed_dense())
-            } else {
-                line.color(color(*player)).width(2.0).allow_band(false)
-            });
-        }
-        plot.pointer_coordinate()
-    });
+    let shown =
+        titled(ui, ("survival", chart), across, up).include_y(0.0).include_y(100.0).show(ui, |plot| {
+            for (side, player, steps) in &curves {
+                // There is nothing between two levels, so a line joins them where there would be a step.
+                let slope = if chart == Chart::Level { 1.0 } else { 0.0 };
+                let corners = steps.windows(2).flat_map(|two| [two[0], [two[1][0] - slope, two[0][1]]]);
+                let points = corners.chain(steps.last().copied());
+                let line = Line::new(
+                    "",
+                    points.map(|[place, share]| [place / unit, 100.0 * share]).collect::<Vec<_>>(),
+                );
+                plot.line(if is_baseline(side) {
+                    line.color(color(*player).gamma_multiply(0.75))
+                        .width(1.2)
+                        .style(LineStyle::dashed_dense())
+                } else {
+                    line.color(color(*player)).width(2.0).allow_band(false)
+                });
+            }
+            plot.pointer_coordinate()
+        });
     let response = theme::named(shown.response, &format!("{up} / {across}"));
     if let Some(pointer) = shown.inner.filter(|_| response.hovered()) {
         let place = if unit == 1.0 { pointer.x.round() } else { (10.0 * pointer.x).round() / 10.0 };

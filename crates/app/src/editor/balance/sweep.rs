@@ -107,7 +107,7 @@ pub(super) fn plot(
     // Values may be words or formulas, so they are set evenly apart.
     let name = |mark: GridMark, _: &_| run.names.get(mark.value as usize).cloned().unwrap_or_default();
     let across = AxisHints::new_x().label(RichText::new(key).small().color(theme::DIM)).formatter(name);
-    let plot = plots::titled(("sweep", measure), key, words::measure(measure))
+    let plot = plots::titled(ui, ("sweep", measure), key, words::measure(measure))
         .custom_x_axes(vec![across.label_spacing(10.0..=14.0)])
         .x_grid_spacer(|_| (0..count).map(|place| GridMark { value: place as f64, step_size: 1.0 }).collect())
         .sense(Sense::click())

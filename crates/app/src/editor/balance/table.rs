@@ -52,7 +52,7 @@ pub(super) fn histogram(ui: &mut Ui, sides: &[Side<'_>], rulebook: &Rulebook, me
     let (name, read) = GameReport::MEASURES[measure];
     let all = Distribution::of(sides.iter().flat_map(|side| side.games).map(read));
     let width = ((all.max - all.min) / (BINS - 1) as f64).ceil().max(1.0);
-    let plot = plots::titled(("balance", measure), label(name, rulebook).unwrap_or(name), t("Games"));
+    let plot = plots::titled(ui, ("balance", measure), label(name, rulebook).unwrap_or(name), t("Games"));
     let shown = plot.height(150.0).include_x(all.min - width).include_x(all.max + width).show(ui, |plot| {
         let share = 0.84 / sides.len() as f64;
         for (place, side) in sides.iter().enumerate() {

@@ -1,5 +1,7 @@
 //! Every setting under its heading, in the order that designers reach for them.
 
+use std::sync::LazyLock;
+
 use eframe::egui::{CollapsingHeader, RichText, Ui};
 use minoforge_rules::schema::{self, Field, Kind};
 
@@ -54,10 +56,12 @@ pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
 
 fn group(ui: &mut Ui, form: &mut Form<'_>, index: usize) {
     let rules = form.document.rulebook.rules.clone();
-    let mut fields: Vec<&Field> =
-        schema::root().fields().iter().filter(|field| place(field.key).0 == index).collect();
-    fields.sort_by_key(|field| place(field.key));
-    for (position, field) in fields.into_iter().enumerate() {
+    static PLACED: LazyLock<Vec<((usize, usize), &Field)>> = LazyLock::new(|| {
+        let mut all: Vec<_> = schema::root().fields().iter().map(|field| (place(field.key), field)).collect();
+        all.sort_by_key(|placed| placed.0);
+        all
+    });
+    for (position, &(_, field)) in PLACED.iter().filter(|placed| placed.0.0 == index).enumerate() {
         let Kind::Section(inner) = &field.kind else {
             form.row(ui, &[field.key], field);
             continue;

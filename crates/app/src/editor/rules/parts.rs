@@ -1,5 +1,8 @@
 //! The built-in parts that a game is made of.
 
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
 use eframe::egui::{RichText, Ui};
 use minoforge_library::builtin;
 
@@ -67,24 +70,29 @@ fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 8] {
     ]
 }
 
+/// What each folder offers: an empty name for none, and then its parts.
+static BY_FOLDER: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
+    let mut folders = BTreeMap::new();
+    for part in builtin::parts() {
+        let inside = part.trim_start_matches("parts/");
+        let (folder, name) = inside.rsplit_once('/').unwrap_or(("", inside));
+        if !["founding", "puzzle"].contains(&name) {
+            folders.entry(folder.to_owned()).or_insert_with(|| vec![String::new()]).push(part.clone());
+        }
+    }
+    folders
+});
+
 pub(super) fn show(ui: &mut Ui, document: &mut Document) {
-    let all = builtin::parts();
-    let label = |part: &str| {
+    let (extends, label) = (document.texts_at(&["extends"]), |part: &str| {
         if part.is_empty() { t("As inherited").to_owned() } else { part_name(part) }
-    };
+    });
     for (heading, folder, hides) in sorts() {
         ui.horizontal(|ui| {
-            let in_folder = |part: &&String| {
-                part.rsplit_once('/').is_some_and(|(own, name)| {
-                    own.trim_start_matches("parts").trim_start_matches('/') == folder
-                        && !["founding", "puzzle"].contains(&name)
-                })
-            };
-            let parts: Vec<_> = all.iter().filter(in_folder).cloned().collect();
-            let (current, own) = (
-                document.part_among(&parts),
-                document.texts_at(&["extends"]).iter().any(|name| parts.contains(name)),
-            );
+            let options = &BY_FOLDER[folder];
+            let parts = &options[1..];
+            let (current, own) =
+                (document.part_among(parts), extends.iter().any(|name| parts.contains(name)));
             let changed =
                 hides.iter().any(|key| document.own_value(&key.split('.').collect::<Vec<_>>()).is_some());
             let text = if own {
@@ -95,15 +103,14 @@ pub(super) fn show(ui: &mut Ui, document: &mut Document) {
             let width = ui.label(text).rect.width();
             ui.add_space((128.0 - width).max(0.0));
             ui.spacing_mut().combo_width = 170.0;
-            let options = [&[String::new()], &parts[..]].concat();
             if let Some(part) = widgets::pick(
                 ui,
                 &format!("{folder} part"),
                 &label(current.map_or("", String::as_str)),
-                &options,
+                options,
                 label,
             ) {
-                document.use_part(Some(part.as_str()).filter(|part| !part.is_empty()), &parts, hides);
+                document.use_part(Some(part.as_str()).filter(|part| !part.is_empty()), parts, hides);
             }
             if changed {
                 theme::note(ui, t("with your changes"));

@@ -14,8 +14,6 @@ const POINTS: usize = 200;
 const STRETCH: usize = 8;
 /// A longer game is plotted in minutes.
 const BRIEF_SECONDS: f64 = 240.0;
-/// Room for half of a number that falls on the end of the time axis.
-const OVERHANG: f32 = 14.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Graph {
@@ -70,8 +68,7 @@ impl Graph {
         let is_brief = course.last().is_none_or(|end| end.seconds < BRIEF_SECONDS);
         let (across, unit) = if is_brief { (t("Seconds played"), 1.0) } else { (t("Minutes played"), 60.0) };
         let height = (ui.ctx().content_rect().height() * 0.36).clamp(150.0, 280.0);
-        let plot =
-            titled(("results graph", self), across, up).height(height).width(ui.available_width() - OVERHANG);
+        let plot = titled(ui, ("results graph", self), across, up).height(height);
         let shown = plot.include_x(0.0).include_y(0.0).include_y(1.0).show(ui, |plot| {
             let scaled: Vec<_> = points.iter().map(|&[seconds, value]| [seconds / unit, value]).collect();
             plot.line(Line::new("", scaled).color(color).width(2.0).fill(0.0).allow_band(false));

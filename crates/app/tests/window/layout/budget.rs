@@ -52,7 +52,7 @@ fn the_ready_card_and_the_set_up_card_ask_for_no_repaint() {
 
 #[test]
 fn the_benchmarks_match_has_clears_on_both_sides() {
-    let mut rig = Rig::versus().unwrap();
+    let mut rig = Rig::versus("duel").unwrap();
     let has_cleared = |_| rig.paced_frame() > 0.0 && rig.lines().iter().all(|&lines| lines > 0);
     assert!((0..7200).any(has_cleared));
 }
