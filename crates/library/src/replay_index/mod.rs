@@ -137,7 +137,7 @@ impl ReplayIndex {
             if report(read).is_break() {
                 break;
             }
-            if number * BATCH % SAVED_EVERY == 0 {
+            if (number * BATCH).is_multiple_of(SAVED_EVERY) {
                 // The last save tries again, and tells of a failure.
                 let _ = self.save();
             }

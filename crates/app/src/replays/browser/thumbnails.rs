@@ -17,11 +17,14 @@ use crate::theme::named;
 /// Past this many, those out of view are dropped.
 const KEPT: usize = 100;
 
+/// A file with its summary, and its fields.
+type Read = (ListedReplay, Vec<FinalField>);
+
 #[derive(Default)]
 pub struct Thumbnails {
     /// A damaged file has no fields.
     ready: HashMap<Arc<Path>, (Stamp, Vec<FinalField>)>,
-    job: Option<Job<Vec<(ListedReplay, Vec<FinalField>)>>>,
+    job: Option<Job<Vec<Read>>>,
 }
 
 impl Thumbnails {
