@@ -45,7 +45,7 @@ pub struct Effects {
     trails: Trails,
     lock: Option<LockFlash>,
     /// The cells that a chain pauses for, and the force with which they will burst.
-    fuse: Option<(Cells, f32)>,
+    fuse: Option<Fuse>,
     /// The cells that mods have cleared outside a chain, which the game does not wait for.
     swept: Vec<(Point, Cell, f64)>,
     flash: Option<f64>,
@@ -54,6 +54,13 @@ pub struct Effects {
     marked_rows: i32,
     /// Whether the field was last painted with movement. The call-outs beside it do the same.
     has_motion: std::cell::Cell<bool>,
+}
+
+/// A clear whose cells have yet to burst.
+struct Fuse {
+    cells: Cells,
+    force: f32,
+    is_perfect: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -164,19 +171,21 @@ impl Effects {
     fn clear(&mut self, game: &Position, now: f64) {
         let step = game.output().steps.last().unwrap_or(game.last_clear());
         let (cells, force) = (Sight::of(game).keep(self.witness.cleared(game)), force(step));
-        if step.perfect {
-            self.debris.celebrate(&cells, game, now);
-        }
-        if game.output().vanishing.is_empty() {
+        let is_at_once = game.output().vanishing.is_empty();
+        if is_at_once {
             self.debris.pop(&cells, step.piece.x, pause(game, Wait::Clear).unwrap_or(0.0), now);
-            self.burst(&cells, force, game, now);
-        } else {
-            self.fuse = Some((cells, force));
+        }
+        self.fuse = Some(Fuse { cells, force, is_perfect: step.perfect });
+        if is_at_once {
+            self.burst_fuse(game, now);
         }
     }
 
     fn burst_fuse(&mut self, game: &Position, now: f64) {
-        if let Some((cells, force)) = self.fuse.take() {
+        if let Some(Fuse { cells, force, is_perfect }) = self.fuse.take() {
+            if is_perfect {
+                self.debris.celebrate(&cells, game, now);
+            }
             self.burst(&cells, force, game, now);
         }
     }
