@@ -28,6 +28,7 @@ mod hooks;
 mod keypad;
 mod letters;
 mod notation;
+mod own_button;
 mod placement;
 mod plugin;
 mod position;
@@ -38,7 +39,7 @@ mod versus;
 mod walk;
 
 pub use board::{Board, Cell};
-pub use buttons::{Button, ButtonFacts, Buttons, Input, OwnButton};
+pub use buttons::{Button, ButtonFacts, Buttons, Input};
 pub use clear::{Clear, Match, Rows, Spin, Tally, Terms};
 pub use dealer::Dealer;
 pub use event::{DropKind, EFFECTS, Event, Loss, Outcome};
@@ -47,7 +48,8 @@ pub use game::{Action, Game, Likeness, Move, NoSnapshot, PlayError, PluginSlot, 
 pub use keypad::Keypad;
 pub use letters::{Dealt, Letters, PlacedCell};
 pub use notation::{Layout, Queue, Start};
-pub use placement::{KickTrial, Leeway, Placement, Verdict};
+pub use own_button::OwnButton;
+pub use placement::{KickTrial, KickVerdict, Leeway, Placement};
 pub use plugin::{
     Answer, Delay, Done, DropScore, Falling, Hook, HookCost, Hooks, Memory, Plugin, PluginError,
     PluginSnapshot, TurnAttempt,

@@ -28,7 +28,7 @@ pub struct KickTrial {
     /// Where the piece would be.
     pub to: Placement,
     /// What came of it.
-    pub verdict: Verdict,
+    pub verdict: KickVerdict,
 }
 
 /// What decides which kicks a turn may use, besides the field. A `bool` gives one with no button held.
@@ -49,7 +49,7 @@ impl From<bool> for Leeway {
 
 /// What came of a kick test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum KickVerdict {
     /// The place is free.
     Free,
     /// Something is in the way.
@@ -182,9 +182,9 @@ impl Placement {
                 && self.may_steer(to, rules)
                 && (when == KickCondition::Always || self.meets(when, plain, rules, board));
             let verdict = match allowed {
-                false => Verdict::Skipped,
-                true if to.fits(rules, board) => Verdict::Free,
-                true => Verdict::Blocked,
+                false => KickVerdict::Skipped,
+                true if to.fits(rules, board) => KickVerdict::Free,
+                true => KickVerdict::Blocked,
             };
             KickTrial { index, by, to, verdict }
         })
@@ -200,7 +200,7 @@ impl Placement {
         leeway: impl Into<Leeway>,
     ) -> Option<KickTrial> {
         self.trials(rules, board, self.turned(rules, turn)?, leeway)
-            .find(|trial| trial.verdict == Verdict::Free)
+            .find(|trial| trial.verdict == KickVerdict::Free)
     }
 
     fn meets(self, condition: KickCondition, plain: Self, rules: &Ruleset, board: &Board) -> bool {

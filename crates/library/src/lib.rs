@@ -46,7 +46,7 @@ pub use records::{
     plays_alike_in_matches, record_key,
 };
 pub use replay_index::{
-    Ending, FinalField, Glance, ListedReplay, ReplayIndex, ReplayReader, Stamp, Summary, Tally,
+    Ending, FinalField, Glance, ListedReplay, ReplayIndex, ReplayReader, SideSummary, Stamp, Summary,
 };
 pub use replays::{MatchFile, Recorded, ReplayFile};
 pub use store::Store;

@@ -2,7 +2,7 @@
 
 use super::evidence::{Evidence, Look, contrast};
 use super::fare::losses;
-use super::{Change, Measure, Objective, Results, Who};
+use super::{Challenge, Change, Measure, Results, Who};
 use crate::{Ending, GameReport};
 
 /// A change that rounds to 0% is none, however sure.
@@ -54,8 +54,8 @@ impl<'a> Comparison<'a> {
         self.results.players().flat_map(move |player| self.pairs(player))
     }
 
-    pub fn objectives(self) -> [Objective; 2] {
-        [0, self.variant].map(|variant| Objective::of(&self.results.experiment().variants[variant]))
+    pub fn objectives(self) -> [Challenge; 2] {
+        [0, self.variant].map(|variant| Challenge::of(&self.results.experiment().variants[variant]))
     }
 
     /// What a measure shows of each player, and of all together if there are several.

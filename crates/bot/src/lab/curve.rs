@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Objective, Results};
+use super::{Challenge, Results};
 use crate::{Ending, GameReport};
 
 /// What a curve shows.
@@ -63,7 +63,7 @@ impl Results {
         };
         let (has_frames, start) = (self.experiment().pace.is_some(), variants[0].rules.start_level());
         let is_raced =
-            variants.iter().any(|rules| matches!(Objective::of(rules), Objective::Race | Objective::Puzzle));
+            variants.iter().any(|rules| matches!(Challenge::of(rules), Challenge::Race | Challenge::Puzzle));
         let offered = [
             (Chart::Level, games().any(|game| game.level > start + 1)),
             (Chart::Time, has_frames),

@@ -3,7 +3,7 @@
 use minoforge_session::Rulebook;
 
 use super::measure::is_broken_off;
-use super::{Fare, Levels, Measure, Objective, Results, Statement, Who};
+use super::{Challenge, Fare, Levels, Measure, Results, Statement, Who};
 use crate::{Distribution, Ending, GameReport};
 
 /// A statement for each player that has a game to go by.
@@ -29,7 +29,7 @@ fn fare(results: &Results, variant: usize, player: usize) -> Option<Fare> {
             seconds: experiment.pace.map(|_| median(|game| game.duration)),
             losses: losses(games, rulebook),
         }
-    } else if Objective::of(rulebook) == Objective::Timed {
+    } else if Challenge::of(rulebook) == Challenge::Timed {
         Fare::Scores { share: 1.0 - share(Ending::Lost), points: Measure::Score.spread(games).median }
     } else {
         Fare::Finishes {

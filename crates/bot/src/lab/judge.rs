@@ -5,7 +5,7 @@ use super::edit::Edit;
 use super::evidence::{FEWEST, Look};
 use super::fare::fares;
 use super::measure::is_broken_off;
-use super::{Call, Doubt, Measure, Objective, Results, Statement, Verdict, Who, doubts};
+use super::{Call, Challenge, Doubt, Measure, Results, Statement, Verdict, Who, doubts};
 use crate::{Ending, GameReport};
 
 /// A change of time or points that is smaller than this makes a game no harder or easier.
@@ -59,13 +59,13 @@ impl<'a> Judge<'a> {
         } else {
             (length(0) != length(comparison.variant)).then_some(Doubt::OtherLength)
         };
-        let usual = if before == after { after } else { Objective::Endless }.measures();
+        let usual = if before == after { after } else { Challenge::Endless }.measures();
         let fair = |&measure: &Measure| match measure {
             Measure::Score | Measure::Time | Measure::Pieces if mismatch.is_some() => None,
             // Points that are paid otherwise say nothing of how well a game went.
             Measure::Score if edit.pays => Some(Measure::Lines),
             Measure::Time if experiment.pace.is_none() => {
-                (after == Objective::Race).then_some(Measure::Pieces)
+                (after == Challenge::Race).then_some(Measure::Pieces)
             }
             _ => Some(measure),
         };
@@ -278,7 +278,7 @@ impl<'a> Judge<'a> {
         };
         let has_won = self.comparison.pairs(player).flatten().any(|game| game.ending == Ending::Won);
         let goes_by_losses = self.measures.iter().all(|measure| measure.is_decisive())
-            || (!has_won && self.comparison.objectives()[1] != Objective::Timed);
+            || (!has_won && self.comparison.objectives()[1] != Challenge::Timed);
         goes_by_losses && self.comparison.sides(player).into_iter().all(is_seldom)
     }
 

@@ -8,7 +8,7 @@ use crate::{Distribution, Ending, GameReport};
 
 /// What a game asks of its player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Objective {
+pub enum Challenge {
     /// To last: it cannot be won.
     Endless,
     /// To reach a goal, and soon.
@@ -19,7 +19,7 @@ pub enum Objective {
     Timed,
 }
 
-impl Objective {
+impl Challenge {
     /// What these rules ask.
     pub fn of(rulebook: &Rulebook) -> Self {
         let (rules, goal) = (&rulebook.rules, &rulebook.rules.goal);

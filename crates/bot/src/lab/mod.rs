@@ -38,6 +38,6 @@ pub use agenda::{Agenda, Mishap};
 pub use curve::Chart;
 pub use experiment::{Experiment, Played};
 pub use figures::{clock, figure, percent, round_step};
-pub use measure::{Measure, Objective};
+pub use measure::{Challenge, Measure};
 pub use results::Results;
 pub use verdict::{Call, Change, Doubt, Fare, Levels, Statement, Verdict, Who};

@@ -7,7 +7,7 @@ use std::time::Duration;
 use minoforge_session::Journal;
 
 use super::edit::Edit;
-use super::{Agenda, Experiment, Measure, Objective, Played};
+use super::{Agenda, Challenge, Experiment, Measure, Played};
 use crate::{Ending, GameReport};
 
 /// The games that an experiment has played so far.
@@ -134,7 +134,7 @@ impl Results {
             Measure::Finishing | Measure::Pieces => won > 0,
             Measure::Score | Measure::Lines | Measure::Attack => true,
         };
-        let usual = self.experiment.variants.iter().flat_map(|rulebook| Objective::of(rulebook).measures());
+        let usual = self.experiment.variants.iter().flat_map(|rulebook| Challenge::of(rulebook).measures());
         let mut measures = Vec::new();
         for measure in usual.copied().filter(tells) {
             measures.extend((!measures.contains(&measure)).then_some(measure));

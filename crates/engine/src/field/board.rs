@@ -7,7 +7,7 @@ use minoforge_rules::{Edition, Point, Ruleset};
 
 use super::by_row::Words;
 use super::matches::Collector;
-use super::packing::{EAST, NORTH, Planes, Word, bits};
+use super::packing::{EAST, NORTH, PlaneWord, Planes, bits};
 use super::{
     ByRow, Code, FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, PLANES, Packing, Tables, code, each,
 };
@@ -265,12 +265,12 @@ impl Board {
         let (mut needy, mut met) = (packing.blank(), 0_u64);
         for is_loose in [false, true] {
             for index in 0..packing.length() {
-                let places = heads.as_ref()[index] & (loose.as_ref()[index] ^ Word::all_if(!is_loose));
+                let places = heads.as_ref()[index] & (loose.as_ref()[index] ^ PlaneWord::all_if(!is_loose));
                 for bit in bits(places.bits()) {
                     let Point { x, y } = packing.point(index, bit);
                     let group = self.row_cells(y)[x as usize].group;
                     if group == 0 || (is_loose && met >> (group % 64) & 1 == 1) {
-                        needy.as_mut()[index] = needy.as_ref()[index] | Word::of(1 << bit);
+                        needy.as_mut()[index] = needy.as_ref()[index] | PlaneWord::of(1 << bit);
                     }
                     met |= 1 << (group % 64);
                 }

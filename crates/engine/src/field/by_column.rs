@@ -3,7 +3,7 @@
 use minoforge_rules::Point;
 use wide::u16x8;
 
-use super::packing::{Packing, Word};
+use super::packing::{Packing, PlaneWord};
 
 /// The packing for a grid of up to 8 columns and 16 rows, hidden ones included. It is by far the fastest.
 #[derive(Clone, Copy, Debug)]
@@ -12,7 +12,7 @@ pub struct ByColumn {
     floor: u16x8,
 }
 
-impl Word for u16x8 {
+impl PlaneWord for u16x8 {
     const NONE: Self = Self::ZERO;
 
     #[inline(always)]

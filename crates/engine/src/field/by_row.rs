@@ -5,9 +5,9 @@ use std::marker::PhantomData;
 
 use minoforge_rules::Point;
 
-use super::packing::{Packing, Word};
+use super::packing::{Packing, PlaneWord};
 
-impl Word for u128 {
+impl PlaneWord for u128 {
     const NONE: Self = 0;
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Moving cells down: until something holds them, or into the places that a clear has left.
 
-use super::packing::{EAST, NORTH, Planes, SOUTH, Word, any};
+use super::packing::{EAST, NORTH, PlaneWord, Planes, SOUTH, any};
 use super::{FILLED, FIXED, Field, HOLDS_EAST, HOLDS_NORTH, Packing};
 
 impl<K: Packing> Field<K> {
@@ -47,7 +47,7 @@ impl<K: Packing> Field<K> {
             );
         } else {
             for index in 0..packing.length() {
-                resting.as_mut()[index] = stacked(resting, index, Word::NONE);
+                resting.as_mut()[index] = stacked(resting, index, PlaneWord::NONE);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use minoforge_rules::Point;
 use minoforge_rules::settings::ClearBy;
 
-use super::packing::{EAST, NORTH, Planes, SOUTH, Word, any, count};
+use super::packing::{EAST, NORTH, PlaneWord, Planes, SOUTH, any, count};
 use super::{CLASS, FILLED, Field, Packing, Tables, UNCLEARABLE, UNMATCHABLE, USUAL_PLANES};
 
 /// Hears of each match.
@@ -82,7 +82,7 @@ impl<K: Packing> Field<K> {
             if open.as_ref()[index] & row == row {
                 places.as_mut()[index] = row;
                 self.offer(&places, index..index + 1, 1, found);
-                places.as_mut()[index] = Word::NONE;
+                places.as_mut()[index] = PlaneWord::NONE;
             }
         }
     }
@@ -161,13 +161,13 @@ impl<K: Packing> Field<K> {
         let corners = Self::runs(tables, self.alike(tables, &across, NORTH), NORTH);
         let mut places = packing.blank();
         for Point { x, y } in packing.places(&corners, 0..packing.length()) {
-            let columns = (x..x + side).fold(Word::NONE, |all: K::Word, x| all | packing.column(x));
+            let columns = (x..x + side).fold(PlaneWord::NONE, |all: K::Word, x| all | packing.column(x));
             for (index, row) in (y..y + side).map(|y| packing.row(y)) {
                 places.as_mut()[index] = places.as_ref()[index] | row & columns;
             }
             let words = packing.row(y).0..packing.row(y + side - 1).0 + 1;
             self.offer(&places, words.clone(), 1, found);
-            places.as_mut()[words].fill(Word::NONE);
+            places.as_mut()[words].fill(PlaneWord::NONE);
         }
     }
 }

@@ -21,7 +21,7 @@ pub use self::by_column::ByColumn;
 pub use self::by_row::ByRow;
 pub use self::packing::Packing;
 pub(crate) use self::packing::bits;
-use self::packing::{EAST, NORTH, Planes, Word, any, count};
+use self::packing::{EAST, NORTH, PlaneWord, Planes, any, count};
 pub use self::resolver::{Ready, Resolved, Resolver};
 pub use self::sparks::Spark;
 pub use self::survey::Survey;
@@ -121,7 +121,7 @@ struct Ink<W> {
     usual: [W; USUAL_PLANES],
 }
 
-impl<W: Word> From<Code> for Ink<W> {
+impl<W: PlaneWord> From<Code> for Ink<W> {
     fn from(code: Code) -> Self {
         Self { code, usual: std::array::from_fn(|plane| W::all_if(code >> plane & 1 == 1)) }
     }
@@ -176,7 +176,7 @@ impl<K: Packing> Field<K> {
         let cleared = packing.plane(|index| gaps.as_ref()[index] & self.word(FILLED, index));
         if self.uses(FRAGILE) {
             gaps = packing.plane(|index| {
-                let mut touched = Word::NONE;
+                let mut touched = PlaneWord::NONE;
                 for way in Point::SIDES {
                     touched = packing.next_to(way, index, &cleared) | touched;
                 }
@@ -212,11 +212,12 @@ impl<K: Packing> Field<K> {
         while let Some(first) = cells.as_ref().iter().position(|word| word.any()) {
             let one = cells.as_ref()[first].first();
             for (index, word) in cells.as_mut().iter_mut().enumerate() {
-                let differs =
-                    |plane| self.word(plane, index) ^ Word::all_if((self.word(plane, first) & one).any());
+                let differs = |plane| {
+                    self.word(plane, index) ^ PlaneWord::all_if((self.word(plane, first) & one).any())
+                };
                 *word = *word
                     & (CLASS..CLASS + tables.class_bits)
-                        .fold(Word::NONE, |all: K::Word, plane| all | differs(plane));
+                        .fold(PlaneWord::NONE, |all: K::Word, plane| all | differs(plane));
             }
             classes += 1;
         }

@@ -11,7 +11,7 @@ pub(super) const SOUTH: Point = Point::new(0, -1);
 
 /// 128 places, one bit each.
 #[doc(hidden)]
-pub trait Word:
+pub trait PlaneWord:
     Copy
     + Debug
     + Send
@@ -54,7 +54,7 @@ pub trait Word:
 /// How a grid's places lie in words: [`crate::ByColumn`] or [`crate::ByRow`]. Words follow each other upward.
 pub trait Packing: Copy + Debug + Send + 'static {
     #[doc(hidden)]
-    type Word: Word;
+    type Word: PlaneWord;
     /// A set of places.
     #[doc(hidden)]
     type Plane: Clone + Debug + Send + AsRef<[Self::Word]> + AsMut<[Self::Word]>;
@@ -112,7 +112,7 @@ pub(super) trait Planes: Packing {
     /// The floor's row, in the word that has it.
     #[inline(always)]
     fn floor(&self, index: usize) -> Self::Word {
-        if index == 0 { self.row(0).1 } else { Word::NONE }
+        if index == 0 { self.row(0).1 } else { PlaneWord::NONE }
     }
 
     /// The places in some of a plane's words.
@@ -195,7 +195,7 @@ pub(super) trait Planes: Packing {
                 found(&component, words.clone());
                 for index in words {
                     seeds.as_mut()[index] = seeds.as_ref()[index] & !component.as_ref()[index];
-                    component.as_mut()[index] = Word::NONE;
+                    component.as_mut()[index] = PlaneWord::NONE;
                 }
             }
         }
@@ -221,7 +221,7 @@ pub(crate) fn bits(word: u128) -> impl Iterator<Item = u32> {
 
 /// How many places these words have.
 #[inline(always)]
-pub(super) fn count(words: &[impl Word]) -> u32 {
+pub(super) fn count(words: &[impl PlaneWord]) -> u32 {
     let mut count = 0;
     for word in words {
         count += word.count();
@@ -230,6 +230,6 @@ pub(super) fn count(words: &[impl Word]) -> u32 {
 }
 
 #[inline(always)]
-pub(super) fn any(words: &[impl Word]) -> bool {
+pub(super) fn any(words: &[impl PlaneWord]) -> bool {
     words.iter().any(|word| word.any())
 }

@@ -7,7 +7,7 @@ use minoforge_rules::{Fault, PieceId, Point, limits};
 use rustc_hash::FxHashMap;
 
 use super::matches::Collector;
-use super::packing::{Planes, SOUTH, Word};
+use super::packing::{PlaneWord, Planes, SOUTH};
 use super::{Code, FILLED, FIXED, Field, HOLDS, Ink, Packing, Survey, Tables};
 use crate::{Board, Clear, Dealt, Placement, Position, Tally};
 

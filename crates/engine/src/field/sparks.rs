@@ -5,7 +5,7 @@ use std::ops::Range;
 use minoforge_rules::settings::ClearBy;
 use minoforge_rules::{Point, Ruleset, Slot};
 
-use super::packing::{Planes, SOUTH, Word};
+use super::packing::{PlaneWord, Planes, SOUTH};
 use super::{CLASS, Code, FILLED, Field, Packing, Resolved, Resolver, UNMATCHABLE, code};
 
 /// Cells of one colour, put on top of one column, and what would come of them.
@@ -70,7 +70,7 @@ impl<K: Packing> Resolver<K> {
     fn touching(&self, field: &Field<K>, open: &K::Plane, code: Code) -> K::Plane {
         let packing = &self.tables.packing;
         let alike = packing.plane(|index| {
-            let differs = |plane| field.word(plane, index) ^ Word::all_if(code >> plane & 1 == 1);
+            let differs = |plane| field.word(plane, index) ^ PlaneWord::all_if(code >> plane & 1 == 1);
             (CLASS..CLASS + self.tables.class_bits)
                 .fold(open.as_ref()[index], |all, plane| all & !differs(plane))
         });

@@ -2,7 +2,7 @@
 
 use minoforge_rules::Point;
 
-use super::packing::{EAST, NORTH, Planes, SOUTH, Word};
+use super::packing::{EAST, NORTH, PlaneWord, Planes, SOUTH};
 use super::{FILLED, Field, GOAL, Packing, Tables, UNCLEARABLE, UNMATCHABLE};
 
 /// Counts over a field.

@@ -7,7 +7,7 @@ use minoforge_rules::{Kick, Turn};
 
 use super::Game;
 use crate::position::{Active, Phase, Turned};
-use crate::{Event, Hook, KickTrial, Leeway, Placement, TurnAttempt, Verdict};
+use crate::{Event, Hook, KickTrial, KickVerdict, Leeway, Placement, TurnAttempt};
 
 impl Game {
     /// One shift. Returns whether the piece moved.
@@ -105,7 +105,7 @@ impl Game {
             Ok(plugin.on_try_turn(now, attempt, kicks)?.map(Cow::from))
         });
         from.trials(&rules, &self.state.board, (plain, &kicks), leeway)
-            .find(|trial| trial.verdict == Verdict::Free)
+            .find(|trial| trial.verdict == KickVerdict::Free)
     }
 }
 

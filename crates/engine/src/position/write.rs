@@ -1,7 +1,7 @@
 //! The changes that plugins, and the engine itself, make to a position.
 
 use minoforge_rules::settings::Collapse;
-use minoforge_rules::{Edition, Fault, Picture, PieceId, Point, limits};
+use minoforge_rules::{Edition, Fault, Picture, Point, limits};
 
 use super::{Phase, Position, Stage, Streaks, Turned};
 use crate::speeds::Speeds;
@@ -147,8 +147,10 @@ impl Position {
         }
     }
 
-    /// Replaces the coming pieces. Unless they run out, the randomizer fills the previews up again. Those that are given no letters take
-    /// the ones that pieces of their kind had in the queue, in order, or else are dealt some.
+    /// Replaces the coming pieces. The randomizer fills the previews up again, unless the queue is one that runs out.
+    ///
+    /// A piece that is given no letters takes those of the next piece of its kind in the old queue. If there is none,
+    /// it is dealt some.
     pub fn set_queue(&mut self, pieces: impl IntoIterator<Item = impl Into<Dealt>>) {
         let mut before = std::mem::take(&mut self.state.queue);
         before.retain(|old| !old.letters.are_drawn());
@@ -160,12 +162,8 @@ impl Position {
         }
     }
 
-    /// Replaces the piece in hold.
-    pub fn set_hold(&mut self, piece: Option<PieceId>) {
-        self.set_held(piece.map(Dealt::from));
-    }
-
-    /// The same, perhaps with its letters.
+    /// Replaces the piece in hold. One that is given no letters keeps those of the piece that was there, if that was
+    /// of its kind, and is otherwise dealt some.
     pub fn set_held(&mut self, piece: Option<Dealt>) {
         let before = self.state.hold.take();
         self.state.hold = piece.map(|piece| self.in_place_of(before, piece));

@@ -11,7 +11,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use minoforge_rules::{Fault, Faults};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
-pub use summary::{Ending, FinalField, Glance, ReplayReader, Summary, Tally};
+pub use summary::{Ending, FinalField, Glance, ReplayReader, SideSummary, Summary};
 
 use crate::Library;
 use crate::files::{self, FileKind};

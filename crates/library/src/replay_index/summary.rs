@@ -26,12 +26,12 @@ pub struct Summary {
     /// Whether what clears is matches rather than lines.
     pub counts_matches: bool,
     /// One for a game; the left and the right for a match.
-    pub sides: Vec<Tally>,
+    pub sides: Vec<SideSummary>,
 }
 
 /// What one player did.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct SideSummary {
     /// Who that was.
     pub player: Player,
     /// What a match called them.
@@ -88,12 +88,12 @@ pub struct ReplayReader {
 
 impl Summary {
     /// The side that stands for it: the only person's, or else the first.
-    pub fn main_side(&self) -> Option<&Tally> {
+    pub fn main_side(&self) -> Option<&SideSummary> {
         lone_person(&self.sides).or(self.sides.first())
     }
 }
 
-fn lone_person(sides: &[Tally]) -> Option<&Tally> {
+fn lone_person(sides: &[SideSummary]) -> Option<&SideSummary> {
     let mut people = sides.iter().filter(|side| side.player == Player::Person);
     people.next().filter(|_| people.next().is_none())
 }
@@ -122,7 +122,7 @@ impl ReplayReader {
             "lost" => Ending::Lost,
             _ => Ending::Unfinished,
         };
-        let side = Tally {
+        let side = SideSummary {
             player: replay.player(),
             name: None,
             score: end.score,
@@ -139,7 +139,7 @@ impl ReplayReader {
         let fields = last.sides.iter().map(|side| self.field(side)).collect::<Result<_, _>>()?;
         let sides = Seat::BOTH.map(|seat| {
             let games = || rounds.iter().map(|round| &round.sides[seat.index()]);
-            Tally {
+            SideSummary {
                 player: games().map(Replay::player).max().unwrap_or(Player::Unknown),
                 name: Some(replay.players[seat.index()].clone()),
                 score: wins[seat.index()].into(),
@@ -195,7 +195,13 @@ fn total(numbers: impl Iterator<Item = i64>) -> i64 {
 }
 
 impl Glance {
-    fn new(title: String, ending: Ending, frames: i64, sides: Vec<Tally>, fields: Vec<FinalField>) -> Self {
+    fn new(
+        title: String,
+        ending: Ending,
+        frames: i64,
+        sides: Vec<SideSummary>,
+        fields: Vec<FinalField>,
+    ) -> Self {
         let rules = &fields[0].rulebook.rules;
         let seconds = frames.max(0) as f64 / rules.timing.tick_rate.to_f64();
         let counts_matches = rules.clear.by != ClearBy::Rows;

@@ -5,7 +5,7 @@ mod view;
 use std::sync::Arc;
 
 use minoforge_engine::{
-    Action, Board, Button, Buttons, KickTrial, Leeway, Letters, Placement, Setup, Start, Verdict,
+    Action, Board, Button, Buttons, KickTrial, KickVerdict, Leeway, Letters, Placement, Setup, Start,
 };
 use minoforge_rules::settings::KickCondition;
 use minoforge_rules::{Kick, Picture, PieceId, Ruleset, Turn};
@@ -138,7 +138,7 @@ impl Practice {
 }
 
 fn is_free(trial: &KickTrial) -> bool {
-    trial.verdict == Verdict::Free
+    trial.verdict == KickVerdict::Free
 }
 
 fn has_kick(rules: &Ruleset, wanted: impl Fn(&Kick) -> bool) -> bool {

@@ -3,7 +3,7 @@
 use eframe::egui::{
     Align2, FontId, Painter, Panel, PointerButton, Rect, RichText, ScrollArea, Sense, Stroke, Ui, vec2,
 };
-use minoforge_engine::{Board, Button, Cell, KickTrial, Placement, Verdict};
+use minoforge_engine::{Board, Button, Cell, KickTrial, KickVerdict, Placement};
 use minoforge_rules::settings::Lean;
 use minoforge_rules::{Picture, Point, Turn};
 use minoforge_session::Rulebook;
@@ -122,8 +122,8 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
     let (painter, rules, number) = (ui.painter_at(rect), palette.rules, trial.index + 1);
     let blocked: Vec<_> = trial.to.cells(rules).filter(|&Point { x, y }| board.blocked(x, y)).collect();
     let (verdict, color) = match (trial.verdict, blocked.first()) {
-        (Verdict::Free, _) => (say!("kick-wins", number), theme::GOOD),
-        (Verdict::Blocked, Some(Point { x, y })) => (say!("kick-blocked", number, x, y), theme::BAD),
+        (KickVerdict::Free, _) => (say!("kick-wins", number), theme::GOOD),
+        (KickVerdict::Blocked, Some(Point { x, y })) => (say!("kick-blocked", number, x, y), theme::BAD),
         _ => (say!("kick-not-tried", number), theme::DIM),
     };
     painter.rect(rect, 6.0, theme::PANEL, (1.0, color.gamma_multiply(0.7)), eframe::egui::StrokeKind::Inside);
@@ -163,7 +163,7 @@ fn trial_card(ui: &mut Ui, palette: Palette<'_>, board: &Board, trial: &KickTria
         &mut tiles,
         palette,
         trial.to.moved(-left, -bottom),
-        if trial.verdict == Verdict::Free { 1.0 } else { 0.6 },
+        if trial.verdict == KickVerdict::Free { 1.0 } else { 0.6 },
     );
     tiles.paint(&painter);
     for Point { x, y } in blocked {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 use jiff::civil::DateTime;
-use minoforge_library::{Ending, ListedReplay, Summary, Tally};
+use minoforge_library::{Ending, ListedReplay, SideSummary, Summary};
 use minoforge_session::Player;
 
 use crate::language::{grouped, say, t};
@@ -98,12 +98,12 @@ pub fn opponents(summary: &Summary) -> Option<String> {
 }
 
 /// A game of actions alone takes no time, and so has no pace.
-pub fn pace(summary: &Summary, side: &Tally) -> Option<f64> {
+pub fn pace(summary: &Summary, side: &SideSummary) -> Option<f64> {
     (summary.seconds > 0.0).then(|| side.pieces as f64 / summary.seconds)
 }
 
 /// A value of each side, as in `2 – 1`.
-pub fn of_each(summary: &Summary, value: impl Fn(&Tally) -> String) -> String {
+pub fn of_each(summary: &Summary, value: impl Fn(&SideSummary) -> String) -> String {
     summary.sides.iter().map(value).collect::<Vec<_>>().join(" – ")
 }
 
