@@ -128,7 +128,7 @@ impl Library {
             {
                 let added =
                     launch.overrides.layers.iter().any(|layer| layer.origin.source.is(&origin.source));
-                loaded.push((Mod { program, params: toml::Table::new(), added }, source, origin));
+                loaded.push((Mod::new(program, added), source, origin));
             }
         }
         let mut mods: Vec<_> = loaded.into_iter().map(|entry| entry.0).collect();
@@ -222,27 +222,14 @@ fn set_params(draft: &Draft, mods: &mut [Mod], faults: &mut Faults) {
             );
         }
         for target in mods.iter_mut().filter(|target| target.name() == *name) {
-            let declared = &target.program.manifest().params;
             for (key, value) in values.entries() {
-                let setting = ["params", name, key].map(str::to_owned).to_vec();
-                let refuse = |why, fix| {
-                    Fault { setting, ..Fault::new(format!("params.{name}.{key}: {why}"), fix) }
-                        .at(&value.origin)
-                };
-                match declared
-                    .iter()
-                    .find(|param| param.name == *key)
-                    .map(|param| (param, param.check(&value.to_toml())))
-                {
-                    Some((_, Ok(()))) => _ = target.params.insert(key.clone(), value.to_toml()),
-                    Some((param, Err(why))) => {
-                        faults.push(refuse(why, format!("the default is {}", param.default)))
-                    }
-                    None => {
-                        let misspelt = Fault::misspelt("", key, declared.iter().map(|param| &param.name));
-                        let fault = refuse("the mod has no such parameter".to_owned(), misspelt.fix);
-                        faults.push(Fault { mend: misspelt.mend, origin: Some(value.key_origin()), ..fault });
-                    }
+                let is_declared = target.program.manifest().params.iter().any(|param| param.name == *key);
+                if let Err(fault) = target.set_param(key, value.to_toml()) {
+                    faults.push(fault.at(&if is_declared {
+                        value.origin.clone()
+                    } else {
+                        value.key_origin()
+                    }));
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! Where a ruleset or a test names another file.
 
-use minoforge_rules::{Node, Origin, Value, edit};
+use minoforge_rules::{Node, Origin, dropped_mod, edit};
 
 /// What a name stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -9,6 +9,8 @@ pub(crate) enum Role {
     Mod,
     /// A test's script.
     Inputs,
+    /// An entry of `replace` that gives a mod by its path. Only the file's name counts, so it leads nowhere.
+    DroppedMod,
 }
 
 /// One name in a text.
@@ -37,7 +39,9 @@ fn values(table: Option<&Node>) -> impl Iterator<Item = &Node> {
 /// Those of a table of settings, and of each choice and stage in it.
 pub(crate) fn of_ruleset(layer: &Node) -> Vec<Link> {
     let choices = values(layer.get("options")).flat_map(|option| values(option.get("choices")));
+    let has_path = |link: &Link| dropped_mod(&link.name).is_some() && link.name.contains(['/', '\\']);
     listed(Role::Ruleset, layer.get("extends"))
+        .chain(listed(Role::DroppedMod, layer.get("replace")).filter(has_path))
         .chain(listed(Role::Mod, layer.get("mods")))
         .chain(choices.chain(values(layer.get("stages"))).flat_map(of_ruleset))
         .collect()
@@ -51,8 +55,7 @@ pub(crate) fn of_tests(file: &Node) -> Vec<Link> {
         links.extend(scope.get("inputs_file").and_then(|node| Link::of(Role::Inputs, node)));
         links.extend(listed(Role::Mod, scope.get("mods")));
         for (key, value) in scope.get("set").into_iter().flat_map(Node::entries) {
-            let nest = |inner: Node, key: &str| value.with(Value::Table([(key.to_owned(), inner)].into()));
-            links.extend(of_ruleset(&key.rsplit('.').fold(value.clone(), nest)));
+            links.extend(of_ruleset(&value.under(key)));
         }
     }
     links

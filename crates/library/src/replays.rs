@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Origin, Source};
+use minoforge_rules::{Fault, Faults, Node, Origin, Source, mod_name};
 use minoforge_session::{AddedMod, MatchReplay, Provenance, Recording, Replay, Seat, Session};
 
 use crate::{Launch, Library, files};
@@ -127,9 +127,12 @@ impl ReplayFile {
     pub fn relaunch(&self, launch: &Launch, library: &Library) -> Launch {
         let Provenance { options, set, .. } = &self.replay.provenance;
         let mut again = Launch { overrides: Default::default(), ..launch.clone() };
+        // A stage or a choice may bring options and mods of its own.
+        let mut as_recorded = launch.clone();
+        as_recorded.overrides.options.splice(..0, options.iter().cloned());
         // A ruleset that cannot be found is reported when it is loaded.
         let (offered, mods) =
-            library.draft(launch).map(|draft| (draft.options, draft.mods)).unwrap_or_default();
+            library.draft(&as_recorded).map(|draft| (draft.options, draft.mods)).unwrap_or_default();
         let picks = options.iter().filter(|pick| offered.iter().any(|option| option.name == pick.0));
         again.overrides.options = picks.cloned().collect();
         for settings in set {
@@ -138,7 +141,8 @@ impl ReplayFile {
             let source = Arc::new(Source { name, path, text: settings.to_string() });
             again.overrides.layers.push(Node::parse(&source, &mut Faults::default()));
         }
-        let is_new = |added: &AddedMod<'_>| mods.iter().all(|(name, _)| stem(name) != stem(added.file));
+        let is_new =
+            |added: &AddedMod<'_>| mods.iter().all(|(name, _)| mod_name(name) != mod_name(added.file));
         let find = |added: AddedMod<'_>| {
             let exists = |name: &String| library.mod_source(&self.origin.source, name).is_ok();
             places(added.from.unwrap_or(added.file)).find(exists).or(added.from.map(str::to_owned))
@@ -166,8 +170,4 @@ impl ReplayFile {
 pub(crate) fn places(recorded: &str) -> impl Iterator<Item = String> {
     let file = recorded.rsplit('/').next().unwrap_or(recorded);
     [recorded.to_owned(), file.to_owned(), format!("../{file}")].into_iter()
-}
-
-fn stem(name: &str) -> Option<&std::ffi::OsStr> {
-    Path::new(name).file_stem()
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use minoforge_rules::{Draft, Fault, Faults, Node, OptionValues, Source, edit};
+use minoforge_rules::{Fault, Faults, Node, Source, edit};
 use minoforge_session::Rulebook;
 
+use crate::document::Recipe;
 use crate::{Launch, Library};
 
 impl Launch {
@@ -65,17 +66,6 @@ impl Library {
         source: &Arc<Source>,
         options: &[(String, String)],
     ) -> Result<Arc<Rulebook>, Faults> {
-        let mut launch = Launch::default();
-        let offered = Draft::new(source, self, &launch.overrides).options;
-        let is_offered = |(name, choice): &&(String, String)| {
-            offered.iter().filter(|option| option.name == *name).any(|option| match &option.values {
-                OptionValues::Choices(choices) => choices.iter().any(|known| known == choice.trim()),
-                OptionValues::Range(range) => {
-                    choice.trim().parse().is_ok_and(|number| range.contains(&number))
-                }
-            })
-        };
-        launch.overrides.options = options.iter().filter(is_offered).cloned().collect();
-        self.bind(&Draft::new(source, self, &launch.overrides), &launch)
+        Recipe { source: source.clone(), library: self.clone(), launch: Launch::default() }.under(options).1
     }
 }

@@ -41,7 +41,9 @@ pub use cell_kind::{CellKind, CellKinds};
 pub use change::Change;
 pub use color::Color;
 pub use curve::Curve;
-pub use draft::{Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents, Stage};
+pub use draft::{
+    Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents, Stage, dropped_mod, mod_name,
+};
 pub use edition::Edition;
 pub use fault::{Fault, FaultKind, Faults, nearest, suggest};
 pub use formula::{Fact, Facts, Formula, Quantity};

@@ -129,6 +129,13 @@ impl Node {
         Self { value, origin: self.origin.clone(), key_span: self.key_span.clone() }
     }
 
+    /// This value inside one table for each key of a path such as `grid.width`. Each table has the value's place.
+    #[must_use]
+    pub fn under(&self, path: &str) -> Self {
+        let nest = |inner, key: &str| self.with(Value::Table([(key.to_owned(), inner)].into()));
+        path.rsplit('.').fold(self.clone(), nest)
+    }
+
     /// Where the value's key was written.
     pub fn key_origin(&self) -> Origin {
         Origin { source: self.origin.source.clone(), span: self.key_span.clone() }

@@ -31,6 +31,43 @@ pub struct Mod {
 }
 
 impl Mod {
+    /// A mod with every parameter at its default. `added` is as for [`Self::added`].
+    pub fn new(program: Program, added: bool) -> Self {
+        Self { program, params: toml::Table::new(), added }
+    }
+
+    /// Gives one of its parameters a value.
+    ///
+    /// # Errors
+    ///
+    /// If it has no such parameter, or the value does not suit it.
+    pub fn set_param(&mut self, key: &str, value: toml::Value) -> Result<(), Fault> {
+        let declared = &self.program.manifest().params;
+        let checked = match declared.iter().find(|param| param.name == key) {
+            Some(param) => param
+                .check(&value)
+                .map_err(|why| Fault::new(why, format!("the default is {}", param.default))),
+            None => {
+                let known = declared.iter().map(|param| &param.name);
+                Err(Fault::misspelt("the mod has no such parameter", key, known))
+            }
+        };
+        let name = self.name();
+        checked.map_err(|fault| Fault {
+            kind: FaultKind::Setting,
+            message: format!("params.{name}.{key}: {}", fault.message),
+            setting: vec!["params".to_owned(), name.clone(), key.to_owned()],
+            ..fault
+        })?;
+        self.params.insert(key.to_owned(), value);
+        Ok(())
+    }
+
+    /// Whether it may win the game, as far as its text shows.
+    pub fn may_win(&self) -> bool {
+        self.names("win") || self.program.manifest().hooks.contains(Hook::Win)
+    }
+
     /// Its file's name without `.lua`.
     pub fn name(&self) -> String {
         let file = Path::new(self.program.files().next().map_or("", |file| file.0));
@@ -71,14 +108,18 @@ impl Rulebook {
         Ok(Self { rules: draft.check()?.into(), settings: draft.settings(), mods: Vec::new() })
     }
 
-    /// Adds a mod of one file, after the others.
+    /// Adds a mod of one file, after the others, with the parameters that the rules give it under `params`.
     ///
     /// # Errors
     ///
-    /// If it does not compile, or its top level fails.
+    /// If it does not compile, its top level fails, or one of those parameters does not suit it.
     pub fn with_lua(mut self, file_name: &str, text: &str) -> Result<Self, Fault> {
-        let program = Program::alone(Source::new(file_name, text))?;
-        self.mods.push(Mod { program, params: toml::Table::new(), added: true });
+        let mut new = Mod::new(Program::alone(Source::new(file_name, text))?, true);
+        let given = self.settings.get("params").and_then(|params| params.get(new.name())?.as_table());
+        for (key, value) in given.into_iter().flatten() {
+            new.set_param(key, value.clone())?;
+        }
+        self.mods.push(new);
         Ok(self)
     }
 
@@ -95,8 +136,7 @@ impl Rulebook {
 
     /// Whether it has a goal, or a mod that may win the game, as far as the mod's text shows.
     pub fn can_be_won(&self) -> bool {
-        let wins = |one: &Mod| one.names("win") || one.program.manifest().hooks.contains(Hook::Win);
-        self.rules.has_goal() || self.mods.iter().any(wins)
+        self.rules.has_goal() || self.mods.iter().any(Mod::may_win)
     }
 
     /// The buttons that its mods declare.

@@ -6,6 +6,7 @@ mod mod_files;
 mod naming;
 mod options;
 mod outside;
+mod parts_and_mods;
 mod puzzles;
 mod recipe;
 mod recovery;
@@ -71,7 +72,7 @@ pub struct Document {
     path: PathBuf,
     /// The built-in or the pack that it extends, until it has a file.
     builtin: Option<String>,
-    /// The text that says no more than that name does.
+    /// The text that it was opened with, which only extends that built-in or pack.
     untouched_text: Option<String>,
     /// Options and settings from the launch.
     launch: Launch,
@@ -267,7 +268,7 @@ impl Document {
         self.launch_as(self.builtin.clone().unwrap_or_else(|| self.path.to_string_lossy().into_owned()))
     }
 
-    /// Whether it has no file, and says no more than the name that it was opened by.
+    /// Whether it is still the built-in, the pack or the game in a mode that was opened: it has no file and no edits.
     fn is_untouched(&self) -> bool {
         self.builtin.is_some() && self.untouched_text.as_deref() == Some(self.text())
     }
@@ -432,20 +433,21 @@ pub(crate) fn extending(builtin: &str) -> String {
     format!("extends = {}\n", edit::spell(&builtin.into()))
 }
 
-/// A name with nothing in it that a path could take for more than a name.
+/// A name with nothing in it that a path could take for more than a name, or Windows for a device.
 pub(crate) fn plain(name: &str) -> String {
     let words: Vec<_> = name
         .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
         .filter(|word| !word.is_empty())
         .collect();
-    Some(words.join("-").chars().take(60).collect::<String>())
-        .filter(|name| !name.is_empty())
-        .unwrap_or_else(|| "untitled".to_owned())
+    match words.join("-").chars().take(60).collect::<String>() {
+        name if name.is_empty() => "untitled".to_owned(),
+        name if crate::pack::is_device(&name) => name + "-1",
+        name => name,
+    }
 }
 
 fn free_path(library: &Library, name: &str) -> PathBuf {
-    let numbered =
-        (1..).map(|number| if number == 1 { plain(name) } else { format!("{}-{number}", plain(name)) });
-    let mut paths = numbered.map(|name| files::canonical(&library.folder("rulesets").join(name + ".toml")));
-    paths.find(|path| !path.exists() && !path.with_extension("mods").exists()).unwrap_or_default()
+    let named = |name: &str| files::canonical(&library.folder("rulesets").join(format!("{name}.toml")));
+    let is_free = |name: &str| !named(name).exists() && !named(name).with_extension("mods").exists();
+    named(&files::first_free(&plain(name), is_free))
 }

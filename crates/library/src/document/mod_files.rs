@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Source, dotted, edit, limits};
+use minoforge_rules::{Fault, Faults, Node, Source, dotted, dropped_mod, edit, limits, mod_name};
 
 use super::{Document, plain};
 use crate::files::{self, FileKind};
@@ -42,7 +42,7 @@ impl Document {
             && ((renamed.is_some() && is_taken_back()) || self.file_that_names(&path).is_none());
         if self.state.texts.contains_key(&path) || (path.symlink_metadata().is_ok() && !is_own) {
             Err(BadModName::FileExists)
-        } else if self.draft.mods.iter().any(|(other, _)| stem(Path::new(other)) == stem(&path)) {
+        } else if self.draft.mods.iter().any(|(other, _)| mod_name(other) == stem(&path)) {
             Err(BadModName::InUse)
         } else {
             Ok(path)
@@ -63,10 +63,10 @@ impl Document {
 
     /// Whether a parent names this mod or tunes it, so that its name is not this ruleset's to change.
     pub fn inherits_mod(&self, name: &str) -> bool {
-        let own = stem(Path::new(name));
+        let own = mod_name(name);
         let is_parent = |source: &Source| self.draft.parents.iter().any(|parent| parent.is(source));
-        let params = self.draft.root.at(&["params", &own]).into_iter().flat_map(Node::entries);
-        let listed = self.draft.mods.iter().filter(|entry| stem(Path::new(&entry.0)) == own);
+        let params = self.draft.root.at(&["params", own]).into_iter().flat_map(Node::entries);
+        let listed = self.draft.mods.iter().filter(|entry| mod_name(&entry.0) == own);
         params
             .map(|param| &param.1.origin)
             .chain(listed.map(|entry| &entry.1))
@@ -119,13 +119,16 @@ impl Document {
             _ if stem(old) == stem(new) => self.mention(value, old, new),
             "params" => Some((value.get(&stem(old))?.key_origin().span, dotted(&[stem(new)]))),
             "sets" | "replace" if value.table().is_none() => value.items().iter().find_map(|item| {
-                let mut keys: Vec<_> = item.text()?.split('.').map(str::to_owned).collect();
-                let is_old =
-                    keys.get(1) == Some(&stem(old)) && ["params", "mods"].contains(&keys[0].as_str());
-                is_old.then(|| {
+                let path = item.text()?;
+                let mut keys: Vec<_> = path.split('.').map(str::to_owned).collect();
+                if dropped_mod(path) == Some(&stem(old)) {
+                    keys = vec!["mods".to_owned(), stem(new)];
+                } else if keys[0] == "params" && keys.get(1) == Some(&stem(old)) {
                     keys[1] = stem(new);
-                    (item.origin.span.clone(), edit::spell(&keys.join(".").into()))
-                })
+                } else {
+                    return None;
+                }
+                Some((item.origin.span.clone(), edit::spell(&keys.join(".").into())))
             }),
             _ => self.mention(value, old, new),
         })

@@ -29,19 +29,13 @@ impl Recipe {
         Some(Draft::new(&self.clone().with_text(text).source, &self.library, &launch.overrides))
     }
 
-    /// The merged settings under these options, and the rules or their faults.
+    /// The merged settings under these options, and the rules or their faults. A pick that the ruleset does not
+    /// offer is ignored, since an edit may have taken the option or its choice away.
     pub fn under(&self, picks: &[(String, String)]) -> (Draft, Result<Arc<Rulebook>, Faults>) {
         let mut launch = self.launch.clone();
         launch.overrides.options = picks.to_vec();
         let mut draft = Draft::new(&self.source, &self.library, &launch.overrides);
-        if !draft.option_faults.0.is_empty() {
-            // An edit took the option away, or its choice.
-            launch.overrides.options = (draft.options.iter())
-                .filter(|option| picks.iter().any(|pick| pick.0 == option.name && pick.1 == option.chosen))
-                .map(|option| (option.name.clone(), option.chosen.clone()))
-                .collect();
-            draft = Draft::new(&self.source, &self.library, &launch.overrides);
-        }
+        draft.option_faults = Faults::default();
         let bound = self.library.bind(&draft, &launch);
         (draft, bound)
     }

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File, TryLockError};
-use std::io;
 use std::path::{Path, PathBuf};
 
 use minoforge_rules::Fault;
@@ -61,18 +60,7 @@ fn remove(file: &Path) {
 impl Recovery {
     /// All such work in the data folder. `tell` hears of any that cannot be read.
     pub fn abandoned(library: &Library, tell: &mut dyn FnMut(Fault)) -> Vec<Self> {
-        let folder = library.folder("recovery");
-        let listed =
-            match folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()) {
-                Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
-                listed => listed.map_err(|error| {
-                    Fault::new(
-                        format!("cannot look for unsaved work in {}: {error}", folder.display()),
-                        "check the folder",
-                    )
-                }),
-            };
-        let all: Vec<PathBuf> = listed.map_err(&mut *tell).unwrap_or_default();
+        let all = files::list(&library.folder("recovery")).map_err(&mut *tell).unwrap_or_default();
         let open = |file: PathBuf| {
             Some(Self {
                 lock: lock(&file).map_err(&mut *tell).ok()??,

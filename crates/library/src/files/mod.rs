@@ -1,5 +1,6 @@
 //! Reading users' files within limits, and writing them so that nothing is ever half saved.
 
+mod folder;
 mod kind;
 mod packed;
 
@@ -8,6 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+pub(crate) use folder::{first_free, list};
 pub use kind::{FileKind, has_ending};
 use minoforge_rules::{Fault, FaultKind};
 pub use packed::{beside, exists, in_pack, is_pack, outer, pack_of};

@@ -10,6 +10,7 @@ use super::free;
 use super::references::Moves;
 use crate::files::{self, FileKind};
 use crate::library::stem;
+use crate::links::Role;
 use crate::{Library, Recorded};
 
 /// How many folders deep other files are looked for.
@@ -21,11 +22,13 @@ pub struct Family {
     pub(super) file: PathBuf,
     /// The test files that test nothing else.
     pub(super) tests: Vec<Arc<Source>>,
+    /// The input scripts that only those play, in the `tests` folder beside it.
+    pub(super) scripts: BTreeSet<PathBuf>,
     /// All that is in its `NAME.mods` folder.
     pub(super) mods: Vec<PathBuf>,
     /// Other rulesets and test files that name it.
     pub(super) users: Vec<Arc<Source>>,
-    /// Those that name only some of `mods`.
+    /// Other files that name some of `mods`, and not the ruleset itself.
     pub(super) borrowers: Vec<Arc<Source>>,
     /// Whether any other file at all names some of `mods`.
     pub(super) lends_mods: bool,
@@ -70,34 +73,44 @@ impl Library {
         if !mods_folder(&file).is_symlink() {
             list(&mods_folder(&file), DEPTH, &mut mods);
         }
-        let (tests, users, borrowers, replays) = Default::default();
+        let (tests, scripts, users, borrowers, replays) = Default::default();
         let mods = mods.into_iter().collect();
-        let mut family = Family { file, tests, mods, users, borrowers, lends_mods: false, replays };
+        let mut family = Family { file, tests, scripts, mods, users, borrowers, lends_mods: false, replays };
         let near: BTreeSet<_> = near.iter().map(|path| files::canonical(path)).collect();
         let others: Vec<_> =
             near.into_iter().filter(|path| *path != real && !family.mods.contains(path)).collect();
+        let mut named_by_others = Vec::new();
         for path in others {
             match FileKind::of(&path) {
                 Some(FileKind::Replay) if self.is_replay_of(&path, &real) => family.replays.push(path),
                 // One that cannot be read relies on nothing.
                 Some(FileKind::Ruleset | FileKind::Test) => {
                     if let Ok(source) = self.read(&path, &path, limits::RULESET_BYTES) {
-                        self.place_in(&mut family, source, &real);
+                        named_by_others.extend(self.place_in(&mut family, source, &real));
                     }
                 }
                 _ => {}
             }
         }
+        let tests = files::folder_of(&family.file).join("tests");
+        family.scripts.retain(|script| {
+            let is_own = script.starts_with(&tests) && !named_by_others.contains(script);
+            is_own && script.is_file() && FileKind::of(script).is_none()
+        });
         family
     }
 
-    fn place_in(&self, family: &mut Family, source: Arc<Source>, real: &PathBuf) {
+    /// Notes what another file is to the ruleset. Returns the files that it names, unless it is one of its own tests.
+    fn place_in(&self, family: &mut Family, source: Arc<Source>, real: &PathBuf) -> Vec<PathBuf> {
         let references = self.references(&source);
         let mut tested = references.iter().filter(|reference| reference.is_tested).peekable();
         if tested.peek().is_some() && tested.all(|reference| reference.file() == Some(real)) {
-            return family.tests.push(source);
+            let scripts = references.iter().filter(|reference| reference.link.role == Role::Inputs);
+            family.scripts.extend(scripts.filter_map(|reference| reference.file().cloned()));
+            family.tests.push(source);
+            return Vec::new();
         }
-        let named: Vec<_> = references.iter().filter_map(|reference| reference.file()).collect();
+        let named: Vec<_> = references.iter().filter_map(|reference| reference.file().cloned()).collect();
         let borrows = named.iter().any(|file| family.mods.contains(file));
         family.lends_mods |= borrows;
         if named.iter().any(|file| files::pack_of(file).unwrap_or(file) == real) {
@@ -105,6 +118,7 @@ impl Library {
         } else if borrows {
             family.borrowers.push(source);
         }
+        named
     }
 
     fn is_replay_of(&self, path: &Path, ruleset: &Path) -> bool {

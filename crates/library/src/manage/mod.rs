@@ -78,7 +78,6 @@ fn exists(path: &Path) -> bool {
 fn free(path: &Path, is_spoken_for: impl Fn(&Path) -> bool) -> PathBuf {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let (first, endings) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let numbered = (2..).map(|number| path.with_file_name(format!("{first}-{number}{endings}")));
-    let mut paths = [path.to_owned()].into_iter().chain(numbered);
-    paths.find(|path| !exists(path) && !is_spoken_for(path)).unwrap_or_default()
+    let named = |first: &str| path.with_file_name(format!("{first}{endings}"));
+    named(&files::first_free(first, |first| !exists(&named(first)) && !is_spoken_for(&named(first))))
 }

@@ -55,6 +55,7 @@ impl Library {
             Role::Ruleset => self.named_by(from, name).ok().map(|named| (named.game, named.mode)),
             Role::Mod => self.mod_source(from, name).ok().map(|source| (source, None)),
             Role::Inputs => None,
+            Role::DroppedMod => return None,
         };
         if let Some((source, mode)) = found {
             let target = match &source.path {

@@ -1,7 +1,7 @@
 //! Deleted replays, kept in the data folder until they are restored or erased.
 
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use minoforge_rules::Fault;
 
@@ -68,19 +68,10 @@ impl Library {
     ///
     /// If their folder cannot be read.
     pub fn deleted_replays(&self) -> Result<Vec<DeletedReplay>, Fault> {
-        let folder = self.folder(FOLDER);
-        let paths = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let paths: Vec<PathBuf> = match paths {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
-            paths => paths.map_err(|error| {
-                let message = format!("cannot read the folder {}: {error}", folder.display());
-                Fault::new(message, "check that it is a folder, and its permissions")
-            })?,
-        };
         let deleted = |kept: PathBuf| {
             let name = kept.file_stem().filter(|_| kept.extension() == Some(ENDING.as_ref()))?;
             Some(DeletedReplay { was: self.folder("replays").join(name), kept })
         };
-        Ok(paths.into_iter().filter_map(deleted).collect())
+        Ok(files::list(&self.folder(FOLDER))?.into_iter().filter_map(deleted).collect())
     }
 }

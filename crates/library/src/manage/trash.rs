@@ -63,7 +63,7 @@ impl Deleted {
 }
 
 impl Library {
-    /// Sets a game aside, with its own tests, and its folder of mods unless another file uses that.
+    /// Sets a game aside, with its own tests and their scripts, and its folder of mods unless another file uses that.
     ///
     /// # Errors
     ///
@@ -77,7 +77,7 @@ impl Library {
         // A link's tests are its target's, which stays.
         let replays = family.replays.iter().filter(|replay| family.keeps(replay)).cloned();
         let tests = family.tests.iter().filter_map(|test| test.path.clone()).chain(replays);
-        let tests = tests.filter(|_| !file.is_symlink()).collect();
+        let tests = tests.chain(family.scripts.iter().cloned()).filter(|_| !file.is_symlink()).collect();
         let mods = if family.lends_mods { Vec::new() } else { family.mods.clone() };
         let stamp = std::time::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis();
         let folder = free(&self.folder(FOLDER).join(stamp.to_string()), |_| false);
@@ -99,13 +99,20 @@ impl Library {
             }
             return Err(fault);
         }
+        let shared = files::folder_of(deleted.file()).join("tests");
+        for folder in deleted.contents.tests.iter().filter_map(|test| test.parent()) {
+            if folder.parent() == Some(&shared) {
+                // It stays if anything is left in it. An empty one would keep a new copy from having this name.
+                let _ = fs::remove_dir(folder);
+            }
+        }
         Ok(deleted)
     }
 
-    /// The deleted games, the latest first. `tell` hears of any whose list cannot be read.
+    /// The deleted games, the latest first. `tell` hears of any that cannot be read.
     pub fn deleted(&self, tell: &mut dyn FnMut(Fault)) -> Vec<Deleted> {
-        let entries = self.folder(FOLDER).read_dir().into_iter().flatten().flatten();
-        let mut folders: Vec<_> = entries.map(|entry| entry.path()).filter(|path| path.is_dir()).collect();
+        let mut folders = files::list(&self.folder(FOLDER)).map_err(&mut *tell).unwrap_or_default();
+        folders.retain(|path| path.is_dir());
         folders.sort();
         let read = |folder: PathBuf| {
             Some(Deleted { contents: Store(folder.join(CONTENTS)).read::<Option<Contents>>(tell)?, folder })

@@ -2,12 +2,12 @@
 
 use minoforge_engine::Hook;
 use minoforge_rules::settings::{CellTrait, LevelsBy};
-use minoforge_rules::{Draft, Fact, Faults, Node, Parents, Picture, Ruleset, dotted, edit};
-use minoforge_session::{Mod, Rulebook};
+use minoforge_rules::{Draft, Fact, Faults, Node, Picture, Ruleset, dotted, edit};
+use minoforge_session::Rulebook;
 
-use super::options::{GameOption, Kept, Levels, Loss};
+use super::options::{GameOption, Kept, Levels, Loss, ends_the_game};
 use super::{Mode, matches_colors};
-use crate::builtin;
+use crate::{Library, builtin};
 
 /// Why a game cannot be played in a mode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,10 +121,6 @@ impl Fitting {
     }
 }
 
-fn ends_the_game(one: &&Mod) -> bool {
-    one.names("win") || one.names("rank_by") || one.program.manifest().hooks.contains(Hook::Win)
-}
-
 /// Levels that only `max` or an option's default holds still would rise under another choice.
 fn levels_could_rise(rules: &Ruleset, options: &[GameOption<'_>]) -> bool {
     rules.levels.every.is_some()
@@ -140,12 +136,12 @@ fn garbage_can_clear(rules: &Ruleset) -> bool {
 }
 
 impl Mode {
-    /// How to fit it to a game. No mod is run.
+    /// How to fit it to a game. No game is played to find out.
     ///
     /// # Errors
     ///
     /// If it cannot work there.
-    pub fn fit(&self, game: &Draft, rulebook: &Rulebook, parents: &dyn Parents) -> Result<Fitting, Unsuited> {
+    pub fn fit(&self, game: &Draft, rulebook: &Rulebook, library: &Library) -> Result<Fitting, Unsuited> {
         let (rules, part) = (&rulebook.rules, self.part(&rulebook.rules));
         let extends =
             |part: &str| game.parents.iter().any(|parent| parent.path.is_none() && parent.name == part);
@@ -156,12 +152,12 @@ impl Mode {
         if matches!(self, Self::Versus(_)) {
             return if garbage_can_clear(rules) { Ok(fitting) } else { Err(Unsuited::LastingGarbage) };
         }
-        let goal = game.root.get("goal").into_iter().flat_map(Node::entries);
-        let has_its_goal = { goal }.any(|(_, value)| value.origin.source.name == part);
+        let mut goal = game.root.get("goal").into_iter().flat_map(Node::entries);
+        let has_its_goal = goal.any(|(_, value)| value.origin.source.name == part);
         if extends(&part) && has_its_goal {
             return Err(Unsuited::Already);
         }
-        for one in rulebook.mods.iter().filter(ends_the_game) {
+        for one in rulebook.mods.iter().filter(|one| ends_the_game(one)) {
             if one.program.manifest().hooks.contains(Hook::Match) {
                 return Err(Unsuited::OwnEnding);
             }
@@ -178,7 +174,7 @@ impl Mode {
         let part = builtin::ruleset(&part).map(|part| Node::parse(&part, &mut Faults::default()));
         let part = part.expect("each mode's part is embedded");
         fitting.demote_goal_cells(game);
-        let options = GameOption::all_of(game, parents);
+        let options = GameOption::all_of(game, library);
         let (sections, levels): (&[&str], _) = match self {
             Self::Dig => (&["goal", "garbage", "fill"], Levels::Any),
             Self::Sprint => (&["goal"], Levels::Stay),
@@ -187,7 +183,7 @@ impl Mode {
         };
         let has_one_level = || {
             rules.last_level() == rules.start_level()
-                || options.iter().any(|option| option.hides_one_level(game, parents))
+                || options.iter().any(|option| option.hides_one_level(game, library))
         };
         match self {
             Self::Dig => fitting.make_room_to_dig(rules, &part),

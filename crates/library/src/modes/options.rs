@@ -1,11 +1,11 @@
 //! What a game's options would do to a mode. They are laid over its file, so they could undo it.
 
-use std::path::Path;
+use std::sync::Arc;
 
-use minoforge_rules::{Draft, Faults, Node, Overrides, Parents, limits};
+use minoforge_rules::{Draft, Faults, Node, Overrides, Parents, Source, limits};
+use minoforge_session::Mod;
 
-use crate::library::stem;
-use crate::shelf::BUILT_IN;
+use crate::Library;
 
 /// The keys of `[levels]` that say whether they rise.
 const PACE: [&str; 3] = ["every", "thresholds", "by"];
@@ -36,6 +36,14 @@ struct Choice<'a> {
     is_default: bool,
     /// Its own settings, and those of all that it extends.
     layers: Vec<Node>,
+    /// Whether it brings a mod that wins or ranks the game.
+    has_own_ending: bool,
+}
+
+/// Which mods end the game. Each is compiled once, however many choices bring it.
+struct Endings<'a> {
+    library: &'a Library,
+    known: Vec<(Arc<Source>, bool)>,
 }
 
 /// What must go from an option.
@@ -45,9 +53,10 @@ pub(super) enum Loss<'a> {
 }
 
 impl<'a> GameOption<'a> {
-    pub fn all_of(game: &'a Draft, parents: &dyn Parents) -> Vec<Self> {
+    pub fn all_of(game: &'a Draft, library: &Library) -> Vec<Self> {
         let declared = game.declared_options.iter().flat_map(|options| options.entries());
-        declared.map(|(name, option)| Self { name, choices: choices_of(option, parents) }).collect()
+        let mut endings = Endings { library, known: Vec::new() };
+        declared.map(|(name, option)| Self { name, choices: choices_of(option, &mut endings) }).collect()
     }
 
     /// Whether the game's levels may rise as they do only because this is left as it is.
@@ -55,7 +64,7 @@ impl<'a> GameOption<'a> {
         self.choices.iter().any(|choice| choice.is_default && choice.sets_the_pace())
     }
 
-    /// Whether its default gives levels to a game that has one under a choice that says nothing of them.
+    /// Whether the levels rise only because of its default: under a choice that says nothing of them, there is just one.
     pub fn hides_one_level(&self, game: &Draft, parents: &dyn Parents) -> bool {
         let silent = self.choices.iter().find(|choice| !choice.sets_the_pace());
         // A game that extends nothing has declared its options itself.
@@ -67,12 +76,12 @@ impl<'a> GameOption<'a> {
         })
     }
 
-    /// The choices that would undo the mode; or all, if the default is one, or if the rest do nothing in it.
+    /// The choices that would undo the mode. The whole option goes if its default is among them, or if the choices
+    /// that are left change nothing in the mode.
     pub fn loss(&self, kept: &Kept<'_>) -> Loss<'a> {
-        let (lost, left): (Vec<_>, Vec<_>) = self
-            .choices
-            .iter()
-            .partition(|choice| choice.layers.iter().any(|layer| kept.is_undone_by(layer)));
+        let (lost, left): (Vec<_>, Vec<_>) = self.choices.iter().partition(|choice| {
+            choice.has_own_ending || choice.layers.iter().any(|layer| kept.is_undone_by(layer))
+        });
         let layers = || left.iter().flat_map(|choice| &choice.layers);
         let is_pointless = layers().all(|layer| kept.is_unmoved_by(layer))
             && (!lost.is_empty() || layers().any(|layer| layer.get("params").is_some()));
@@ -107,11 +116,12 @@ impl Kept<'_> {
                 level("every").is_some_and(Node::is_false) || max.is_some_and(|max| max <= start.into())
             }
         };
+        let mut kinds = layer.get("cells").into_iter().flat_map(Node::entries);
         changes_pace
             || layer.entries().any(|(key, _)| is_kept(key))
             || texts(layer, "replace").any(is_kept)
-            || texts(layer, "mods")
-                .any(|name| self.dropped_mods.contains(&stem(Path::new(name.trim_start_matches(BUILT_IN)))))
+            || kinds.any(|(_, kind)| texts(kind, "is").any(|word| word.eq_ignore_ascii_case("goal")))
+            || layer.at(&["queue", "pieces"]).is_some_and(|pieces| !pieces.is_false())
     }
 
     /// Whether it sets nothing but parameters of the mods that are left out.
@@ -122,22 +132,46 @@ impl Kept<'_> {
     }
 }
 
+/// Whether a mod would win or rank the game in its own way.
+pub(super) fn ends_the_game(one: &Mod) -> bool {
+    one.may_win() || one.names("rank_by")
+}
+
+impl Endings<'_> {
+    /// Whether a layer lists such a mod. One that is missing or faulty is reported when its choice is picked.
+    fn any_in(&mut self, layer: &Node) -> bool {
+        texts(layer, "mods").any(|name| {
+            let Ok(source) = self.library.mod_source(&layer.origin.source, name) else { return false };
+            if let Some(&(_, ends)) = self.known.iter().find(|known| known.0.is(&source)) {
+                return ends;
+            }
+            let ends =
+                self.library.compile(&source).is_ok_and(|program| ends_the_game(&Mod::new(program, false)));
+            self.known.push((source, ends));
+            ends
+        })
+    }
+}
+
 fn texts<'a>(layer: &'a Node, key: &str) -> impl Iterator<Item = &'a str> + use<'a> {
     layer.get(key).into_iter().flat_map(Node::items).filter_map(Node::text).map(str::trim)
 }
 
-fn choices_of<'a>(option: &'a Node, parents: &dyn Parents) -> Vec<Choice<'a>> {
+fn choices_of<'a>(option: &'a Node, endings: &mut Endings<'_>) -> Vec<Choice<'a>> {
     if let Some(setting) = option.get("sets").and_then(Node::text) {
-        let nest = |value, key: &str| toml::Table::from_iter([(key.to_owned(), value)]).into();
         let least = option.get("min").map_or(0.into(), Node::to_toml);
-        let layer = Node::from_toml(&setting.rsplit('.').fold(least, nest), &option.origin);
-        return vec![Choice { name: setting, is_default: false, layers: vec![layer] }];
+        let layers = vec![Node::from_toml(&least, &option.origin).under(setting)];
+        return vec![Choice { name: setting, is_default: false, layers, has_own_ending: false }];
     }
     let default = option.get("default").and_then(Node::text).map(str::to_lowercase);
-    let choice = |(index, (name, layer)): (usize, (&'a String, &Node))| Choice {
-        name,
-        is_default: default.as_ref().map_or(index == 0, |default| *default == name.to_lowercase()),
-        layers: with_parents(layer, parents),
+    let choice = |(index, (name, layer)): (usize, (&'a String, &Node))| {
+        let layers = with_parents(layer, endings.library);
+        Choice {
+            name,
+            is_default: default.as_ref().map_or(index == 0, |default| *default == name.to_lowercase()),
+            has_own_ending: layers.iter().any(|layer| endings.any_in(layer)),
+            layers,
+        }
     };
     option.get("choices").into_iter().flat_map(Node::entries).enumerate().map(choice).collect()
 }

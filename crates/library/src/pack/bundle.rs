@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, FaultKind, Faults, Node, Source};
+use minoforge_rules::{Fault, FaultKind, Faults, Node, Source, dropped_mod};
 use minoforge_session::Script;
 
 use super::{Pack, check_count, check_size, names};
@@ -76,7 +76,8 @@ impl<'a> Bundle<'a> {
         ruleset.path.as_ref().is_none_or(|path| self.places.contains_key(path))
     }
 
-    /// The mode that a name for this keeps. A bundle of a game in a mode has a file for that one.
+    /// The mode to write after this ruleset's name. There is none if the bundle is of the game in that very mode,
+    /// since its ruleset's file then has the mode in it.
     pub fn mode_after(&self, named: &Named) -> Option<Mode> {
         named.mode.clone().filter(|_| !named.stand_in().is(&self.game))
     }
@@ -123,6 +124,7 @@ impl<'a> Bundle<'a> {
     pub fn follow(&mut self, role: Role, name: &str, namer: &Source, place: &str) -> Result<String, Fault> {
         let shelf = if role == Role::Mod { &SCRIPTS } else { &RULESETS };
         let found = match role {
+            Role::DroppedMod => return Ok(format!("mods.{}", dropped_mod(name).unwrap_or(name))),
             Role::Inputs => self.script(name, namer).map(|source| (source, None)),
             Role::Mod => self.library.mod_source(namer, name).map(|source| (source, None)),
             Role::Ruleset => self.library.named_by(namer, name).map(|named| {
@@ -155,7 +157,7 @@ impl<'a> Bundle<'a> {
                     self.waiting.push_back((source.clone(), new.clone()));
                     new
                 }
-                Role::Inputs => {
+                Role::Inputs | Role::DroppedMod => {
                     let new = self.claim(&self.layout.tests, &crate::library::stem(path), ".txt");
                     self.put(new.clone(), source.text.clone().into_bytes())?;
                     new
@@ -168,7 +170,8 @@ impl<'a> Bundle<'a> {
         Ok(spelt(&way.to_string_lossy().replace('\\', "/"), mode.as_ref()))
     }
 
-    /// A name that finds nothing from `place` either, and tells no folder.
+    /// What to write for a name that finds nothing: one that finds nothing from `place` either, and that gives away
+    /// none of the author's folders.
     fn missing(&mut self, name: &str, place: &str) -> String {
         let file = name.rsplit(['/', '\\']).next().unwrap_or_default();
         let folder = place.rsplit_once('/').map_or("", |(folder, _)| folder);
@@ -221,7 +224,7 @@ impl<'a> Bundle<'a> {
         };
         let is_new = |folder: &str| self.mod_folders.values().all(|other| other != folder) && fits(folder);
         let folder = (self.mod_folders.get(from).filter(|folder| fits(folder)).cloned())
-            .unwrap_or_else(|| names::first_free(&join(&self.layout.parts, "mods"), is_new));
+            .unwrap_or_else(|| files::first_free(&join(&self.layout.parts, "mods"), is_new));
         self.mod_folders.entry(from.to_owned()).or_insert_with(|| folder.clone());
         for (file, text) in texts {
             self.put(join(&folder, &file), text.into_bytes())?;
@@ -234,7 +237,7 @@ impl<'a> Bundle<'a> {
         let is_free = |stem: &str| !self.taken.contains(&format!("{stem}{ending}").to_lowercase());
         // The layout's name has been chosen already.
         let name = if name == self.layout.name { name.to_owned() } else { names::portable(name) };
-        let place = names::first_free(&join(folder, &name), is_free) + ending;
+        let place = files::first_free(&join(folder, &name), is_free) + ending;
         self.taken.insert(place.to_lowercase());
         place
     }

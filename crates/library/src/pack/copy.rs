@@ -29,7 +29,7 @@ impl Library {
                 endings.iter().map(|ending| format!("{name}{ending}")).chain([format!("tests/{name}")]);
             paths.all(|path| folder.join(path).symlink_metadata().is_err()) && self.find(&home, name).is_err()
         };
-        let name = names::first_free(&names::portable(&title_of(&source.name)), is_free);
+        let name = files::first_free(&names::portable(&title_of(&source.name)), is_free);
         let layout =
             Layout { parts: format!("{name}.mods"), tests: format!("tests/{name}"), name, home: Some(home) };
         let mut bundle = Bundle::of(&source, &layout, self)?;

@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 use minoforge_rules::{Fault, FaultKind, Faults, printable};
 
 use self::bundle::{Bundle, Layout};
+pub(crate) use self::names::is_device;
 use crate::files::{self, FileKind};
 use crate::{Launch, Library};
 

@@ -57,7 +57,7 @@ fn is_forbidden(letter: char) -> bool {
 }
 
 /// Windows takes these for devices, with any ending and in any folder.
-fn is_device(name: &str) -> bool {
+pub(crate) fn is_device(name: &str) -> bool {
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
     let number = stem.strip_prefix("com").or(stem.strip_prefix("lpt"));
     ["con", "conin$", "conout$", "prn", "aux", "nul"].contains(&stem.as_str())
@@ -81,10 +81,4 @@ pub(super) fn portable(name: &str) -> String {
         }
         name => name.to_owned(),
     }
-}
-
-/// The name, and then `name-2`, `name-3` and so on: the first that is free.
-pub(super) fn first_free(name: &str, is_free: impl Fn(&str) -> bool) -> String {
-    let numbered = (2..).map(|number: u64| format!("{name}-{number}"));
-    [name.to_owned()].into_iter().chain(numbered).find(|name| is_free(name)).unwrap_or_default()
 }

@@ -143,3 +143,19 @@ fn ones_own_game_takes_a_mode_and_a_file_of_the_whole_name_comes_first() {
     assert_eq!(library.load(&Launch::of("low+dig")).unwrap().rules.name, "A file");
     assert!(library.source(&Launch::of("low+sprint+dig")).is_err());
 }
+
+#[test]
+fn a_choice_that_would_end_the_game_in_its_own_way_is_not_offered_in_a_mode() {
+    let home = TempDir::new().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(home.path().join(name), text).unwrap();
+    write("quick.lua", "return { on_lock = function(game) game:win() end }");
+    write("ranked.toml", "mods = ['tgm3-master']");
+    write(
+        "mine.toml",
+        "[options.twist.choices]\nnone = {}\nquick.mods = ['quick']\nranked.extends = 'ranked'\n\
+         gems.cells.R.is = ['goal']\nfew.queue.pieces = 'T'\nmirror.mods = ['mirror']\n",
+    );
+    let draft = Library::at(home.path()).draft(&Launch::of("mine+sprint")).unwrap();
+    let twist = draft.options.iter().find(|option| option.name == "twist").unwrap();
+    assert_eq!(twist.values.samples(), ["none", "mirror"]);
+}

@@ -3,7 +3,7 @@
 use minoforge_library::{Launch, Library};
 use tempfile::TempDir;
 
-fn library(files: &[(&str, &str)]) -> (TempDir, Library) {
+pub fn library(files: &[(&str, &str)]) -> (TempDir, Library) {
     let home = TempDir::new().unwrap();
     for (name, text) in files {
         std::fs::write(home.path().join(name), text).unwrap();
@@ -52,4 +52,12 @@ fn a_file_can_extend_or_test_the_built_in_of_its_own_name() {
     let (_home, library) = library(&files);
     let grid = &library.load(&Launch::of("columns")).unwrap().rules.grid.clone();
     assert_eq!((grid.width, grid.height, width(&library, "dr-mario")), (6, 9, 8));
+}
+
+#[test]
+fn no_game_is_saved_under_the_name_of_a_windows_device() {
+    for (name, file) in [("Aux", "aux-1.toml"), ("COM1!", "com1-1.toml"), ("Con artist", "con-artist.toml")] {
+        let naming = minoforge_library::Naming { name: name.into(), description: String::new() };
+        assert!(naming.file_in(".".as_ref()).ends_with(file), "{name}");
+    }
 }

@@ -2,12 +2,14 @@
 
 mod keys;
 mod merge;
+mod mod_names;
 mod options;
 mod own_colors;
 mod stages;
 
 use std::sync::{Arc, LazyLock};
 
+pub use mod_names::{dropped_mod, mod_name};
 pub use options::{LaunchOption, OptionValues};
 pub use stages::Stage;
 
@@ -62,14 +64,16 @@ pub struct Draft {
     pub stages: Vec<Stage>,
     /// Every file that was inherited from.
     pub parents: Vec<Arc<Source>>,
-    /// The same in the order that their settings were laid down: each after those that it extends.
+    /// The parents in the order in which their settings were laid down: each comes after those that it extends.
     pub applied: Vec<Arc<Source>>,
-    /// What was wrong with [`Overrides::options`], which is no fault of the ruleset's.
+    /// What was wrong with [`Overrides::options`], which is no fault of the ruleset's. The settings are as they
+    /// would be without the picks that are at fault.
     pub option_faults: Faults,
     /// The behaviour that the rules will be played with.
     pub edition: Edition,
     pub(crate) faults: Faults,
-    /// False when a file could not be found or parsed, so that further faults would only be its echoes.
+    /// False when a file could not be found or parsed. Checks across settings are then skipped, since they would only
+    /// report what is missing from that file.
     pub(crate) whole: bool,
     /// Where the ruleset names its parents.
     pub extends: Option<Origin>,
@@ -171,19 +175,6 @@ impl Draft {
         Self::new(&Source::new(name, "levels.every = false"), &NoParents, overrides)
     }
 
-    /// Forgets the mods whose files have this name, and their parameters.
-    fn drop_mod(&mut self, name: &str) {
-        let name = name.trim_end_matches(".lua");
-        self.mods.retain(|(file, _)| {
-            std::path::Path::new(file.trim_start_matches("builtin:"))
-                .file_stem()
-                .is_none_or(|stem| stem != name)
-        });
-        if let Some(params) = self.root.at_mut(&["params"]).and_then(Node::table_mut) {
-            params.shift_remove(name);
-        }
-    }
-
     /// Whether the pieces are the default ones, which declaring any other would displace.
     pub fn has_default_pieces(&self) -> bool {
         !self.own_pieces
@@ -257,8 +248,8 @@ impl Builder<'_> {
         for (path, node) in names(layer, "replace") {
             match path {
                 "stages" => {}
-                "mods" => self.draft.mods.clear(),
-                _ if let Some(name) = path.strip_prefix("mods.") => self.draft.drop_mod(name),
+                "mods" | "mods.*" => self.draft.mods.clear(),
+                _ if let Some(name) = dropped_mod(path) => self.draft.drop_mod(name),
                 _ => merge::reset(&mut self.draft.root, path)
                     .unwrap_or_else(|fault| self.draft.faults.push(fault.at(&node.origin))),
             }

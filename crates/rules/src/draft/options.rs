@@ -133,9 +133,8 @@ impl Builder<'_> {
             let fix = format!("choose a whole number from {} to {}", option.min, option.max);
             self.draft.option_faults.push(Fault::new(format!("the option `{name}` cannot be `{pick}`"), fix));
         }
-        let nest = |value, key: &&str| toml::Value::Table([((*key).to_owned(), value)].into_iter().collect());
-        let value = path.iter().rev().fold(number.unwrap_or(option.min).into(), nest);
-        let layer = Node::from_toml(&value, &node.get("sets").unwrap_or(node).origin);
+        let origin = &node.get("sets").unwrap_or(node).origin;
+        let layer = Node::from_toml(&number.unwrap_or(option.min).into(), origin).under(setting);
         keys::check(&layer, &mut self.draft.faults);
         // With no pick the ruleset's own value stands, so that a child can change the default.
         if number.is_some() {

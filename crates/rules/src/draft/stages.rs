@@ -67,17 +67,27 @@ fn declare_stage(stages: &mut Vec<Stage>, name: &str, node: &Node) -> Result<(),
 impl Builder<'_> {
     pub(super) fn declare_stages(&mut self, layer: &Node) {
         let Some(stages) = &mut self.stages else { return };
-        if super::names(layer, "replace").any(|(path, _)| path == "stages") {
-            stages.clear();
+        for (path, _) in super::names(layer, "replace") {
+            match path {
+                "stages" | "stages.*" => stages.clear(),
+                // Emptied and not removed, so that it keeps its place if this layer gives it again.
+                _ if let Some(name) = path.strip_prefix("stages.")
+                    && let Some(stage) = stages.iter_mut().find(|stage| stage.name == name) =>
+                {
+                    stage.layers.clear();
+                }
+                _ => {}
+            }
         }
         for (name, node) in layer.get("stages").into_iter().flat_map(Node::entries) {
             if let Err(fault) = declare_stage(stages, name, node) {
                 self.draft.faults.push(fault.at(&node.key_origin()));
                 if stages.len() == limits::STAGES {
-                    return;
+                    break;
                 }
             }
         }
+        stages.retain(|stage| !stage.layers.is_empty());
     }
 
     /// Picks a stage and applies what it extends, so that the options of those games are offered. Returns its own

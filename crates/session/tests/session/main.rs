@@ -6,4 +6,5 @@ mod edits;
 mod properties;
 mod replays;
 mod rewinding;
+mod rulebooks;
 mod versus;

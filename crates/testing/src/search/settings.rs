@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use minoforge_library::{Launch, Library};
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{Faults, OptionValues, dotted, edit};
-use minoforge_session::Rulebook;
+use minoforge_session::{Mod, Rulebook};
 use serde::Serialize;
 
 /// One setting that differs.
@@ -24,7 +24,9 @@ pub(super) fn differences(a: &Rulebook, b: &Rulebook) -> Vec<SettingDiff> {
         [Some(&a.play_settings().into()), Some(&b.play_settings().into())],
         &mut settings,
     );
-    if a.mods != b.mods {
+    // Whether a mod came from the ruleset or from `--mod` makes no difference to the game.
+    let is_alike = |(one, other): (&Mod, &Mod)| one.program == other.program && one.params == other.params;
+    if a.mods.len() != b.mods.len() || !a.mods.iter().zip(&b.mods).all(is_alike) {
         let names = |rulebook: &Rulebook| {
             Some(edit::spell(&rulebook.mods.iter().map(|one| one.name()).collect::<Vec<_>>().into()))
         };

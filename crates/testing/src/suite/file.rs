@@ -175,11 +175,10 @@ fn read_launch(file: &Node, test: &Node) -> Result<Launch, Fault> {
         }
         // `"grid.width" = 12` in quotes means what `--set grid.width=12` does.
         for (key, value) in table("set")?.into_iter().flatten() {
-            let nest = |inner: Node, key: &str| value.with(Value::Table([(key.to_owned(), inner)].into()));
-            launch.overrides.layers.push(key.rsplit('.').fold(value.clone(), nest));
+            launch.overrides.layers.push(value.under(key));
         }
         if let Some(mods) = scope.get("mods") {
-            launch.overrides.layers.push(mods.with(Value::Table([("mods".to_owned(), mods.clone())].into())));
+            launch.overrides.layers.push(mods.under("mods"));
         }
     }
     Ok(launch)
