@@ -46,15 +46,19 @@ impl<T: Send + Sync + 'static> Job<T> {
     pub fn result_between_clicks(&self, ctx: &Context) -> Option<&T> {
         let result = self.result()?;
         if !self.is_delivered.get() {
-            let (down, released) =
-                ctx.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
-            self.is_delivered.set(!down && !released);
-            if released {
-                ctx.request_repaint();
-            }
+            self.is_delivered.set(is_between_clicks(ctx));
         }
         self.is_delivered.get().then_some(result)
     }
+}
+
+/// Whether controls may move on this frame without spoiling a click or a drag. As one ends, it asks for the next frame.
+pub fn is_between_clicks(ctx: &Context) -> bool {
+    let (down, released) = ctx.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
+    if released {
+        ctx.request_repaint();
+    }
+    !down && !released
 }
 
 impl<T> Drop for Job<T> {

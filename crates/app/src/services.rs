@@ -80,31 +80,29 @@ impl Services {
 
     /// Counts a game, and lists it if it is among the best. Returns whether it set a record.
     pub fn count_game(&mut self, key_of_records: &str, game: &Position, played: Played) -> bool {
-        let counted = self.record_store().update(
-            &mut |fault| self.notices.push(fault.into()),
-            |records: &mut Records| {
-                (records.entry(key_of_records.to_owned()).or_default().enter(game, played), records.clone())
-            },
-        );
-        self.attempt(counted).is_some_and(|(is_record, records)| {
-            self.records = records;
-            is_record
-        })
+        self.change_records(|records| {
+            records.entry(key_of_records.to_owned()).or_default().enter(game, played)
+        }) == Some(true)
     }
 
     /// Ticks a puzzle off.
     pub fn count_solved(&mut self, key_of_records: &str, game: &Position) {
-        let counted = self.record_store().update(
-            &mut |fault| self.notices.push(fault.into()),
-            |records: &mut Records| {
-                let record = records.entry(key_of_records.to_owned()).or_default();
-                (record.solved, record.name) = (true, game.rules().name.clone());
-                records.clone()
-            },
-        );
-        if let Some(records) = self.attempt(counted) {
-            self.records = records;
-        }
+        self.change_records(|records| {
+            let record = records.entry(key_of_records.to_owned()).or_default();
+            (record.solved, record.name) = (true, game.rules().name.clone());
+        });
+    }
+
+    /// Changes the records as they are on disk, which another window may have added to, and takes those up.
+    fn change_records<R>(&mut self, change: impl FnOnce(&mut Records) -> R) -> Option<R> {
+        let changed = self
+            .record_store()
+            .update(&mut |fault| self.notices.push(fault.into()), |records: &mut Records| {
+                (change(records), records.clone())
+            });
+        let (answer, records) = self.attempt(changed)?;
+        self.records = records;
+        Some(answer)
     }
 
     /// The seed of a new game.
@@ -113,13 +111,8 @@ impl Services {
         self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32)
     }
 
-    /// Adds a file to the replays. `record` makes its bytes, given its path. Returns whether it was saved.
-    pub fn save_replay(&mut self, record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>) -> bool {
-        self.save_named_replay(record).is_some()
-    }
-
-    /// The same. Returns the file's name.
-    pub fn save_named_replay(
+    /// Adds a file to the replays. `record` makes its bytes, given its path. Returns the file's name, if it was saved.
+    pub fn save_replay(
         &mut self,
         record: impl FnOnce(&Library, &Path) -> std::io::Result<Vec<u8>>,
     ) -> Option<String> {

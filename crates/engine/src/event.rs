@@ -1,8 +1,10 @@
 //! What happened in a step, for sound, animation, logs and tests.
 
+use std::sync::Arc;
+
 use minoforge_rules::{PieceId, Point, Turn};
 
-use crate::{Cell, Packet};
+use crate::{Attack, AttackId, Cell, Packet};
 
 /// The effects that a plugin can ask for.
 pub const EFFECTS: [&str; 11] =
@@ -70,12 +72,30 @@ pub enum Event {
     },
     /// What it cleared as it fell paid these points.
     Windfall(i64),
+    /// The attack of a lock, or of what garbage cleared as it fell, was worked out. It may have come to nothing.
+    WorkedOutAttack(Arc<Attack>),
+    /// A plugin made an attack apart from any lock.
+    PluginAttacked {
+        /// Which attack it is.
+        id: AttackId,
+        /// How much.
+        amount: u32,
+    },
     /// A packet of attack was made.
     Attacked(u32),
     /// Attack cancelled this much incoming garbage.
     Cancelled(u32),
     /// A packet left for the opponent.
     Sent(Packet),
+    /// What became of one packet of an attack. [`Self::Cancelled`] and [`Self::Sent`] tell the same without naming it.
+    Released {
+        /// Which attack it was of.
+        id: AttackId,
+        /// The incoming garbage that it cancelled. A plugin may let that be more than the packet held.
+        cancelled: u32,
+        /// What left for the opponent.
+        sent: u32,
+    },
     /// A packet of this much arrived from the opponent.
     Arrived(u32),
     /// A level's board, an edit or a plugin changed cells.

@@ -56,5 +56,5 @@ pub use position::{Gauge, Mark, Output, Position, Rank, State, Wait};
 pub use random::Random;
 pub use setup::{ModStates, Setup, StartError};
 pub use speeds::Handling;
-pub use versus::{Arrival, Attack, AttackTerms, Packet, Tint};
+pub use versus::{Arrival, Attack, AttackId, AttackTerms, Packet, Tint};
 pub use walk::{Fingers, Pace, Walk, walk};

@@ -29,6 +29,7 @@ mod replay_index;
 mod replays;
 mod shelf;
 mod store;
+pub mod test_files;
 mod variants;
 
 pub use catalog::Listing;

@@ -41,6 +41,12 @@ impl Entry {
         (matches!(self, Self::Drop(_)) && game.waiting().is_some()).then_some(Self::Act(Action::Place))
     }
 
+    /// Whether a game's events after this entry are its own. A change of handling leaves those of the entry before it.
+    #[inline]
+    pub fn has_events(&self) -> bool {
+        !matches!(self, Self::Handling(_))
+    }
+
     /// Makes this entry in a game that has no journal. An edit of the rules needs a [`crate::Session`], and does nothing.
     ///
     /// # Errors

@@ -3275,7 +3275,10 @@ cannot-watch = 无法监视 { $path }：{ $why }
 gif-too-large = 这个 GIF 的动态内容超过了 { $most } MiB 的上限
 # changes by other programs are read only when this window gains the focus
 changes-by-other-programs-6ff2a79d = 其他程序所做的更改，只在本窗口获得焦点时才会读取
-# its name does not end in `.toml`; rename it to run it
-its-name-does-not-1b573d8d = 文件名不是以 `.toml` 结尾；重命名后才能运行
+# its name does not end in `.toml` or `.replay`; rename it to run it
+its-name-does-not-9037ed57 = 文件名不是以 `.toml` 或 `.replay` 结尾；重命名后才能运行
+
+# it is hidden or under `target`; give its path to run it
+it-is-hidden-or-d033a0d4 = 它是隐藏文件，或在 `target` 中；给出它的路径才能运行
 # choose a shorter stretch or a smaller size
 choose-a-shorter-stretch-4a2be814 = 请选择更短的片段或更小的尺寸

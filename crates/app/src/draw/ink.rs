@@ -12,11 +12,11 @@ pub struct Ink {
     pub color: Color32,
     pub(super) pattern: u16,
     pub glyph: Option<char>,
-    /// Goal cells are, so that they stand out whether or not they have a glyph.
+    /// Goal cells are drawn round, so that they stand out whether or not they have a glyph.
     pub(super) is_round: bool,
     /// The place of its piece, or of its colour among those that are dealt. It picks a tile and a face.
     pub(super) sort: Option<u16>,
-    /// Neighbours that share one flow together, unless it is 0.
+    /// Neighbours with the same bond are drawn as one shape. A bond of 0 joins nothing.
     pub(super) bond: u32,
 }
 

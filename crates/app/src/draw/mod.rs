@@ -16,5 +16,5 @@ pub use backdrop::backdrop;
 pub use cells::Tiles;
 pub use field::{FieldView, dealt_in, piece_in};
 pub use ink::Ink;
-pub use paint_grid::{Canvas, Face, brush, paint_faces};
+pub use paint_grid::{Face, PaintGrid, brush, paint_faces};
 pub use palette::Palette;

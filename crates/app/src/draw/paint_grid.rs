@@ -58,7 +58,7 @@ pub fn brush(
 }
 
 /// A picture to paint on.
-pub struct Canvas<'a> {
+pub struct PaintGrid<'a> {
     pub rules: &'a Ruleset,
     pub picture: &'a Picture,
     /// In cells. The picture may reach past it.
@@ -68,7 +68,7 @@ pub struct Canvas<'a> {
     pub face: &'a dyn Fn(char) -> Face,
 }
 
-impl Canvas<'_> {
+impl PaintGrid<'_> {
     /// Returns the new picture too, if the user painted on it.
     pub fn show(self, ui: &mut Ui, name: &str) -> (FieldView, Response, Option<Picture>) {
         let Self { rules, picture, size, letter, face } = self;

@@ -176,7 +176,10 @@ impl Editor {
         // With an id of its own, so that the widgets keep theirs when the faults come and go.
         let ui = &mut ui.new_child(UiBuilder::new().scope_id(Id::unique("editor tab")));
         let jump = match self.tab {
-            Tab::Source => self.source.show(ui, document, play),
+            Tab::Source => {
+                self.source.show(ui, document, play);
+                None
+            }
             Tab::Rules | Tab::Pieces | Tab::Kicks | Tab::Curves | Tab::Mods | Tab::Puzzle
                 if !document.is_parsed() =>
             {

@@ -6,11 +6,11 @@ use eframe::egui::{Button, Panel, RichText, Ui};
 use minoforge_library::files::FileKind;
 use minoforge_rules::Source;
 
+use super::Document;
 use super::code::{Ask, CodeEditor, Reference};
 use super::mods::{self, StateView};
-use super::{Document, Jump};
 use crate::language::t;
-use crate::play::{InPlay, Stage};
+use crate::play::{InPlay, Status};
 use crate::theme;
 
 /// A Lua file, and the place among the mods of the one whose own file it is.
@@ -48,9 +48,9 @@ impl SourceTab {
         own.chain(required).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, play: InPlay<'_>) -> Option<Jump> {
+    pub fn show(&mut self, ui: &mut Ui, document: &mut Document, play: InPlay<'_>) {
         let mut faults = document.faults.0.clone();
-        if let Stage::Failed(fault) = play.stage {
+        if let Status::Failed(fault) = play.status {
             faults.push(fault.clone());
         }
         let texts: usize = faults
@@ -122,7 +122,6 @@ impl SourceTab {
             }
             document.set_text(path, Some(&source.text), text);
         }
-        None
     }
 
     /// Under a mod's code: the reference, or what the running mods hold and print.

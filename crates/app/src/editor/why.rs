@@ -51,13 +51,14 @@ fn attacks(ui: &mut Ui, play: InPlay<'_>, is_match: bool) -> Option<Jump> {
         let frame = if attack.total == 0 { Frame::NONE } else { theme::card() };
         frame.inner_margin(6).show(ui, |ui| {
             ui.set_width(ui.available_width());
-            explain_attack(ui, attack, &mut jump);
+            explain_attack(ui, attack, play.log.attacks.saved(attack, play.game()), &mut jump);
         });
     }
     jump
 }
 
-fn explain_attack(ui: &mut Ui, attack: &ExplainedAttack, jump: &mut Option<Jump>) {
+/// `saved` is how much of it has yet to cancel or leave.
+fn explain_attack(ui: &mut Ui, attack: &ExplainedAttack, saved: i64, jump: &mut Option<Jump>) {
     (ui.spacing_mut().item_spacing.y, ui.spacing_mut().interact_size.y) = (1.0, 18.0);
     ui.horizontal_wrapped(|ui| {
         ui.label(RichText::new(format!("#{}", attack.number)).small().color(theme::DIM));
@@ -74,7 +75,7 @@ fn explain_attack(ui: &mut Ui, attack: &ExplainedAttack, jump: &mut Option<Jump>
         (attack.cancelled > 0)
             .then(|| (say!("attack-cancelled", count = attack.cancelled), Some("incoming.cancel"))),
         (attack.sent > 0).then(|| (say!("attack-sent", count = attack.sent), None)),
-        (attack.saved() > 0).then(|| (say!("attack-saved", count = attack.saved()), Some("attack.leaves"))),
+        (saved > 0).then(|| (say!("attack-saved", count = saved), Some("attack.leaves"))),
     ];
     if fates.iter().any(Option::is_some) {
         ui.horizontal_wrapped(|ui| {

@@ -1,57 +1,14 @@
-//! The commands, and the keys that are bound to them.
+//! The keys that are bound to each command.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use eframe::egui::Key;
-use minoforge_engine::{Button, OwnButton, Position};
-use minoforge_rules::Ruleset;
+use minoforge_engine::{Button, OwnButton};
 use minoforge_session::Seat;
 
-use super::key_cap;
+use super::commands::COMMANDS;
+use super::{Command, key_cap};
 use crate::language::t;
-use crate::play::{Countdown, Step};
-
-/// Something that a key can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Command {
-    Game(Button),
-    /// The button of one of two players.
-    Side(Seat, Button),
-    Pause,
-    Restart,
-    UndoPiece,
-    Help,
-    Editor,
-    Bot,
-    Hint,
-    Slower,
-    Faster,
-    Step(Step),
-}
-
-/// Each command that is not a game's button, its name in the settings file, and its usual key.
-const OTHERS: [(Command, &str, &[Key]); 11] = [
-    (Command::Pause, "pause", &[Key::Escape, Key::P]),
-    (Command::Restart, "restart", &[Key::R]),
-    (Command::UndoPiece, "undo_piece", &[Key::Backspace]),
-    (Command::Help, "help", &[Key::F1]),
-    (Command::Editor, "editor", &[Key::F2]),
-    (Command::Bot, "bot", &[Key::B]),
-    (Command::Hint, "hint", &[Key::H]),
-    (Command::Slower, "slower", &[Key::Minus]),
-    (Command::Faster, "faster", &[Key::Equals]),
-    (Command::Step(Step::Frame), "step_frame", &[Key::F6]),
-    (Command::Step(Step::Piece), "step_piece", &[Key::F7]),
-];
-
-/// Each command, its name in the settings file, and its usual keys.
-static COMMANDS: LazyLock<Vec<(Command, &str, Vec<Key>)>> = LazyLock::new(|| {
-    let key = |name: &&str| Key::from_name(name).expect("a button's usual keys exist");
-    let buttons = Button::ALL
-        .map(|button| (Command::Game(button), button.name(), button.facts().keys.iter().map(key).collect()));
-    buttons.into_iter().chain(OTHERS.map(|(command, name, keys)| (command, name, keys.to_vec()))).collect()
-});
 
 /// The keys that a mod's button is given when the one that it asks for is taken, handiest first.
 const SPARE_KEYS: &str = "VDFGSEWQTYUIOJKLNM1234567890";
@@ -76,50 +33,6 @@ const SHARED_SPARE_KEYS: [&str; 2] = ["ECVTXZ12345", "LKJNOIU09876"];
 pub enum Hands<'a> {
     One(&'a [OwnButton]),
     Two([&'a [OwnButton]; 2]),
-}
-
-impl Command {
-    /// Those that one player has in every game.
-    pub fn usual() -> impl Iterator<Item = Self> {
-        COMMANDS.iter().map(|entry| entry.0)
-    }
-
-    /// Its name in the settings file, if it is one of [`Self::usual`].
-    pub fn name(self) -> Option<&'static str> {
-        COMMANDS.iter().find(|entry| entry.0 == self).map(|entry| entry.1)
-    }
-
-    /// Whether it does anything in a match.
-    pub fn is_for_matches(self) -> bool {
-        !matches!(self, Self::UndoPiece | Self::Bot | Self::Hint | Self::Slower | Self::Faster)
-    }
-
-    /// Whether it is a button that a mod declares.
-    pub fn is_own(self) -> bool {
-        matches!(self, Self::Game(button) | Self::Side(_, button) if button.own_index().is_some())
-    }
-
-    /// Whether it counts when it is held from before play goes on.
-    pub fn is_carried(self) -> bool {
-        matches!(self, Self::Game(button) | Self::Side(_, button) if Countdown::carries(button))
-    }
-
-    pub fn label(self) -> &'static str {
-        match self {
-            Self::Game(button) | Self::Side(_, button) => t(button.facts().label),
-            Self::Pause => t("Pause"),
-            Self::Restart => t("Restart"),
-            Self::UndoPiece => t("Undo a piece"),
-            Self::Help => t("Help"),
-            Self::Editor => t("Edit rules"),
-            Self::Bot => t("Bot"),
-            Self::Hint => t("Hint"),
-            Self::Slower => t("Slower"),
-            Self::Faster => t("Faster"),
-            Self::Step(Step::Frame) => t("One frame"),
-            Self::Step(Step::Piece) => t("One piece"),
-        }
-    }
 }
 
 /// The keys of the commands that the player has rebound, by name.
@@ -189,7 +102,7 @@ impl Bindings {
     }
 
     /// Every command that these hands have: the games' buttons first.
-    fn controls(&self, hands: Hands<'_>) -> Vec<Control> {
+    pub(super) fn controls(&self, hands: Hands<'_>) -> Vec<Control> {
         let players = match hands {
             Hands::One(own) => vec![(None, own, SPARE_KEYS)],
             Hands::Two(own) => {
@@ -241,94 +154,7 @@ pub struct Control {
     pub keys: Vec<Key>,
 }
 
-/// The commands of one game, with their keys and the names that they have in it.
-pub struct Controls<'a> {
-    pub all: Vec<Control>,
-    own: &'a [OwnButton],
-    rules: Option<&'a Ruleset>,
-}
-
-impl<'a> Controls<'a> {
-    pub fn of(game: &'a Position, bindings: &Bindings) -> Self {
-        Self { rules: Some(game.rules()), ..Self::new(game.own_buttons(), bindings) }
-    }
-
-    /// Those of any game with these buttons of mods.
-    pub fn new(own: &'a [OwnButton], bindings: &Bindings) -> Self {
-        Self { all: bindings.controls(Hands::One(own)), own, rules: None }
-    }
-
-    /// Those of both players at one keyboard.
-    pub fn shared(own: [&[OwnButton]; 2], bindings: &Bindings) -> Self {
-        Self { all: bindings.controls(Hands::Two(own)), own: &[], rules: None }
-    }
-
-    /// Those of one of two players at the keyboard, as if that one were alone.
-    pub fn seated(own: [&'a [OwnButton]; 2], seat: Seat, bindings: &Bindings) -> Self {
-        let of_seat = |control: Control| match control.command {
-            Command::Side(side, button) => {
-                (side == seat).then_some(Control { command: Command::Game(button), ..control })
-            }
-            _ => Some(control),
-        };
-        let all = bindings.controls(Hands::Two(own)).into_iter().filter_map(of_seat).collect();
-        Self { all, own: own[seat.index()], rules: None }
-    }
-
-    /// The same in a match under these rules.
-    #[must_use]
-    pub fn in_match(mut self, rules: &'a Ruleset) -> Self {
-        self.all.retain(|control| control.command.is_for_matches());
-        Self { rules: Some(rules), ..self }
-    }
-
-    /// Whether it does something of its own in this game.
-    pub fn works(&self, command: Command) -> bool {
-        match (command, self.rules) {
-            (Command::Game(button), Some(rules)) => command.is_own() || (button.facts().works)(rules),
-            _ => true,
-        }
-    }
-
-    /// The buttons that work.
-    pub fn buttons(&self) -> impl Iterator<Item = Button> {
-        self.all.iter().filter_map(|control| match control.command {
-            Command::Game(button) if self.works(control.command) => Some(button),
-            _ => None,
-        })
-    }
-
-    fn own(&self, button: Button) -> Option<&'a OwnButton> {
-        self.own.get(button.own_index()?)
-    }
-
-    /// What scripts call it.
-    pub fn name(&self, button: Button) -> &'a str {
-        self.own(button).map_or(button.name(), |own| &own.name)
-    }
-
-    pub fn label(&self, command: Command) -> &'a str {
-        let cycles = self.rules.is_some_and(|rules| rules.rotation.cycles);
-        match command {
-            Command::Game(Button::Cw) if cycles => t("Cycle"),
-            Command::Game(Button::Ccw) if cycles => t("Cycle back"),
-            Command::Game(Button::Flip) if cycles => t("Cycle twice"),
-            Command::Game(button) => self.own(button).map_or(command.label(), |own| t(&own.label)),
-            _ => command.label(),
-        }
-    }
-
-    pub fn describe(&self, command: Command) -> String {
-        let control = self.all.iter().find(|control| control.command == command);
-        control.map(|control| describe(&control.keys)).unwrap_or_default()
-    }
-
-    pub fn command(&self, key: Key) -> Option<Command> {
-        self.all.iter().find(|control| control.keys.contains(&key)).map(|control| control.command)
-    }
-}
-
-fn describe(keys: &[Key]) -> String {
+pub(super) fn describe(keys: &[Key]) -> String {
     keys.iter().copied().map(key_cap).collect::<Vec<_>>().join(" ")
 }
 
@@ -353,6 +179,7 @@ mod tests {
     use std::collections::BTreeSet;
 
     use super::*;
+    use crate::keys::Controls;
 
     /// The window goes by a key's place, and these signs share theirs with another.
     const SHIFTED: [Key; 6] = [

@@ -1,12 +1,16 @@
 //! Taking the game's keys before egui moves its focus with them.
 
 mod bindings;
+mod commands;
+mod controls;
 mod layout;
 mod repeats;
 #[cfg(target_os = "linux")]
 mod x11;
 
-pub use bindings::{Bindings, Command, Control, Controls, Hands, key_label};
+pub use bindings::{Bindings, Control, Hands, key_label};
+pub use commands::Command;
+pub use controls::Controls;
 use eframe::egui::{Context, Event, Key, RawInput, ViewportCommand};
 pub use layout::{KeyCaps, Layout, key_cap};
 pub use repeats::Repeats;

@@ -162,8 +162,12 @@ pub fn title(key: &str) -> String {
 }
 
 fn capitalised(key: &str) -> String {
-    let spaced = key.replace(['_', '-'], " ");
-    let mut letters = spaced.chars();
+    with_capital(&key.replace(['_', '-'], " "))
+}
+
+/// The text with its first letter in upper case.
+pub fn with_capital(text: &str) -> String {
+    let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 

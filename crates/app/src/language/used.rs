@@ -45,6 +45,7 @@ impl Used {
             used.window.insert(mode.description().to_owned());
         }
         used.window.extend(minoforge_library::Unsuited::ALL.map(|why| why.reason().to_owned()));
+        used.window.extend(minoforge_testing::suite::Skipped::REASONS.map(str::to_owned));
         used.window.extend([title(Stage::OPTION), Stage::OPTION_HELP.to_owned()]);
         let api = minoforge_lua::api();
         let fields = api.fields.iter().chain(api.records.iter().flat_map(|record| &record.fields));

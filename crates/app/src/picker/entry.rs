@@ -19,7 +19,7 @@ pub(super) struct Entry {
     pub group: Group,
     pub name: String,
     key_of_records: String,
-    /// That of a ruleset with stages. The listing's rules have their first stage's.
+    /// The description of a ruleset with stages as a whole. The listing's rules have only their first stage's.
     of_stages: Option<String>,
     icon: Icon,
 }

@@ -55,7 +55,7 @@ impl Excerpt {
             let (had_hold, row) = (session.game().hold().is_some(), session.game().piece().map(|at| at.y));
             let next = session.game().coming().next().cloned();
             session.advance().map_err(|error| *error.0)?;
-            if matches!(entry, Entry::Handling(_)) {
+            if !entry.has_events() {
                 continue;
             }
             let (game, mut from_hold) = (session.game(), false);

@@ -26,8 +26,8 @@ pub struct Explanation {
     pub number: i64,
     pub terms: Vec<Term>,
     pub points: i64,
-    /// None for rows that set off nothing more.
-    pub steps: Vec<Step>,
+    /// The steps of its chain. Empty for a clear of rows that set off nothing more.
+    pub steps: Vec<ExplainedStep>,
     /// How many more steps it had.
     pub further_steps: usize,
     /// Whether the rules have been edited since.
@@ -35,7 +35,7 @@ pub struct Explanation {
 }
 
 /// One step of a chain, explained.
-pub struct Step {
+pub struct ExplainedStep {
     pub cleared: String,
     /// What the formulas read.
     pub facts: String,
@@ -58,8 +58,7 @@ impl Explanation {
         }
         for event in game.events() {
             if let Event::Repriced { plugin, by } = event {
-                let name = game.plugins()[*plugin].name();
-                lock.terms.push((format!("; {name} {by:+}"), Some(Link::Mod(name.to_owned()))));
+                lock.terms.push(term_of_mod(game, *plugin, *by));
             }
         }
         if gained != clear.points {
@@ -91,7 +90,7 @@ impl Explanation {
         let sum = |steps: &[Clear]| steps.iter().fold(0_i64, |sum, step| sum.saturating_add(step.points));
         let paid = told.iter().map(|step| step.points).chain((!further.is_empty()).then(|| sum(further)));
         let paid = paid.map(grouped).collect::<Vec<_>>().join(" + ");
-        let explain = |step: &Clear| Step {
+        let explain = |step: &Clear| ExplainedStep {
             cleared: cleared(step, rules),
             facts: facts(step, rules, before),
             terms: terms(step, rules),
@@ -113,6 +112,12 @@ impl Explanation {
 pub(super) struct Before {
     pub pieces: i64,
     pub lines: i64,
+}
+
+/// What the mod at this place in the list added or took away.
+pub(super) fn term_of_mod(game: &Game, plugin: usize, by: i64) -> Term {
+    let name = game.plugins()[plugin].name();
+    (format!("; {name} {by:+}"), Some(Link::Mod(name.to_owned())))
 }
 
 fn scoring(text: String, key: &str) -> Term {

@@ -60,7 +60,7 @@ pub(super) fn goals(ctx: &Context, session: &Session) -> Vec<Goal> {
     all.into_iter().flatten().collect()
 }
 
-/// With the one whose chain is under way.
+/// The pieces locked, counting one whose chain is still under way.
 fn pieces_so_far(game: &Position) -> i64 {
     game.pieces() + i64::from(uncounted_steps(game).next().is_some())
 }
@@ -88,7 +88,7 @@ fn within_level(game: &Position) -> Option<(i64, i64)> {
     Some((done - from, to - from))
 }
 
-/// Its bar moves between levels too.
+/// The goal of reaching a level. Its bar also moves with the progress inside a level.
 fn level_to_reach(game: &Position, level: i32) -> Goal {
     let part = within_level(game).map_or(0.0, |(done, all)| share(done, all));
     let done =

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use minoforge_engine::Keypad;
 use minoforge_session::Entry;
 
-use super::{Effects, Play, Stage, seek_a_slice};
+use super::{Effects, Play, Status, seek_a_slice};
 use crate::services::Services;
 
 impl Play {
@@ -23,8 +23,8 @@ impl Play {
             return;
         }
         self.assisted = true;
-        if matches!(self.stage, Stage::Failed(_)) {
-            self.stage = Stage::Paused;
+        if matches!(self.status, Status::Failed(_)) {
+            self.status = Status::Paused;
         }
         self.going_back_to =
             services.attempt(self.session.jump_toward(to).map_err(|error| *error.0)).map(|()| to);

@@ -7,6 +7,13 @@ use minoforge_session::Player;
 use super::Play;
 use crate::services::Services;
 
+/// The last time that a game was recorded.
+#[derive(Clone, Copy)]
+pub(super) struct Kept {
+    frame: i64,
+    set_a_record: bool,
+}
+
 impl Play {
     /// Saves the replay and counts the result, unless that is done or nothing was played.
     pub fn keep(&mut self, launch: &Launch, services: &mut Services) {
@@ -14,7 +21,7 @@ impl Play {
             self.catch_up(services, 0.0);
         }
         let frame = self.game().frame();
-        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.0 == frame) {
+        if self.game().pieces() == 0 || self.kept.is_some_and(|kept| kept.frame == frame) {
             return;
         }
         if self.is_puzzle() && self.has_won() && !self.is_borrowed {
@@ -24,12 +31,16 @@ impl Play {
         if self.stage_name.is_some() {
             launch.pick_stage(self.stage_name.as_deref());
         }
-        let replay = services.save_named_replay(|library, path| {
+        let replay = services.save_replay(|library, path| {
             library.record(&self.session, &launch, path).played_by(self.player()).to_bytes()
         });
         let played = Played::new(self.results.id.clone(), jiff::Timestamp::now().as_millisecond(), replay);
-        self.kept =
-            Some((frame, self.counts() && services.count_game(&self.key_of_records, self.game(), played)));
+        let set_a_record = self.counts() && services.count_game(&self.key_of_records, self.game(), played);
+        self.kept = Some(Kept { frame, set_a_record });
+    }
+
+    pub(super) fn has_set_a_record(&self) -> bool {
+        self.kept.is_some_and(|kept| kept.set_a_record)
     }
 
     /// Whose game it is recorded as.

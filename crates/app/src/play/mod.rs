@@ -1,5 +1,6 @@
 //! A game being played: its clock, its hands, and what is kept of it.
 
+mod attack_terms;
 mod attacks;
 mod clear_test;
 mod clearing;
@@ -31,6 +32,7 @@ mod sending;
 mod side;
 mod sounds;
 mod starting;
+mod status;
 mod stepping;
 mod view;
 
@@ -54,17 +56,17 @@ use minoforge_session::{Entry, Rulebook, Session};
 pub use pacer::Pacer;
 pub use seek::{Slice, percent_sought, seek_a_slice};
 pub use side::{Rates, seconds};
+pub use status::Status;
 pub use stepping::{Step, Stepping, step_buttons};
 pub use view::Scene;
 
 use self::hint::Hint;
-use crate::audio::Music;
 use crate::keys::Controls;
 use crate::services::Services;
 
 pub struct Play {
     pub session: Session,
-    pub stage: Stage,
+    pub status: Status,
     pub log: Log,
     pub effects: Effects,
     /// The rules as last edited. The session has others while these fail to start.
@@ -72,7 +74,7 @@ pub struct Play {
     key_of_records: String,
     keypad: Keypad,
     pacer: Pacer,
-    /// What is left of it, until the first frame.
+    /// What is left of the countdown. None once the first frame has run.
     countdown: Option<Countdown>,
     handling: Handling,
     bot: Option<Driver>,
@@ -86,36 +88,11 @@ pub struct Play {
     /// The moment that an undo is on its way to. The game stands still meanwhile.
     going_back_to: Option<u64>,
     stepping: Option<Stepping>,
-    /// The buttons that went down during a pause and are still down. A step hears of all, and play of the directions.
+    /// The buttons that went down during a pause and are still down. A step presses them all; resuming presses only left
+    /// and right.
     held_in_pause: Vec<Button>,
-    /// The frame on which the game was last recorded, and whether it then set a record.
-    kept: Option<(i64, bool)>,
+    kept: Option<keeping::Kept>,
     results: results::Results,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Stage {
-    /// Waiting for any key.
-    Ready,
-    Running,
-    Paused,
-    /// Held on the last good frame until the mod or the formula is mended.
-    Failed(Fault),
-}
-
-impl Stage {
-    /// With `held`, the game stands still for now.
-    pub fn set_music(&self, services: &Services, game: &Game, is_over: bool, held: bool) {
-        let music = match (is_over, self) {
-            (true, _) | (_, Self::Ready) => Music::Stopped,
-            (false, Self::Running) if !held => Music::Playing,
-            _ => Music::Paused,
-        };
-        services.audio.with(|mixer| {
-            mixer.music = music;
-            mixer.band.follow(&game.rules().look);
-        });
-    }
 }
 
 /// What the editor is shown of a game: one that is played alone, or one side of a match.
@@ -123,7 +100,7 @@ impl Stage {
 pub struct InPlay<'a> {
     pub session: &'a Session,
     pub log: &'a Log,
-    pub stage: &'a Stage,
+    pub status: &'a Status,
     pub is_going_back: bool,
 }
 
@@ -149,7 +126,7 @@ impl Play {
             Err(error) => {
                 let bare = without_mods(rulebook);
                 Self {
-                    stage: Stage::Failed(error.into_fault()),
+                    status: Status::Failed(error.into_fault()),
                     edited: rulebook.clone(),
                     assisted: true,
                     countdown: None,
@@ -182,7 +159,7 @@ impl Play {
             stepping: None,
             held_in_pause: Vec::new(),
             handling: handling.unwrap_or_default(),
-            stage: Stage::Ready,
+            status: Status::Ready,
             // A puzzle is thought about first, and so needs none.
             countdown: (!session.game().rules().is_finite()).then_some(Countdown::FULL),
             effects,
@@ -205,7 +182,7 @@ impl Play {
     }
 
     pub fn is_live(&self) -> bool {
-        self.stage == Stage::Running && self.game().outcome().is_none()
+        self.status == Status::Running && self.game().outcome().is_none()
     }
 
     pub fn has_won(&self) -> bool {
@@ -215,6 +192,11 @@ impl Play {
     /// Whether it is a stage, or its pieces run out.
     pub fn is_puzzle(&self) -> bool {
         self.stage_name.is_some() || self.game().rules().is_finite()
+    }
+
+    /// Whether it is a puzzle with an end of its own, which gets a short card in place of the results.
+    fn ends_briefly(&self) -> bool {
+        self.is_puzzle() && self.game().rules().has_goal()
     }
 
     /// Whether the document now holds another puzzle than this, to which no game can be carried over.
@@ -229,23 +211,23 @@ impl Play {
         self.held_in_pause.retain(|held| *held != button);
         let is_playing = self.is_live() && !self.is_counting_down();
         // Also after the end, since a direction may be held on into the next game.
-        let is_carried = self.stage == Stage::Running && Countdown::carries(button);
+        let is_carried = self.status == Status::Running && Countdown::carries(button);
         if !down || (is_heard && (is_playing || is_carried)) {
             self.keypad.set(button, down);
-        } else if is_heard && matches!(self.stage, Stage::Paused | Stage::Failed(_)) {
+        } else if is_heard && matches!(self.status, Status::Paused | Status::Failed(_)) {
             self.held_in_pause.push(button);
         }
     }
 
     pub fn pause(&mut self) {
         if self.is_live() {
-            self.stage = Stage::Paused;
+            self.status = Status::Paused;
             self.stand_still();
         }
     }
 
     pub fn resume(&mut self) {
-        if matches!(self.stage, Stage::Ready | Stage::Paused) {
+        if matches!(self.status, Status::Ready | Status::Paused) {
             self.stepping = None;
             self.run_on();
         }
@@ -282,7 +264,7 @@ impl Play {
             return;
         }
         self.edited = rulebook.clone();
-        if matches!(self.stage, Stage::Failed(_)) {
+        if matches!(self.status, Status::Failed(_)) {
             self.run_on();
         }
         self.take_edits(services, now);
@@ -309,14 +291,13 @@ impl Play {
     }
 
     fn apply(&mut self, entry: Entry, services: &mut Services, now: f64) {
-        // This one leaves the events of the entry before it.
-        let is_silent = matches!(entry, Entry::Handling(_));
+        let has_events = entry.has_events();
         if let Err(error) = self.session.apply(entry) {
             self.log.watch_console(self.session.events_before_failure());
-            self.stage = Stage::Failed(*error.0);
+            self.status = Status::Failed(*error.0);
             return;
         }
-        if !is_silent {
+        if has_events {
             let game = self.session.game();
             self.effects.watch(game, &services.audio, now);
             self.log.watch(game);
@@ -399,14 +380,14 @@ impl Play {
             Ok(input) => self.apply(Entry::Frame(input), services, now),
             Err(forfeit) => {
                 services.tell(Fault::new(forfeit.0, ""));
-                (self.bot, self.stage) = (None, Stage::Paused);
+                (self.bot, self.status) = (None, Status::Paused);
             }
         }
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
         let is_over = self.game().outcome().is_some();
-        self.stage.set_music(services, self.game(), is_over, held || self.is_counting_down());
+        self.status.set_music(services, self.game(), is_over, held || self.is_counting_down());
     }
 
     pub fn scene<'a>(&'a self, services: &'a Services) -> Scene<'a> {
@@ -422,7 +403,7 @@ impl Play {
         InPlay {
             session: &self.session,
             log: &self.log,
-            stage: &self.stage,
+            status: &self.status,
             is_going_back: self.is_going_back(),
         }
     }
@@ -433,7 +414,7 @@ fn bot_pace(services: &Services) -> f64 {
     f64::from(services.preferences.bot_pace) / 1000.0
 }
 
-/// A pad offers every button that a mod could declare.
+/// Whether the game has this button. A pad sends all that a mod could declare, whether or not one has.
 pub fn has_button(game: &Game, button: Button) -> bool {
     button.own_index().is_none() || game.own_button(button).is_some()
 }

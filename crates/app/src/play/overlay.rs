@@ -5,7 +5,7 @@ use minoforge_engine::{Loss, Outcome};
 use minoforge_rules::{Fault, FaultKind};
 
 use super::side::seconds;
-use super::{Play, Stage, percent_sought, step_buttons};
+use super::{Play, Status, percent_sought, step_buttons};
 use crate::keys::Command;
 use crate::language::{clock, say, t};
 use crate::services::Services;
@@ -41,6 +41,15 @@ pub fn wide_button(ui: &mut Ui, text: &str, is_main: bool) -> Response {
         .inner
 }
 
+/// How a game ended, in words and in colour.
+pub(super) fn ending(outcome: Outcome) -> (&'static str, Color32) {
+    match outcome {
+        Outcome::Won => (t("You won!"), theme::GOOD),
+        Outcome::Lost(Loss::OutOfPieces) => (t("Out of pieces"), theme::BAD),
+        Outcome::Lost(_) => (t("Game over"), theme::BAD),
+    }
+}
+
 /// What holds the game, and how to make it go on.
 pub fn failure(ui: &mut Ui, fault: &Fault, compact: bool) {
     let (what, cure) = if fault.kind == FaultKind::Formula {
@@ -68,7 +77,7 @@ impl Play {
         has_next: bool,
     ) -> Option<Ask> {
         let has_steps = compact
-            && self.stage == Stage::Paused
+            && self.status == Status::Paused
             && self.game().outcome().is_none()
             && !self.is_going_back();
         let signs = self.signs();
@@ -79,12 +88,12 @@ impl Play {
         if let Some(countdown) = self.countdown.filter(|_| self.is_live()) {
             countdown.show(ui, field, !services.preferences.reduced_motion);
         }
-        if self.is_live() || (self.is_going_back() && !matches!(self.stage, Stage::Failed(_))) {
+        if self.is_live() || (self.is_going_back() && !matches!(self.status, Status::Failed(_))) {
             return None;
         }
         let over = self.game().outcome().filter(|_| !self.is_going_back());
-        // A puzzle's board stays in view, to think about. Only one with no end of its own has results to show.
-        let is_brief = self.is_puzzle() && self.game().rules().has_goal();
+        // A puzzle's board stays in view, to think about.
+        let is_brief = self.ends_briefly();
         let compact = compact || is_brief;
         let (pivot, at) = if has_steps {
             // Beside the field, so that every cell can be watched.
@@ -100,24 +109,22 @@ impl Play {
         }
         let key = |command| services.preferences.keys.describe(command);
         let (mut clicked, mut goes_on) = (None, false);
-        let width = match self.stage {
-            Stage::Failed(_) => 340.0,
+        let width = match self.status {
+            Status::Failed(_) => 340.0,
             _ if has_steps => 170.0,
             _ => 210.0,
         };
-        let id = Id::unique(("overlay", std::mem::discriminant(&self.stage), over.is_some(), has_steps));
+        let id = Id::unique(("overlay", std::mem::discriminant(&self.status), over.is_some(), has_steps));
         card(ui, id, (pivot, at), width, |ui| {
             let mut button = |ui: &mut Ui, text: &str, command: Command| {
                 let response = wide_button(ui, text, command != Command::UndoPiece && !has_next);
                 clicked = clicked.or(response.on_hover_text(key(command)).clicked().then_some(command));
             };
-            match (over, &self.stage) {
+            match (over, &self.status) {
                 (Some(outcome), _) => {
                     let (text, color) = match outcome {
                         Outcome::Won if is_brief => (t("Solved!"), theme::GOOD),
-                        Outcome::Won => (t("You won!"), theme::GOOD),
-                        Outcome::Lost(Loss::OutOfPieces) => (t("Out of pieces"), theme::BAD),
-                        _ => (t("Game over"), theme::BAD),
+                        _ => ending(outcome),
                     };
                     heading(ui, text, color, compact);
                     if outcome == Outcome::Won {
@@ -128,7 +135,7 @@ impl Play {
                     button(ui, t("Play again"), Command::Restart);
                     button(ui, t("Undo the last piece"), Command::UndoPiece);
                 }
-                (None, Stage::Failed(fault)) => {
+                (None, Status::Failed(fault)) => {
                     failure(ui, fault, compact);
                     // An `on_start` that was added in play has not run.
                     if self.session.moment() > 0
@@ -137,7 +144,7 @@ impl Play {
                         clicked = Some(Command::Restart);
                     }
                 }
-                (None, Stage::Ready) => {
+                (None, Status::Ready) => {
                     heading(ui, t("Ready"), theme::TEXT, compact);
                     ui.vertical_centered(|ui| {
                         theme::note(ui, say!("any-key-starts", key = key(Command::Help)))
@@ -165,7 +172,7 @@ impl Play {
             theme::note(ui, t("Some of the moves were not yours, so it is not ticked off."));
         } else if self.assisted {
             theme::note(ui, t("It counts as solved. With an undo or a hint, it sets no best time."));
-        } else if self.kept.is_some_and(|kept| kept.1) {
+        } else if self.has_set_a_record() {
             ui.colored_label(theme::ACCENT, t("A new best!"));
         }
         if self.stage_name.is_some() && !has_next && !self.is_borrowed {

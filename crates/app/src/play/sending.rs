@@ -3,7 +3,7 @@
 use eframe::egui::{Grid, RichText, ScrollArea, Ui};
 use minoforge_engine::{Clear, Game};
 use minoforge_rules::settings::{Approach, Lands, Leaves, Rounding};
-use minoforge_rules::{Fact, Fault, Faults, Number};
+use minoforge_rules::{Fact, Fault, Faults};
 
 use super::help::paragraphs;
 use super::mod_rules::{ModRules, Topic};
@@ -35,14 +35,8 @@ pub(super) fn show(ui: &mut Ui, game: &Game, mods: ModRules<'_>) {
 
 /// Fractions are shown where they count for something.
 fn attack(game: &Game, clear: &Clear) -> Result<String, Box<Fault>> {
-    let terms = game.quote_attack(clear)?;
-    let round = |exact: Number| match game.rules().attack.rounding {
-        Rounding::Down => exact.floor() as f64,
-        Rounding::Up => exact.ceil() as f64,
-        Rounding::Carry | Rounding::Chance => exact.to_f64(),
-    };
-    let packets = round(terms.adjusted * terms.multiplier) + round(terms.perfect_clear * terms.multiplier);
-    Ok(decimal(((packets + terms.bonus as f64) * 100.0).round() / 100.0))
+    let amount = game.quote_attack(clear)?.on_average(game.rules().attack.rounding);
+    Ok(decimal((amount.to_f64() * 100.0).round() / 100.0))
 }
 
 /// What the smallest clear sends as a combo goes on, if that changes.

@@ -3,7 +3,7 @@
 use eframe::egui::Context;
 use minoforge_engine::Buttons;
 
-use super::{Countdown, Play, Stage};
+use super::{Countdown, Play, Status};
 use crate::services::Services;
 
 impl Play {
@@ -34,7 +34,7 @@ impl Play {
 
     /// Sets the game running, with any direction that went down while it stood.
     pub(super) fn run_on(&mut self) {
-        self.stage = Stage::Running;
+        self.status = Status::Running;
         for button in self.held_in_pause.extract_if(.., |button| Countdown::carries(*button)) {
             self.keypad.set(button, true);
         }

@@ -4,7 +4,7 @@ use eframe::egui::Ui;
 use minoforge_engine::Game;
 use minoforge_rules::Fault;
 
-use super::{Play, Slice, Stage};
+use super::{Play, Slice, Status};
 use crate::keys::Command;
 use crate::language::{say, t};
 use crate::services::Services;
@@ -79,11 +79,12 @@ pub fn step_buttons(ui: &mut Ui, game: &Game, services: &Services) -> Option<Com
 impl Play {
     /// Pauses, and goes on by one step, with the keys that are held or by the bot.
     pub fn step(&mut self, step: Step) {
-        if self.game().outcome().is_some() || matches!(self.stage, Stage::Failed(_)) || self.is_going_back() {
+        if self.game().outcome().is_some() || matches!(self.status, Status::Failed(_)) || self.is_going_back()
+        {
             return;
         }
         self.skip_countdown();
-        (self.stage, self.assisted) = (Stage::Paused, true);
+        (self.status, self.assisted) = (Status::Paused, true);
         self.stepping = Some(Stepping::new(step, self.game()));
         for button in std::mem::take(&mut self.held_in_pause) {
             self.keypad.set(button, true);
@@ -95,7 +96,7 @@ impl Play {
         let slice = Slice::start();
         self.prepare_frames(services, now);
         while let Some(stepping) =
-            self.stepping.take().filter(|_| self.stage == Stage::Paused && !self.is_going_back())
+            self.stepping.take().filter(|_| self.status == Status::Paused && !self.is_going_back())
         {
             self.run_frame(services, now);
             self.stepping = stepping.goes_on(self.game(), services).then_some(stepping);

@@ -35,7 +35,7 @@ impl KeysTab {
         }
     }
 
-    /// Returns whether it was.
+    /// Returns whether it was waiting for a key.
     pub fn stop_listening(&mut self) -> bool {
         self.listening.take().is_some()
     }

@@ -4,7 +4,7 @@ use eframe::egui::{CentralPanel, Rect, Ui};
 use minoforge_rules::Fault;
 use minoforge_session::{Entry, Journal, MatchReplay, ReplayError, Round, Seat, Session, Verdict};
 
-use super::footage::Source;
+use super::footage::Filmed;
 use super::{Footage, Halt, Timeline, proceed};
 use crate::play::{Effects, Scene};
 use crate::services::Services;
@@ -77,13 +77,13 @@ impl<'a> Camera<'a> {
         goes_on: GoesOn<'_>,
     ) -> Result<Self, Halt> {
         let view = match &footage.source {
-            Source::Game(journal) => {
+            Filmed::Game(journal) => {
                 let session = Session::open(Journal::clone(journal)).map_err(|error| error.into_fault())?;
                 let mut effects = Effects::default();
                 effects.meet(session.game());
                 View::Game((session, effects).into())
             }
-            Source::Match(replay, starts) => {
+            Filmed::Match(replay, starts) => {
                 View::Match(RoundView::open(replay, starts, place, goes_on)?.into())
             }
         };
@@ -99,8 +99,7 @@ impl<'a> Camera<'a> {
             View::Game(view) => {
                 let (session, effects) = &mut **view;
                 while session.moment() < place && session.advance()? {
-                    // A change of handling keeps the events of the entry before it.
-                    if !matches!(session.journal().entry(session.moment() - 1), Some(Entry::Handling(_))) {
+                    if session.journal().entry(session.moment() - 1).is_some_and(Entry::has_events) {
                         effects.watch(session.game(), audio, timeline.time_of(session.moment()));
                     }
                     proceed(goes_on())?;

@@ -10,10 +10,10 @@ use super::Timeline;
 /// What pictures are made of.
 pub struct Footage {
     pub(crate) timeline: Timeline,
-    pub(super) source: Source,
+    pub(super) source: Filmed,
 }
 
-pub(super) enum Source {
+pub(super) enum Filmed {
     Game(Box<Journal>),
     /// With the place at which each round starts.
     Match(Arc<MatchReplay>, Vec<u64>),
@@ -38,19 +38,19 @@ impl Footage {
         for (number, round) in (1..).zip(replay.rounds()) {
             starts.push(timeline.add_round(&round.verify().map_err(|error| (error, Some(number)))?));
         }
-        Ok(Self { timeline, source: Source::Match(replay, starts) })
+        Ok(Self { timeline, source: Filmed::Match(replay, starts) })
     }
 
     /// Up to the moment `end`.
     pub(crate) fn of_game(journal: Journal, end: u64) -> Self {
-        Self { timeline: Timeline::of_game(&journal, end), source: Source::Game(journal.into()) }
+        Self { timeline: Timeline::of_game(&journal, end), source: Filmed::Game(journal.into()) }
     }
 
-    /// `rounds` are its first, one or more, which play as recorded.
+    /// `rounds` are the match's first rounds, at least one, which have been found to play as recorded.
     pub(crate) fn of_match(replay: Arc<MatchReplay>, rounds: &[Round]) -> Self {
         let mut timeline = Timeline::default();
         let starts = rounds.iter().map(|round| timeline.add_round(round)).collect();
-        Self { timeline, source: Source::Match(replay, starts) }
+        Self { timeline, source: Filmed::Match(replay, starts) }
     }
 
     /// How long it lasts.

@@ -23,13 +23,13 @@ const USUAL: f64 = 10.0;
 pub(super) struct Export {
     is_open: bool,
     /// Made when the panel first opens.
-    choice: Option<Choice>,
+    choice: Option<Framing>,
     folder_dialog: Option<FileDialog>,
     /// The latest, under way or done. Leaving the viewer drops it, which stops it.
     saving: Option<Saving>,
 }
 
-struct Choice {
+struct Framing {
     footage: Arc<Footage>,
     stretch: Range<f64>,
     size: Size,
@@ -75,7 +75,7 @@ impl Export {
         }
         // A game may be found to end sooner than its journal.
         let known = self.choice.take().filter(|choice| choice.footage.timeline.end() == end);
-        let mut choice = known.unwrap_or_else(|| Choice::around(film(), at));
+        let mut choice = known.unwrap_or_else(|| Framing::around(film(), at));
         Panel::bottom("replay export").frame(theme::panel(theme::PANEL, 10)).show(ui, |ui| {
             ui.horizontal_wrapped(|ui| choice.show(ui, at));
             ui.horizontal(|ui| self.buttons(ui, &choice, at, services));
@@ -88,7 +88,7 @@ impl Export {
         self.saving.as_ref().is_some_and(|saving| saving.job.result().is_none())
     }
 
-    fn buttons(&mut self, ui: &mut Ui, choice: &Choice, at: u64, services: &Services) {
+    fn buttons(&mut self, ui: &mut Ui, choice: &Framing, at: u64, services: &Services) {
         let shots =
             [(t("Save this moment"), Some(Shot::of_place(at))), (t("Save the GIF"), choice.gif().ok())];
         for (label, shot) in shots {
@@ -105,7 +105,7 @@ impl Export {
         ui.add(Label::new(RichText::new(folder.display().to_string()).color(theme::DIM)).truncate());
     }
 
-    fn status(&mut self, ui: &mut Ui, choice: &Choice, services: &mut Services) {
+    fn status(&mut self, ui: &mut Ui, choice: &Framing, services: &mut Services) {
         match (self.saving.as_ref().map(|saving| (saving.job.result(), &saving.percent)), choice.gif()) {
             (Some((None, percent)), _) => {
                 let share = percent.load(Ordering::Relaxed) as f32 / 100.0;
@@ -146,7 +146,7 @@ impl Export {
     }
 }
 
-impl Choice {
+impl Framing {
     /// The stretch starts at this place, or earlier if it would be cut short.
     fn around(footage: Footage, place: u64) -> Self {
         let end = (footage.timeline.time_of(place) + USUAL).min(footage.seconds());
@@ -180,7 +180,7 @@ impl Choice {
 }
 
 impl Saving {
-    fn start(ctx: &Context, choice: &Choice, shot: Shot, services: &Services) -> Self {
+    fn start(ctx: &Context, choice: &Framing, shot: Shot, services: &Services) -> Self {
         let path = folder(services).join(format!("{}.{}", time_stamp(), shot.extension()));
         let (footage, size, look) = (choice.footage.clone(), choice.size, Look(services.preferences.clone()));
         let percent = Arc::new(AtomicU32::new(0));

@@ -8,8 +8,8 @@ use minoforge_rules::Fault;
 use minoforge_session::{Match, MatchReplay, Player, Round, Seat, SideFault};
 
 use super::export::Export;
-use super::reel::Reel;
-use super::transport::{Exit, Step, Transport, button, complaint, puzzle_button};
+use super::tape::Tape;
+use super::transport::{Exit, Leap, Transport, button, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Scene, Slice};
@@ -26,7 +26,7 @@ pub struct MatchViewer {
     replay: Arc<MatchReplay>,
     /// Only playing both games together shows where each tick is, so nothing is shown before this ends.
     check: Option<Job<Mutex<Checked>>>,
-    reel: Option<Reel>,
+    tape: Option<Tape>,
     wrong: Option<String>,
     /// The side that is stepped by its pieces, and taken over.
     seat: Seat,
@@ -62,7 +62,7 @@ impl MatchViewer {
             title: crate::picker::game_title(&replay.title()),
             replay: replay.clone(),
             check: Some(Job::start(ctx, move |stop| check(&replay, stop).into())),
-            reel: None,
+            tape: None,
             wrong: None,
             seat,
             transport: Transport::new(true, 1.0),
@@ -73,7 +73,7 @@ impl MatchViewer {
     }
 
     pub fn round(&self) -> Option<&Round> {
-        self.reel.as_ref().map(Reel::round)
+        self.tape.as_ref().map(Tape::round)
     }
 
     pub fn pause(&mut self) {
@@ -82,7 +82,7 @@ impl MatchViewer {
 
     /// The match as it is shown, and the side to play on with.
     pub fn take_over(self) -> Result<Option<(Match, Seat)>, Fault> {
-        let contest = self.reel.map(|reel| reel.into_match(self.replay.first_to)).transpose()?;
+        let contest = self.tape.map(|tape| tape.into_match(self.replay.first_to)).transpose()?;
         Ok(contest.map(|contest| (contest, self.seat)))
     }
 
@@ -91,43 +91,43 @@ impl MatchViewer {
             self.check.as_ref().and_then(|job| Some(std::mem::take(&mut *job.result()?.lock().ok()?)));
         if let Some((rounds, wrong)) = checked {
             self.wrong = wrong.map(|why| say!("round-is-wrong", number = rounds.len() + 1, why));
-            (self.check, self.reel) = (None, Reel::new(rounds)?);
+            (self.check, self.tape) = (None, Tape::new(rounds)?);
         }
         Ok(())
     }
 
-    fn tick(&mut self, ctx: &Context, step: Option<Step>, services: &Services) -> Result<(), SideFault> {
+    fn tick(&mut self, ctx: &Context, step: Option<Leap>, services: &Services) -> Result<(), SideFault> {
         self.hear_check()?;
-        let Some(reel) = &mut self.reel else { return Ok(()) };
-        let from = reel.place();
+        let Some(tape) = &mut self.tape else { return Ok(()) };
+        let from = tape.place();
         match step {
-            Some(Step::To(place)) => reel.seek(place)?,
-            Some(Step::NextPiece) => reel.next_piece(self.seat)?,
-            Some(Step::PieceBack) => reel.piece_back(self.seat)?,
+            Some(Leap::To(place)) => tape.seek(place)?,
+            Some(Leap::NextPiece) => tape.next_piece(self.seat)?,
+            Some(Leap::PieceBack) => tape.piece_back(self.seat)?,
             None => {}
         }
-        if reel.place() != from {
+        if tape.place() != from {
             (self.effects, self.lingered) = (no_effects(), 0);
         }
-        self.transport.playing &= reel.place() < reel.end();
+        self.transport.playing &= tape.place() < tape.end();
         if !self.transport.playing {
             self.transport.hold();
             return Ok(());
         }
-        let (slice, rate) = (Slice::start(), reel.round().tick_rate().to_f64());
+        let (slice, rate) = (Slice::start(), tape.round().tick_rate().to_f64());
         for seat in Seat::BOTH {
-            self.effects[seat.index()].meet(reel.round().game(seat));
+            self.effects[seat.index()].meet(tape.round().game(seat));
         }
         for _ in 0..self.transport.due(ctx, rate) {
-            if !reel.is_at_a_rounds_end() {
-                reel.advance(|seat, game| {
+            if !tape.is_at_a_rounds_end() {
+                tape.advance(|seat, game| {
                     self.effects[seat.index()].watch(game, &services.audio, ctx.time())
                 })?;
             } else if (self.lingered as f64) < LINGER * rate {
                 self.lingered += 1;
             } else {
                 (self.effects, self.lingered) = (no_effects(), 0);
-                reel.seek(reel.place() + 1)?;
+                tape.seek(tape.place() + 1)?;
             }
             if slice.is_spent() {
                 break;
@@ -145,19 +145,19 @@ impl MatchViewer {
             let moved = self.tick(ui.ctx(), step, services).map_err(Fault::from);
             exit = services.attempt(moved).is_none().then_some(Exit::Close);
         }
-        if let Some(reel) = &self.reel {
-            let film = || Footage::of_match(self.replay.clone(), reel.rounds());
-            self.export.show(ui, (reel.place(), reel.end()), services, film);
+        if let Some(tape) = &self.tape {
+            let film = || Footage::of_match(self.replay.clone(), tape.rounds());
+            self.export.show(ui, (tape.place(), tape.end()), services, film);
         }
         if let Some(why) = &self.wrong {
             Panel::bottom("replay remarks").frame(frame).show(ui, |ui| complaint(ui, why));
         }
         CentralPanel::default().frame(theme::panel(theme::BACKDROP, 12)).show(ui, |ui| {
-            if let Some(reel) = &self.reel {
-                let round = (reel.round(), reel.number);
+            if let Some(tape) = &self.tape {
+                let round = (tape.round(), tape.number);
                 let board = Scoreboard {
                     names: &self.replay.players,
-                    wins: reel.wins(),
+                    wins: tape.wins(),
                     first_to: self.replay.first_to,
                     round,
                 };
@@ -170,19 +170,19 @@ impl MatchViewer {
         exit
     }
 
-    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
-        let (reel, mut leap) = (self.reel.as_ref(), None);
-        let place = reel.map_or((0, 1), |reel| (reel.place(), reel.end()));
-        let frame = reel.map_or(0, |reel| reel.round().game(self.seat).frame());
+    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Leap>, Option<Exit>) {
+        let (tape, mut leap) = (self.tape.as_ref(), None);
+        let place = tape.map_or((0, 1), |tape| (tape.place(), tape.end()));
+        let frame = tape.map_or(0, |tape| tape.round().game(self.seat).frame());
         let caption = say!("viewer-place", title = &self.title, frame);
         let (step, exit) = self.transport.show(ui, place, &caption, |ui| {
             if button(ui, t("‹ Round"), Key::PageUp) {
-                leap = reel.map(|reel| {
-                    reel.start_of(reel.number.saturating_sub(usize::from(reel.round().tick() == 0)))
+                leap = tape.map(|tape| {
+                    tape.start_of(tape.number.saturating_sub(usize::from(tape.round().tick() == 0)))
                 });
             }
             if button(ui, t("Round ›"), Key::PageDown) {
-                leap = reel.map(|reel| reel.start_of(reel.number + 1));
+                leap = tape.map(|tape| tape.start_of(tape.number + 1));
             }
             for seat in Seat::BOTH {
                 named(
@@ -191,11 +191,11 @@ impl MatchViewer {
                 )
                 .on_hover_text(t("The side that is stepped by its pieces, and taken over."));
             }
-            let take_over = ui.add_enabled(reel.is_some(), Button::new(t("Take over here"))).clicked();
-            let puzzle = puzzle_button(ui, reel.map(|reel| reel.round().side(self.seat)), services);
-            self.export.button(ui, reel.is_some());
+            let take_over = ui.add_enabled(tape.is_some(), Button::new(t("Take over here"))).clicked();
+            let puzzle = puzzle_button(ui, tape.map(|tape| tape.round().side(self.seat)), services);
+            self.export.button(ui, tape.is_some());
             puzzle.or(take_over.then_some(Exit::TakeOver))
         });
-        (leap.map(Step::To).or(step), exit)
+        (leap.map(Leap::To).or(step), exit)
     }
 }

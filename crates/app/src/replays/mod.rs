@@ -3,7 +3,7 @@
 mod browser;
 mod export;
 mod match_viewer;
-mod reel;
+mod tape;
 mod transport;
 mod viewer;
 

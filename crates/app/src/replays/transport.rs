@@ -20,7 +20,7 @@ pub(super) struct Transport {
 
 /// Where a control sends a viewer.
 #[derive(Clone, Copy)]
-pub(super) enum Step {
+pub(super) enum Leap {
     To(u64),
     PieceBack,
     NextPiece,
@@ -56,17 +56,17 @@ impl Transport {
         (at, end): (u64, u64),
         caption: &str,
         more: impl FnOnce(&mut Ui) -> Option<Exit>,
-    ) -> (Option<Step>, Option<Exit>) {
+    ) -> (Option<Leap>, Option<Exit>) {
         let (mut step, close) = ui.horizontal(|ui| self.timeline(ui, (at, end), caption)).inner;
         ui.spacing_mut().slider_width = 90.0;
         let exit = ui.horizontal_wrapped(|ui| {
             // A button that does not fit goes to the next line whole.
             ui.style_mut().wrap_mode = Some(TextWrapMode::Extend);
             let steps = [
-                (t("‹‹ Piece"), Key::ArrowUp, Step::PieceBack),
-                (t("‹ Step"), Key::ArrowLeft, Step::To(at.saturating_sub(1))),
-                (t("Step ›"), Key::ArrowRight, Step::To((at + 1).min(end))),
-                (t("Piece ››"), Key::ArrowDown, Step::NextPiece),
+                (t("‹‹ Piece"), Key::ArrowUp, Leap::PieceBack),
+                (t("‹ Step"), Key::ArrowLeft, Leap::To(at.saturating_sub(1))),
+                (t("Step ›"), Key::ArrowRight, Leap::To((at + 1).min(end))),
+                (t("Piece ››"), Key::ArrowDown, Leap::NextPiece),
             ];
             for (label, key, target) in steps {
                 if button(ui, label, key) {
@@ -80,7 +80,7 @@ impl Transport {
     }
 
     /// The upper row. Its parts have fixed widths, so that the slider holds still. Also returns whether to go back.
-    fn timeline(&mut self, ui: &mut Ui, (at, end): (u64, u64), caption: &str) -> (Option<Step>, bool) {
+    fn timeline(&mut self, ui: &mut Ui, (at, end): (u64, u64), caption: &str) -> (Option<Leap>, bool) {
         let close = button(ui, t("‹ Back"), Key::Escape);
         let label = RichText::new(if self.playing { t("Pause") } else { t("Play") }).color(theme::BACKDROP);
         let play = ui.add_sized([64.0, ui.spacing().interact_size.y], Button::new(label).fill(theme::ACCENT));
@@ -99,7 +99,7 @@ impl Transport {
             (to, self.playing) = (if at == end { 0 } else { at }, !self.playing);
             ui.ctx().request_repaint();
         }
-        ((toggles || to != at).then_some(Step::To(to)), close)
+        ((toggles || to != at).then_some(Leap::To(to)), close)
     }
 
     /// The keys go through round speeds, which are hard to hit with the slider.

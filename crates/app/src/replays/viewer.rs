@@ -10,7 +10,7 @@ use minoforge_rules::{Fault, Faults};
 use minoforge_session::{Entry, Journal, Player, Replay, Session};
 
 use super::export::Export;
-use super::transport::{Exit, Step, Transport, complaint, puzzle_button};
+use super::transport::{Exit, Leap, Transport, complaint, puzzle_button};
 use crate::job::Job;
 use crate::language::{say, t};
 use crate::play::{Effects, Play, Scene, percent_sought, seek_a_slice};
@@ -119,15 +119,15 @@ impl Viewer {
         self.session.moment() == self.to
     }
 
-    fn go(&mut self, step: Step) -> Result<(), Fault> {
+    fn go(&mut self, step: Leap) -> Result<(), Fault> {
         (self.to, self.to_next_piece) = match step {
-            Step::NextPiece => self
+            Leap::NextPiece => self
                 .session
                 .entrances()
                 .next(self.session.moment())
                 .map_or((self.end, true), |to| (to, false)),
-            Step::PieceBack => (self.session.entrances().before(self.place()), false),
-            Step::To(to) => (to, false),
+            Leap::PieceBack => (self.session.entrances().before(self.place()), false),
+            Leap::To(to) => (to, false),
         };
         if self.to_next_piece {
             return Ok(());
@@ -144,10 +144,8 @@ impl Viewer {
         self.effects.meet(self.session.game());
         let hurried = seek_a_slice(&mut self.session, self.to, |session| {
             let game = session.game();
-            // This one leaves the events of the entry before it.
-            let is_silent =
-                || matches!(session.journal().entry(session.moment() - 1), Some(Entry::Handling(_)));
-            if let Some((services, now)) = heard.filter(|_| !is_silent()) {
+            let has_events = || session.journal().entry(session.moment() - 1).is_some_and(Entry::has_events);
+            if let Some((services, now)) = heard.filter(|_| has_events()) {
                 self.effects.watch(game, &services.audio, now);
             }
             if game.outcome().is_some() {
@@ -180,7 +178,7 @@ impl Viewer {
                 let next_piece = || checked.entrances().next(self.session.moment()).unwrap_or(self.end);
                 let heading_for = if self.to_next_piece { next_piece() } else { self.to };
                 (self.session, self.remark) = (checked, Remark::Sound);
-                self.go(Step::To(heading_for))?;
+                self.go(Leap::To(heading_for))?;
             }
         }
         Ok(())
@@ -256,7 +254,7 @@ impl Viewer {
         if self.to_next_piece { self.session.moment() } else { self.to }
     }
 
-    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Step>, Option<Exit>) {
+    fn controls(&mut self, ui: &mut Ui, services: &mut Services) -> (Option<Leap>, Option<Exit>) {
         let (has_arrived, place) = (self.has_arrived(), (self.place(), self.end));
         let caption = say!("viewer-place", title = &self.title, frame = self.game().frame());
         self.transport.show(ui, place, &caption, |ui| {

@@ -13,16 +13,16 @@ use crate::theme::{self, named};
 pub(super) struct Taking {
     text: String,
     /// What the text holds, unless it is blank.
-    game: Option<Result<Game, Faults>>,
+    game: Option<Result<Pasted, Faults>>,
 }
 
-struct Game {
+struct Pasted {
     pack: Pack,
     name: String,
     description: String,
 }
 
-impl Game {
+impl Pasted {
     fn of(pack: Pack) -> Self {
         let name = pack.says("name").unwrap_or_else(|| FileKind::bare(pack.ruleset()).to_owned());
         Self { name, description: pack.says("description").unwrap_or_default(), pack }
@@ -34,7 +34,7 @@ impl Taking {
         let missing = || {
             Err(Fault::new(t("There is no game in this text."), t("A game's line begins with minoforge:1/")))
         };
-        let read = || Pack::from_line(&text).unwrap_or_else(missing).map(Game::of).map_err(Faults::from);
+        let read = || Pack::from_line(&text).unwrap_or_else(missing).map(Pasted::of).map_err(Faults::from);
         Self { game: (!text.trim().is_empty()).then(read), text }
     }
 

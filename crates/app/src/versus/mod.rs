@@ -25,21 +25,21 @@ use self::hands::Side;
 use self::lineup::Kind;
 use self::rounds::Phase;
 use self::setup::Card;
-use self::source::Source;
+use self::source::RulesSource;
 use crate::editor::Beside;
 use crate::language::t;
-use crate::play::{InPlay, Pacer, Stage, Stepping, is_same, without_mods};
+use crate::play::{InPlay, Pacer, Status, Stepping, is_same, without_mods};
 use crate::services::Services;
 
 pub struct Versus {
     contest: Match,
     /// While it is `Ready`, the set-up card is shown.
-    pub stage: Stage,
+    pub status: Status,
     phase: Phase,
     lineup: Lineup,
     /// What the players were called as it started.
     names: [String; 2],
-    sources: [Source; 2],
+    sources: [RulesSource; 2],
     /// The rules as last edited. The games have others while these fail to start.
     edited: [Arc<Rulebook>; 2],
     sides: [Side; 2],
@@ -69,12 +69,12 @@ pub fn side_name(seat: Seat) -> &'static str {
 }
 
 /// A new match. If a mod fails at the start, it is held without mods.
-fn open(rulebooks: &[Arc<Rulebook>; 2], seed: u64) -> Result<(Match, Stage), Fault> {
+fn open(rulebooks: &[Arc<Rulebook>; 2], seed: u64) -> Result<(Match, Status), Fault> {
     Ok(match Match::new(rulebooks.clone(), seed, 1) {
-        Ok(contest) => (contest, Stage::Ready),
+        Ok(contest) => (contest, Status::Ready),
         Err(failure) => {
             let bare = rulebooks.each_ref().map(|rulebook| without_mods(rulebook));
-            (Match::new(bare, seed, 1)?, Stage::Failed(failure.into()))
+            (Match::new(bare, seed, 1)?, Status::Failed(failure.into()))
         }
     })
 }
@@ -84,7 +84,7 @@ impl Versus {
     pub fn new(document: &Document, services: &mut Services) -> Result<Self, Fault> {
         let lineup = services.preferences.lineup.for_ruleset(document.launch().ruleset);
         let (contest, _) = open(&Seat::BOTH.map(|_| document.rulebook.clone()), services.fresh_seed())?;
-        let mut versus = Self::of(contest, lineup, [Source::Document, Source::Document]);
+        let mut versus = Self::of(contest, lineup, [RulesSource::Document, RulesSource::Document]);
         versus.renew(document, services, versus.seed());
         Ok(versus)
     }
@@ -102,19 +102,19 @@ impl Versus {
         let rulebook = |seat| contest.round().side(seat).rulebook();
         let sources = Seat::BOTH.map(|side| {
             if is_same(rulebook(side), rulebook(seat)) {
-                Source::Document
+                RulesSource::Document
             } else {
-                Source::Apart(rulebook(side).clone(), Launch::default())
+                RulesSource::Apart(rulebook(side).clone(), Launch::default())
             }
         });
         Self { is_from_replay: true, ..Self::of(contest, lineup, sources) }
     }
 
-    fn of(contest: Match, lineup: Lineup, sources: [Source; 2]) -> Self {
+    fn of(contest: Match, lineup: Lineup, sources: [RulesSource; 2]) -> Self {
         let mut versus = Self {
             edited: Seat::BOTH.map(|seat| contest.round().side(seat).rulebook().clone()),
             names: lineup.names(),
-            stage: Stage::Ready,
+            status: Status::Ready,
             phase: Phase::COUNTDOWN,
             sides: Default::default(),
             variety: Variety::new(0, Seat::Left),
@@ -165,24 +165,24 @@ impl Versus {
     }
 
     pub fn is_live(&self) -> bool {
-        self.stage == Stage::Running && !self.is_over()
+        self.status == Status::Running && !self.is_over()
     }
 
     pub fn pause(&mut self) {
         if self.is_live() {
-            self.stage = Stage::Paused;
+            self.status = Status::Paused;
             self.stand_still();
         }
     }
 
     /// Goes on after a pause, or starts from the set-up card if all is well there.
     pub fn resume(&mut self, services: &mut Services) {
-        match self.stage {
-            Stage::Paused => (self.stage, self.stepping) = (Stage::Running, None),
-            Stage::Ready if self.can_start() => {
+        match self.status {
+            Status::Paused => (self.status, self.stepping) = (Status::Running, None),
+            Status::Ready if self.can_start() => {
                 self.card.refusals = Seat::BOTH.map(|seat| self.seat_player(seat).err());
                 if self.card.refusals.iter().all(Option::is_none) {
-                    (self.stage, self.names) = (Stage::Running, self.lineup.names());
+                    (self.status, self.names) = (Status::Running, self.lineup.names());
                     services.audio.with(crate::audio::Mixer::rewind);
                 } else {
                     self.dismiss_bots();
@@ -205,14 +205,15 @@ impl Versus {
     fn renew(&mut self, document: &Document, services: &mut Services, seed: u64) {
         self.card.forget_rules();
         if !self.is_from_replay {
-            let source = Source::of(&self.lineup.right_rules, &services.library);
-            self.sources[1] = source.map_err(|faults| self.card.faults = faults).unwrap_or(Source::Document);
+            let source = RulesSource::of(&self.lineup.right_rules, &services.library);
+            self.sources[1] =
+                source.map_err(|faults| self.card.faults = faults).unwrap_or(RulesSource::Document);
         }
         if let Err(faults) = self.read_rules(document) {
             self.card.faults = faults;
         }
-        if let Some((contest, stage)) = services.attempt(open(&self.edited, seed)) {
-            (self.contest, self.stage, self.kept) = (contest, stage, (0, 0));
+        if let Some((contest, status)) = services.attempt(open(&self.edited, seed)) {
+            (self.contest, self.status, self.kept) = (contest, status, (0, 0));
             self.sides = Default::default();
             self.follow_length();
             self.begin_round();
@@ -241,17 +242,19 @@ impl Versus {
 
     /// The one side that edits reach, if they do not reach both.
     fn edited_seat(&self) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|seat| matches!(self.sources[seat.other().index()], Source::Apart(..)))
+        Seat::BOTH
+            .into_iter()
+            .find(|seat| matches!(self.sources[seat.other().index()], RulesSource::Apart(..)))
     }
 
     /// Moves the match to edited rules, and resumes it if a failure had stopped it. One that has not begun starts afresh.
     pub fn edit(&mut self, document: &Document, services: &mut Services, now: f64) {
         if !self.has_begun() {
-            let stage = self.stage.clone();
+            let status = self.status.clone();
             self.renew(document, services, self.seed());
-            if matches!(stage, Stage::Running | Stage::Paused) {
+            if matches!(status, Status::Running | Status::Paused) {
                 self.resume(services);
-                if stage == Stage::Paused {
+                if status == Status::Paused {
                     self.pause();
                 }
             }
@@ -262,8 +265,8 @@ impl Versus {
         if self.contest.is_over() || before.iter().zip(&self.edited).all(|(old, new)| is_same(old, new)) {
             return;
         }
-        if matches!(self.stage, Stage::Failed(_)) {
-            self.stage = Stage::Running;
+        if matches!(self.status, Status::Failed(_)) {
+            self.status = Status::Running;
         }
         for seat in Seat::BOTH {
             if let Err(failure) = self.take_edit(seat, services, now) {
@@ -289,7 +292,7 @@ impl Versus {
     fn fail(&mut self, failure: SideFault) {
         let printed = self.contest.round().side(failure.seat).events_before_failure();
         self.sides[failure.seat.index()].log.watch_console(printed);
-        self.stage = Stage::Failed(failure.into());
+        self.status = Status::Failed(failure.into());
     }
 
     /// Saves the replay, unless that is done or nothing was played.
@@ -305,7 +308,7 @@ impl Versus {
         });
     }
 
-    /// One to watch at once, which names no files.
+    /// A replay to watch at once. Unlike a saved one, it names no files.
     pub fn replay(&self) -> MatchReplay {
         self.record(|_, session| Replay::of(session))
     }
@@ -320,7 +323,7 @@ impl Versus {
         let side = |seat: Seat| InPlay {
             session: self.round().side(seat),
             log: &self.sides[seat.index()].log,
-            stage: &self.stage,
+            status: &self.status,
             is_going_back: false,
         };
         Beside::Match { sides: Seat::BOTH.map(side), edited: self.edited_seat(), usual: self.main_seat() }

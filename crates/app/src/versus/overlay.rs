@@ -10,7 +10,7 @@ use super::{Scoreboard, Versus, show_match};
 use crate::keys::Command;
 use crate::language::{grouped, say, t};
 use crate::play::overlay::{card, failure, heading, wide_button};
-use crate::play::{Rates, Scene, Stage, step_buttons};
+use crate::play::{Rates, Scene, Status, step_buttons};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -39,7 +39,7 @@ impl Versus {
     ) -> Option<Ask> {
         self.follow_review(ui.ctx());
         let room = ui.available_rect_before_wrap();
-        let names = if self.stage == Stage::Ready { &self.lineup.names() } else { &self.names };
+        let names = if self.status == Status::Ready { &self.lineup.names() } else { &self.names };
         let board = Scoreboard {
             names,
             wins: self.contest.wins(),
@@ -63,41 +63,41 @@ impl Versus {
             }
             return None;
         }
-        let is_out_of_the_way = compact && self.stage == Stage::Paused;
+        let is_out_of_the_way = compact && self.status == Status::Paused;
         if !is_out_of_the_way {
             ui.painter().rect_filled(ui.clip_rect(), 0.0, theme::BACKDROP.gamma_multiply(0.55));
         }
         // The set-up card hangs from a fixed place, so that no choice on it moves its controls.
         let drop = ((ui.ctx().content_rect().height() - 440.0) / 2.5).max(0.0);
-        let place = match self.stage {
-            Stage::Ready => (Align2::CENTER_TOP, room.center_top() + vec2(0.0, drop)),
+        let place = match self.status {
+            Status::Ready => (Align2::CENTER_TOP, room.center_top() + vec2(0.0, drop)),
             _ if is_out_of_the_way => (Align2::CENTER_BOTTOM, room.center_bottom()),
             _ => (Align2::CENTER_CENTER, room.center()),
         };
-        let width: f32 = match self.stage {
-            Stage::Ready => 600.0,
-            Stage::Paused => 210.0,
-            Stage::Running => 460.0,
-            Stage::Failed(_) => 380.0,
+        let width: f32 = match self.status {
+            Status::Ready => 600.0,
+            Status::Paused => 210.0,
+            Status::Running => 460.0,
+            Status::Failed(_) => 380.0,
         };
-        let id = Id::unique(("match overlay", std::mem::discriminant(&self.stage)));
+        let id = Id::unique(("match overlay", std::mem::discriminant(&self.status)));
         card(ui, id, place, width.min(room.width() - 30.0), |ui| {
             let height = (room.height() - 130.0).max(80.0);
             let body = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
-            let main = match self.stage.clone() {
-                Stage::Ready => {
+            let main = match self.status.clone() {
+                Status::Ready => {
                     body.show(ui, |ui| self.set_up(ui, document, services));
                     return self.start_buttons(ui);
                 }
-                Stage::Paused => {
+                Status::Paused => {
                     heading(ui, t("Paused"), theme::TEXT, compact);
                     Some((t("Resume"), Command::Pause))
                 }
-                Stage::Failed(fault) => {
+                Status::Failed(fault) => {
                     failure(ui, &fault, compact);
                     None
                 }
-                Stage::Running => {
+                Status::Running => {
                     // Of one height, so that the review's rows do not move the buttons when they come.
                     let height = (room.height() - 150.0).clamp(80.0, 440.0);
                     let body = body.max_height(height).min_scrolled_height(height).auto_shrink(false);

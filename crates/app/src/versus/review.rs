@@ -24,7 +24,7 @@ impl Versus {
         [figures::keys([left, right]), figures::clears([left, right])].concat()
     }
 
-    /// Why there are none.
+    /// Says that the review is still running, or why it failed.
     pub(super) fn review_remark(&self, ui: &mut Ui) {
         match self.reviews.get(ui.ctx()) {
             Some(Ok(_)) => {}

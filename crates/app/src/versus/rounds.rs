@@ -66,7 +66,7 @@ impl Versus {
     }
 
     pub fn set_music(&self, services: &Services, held: bool) {
-        self.stage.set_music(
+        self.status.set_music(
             services,
             self.game(),
             self.contest.is_over(),

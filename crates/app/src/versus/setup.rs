@@ -27,7 +27,7 @@ pub(super) struct Card {
     pub refusals: [Option<Fault>; 2],
     /// The versus games, by their ids and names, once they are asked for.
     games: Option<Vec<(String, String)>>,
-    /// The options of the right side's rules, likewise.
+    /// The options of the right side's rules, once they are asked for.
     options: Option<Vec<LaunchOption>>,
 }
 

@@ -9,7 +9,7 @@ use minoforge_session::Rulebook;
 use super::lineup::RightRules;
 
 #[derive(Clone)]
-pub(super) enum Source {
+pub(super) enum RulesSource {
     Document,
     /// The document with these options.
     Options(Vec<(String, String)>),
@@ -17,7 +17,7 @@ pub(super) enum Source {
     Apart(Arc<Rulebook>, Launch),
 }
 
-impl Source {
+impl RulesSource {
     pub fn of(choice: &RightRules, library: &Library) -> Result<Self, Faults> {
         Ok(match choice {
             RightRules::Same => Self::Document,

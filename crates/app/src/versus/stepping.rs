@@ -2,20 +2,20 @@
 
 use super::Versus;
 use super::rounds::Phase;
-use crate::play::{Slice, Stage, Step, Stepping};
+use crate::play::{Slice, Status, Step, Stepping};
 use crate::services::Services;
 
 impl Versus {
     /// Pauses, and goes on by one step of the main side. The waits between rounds are passed over.
     pub fn take_step(&mut self, step: Step) {
         self.pause();
-        self.stepping = (self.stage == Stage::Paused).then(|| Stepping::new(step, self.game()));
+        self.stepping = (self.status == Status::Paused).then(|| Stepping::new(step, self.game()));
     }
 
     /// Spends one slice on the step.
     pub(super) fn step_on(&mut self, services: &mut Services, now: f64) {
         let slice = Slice::start();
-        while let Some(stepping) = self.stepping.take().filter(|_| self.stage == Stage::Paused) {
+        while let Some(stepping) = self.stepping.take().filter(|_| self.status == Status::Paused) {
             self.phase = match self.phase {
                 Phase::Verdict(_) => Phase::Verdict(0),
                 Phase::Countdown(_) => Phase::Playing,
@@ -24,7 +24,7 @@ impl Versus {
             if let Err(failure) = self.beat(services, now) {
                 self.fail(failure);
             } else if self.is_over() {
-                self.stage = Stage::Running;
+                self.status = Status::Running;
             }
             let goes_on = self.phase == Phase::Playing && stepping.goes_on(self.game(), services);
             self.stepping = goes_on.then_some(stepping);

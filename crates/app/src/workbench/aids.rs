@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Workbench;
 use crate::keys::{Command, Controls, Gesture};
 use crate::language::t;
-use crate::play::Stage;
+use crate::play::Status;
 use crate::preferences::Preferences;
 use crate::services::Services;
 use crate::theme::{self, named};
@@ -47,7 +47,7 @@ pub(super) fn any_shown(preferences: &Preferences) -> bool {
     preferences.screen_buttons.is_shown() || preferences.key_list.is_shown()
 }
 
-/// Their part of the settings dialog.
+/// The aids' checkboxes in the settings dialog.
 pub fn aid_settings(ui: &mut Ui, preferences: &mut Preferences) {
     let Preferences { screen_buttons, key_list, .. } = preferences;
     for (aid, label) in [(screen_buttons, t("On-screen buttons")), (key_list, t("The list of keys"))] {
@@ -67,12 +67,12 @@ pub(super) struct Strip {
 }
 
 impl Workbench {
-    /// For a gesture of the keyboard or a pad.
+    /// A first move with the keyboard or a pad folds away each aid that the player has not chosen to keep.
     pub(super) fn fold_aids_after(&self, gesture: Gesture, preferences: &mut Preferences) {
         let is_playing = self.playing.is_live()
-            || (self.playing.alone().is_some() && *self.playing.stage() == Stage::Ready);
+            || (self.playing.alone().is_some() && *self.playing.status() == Status::Ready);
         let is_move = matches!(gesture, Gesture::Press(Command::Game(_) | Command::Side(..)));
-        if is_move && is_playing && !self.practising() && !self.posing() {
+        if is_move && is_playing && !self.shows_board() {
             for aid in [&mut preferences.screen_buttons, &mut preferences.key_list] {
                 if *aid == Aid::UntilKeysAreUsed {
                     *aid = Aid::Folded;

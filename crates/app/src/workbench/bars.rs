@@ -10,7 +10,7 @@ use crate::app::Request;
 use crate::keys::Command;
 use crate::language::{say, t};
 use crate::picker::option_widgets;
-use crate::play::{Play, Stage};
+use crate::play::{Play, Status};
 use crate::services::Services;
 use crate::share;
 use crate::stages::besides_stage;
@@ -19,14 +19,14 @@ use crate::versus::Ask;
 
 /// What the buttons leave for the game's name, at least.
 const TITLE: f32 = 90.0;
-/// The same for the button that compares clashing changes.
+/// What they leave in its place while the button that compares clashing changes is shown.
 const CLASH: f32 = 230.0;
 
 /// One thing at the right of the bar.
 enum Item {
-    /// With whether it is on.
+    /// A button, and whether it is switched on.
     Command(Command, bool),
-    /// With whether they are shown.
+    /// The switch for the list of keys and the on-screen buttons, and whether they are shown.
     Keys(bool),
     Versus,
     Remark(String),
@@ -88,7 +88,7 @@ impl Workbench {
             Some(one(Command::Editor, self.editor_open)),
             Some(one(Command::Help, false)),
             Some(vec![Item::Keys(aids::any_shown(&services.preferences))]),
-            Some(one(Command::Pause, *self.playing.stage() == Stage::Paused)),
+            Some(one(Command::Pause, *self.playing.status() == Status::Paused)),
             alone.map(|_| one(Command::Bot, has_bot)),
             has_bot.then(pace),
             offers_match.then(|| vec![Item::Versus]),

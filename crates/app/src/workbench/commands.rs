@@ -8,14 +8,14 @@ use super::dialogs::Dialog;
 use super::{Playing, Workbench};
 use crate::app::Request;
 use crate::keys::{Bindings, Command, Controls, Gesture};
-use crate::play::{Play, Stage};
+use crate::play::{Play, Status};
 use crate::services::Services;
 use crate::versus::{Ask, Versus};
 
 impl Workbench {
     /// All that the keyboard does now.
     pub fn keyboard(&self, bindings: &Bindings) -> Controls<'_> {
-        if self.practising() || self.posing() {
+        if self.shows_board() {
             Controls::of(self.playing.game(), bindings)
         } else {
             self.playing.keyboard(bindings)
@@ -24,9 +24,9 @@ impl Workbench {
 
     /// What a pad's gesture means now.
     pub fn of_pad(&mut self, pad: usize, gesture: Gesture) -> Option<Gesture> {
-        let practising = self.practising() || self.posing();
+        let shows_board = self.shows_board();
         match &mut self.playing {
-            Playing::Match(versus) if !practising => versus.of_pad(pad, gesture),
+            Playing::Match(versus) if !shows_board => versus.of_pad(pad, gesture),
             _ => Some(gesture),
         }
     }
@@ -52,7 +52,7 @@ impl Workbench {
 
     pub(super) fn react(&mut self, ctx: &Context, gesture: Gesture, services: &mut Services) {
         let over = self.playing.is_over();
-        let any_key_starts = self.playing.alone().is_some_and(|play| play.stage == Stage::Ready);
+        let any_key_starts = self.playing.alone().is_some_and(|play| play.status == Status::Ready);
         let is_contested =
             self.playing.is_live() && self.playing.versus().is_some_and(Versus::is_between_people);
         match gesture {
@@ -158,7 +158,7 @@ impl Workbench {
 
     pub(super) fn restart(&mut self, services: &mut Services) {
         if let Playing::Match(versus) = &mut self.playing {
-            let is_being_set_up = versus.stage == Stage::Ready;
+            let is_being_set_up = versus.status == Status::Ready;
             versus.set_up_again(&self.document, services);
             self.played_revision = self.document.revision;
             if !is_being_set_up {

@@ -26,7 +26,7 @@ use self::playing::Playing;
 use crate::app::Request;
 use crate::editor::{Document, Editor, Files, Tab};
 use crate::keys::Gesture;
-use crate::play::{Play, Stage};
+use crate::play::{Play, Status};
 use crate::replays::{Exit, Viewer};
 use crate::services::Services;
 use crate::theme;
@@ -74,7 +74,7 @@ impl Workbench {
     }
 
     fn showing_faults(self) -> Self {
-        let broken = !self.document.faults.0.is_empty() || matches!(self.playing.stage(), Stage::Failed(_));
+        let broken = !self.document.faults.0.is_empty() || matches!(self.playing.status(), Status::Failed(_));
         if broken { self.showing_source() } else { self }
     }
 
@@ -255,17 +255,16 @@ impl Workbench {
             self.playing.follow_edit(&self.document, services, ctx.time());
         }
 
-        let is_hidden = self.practising() || self.posing();
-        let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || is_hidden;
+        let held = covered || editing || ctx.any_popup_open() || !self.takes_keys() || self.shows_board();
         self.settle_strip(&services.preferences);
         self.playing.tick(&ctx, &self.document, services, held);
-        self.stage(ui, services);
+        self.show_middle(ui, services);
         self.dialogs(&ctx, services);
         let is_settled = self.dialog.is_none() && !self.editor.is_saving_a_test();
         request.or(self.leaving.take_if(|_| is_settled))
     }
 
-    fn stage(&mut self, ui: &mut Ui, services: &mut Services) {
+    fn show_middle(&mut self, ui: &mut Ui, services: &mut Services) {
         if let Some(mut viewer) = self.viewer.take() {
             match viewer.show(ui, services) {
                 Some(Exit::TakeOver) => {

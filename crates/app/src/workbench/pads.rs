@@ -1,17 +1,17 @@
 //! What the window must know of the workbench, to tell whether a pad plays or works a card.
 
 use super::{Playing, Workbench};
-use crate::play::{Play, Stage};
+use crate::play::{Play, Status};
 
 impl Workbench {
     /// Whether a card stands over the game, and waits for an answer.
     pub fn shows_card(&self) -> bool {
         self.playing.is_over()
-            || matches!(self.playing.stage(), Stage::Ready | Stage::Paused | Stage::Failed(_))
+            || matches!(self.playing.status(), Status::Ready | Status::Paused | Status::Failed(_))
     }
 
     pub fn is_paused(&self) -> bool {
-        *self.playing.stage() == Stage::Paused && !self.playing.is_over()
+        *self.playing.status() == Status::Paused && !self.playing.is_over()
     }
 
     /// Whether there is a countdown that may be skipped.

@@ -8,7 +8,7 @@ use crate::editor::Beside;
 use crate::keys::{Bindings, Controls};
 use crate::language::t;
 use crate::play::help::Subject;
-use crate::play::{Play, Stage, Step};
+use crate::play::{Play, Status, Step};
 use crate::services::Services;
 use crate::versus::Versus;
 
@@ -33,15 +33,15 @@ impl Playing {
         }
     }
 
-    pub fn stage(&self) -> &Stage {
+    pub fn status(&self) -> &Status {
         match self {
-            Self::Alone(play) => &play.stage,
-            Self::Match(versus) => &versus.stage,
+            Self::Alone(play) => &play.status,
+            Self::Match(versus) => &versus.status,
         }
     }
 
     pub fn is_live(&self) -> bool {
-        *self.stage() == Stage::Running && !self.is_over()
+        *self.status() == Status::Running && !self.is_over()
     }
 
     pub fn is_over(&self) -> bool {
@@ -109,12 +109,13 @@ impl Playing {
             Self::Alone(play) => {
                 play.keep(&document.launch(), services);
                 services.adopt_records(&document.rulebook);
-                let stage = Some(play.stage.clone()).filter(|stage| !matches!(stage, Stage::Failed(_)));
+                let status = Some(play.status.clone()).filter(|status| !matches!(status, Status::Failed(_)));
                 let seed = play.session.journal().setup().seed;
                 if let Some(fresh) = services.attempt(Play::seeded(document, seed)) {
                     let old = std::mem::replace(&mut **play, fresh);
                     play.count_on_from(&old);
-                    play.stage = stage.filter(|_| play.stage == Stage::Ready).unwrap_or(play.stage.clone());
+                    play.status =
+                        status.filter(|_| play.status == Status::Ready).unwrap_or(play.status.clone());
                 }
             }
         }

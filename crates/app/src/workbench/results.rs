@@ -8,7 +8,7 @@ use minoforge_session::Seat;
 
 use super::{Playing, Workbench};
 use crate::play::is_same;
-use crate::play::results::Choice;
+use crate::play::results::Clicked;
 use crate::replays::{Exit, MatchViewer, Remark, Viewer};
 use crate::services::Services;
 use crate::versus::Versus;
@@ -56,7 +56,7 @@ impl Workbench {
         };
     }
 
-    /// Returns whether there were results, or a replay of theirs, to fill the stage.
+    /// Returns whether there were results, or a replay of theirs, to fill the middle of the window.
     pub(super) fn show_results(&mut self, ui: &mut Ui, services: &mut Services, has_next: bool) -> bool {
         if self.practising() {
             return false;
@@ -72,8 +72,8 @@ impl Workbench {
             return false;
         }
         match play.show_results(ui, services, has_next) {
-            Some(Choice::Ask(ask)) => self.grant(ui.ctx(), ask, services),
-            Some(Choice::Replay(path)) => {
+            Some(Clicked::Ask(ask)) => self.grant(ui.ctx(), ask, services),
+            Some(Clicked::Replay(path)) => {
                 let recorded = Recorded::read(&path).map_err(Faults::from);
                 self.watching = services.attempt(recorded.and_then(|file| Watching::of(ui.ctx(), file)));
                 ui.ctx().request_repaint();

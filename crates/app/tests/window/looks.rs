@@ -9,16 +9,10 @@ use crate::{BARS, GUIDELINE, Window};
 const PINK: Color32 = Color32::from_rgb(0xf0, 0x40, 0xa0);
 const TEAL: Color32 = Color32::from_rgb(0x10, 0xa0, 0x90);
 
-fn playing(text: &str) -> Window {
-    let mut window = Window::editing(text);
-    window.tap(Key::F2);
-    window
-}
-
 #[test]
 fn the_palette_and_the_backdrop_follow_the_level_and_start_over() {
     let look = "[levels]\nevery = 1\n[look]\nbackdrop = 'none'\npalettes = ['#f040a0', '#10a090']\nbackdrop_colors = ['#010203', '#040506']";
-    let mut window = playing(&format!("{BARS}{look}"));
+    let mut window = Window::playing(&format!("{BARS}{look}"));
     for level in 0..3 {
         let colors = [PINK, Color32::from_rgb(1, 2, 3), TEAL, Color32::from_rgb(4, 5, 6)];
         let is_first = level % 2 == 0;
@@ -32,7 +26,7 @@ fn the_palette_and_the_backdrop_follow_the_level_and_start_over() {
 fn a_piece_that_is_given_a_colour_keeps_it_under_inherited_palettes() {
     let rules = "extends = 'nes'\nqueue.pieces = 'T T L'\nlook.palettes = '#10a090'\n";
     let paints = |more: &str| {
-        let window = playing(&format!("{rules}{more}"));
+        let window = Window::playing(&format!("{rules}{more}"));
         [PINK, TEAL].map(|color| window.paints(color))
     };
     assert_eq!(paints(""), [false, true]);
@@ -44,7 +38,7 @@ fn a_piece_that_is_given_a_colour_keeps_it_under_inherited_palettes() {
 fn colours_that_are_dealt_never_share_one_of_a_palette() {
     let paints = |palette: &str| {
         let rules = "extends = 'puyo-tsu'\noptions.colors = false\npalette.letters = 'rg'\ngrid.board = 'rg'";
-        let window = playing(&format!("{rules}\nlook.palettes = [[{palette}]]"));
+        let window = Window::playing(&format!("{rules}\nlook.palettes = [[{palette}]]"));
         [PINK, TEAL].map(|color| window.paints(color))
     };
     assert_eq!(paints("'#f040a0', '#f040a0', '#10a090'"), [true, true]);
@@ -56,7 +50,7 @@ fn neighbours_flow_together_only_as_the_look_says() {
     // Flat cells that have joined share the corners between them.
     let shared = |join: &str, board: &str| {
         let cells = "cells = { q.color = '#f040a0', z = { color = '#f040a0' } }";
-        let window = playing(&format!(
+        let window = Window::playing(&format!(
             "{GUIDELINE}{cells}\ngrid.board = '{board}'\nlook = {{ cells = 'flat', join = '{join}' }}"
         ));
         let corners = window.corners(PINK);
@@ -71,7 +65,7 @@ fn neighbours_flow_together_only_as_the_look_says() {
 
 #[test]
 fn a_locked_piece_stays_one_shape_and_apart_from_the_next() {
-    let mut window = playing(
+    let mut window = Window::playing(
         "pieces.D = { shape = '##', color = '#f040a0' }\nqueue.previews = 0\nlook = { cells = 'flat', join = 'pieces' }",
     );
     for _ in 0..2 {

@@ -83,12 +83,17 @@ impl Window {
         Self::at(TempDir::new().unwrap(), ruleset)
     }
 
-    /// Playing `rulesets/mine.toml` in a new data folder, with the editor open.
-    fn editing(text: &str) -> Self {
+    /// Playing `rulesets/mine.toml` in a new data folder.
+    fn playing(text: &str) -> Self {
         let home = TempDir::new().unwrap();
         std::fs::create_dir(home.path().join("rulesets")).unwrap();
         std::fs::write(home.path().join("rulesets/mine.toml"), text).unwrap();
-        let mut window = Self::at(home, "mine");
+        Self::at(home, "mine")
+    }
+
+    /// The same, with the editor open.
+    fn editing(text: &str) -> Self {
+        let mut window = Self::playing(text);
         window.tap(Key::F2);
         window
     }

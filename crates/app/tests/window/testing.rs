@@ -189,3 +189,30 @@ fn a_drop_that_is_still_down_from_the_piece_before_is_no_press_in_a_saved_test()
     let test = window.read("rulesets/mine.test.toml");
     assert_eq!(test.matches("+hard").count(), 1, "{test}");
 }
+
+#[test]
+fn a_saved_test_has_each_setting_of_the_launch_once() {
+    let mut launch = minoforge_library::Launch::of("mine");
+    for (key, value) in
+        [("scoring.hard_drop", "3"), ("scoring.hard_drop", "5"), ("scoring", "{ soft_drop = 2 }")]
+    {
+        launch.set(key, value).unwrap();
+    }
+    let mut window = Window::editing(BARS).relaunch(launch);
+    window.tap(Key::F2);
+    window.pay();
+    window.clicks(&["Tests tab", "Save the last pieces as a test"]);
+    window.until(|window| window.shows("1 passed, 0 failed"));
+    let test = window.read("rulesets/mine.test.toml");
+    assert!(test.ends_with("set.scoring.hard_drop = 5\nset.scoring.soft_drop = 2\n"), "{test}");
+}
+
+#[test]
+fn a_hidden_file_that_a_system_leaves_beside_a_test_is_no_failure() {
+    let mut window = Window::editing(BARS);
+    window.write("rulesets/mine.test.toml", "ruleset = 'mine.toml'\n[[test]]\nexpect.score = 0\n");
+    window.write("rulesets/._mine.test.toml", "\0\u{5}\u{16}\u{7}");
+    window.click("Tests tab");
+    window.until_noticed(|window| window.shows("1 passed, 0 failed"));
+    assert!(window.shows("._mine.test.toml: it is hidden"));
+}

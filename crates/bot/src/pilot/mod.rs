@@ -45,11 +45,6 @@ impl Pilot {
         &mut self.bot
     }
 
-    /// Changes the frames between inputs.
-    pub fn set_pace(&mut self, pace: i32) {
-        self.tempo.set_fingers(pace.into());
-    }
-
     /// The buttons for the next frame.
     pub fn input(&mut self, game: &Position) -> Input {
         let (button, fresh) =

@@ -102,6 +102,17 @@ impl Puzzle {
         Inquiry::new(self, game, &generator, watch, Share::whole())?.find()
     }
 
+    /// Whether other seeds begin these rules with another board or other pieces, so that a verdict holds for one deal only.
+    pub fn begins_by_chance(rulebook: &Rulebook) -> bool {
+        let start = |seed| {
+            let game = rulebook.start(&Setup { seed, ..Setup::default() }).ok()?;
+            let others: Vec<_> = game.coming().chain(game.held()).cloned().collect();
+            Some((game.board().picture(), game.piece(), game.letters().clone(), others))
+        };
+        let first = start(0);
+        (1..4).any(|seed| start(seed) != first)
+    }
+
     fn start(&self) -> Result<Game, Fault> {
         if self.moment == 0 {
             return self.rulebook.start(self.journal.setup()).map_err(StartError::into_fault);

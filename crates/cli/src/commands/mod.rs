@@ -10,6 +10,7 @@ pub mod list;
 pub mod new;
 pub mod pack;
 pub mod perft;
+mod phrases;
 pub mod render;
 pub mod replay;
 pub mod run;

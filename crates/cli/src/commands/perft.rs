@@ -9,6 +9,7 @@ use minoforge_rules::{Fault, printable};
 use minoforge_session::Mod;
 use serde_json::json;
 
+use super::phrases::slip;
 use crate::Out;
 use crate::arguments::Overrides;
 use crate::failure::{Failure, Outcome};
@@ -47,10 +48,7 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
     if !rules.palette.letters.is_empty() && !rules.clears_whole_rows() {
         let message =
             "perft counts sets of places, but in this game the colours that are dealt decide what clears";
-        return Err(Failure::usage(Fault::new(
-            message,
-            "draw the pieces' letters, and add --set palette.letters=",
-        )));
+        return Err(slip(message, "draw the pieces' letters, and add --set palette.letters="));
     }
     let setup = Setup {
         board: crate::arguments::notation(arguments.board.as_deref())?,
@@ -62,7 +60,7 @@ pub fn perft(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
         setup.queue.names().iter().find(|name| name.contains(':') && !rules.clears_whole_rows())
     {
         let message = format!("perft counts pieces as they are drawn, so it cannot count `{lettered}`");
-        return Err(Failure::usage(Fault::new(message, "name the piece alone")));
+        return Err(slip(message, "name the piece alone"));
     }
     if !(1..=DEPTH).contains(&queue.len()) {
         return Err(Failure::usage(format!("error: --queue takes from 1 piece to the limit of {DEPTH}")));

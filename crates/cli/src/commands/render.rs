@@ -51,13 +51,9 @@ mod drawn {
         self as app, BadStretch, Footage, Halt, LONGEST_GIF, Look, Shot, Size, format_time, parse_time,
     };
     use minoforge_library::{Recorded, files};
-    use minoforge_rules::Fault;
 
     use super::{Arguments, Failure, Library, Out, Outcome};
-
-    fn slip(message: impl Into<String>, fix: impl Into<String>) -> Failure {
-        Failure::usage(Fault::new(message, fix))
-    }
+    use crate::commands::phrases::slip;
 
     impl Arguments {
         fn is_gif(&self) -> Result<bool, Failure> {

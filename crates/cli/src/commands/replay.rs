@@ -1,6 +1,5 @@
 //! `minoforge replay`
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -12,7 +11,7 @@ use serde_json::json;
 
 use crate::Out;
 use crate::arguments::Overrides;
-use crate::failure::{Failure, Outcome};
+use crate::failure::{Failure, Outcome, remark};
 
 #[derive(clap::Args)]
 #[command(
@@ -45,7 +44,7 @@ impl Arguments {
         let Some(ruleset) = &self.ruleset else { return Ok(None) };
         let today = library.load(&file.relaunch(&self.overrides.launch(ruleset)?, library))?;
         for note in file.replay.own_copies(&today) {
-            writeln!(std::io::stderr(), "note: {note}")?;
+            remark(format_args!("note: {note}"));
         }
         Ok(Some(today))
     }

@@ -7,9 +7,10 @@ use std::str::FromStr;
 
 use minoforge_engine::{Button, ModStates, Setup};
 use minoforge_library::{Library, ReplayFile, files};
-use minoforge_rules::{Fault, FaultKind, Picture, printable};
+use minoforge_rules::{FaultKind, Picture, printable};
 use minoforge_session::{Happening, Observation, Player, Report, Run, Script};
 
+use super::phrases::{FUMEN_SIZE, check_fumen_width, slip};
 use crate::Out;
 use crate::arguments::{Overrides, notation};
 use crate::failure::{Failure, Outcome, remark};
@@ -103,10 +104,8 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let (queue, hold) = (arguments.queue.as_str().into(), arguments.hold.clone());
     let width = rulebook.rules.grid.width;
 
-    if arguments.fumen && width != 10 {
-        return Err(Failure::usage(format!(
-            "error: fumen holds only boards 10 wide, and this one is {width}"
-        )));
+    if arguments.fumen {
+        check_fumen_width(width)?;
     }
 
     let state = states(&arguments.state)?;
@@ -123,10 +122,12 @@ pub fn run(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     .map_err(
         |error| if error.0.kind == FaultKind::Notation { Failure::usage(error) } else { error.into() },
     )?;
+    // Printed first, so that a file that cannot be written does not cost the results.
+    let printed = written.and_then(|()| print(arguments, &run.observe(), width, out));
     if let Some(path) = &arguments.record {
         ReplayFile::write(&library.record(&run.session, &launch, path).played_by(Player::Script), path)?;
     }
-    Ok(written.and_then(|()| print(arguments, &run.observe(), width, out))?)
+    Ok(printed?)
 }
 
 fn states(typed: &[String]) -> Result<ModStates, Failure> {
@@ -134,7 +135,7 @@ fn states(typed: &[String]) -> Result<ModStates, Failure> {
     for text in typed {
         let unreadable = || {
             let fix = "write MOD.KEY=VALUE, such as bombs.blasted=2; text needs quotes";
-            Failure::usage(Fault::new(format!("--state: cannot read `{text}`"), fix))
+            slip(format!("--state: cannot read `{text}`"), fix)
         };
         let read = toml::from_str::<ModStates>(text).ok().filter(|read| !read.0.is_empty());
         for (name, values) in read.ok_or_else(unreadable)?.0 {
@@ -157,8 +158,7 @@ fn print(arguments: &Arguments, state: &Observation, width: i32, out: Out<'_>) -
         writeln!(out, "{}", serde_json::to_string(state)?)
     } else if arguments.fumen {
         let fumen = Picture::from_str(&state.board.join("/")).ok().and_then(|board| board.to_fumen());
-        let fumen =
-            fumen.ok_or_else(|| io::Error::other("fumen holds only boards 10 wide and up to 23 high"))?;
+        let fumen = fumen.ok_or_else(|| io::Error::other(FUMEN_SIZE))?;
         let kept = Picture::from_str(&fumen).map_err(io::Error::other)?.lines().concat();
         let greyed: BTreeSet<_> =
             state.board.concat().chars().filter(|&letter| !kept.contains(letter)).collect();

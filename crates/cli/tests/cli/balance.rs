@@ -63,8 +63,8 @@ fn a_baseline_is_the_parent_or_any_ruleset_and_overrides_do_not_reach_it() {
     desk().run("simulate small.toml --baseline parent").says(1, &["has no parent"]);
     // An option reaches a baseline that has it, and is no fault in one that has not.
     let line = "simulate sprint --option lines=2 --bot bcts --games 1 --max-pieces 20 --baseline";
-    desk().run(&format!("{line} parent")).says(0, &["parent: 1 games, 1 won"]);
-    desk().run(&format!("{line} guideline")).says(0, &["guideline: 1 games, 1 stopped", "goals differ"]);
+    desk().run(&format!("{line} parent")).says(0, &["parent: 1 game, 1 won"]);
+    desk().run(&format!("{line} guideline")).says(0, &["guideline: 1 game, 1 stopped", "goals differ"]);
 }
 
 #[test]

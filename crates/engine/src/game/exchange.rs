@@ -1,9 +1,12 @@
 //! When attack is made, cancels and leaves, and when garbage arrives and lands.
 
+use std::sync::Arc;
+
 use minoforge_rules::settings::{Approach, Lands, Leaves};
 
 use super::Game;
 use crate::position::Chain;
+use crate::versus::Outgoing;
 use crate::{Done, Event, Hook, Packet};
 
 impl Game {
@@ -65,14 +68,19 @@ impl Game {
                 Ok(())
             });
         }
+        // Only now, since a plugin may have made an attack of its own as it was asked.
+        (attack.id, attack.is_windfall) = (self.next_attack_id(), chain.is_of_garbage);
         for &amount in &attack.packets {
-            self.now.save_attack(Packet::of(amount).tinted(chain.tint), |exchange| &mut exchange.saved);
+            let packet = Packet::of(amount).tinted(chain.tint);
+            self.now.save_attack(Outgoing { packet, of: attack.id }, |exchange| &mut exchange.saved);
         }
         if clear.lines > 0 {
             self.now.state.exchange.after_perfect = clear.perfect;
         }
         if clear.lines > 0 || !attack.packets.is_empty() {
-            self.now.output.last_attack = Some(attack.into());
+            let attack = Arc::new(attack);
+            self.now.output.events.push(Event::WorkedOutAttack(attack.clone()));
+            self.now.output.last_attack = Some(attack);
         }
     }
 
@@ -120,7 +128,7 @@ impl Game {
     }
 
     /// A packet cancels what is incoming, and the rest of it is sent.
-    fn release(&mut self, packet: Packet) {
+    fn release(&mut self, Outgoing { packet, of }: Outgoing) {
         let most = if self.rules.incoming.cancel { packet.amount } else { 0 };
         let most =
             self.ask(Hook::Cancel, most, |plugin, now, &most| plugin.on_cancel(now, packet.amount, most));
@@ -130,6 +138,7 @@ impl Game {
         now.state.exchange.sent += i64::from(sent);
         now.output.events.extend((cancelled > 0).then_some(Event::Cancelled(cancelled)));
         now.output.events.extend((sent > 0).then(|| Event::Sent(Packet::of(sent).tinted(packet.tint))));
+        now.output.events.push(Event::Released { id: of, cancelled, sent });
     }
 
     /// Lands rows, if this is their time.

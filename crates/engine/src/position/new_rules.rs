@@ -152,8 +152,12 @@ impl Position {
         if let Some(chain) = &mut self.state.chain {
             (chain.active.at, chain.clear.piece) = (moved(chain.active.at), moved(chain.clear.piece));
         }
-        let attack = self.output.last_attack.as_mut().map(|attack| &mut attack.clear);
-        for clear in self.output.steps.iter_mut().chain([&mut self.output.last_clear]).chain(attack) {
+        let told = self.output.events.iter_mut().filter_map(|event| match event {
+            crate::Event::WorkedOutAttack(attack) => Some(attack),
+            _ => None,
+        });
+        let attacks = told.chain(&mut self.output.last_attack).map(|attack| &mut Arc::make_mut(attack).clear);
+        for clear in self.output.steps.iter_mut().chain([&mut self.output.last_clear]).chain(attacks) {
             clear.piece = moved(clear.piece);
         }
 

@@ -1,6 +1,7 @@
 //! What a game shows and never reads, and how plugins add to it.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use minoforge_rules::{Color, Number, Point, limits};
 
@@ -18,7 +19,7 @@ pub struct Output {
     /// Each step of the latest chain so far. Whole rows that just move the others down make no chain.
     pub steps: Vec<Clear>,
     /// The latest attack.
-    pub last_attack: Option<Box<Attack>>,
+    pub last_attack: Option<Arc<Attack>>,
     /// The cells that a chain has just cleared, for as long as it pauses for them.
     pub vanishing: Vec<(Point, Cell)>,
     /// The goal cells that have been cleared in this game.

@@ -74,14 +74,42 @@ impl AttackTerms {
     pub fn exact(&self) -> Number {
         (self.adjusted + self.perfect_clear) * self.multiplier + self.bonus.into()
     }
+
+    /// What it makes on average, since a fraction that is carried or left to chance counts for what it is.
+    pub fn on_average(&self, rounding: Rounding) -> Number {
+        let [main, perfect_clear] = self.unrounded().map(|exact| match rounding {
+            Rounding::Down => exact.floor().into(),
+            Rounding::Up => exact.ceil().into(),
+            Rounding::Carry | Rounding::Chance => exact,
+        });
+        let most = Number::from(limits::PACKET);
+        (main + self.bonus.into()).min(most) + perfect_clear.min(most)
+    }
+
+    /// The main packet without its bonus, and the perfect clear's.
+    fn unrounded(&self) -> [Number; 2] {
+        [self.adjusted * self.multiplier, self.perfect_clear * self.multiplier]
+    }
 }
+
+/// Tells one of a game's attacks from the others that made any packet. A later attack has a greater one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct AttackId(i64);
 
 /// One lock's attack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Attack {
+    /// Which attack it is.
+    pub id: AttackId,
     /// The lock; or what garbage cleared as it fell.
     pub clear: Clear,
+    /// Whether it is the latter.
+    pub is_windfall: bool,
+    /// The pieces that had been counted before it.
+    pub pieces: i64,
+    /// The lines that had been counted before it.
+    pub lines: i64,
     /// The frame on which it was made.
     pub frame: i64,
     /// How the ruleset worked it out.
@@ -111,6 +139,11 @@ impl Position {
         self.output.last_attack.as_deref()
     }
 
+    /// The id that the next attack will have.
+    pub fn next_attack_id(&self) -> AttackId {
+        AttackId(self.state.exchange.made)
+    }
+
     /// What the ruleset makes of a lock that has not yet been counted.
     pub(crate) fn work_out_attack(&mut self, active: &Active, clear: &Clear) -> Attack {
         self.attack_of(clear, AttackTerms::of(&self.rules, &|fact| self.fact(fact, active, clear)))
@@ -127,12 +160,23 @@ impl Position {
     fn attack_of(&mut self, clear: &Clear, terms: Result<AttackTerms, Box<Fault>>) -> Attack {
         let (terms, exchange) = (self.or_stop(terms), &self.state.exchange);
         let (after_perfect, carried) = (exchange.after_perfect, exchange.carried);
-        let main = self.round(terms.adjusted * terms.multiplier).saturating_add(terms.bonus);
-        let rounded = [main, self.round(terms.perfect_clear * terms.multiplier)]
+        let [main, perfect_clear] = terms.unrounded().map(|exact| self.round(exact));
+        let rounded = [main.saturating_add(terms.bonus), perfect_clear]
             .map(|amount| amount.min(limits::PACKET.into()) as u32);
         let packets = rounded.into_iter().filter(|&amount| amount > 0).collect();
-        let (clear, frame) = (*clear, self.state.frame);
-        Attack { clear, frame, terms, after_perfect, carried, rounded, packets, ..Attack::default() }
+        let (clear, frame, pieces, lines) = (*clear, self.state.frame, self.state.pieces, self.state.lines);
+        Attack {
+            clear,
+            pieces,
+            lines,
+            frame,
+            terms,
+            after_perfect,
+            carried,
+            rounded,
+            packets,
+            ..Attack::default()
+        }
     }
 
     fn round(&mut self, exact: Number) -> i64 {

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 
 use minoforge_rules::{Curve, Fact, Fault, Number, limits};
 
-pub use self::attack::{Attack, AttackTerms};
+pub use self::attack::{Attack, AttackId, AttackTerms};
 pub use self::packet::{Packet, Tint};
 use crate::{Position, Random};
 
@@ -26,15 +26,22 @@ pub struct Arrival {
     is_begun: bool,
 }
 
+/// A packet that has been made, and has yet to cancel or leave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Outgoing {
+    pub packet: Packet,
+    pub of: AttackId,
+}
+
 /// What passes between a game and its opponent.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Exchange {
     /// Oldest first.
     pub waiting: VecDeque<Arrival>,
     /// The attack of locks that has yet to cancel or leave.
-    pub saved: Vec<Packet>,
+    pub saved: Vec<Outgoing>,
     /// The same for what plugins have sent, which leaves at the end of this frame or action.
-    pub urgent: Vec<Packet>,
+    pub urgent: Vec<Outgoing>,
     /// The fractions that rounding has left over: of attack, and of what has arrived.
     pub carried: Number,
     pub carried_in: Number,
@@ -99,13 +106,16 @@ impl Position {
 
     /// The attack that it has made, and that has yet to cancel or leave.
     pub fn saved_attack(&self) -> i64 {
-        self.state
-            .exchange
-            .saved
-            .iter()
-            .chain(&self.state.exchange.urgent)
-            .map(|packet| i64::from(packet.amount))
-            .sum()
+        self.outgoing().map(|saved| i64::from(saved.packet.amount)).sum()
+    }
+
+    /// One attack's part of that.
+    pub fn saved_of(&self, id: AttackId) -> i64 {
+        self.outgoing().filter(|saved| saved.of == id).map(|saved| i64::from(saved.packet.amount)).sum()
+    }
+
+    fn outgoing(&self) -> impl Iterator<Item = &Outgoing> {
+        self.state.exchange.saved.iter().chain(&self.state.exchange.urgent)
     }
 
     /// The garbage that is waiting or on its way.
@@ -125,18 +135,21 @@ impl Position {
 
     /// Makes an attack apart from any lock. It cancels and leaves at the end of this frame or action.
     pub fn send(&mut self, amount: u32) {
-        self.save_attack(Packet::of(amount), |exchange| &mut exchange.urgent);
+        let (packet, id) = (Packet::of(amount), self.next_attack_id());
+        if packet.amount > 0 {
+            self.output.events.push(crate::Event::PluginAttacked { id, amount: packet.amount });
+            self.save_attack(Outgoing { packet, of: id }, |exchange| &mut exchange.urgent);
+        }
     }
 
-    pub(crate) fn save_attack(&mut self, packet: Packet, among: fn(&mut Exchange) -> &mut Vec<Packet>) {
+    pub(crate) fn save_attack(&mut self, new: Outgoing, among: fn(&mut Exchange) -> &mut Vec<Outgoing>) {
         let packets = among(&mut self.state.exchange);
         let is_full = packets.len() >= limits::PACKETS;
         let made = match packets.last_mut() {
-            _ if packet.amount == 0 => return,
-            Some(last) if is_full => last.absorb(packet),
+            Some(last) if is_full => last.packet.absorb(new.packet),
             _ => {
-                packets.push(packet);
-                packet.amount
+                packets.push(new);
+                new.packet.amount
             }
         };
         self.state.exchange.made += i64::from(made);

@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use minoforge_rules::{Fault, Faults, Node, Source, edit, limits};
 use minoforge_session::{Recording, Replay};
-use walkdir::WalkDir;
 
 use super::bundle::Bundle;
 use super::{fault, title_of};
@@ -15,14 +14,14 @@ use crate::files::{self, FileKind};
 use crate::links::{self, Role};
 use crate::modes::spelt;
 use crate::replays::places;
+use crate::test_files::{Place, TestFiles};
 
 impl Bundle<'_> {
     /// Adds every test of the game, and what each needs.
     pub fn add_tests(&mut self) -> Result<(), Fault> {
         let Some(ruleset) = self.game.path.clone() else { return Ok(()) };
         let mut seen = std::collections::HashSet::new();
-        for path in self.candidates(&ruleset)?.into_iter().filter(|path| seen.insert(files::canonical(path)))
-        {
+        for path in self.candidates(&ruleset).into_iter().filter(|path| seen.insert(files::canonical(path))) {
             match FileKind::of(&path) {
                 Some(FileKind::Test | FileKind::Ruleset) => self.add_test_file(&path, &ruleset)?,
                 Some(FileKind::Replay) => self.add_replay(&path)?,
@@ -32,33 +31,20 @@ impl Bundle<'_> {
         self.follow_rulesets()
     }
 
-    /// The files beside the ruleset and in its test folders; in a pack, all its files.
-    fn candidates(&mut self, ruleset: &Path) -> Result<Vec<PathBuf>, Fault> {
-        if let Some(pack) = files::pack_of(ruleset) {
-            return files::in_pack(pack);
-        }
-        let folder = files::folder_of(ruleset);
-        // As for `minoforge test`, a replay beside a `tests` folder is only a recording.
+    /// The files near the ruleset that `minoforge test` would read.
+    fn candidates(&mut self, ruleset: &Path) -> Vec<PathBuf> {
+        let (found, folder) = (TestFiles::near(ruleset), files::folder_of(ruleset));
+        let unreadable = found.unreadable.iter().map(|(path, cause)| format!("{}: {cause}", path.display()));
+        let troubles = found.faults.iter().map(|fault| fault.message.clone()).chain(unreadable);
+        self.notes.extend(troubles.map(|why| format!("not searched for tests: {why}")));
+        // A replay beside a `tests` folder is only a recording.
         let has_folder = folder.join("tests").is_dir();
-        let roots = files::test_folders(ruleset).map(|tests| (tests, usize::MAX));
-        let mut found = Vec::new();
-        for (root, depth) in [(folder.to_owned(), 1)].into_iter().chain(roots).filter(|root| root.0.is_dir())
-        {
-            let walk =
-                WalkDir::new(&root).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
-            let is_hidden = |name: &str| name.starts_with('.') || name == "target";
-            for entry in walk
-                .filter_entry(|entry| entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()))
-            {
-                match entry {
-                    Ok(entry) if entry.file_type().is_file() => found.push(entry.into_path()),
-                    Ok(_) => {}
-                    Err(error) => self.notes.push(format!("not searched for tests: {error}")),
-                }
-            }
-            found.retain(|path| !(has_folder && depth == 1 && FileKind::of(path) == Some(FileKind::Replay)));
-        }
-        Ok(found)
+        let is_recording = |path: &Path| {
+            has_folder && files::folder_of(path) == folder && FileKind::of(path) == Some(FileKind::Replay)
+        };
+        let tests =
+            found.files.into_iter().filter(|(path, place)| *place != Place::Hidden && !is_recording(path));
+        tests.map(|file| file.0).collect()
     }
 
     fn leave_out(&mut self, path: &Path, why: &str) {

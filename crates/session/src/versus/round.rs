@@ -314,8 +314,7 @@ impl Round {
         seen: &mut impl FnMut(Seat, &Game),
     ) -> Result<bool, SideFault> {
         let Some(entry) = self.next_entry(seat).filter(|entry| expected(entry)) else { return Ok(false) };
-        // A change of handling keeps the events of the frame before it.
-        let has_events = !matches!(entry, Entry::Handling(_));
+        let has_events = entry.has_events();
         self.bout.0[seat.index()].advance().map_err(|PluginError(fault)| SideFault { seat, fault })?;
         if has_events {
             seen(seat, self.game(seat));

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use minoforge_library::Library;
 use minoforge_library::files::{self, FileKind};
+use minoforge_library::test_files::{Place, TestFiles};
 use minoforge_rules::{Fault, Faults, Node, Source, limits, printable};
 use rayon::prelude::*;
-use walkdir::WalkDir;
 
 use super::{Case, Suite};
 
@@ -30,17 +30,11 @@ impl fmt::Display for Skipped {
     }
 }
 
-/// How a file was come upon.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
-    /// The user gave its path.
-    Named,
-    /// In a folder of tests.
-    Inside,
-    /// Beside `tests`, where a replay is only a recording, and TOML is often another program's.
-    Beside,
-    /// Hidden, or under `target`.
-    Hidden,
+impl Skipped {
+    const HIDDEN: &str = "it is hidden or under `target`; give its path to run it";
+    const MISNAMED: &str = "its name does not end in `.toml` or `.replay`; rename it to run it";
+    /// The reasons with fixed words that [`Suite::find_near`] gives, for translating.
+    pub const REASONS: [&str; 2] = [Self::HIDDEN, Self::MISNAMED];
 }
 
 /// What comes of a search that finds no tests.
@@ -50,25 +44,16 @@ enum IfEmpty {
     Pass,
 }
 
-/// The files under some folders. A folder that several links lead to is walked once.
-#[derive(Default)]
-struct Search {
-    visited: HashSet<PathBuf>,
-    files: Vec<(PathBuf, Place)>,
-    hidden: Vec<PathBuf>,
-    unreadable: Suite,
-}
-
 impl Suite {
     /// Reads the test files and replays at or under these paths. Other TOML files in a folder are passed over.
     pub fn find(paths: &[PathBuf], library: &Library) -> Self {
-        let searches = paths.iter().map(|path| (path.as_path(), Search::of(&[(path, Place::Inside)])));
+        let searches = paths.iter().map(|path| (path.as_path(), TestFiles::under(&[(path, Place::Inside)])));
         Self::gather(searches, IfEmpty::Fault, library)
     }
 
-    /// Like [`Self::find`], for a folder that nobody asked for, and that so need not hold tests.
-    pub fn find_if_any(folder: &Path, library: &Library) -> Self {
-        Self::gather([(folder, Search::of(&[(folder, Place::Inside)]))], IfEmpty::Pass, library)
+    /// Reads the tests in a ruleset's folder and under its test folders, whichever game they are of. There may be none.
+    pub fn find_near(ruleset: &Path, library: &Library) -> Self {
+        Self::gather([(ruleset, TestFiles::near(ruleset))], IfEmpty::Pass, library)
     }
 
     /// Reads the tests of the current folder. If it has a `tests` folder, only the replays in that are tests.
@@ -78,14 +63,14 @@ impl Suite {
             return Self::find(&[here.to_owned()], library);
         }
         Self::gather(
-            [(here, Search::of(&[(tests, Place::Inside), (here, Place::Beside)]))],
+            [(here, TestFiles::under(&[(tests, Place::Inside), (here, Place::Beside)]))],
             IfEmpty::Fault,
             library,
         )
     }
 
     fn gather<'a>(
-        searches: impl IntoIterator<Item = (&'a Path, Search)>,
+        searches: impl IntoIterator<Item = (&'a Path, TestFiles)>,
         if_empty: IfEmpty,
         library: &Library,
     ) -> Self {
@@ -93,13 +78,16 @@ impl Suite {
         for (root, search) in searches {
             let files: Vec<_> =
                 search.files.par_iter().map(|(path, place)| Self::read(path, *place, library)).collect();
-            if if_empty == IfEmpty::Fault && !files.iter().chain([&search.unreadable]).any(Self::has_verdicts)
+            if if_empty == IfEmpty::Fault && search.faults.is_empty() && !files.iter().any(Self::has_verdicts)
             {
                 let fix =
                     "a test file has a `ruleset` and a [[test]] table; `minoforge new test NAME` writes one";
                 suite.faults.push(Fault::new(format!("there are no tests in {}", root.display()), fix));
             }
-            suite.append(search.unreadable);
+            suite.faults.append(Faults(search.faults));
+            for (path, cause) in search.unreadable {
+                suite.append(Self::skipping(&path, format!("it cannot be read: {cause}")));
+            }
             for (file, (path, _)) in files.into_iter().zip(&search.files) {
                 if (file.has_verdicts() || !file.skipped.is_empty())
                     && !read.contains(&files::canonical(path))
@@ -117,8 +105,7 @@ impl Suite {
         !self.cases.is_empty() || !self.faults.0.is_empty()
     }
 
-    /// Adds all that another search found.
-    pub fn append(&mut self, other: Self) {
+    fn append(&mut self, other: Self) {
         self.cases.extend(other.cases);
         self.faults.append(other.faults);
         self.skipped.extend(other.skipped);
@@ -133,12 +120,13 @@ impl Suite {
     }
 
     fn read(path: &Path, place: Place, library: &Library) -> Self {
-        const HIDDEN: &str = "it is hidden or under `target`; give its path to run it";
         let source = || library.read(path, path, limits::RULESET_BYTES);
         let holds_tests = || source().is_ok_and(|source| holds_tests(&source));
         match (FileKind::of(path), place) {
-            (Some(FileKind::Replay | FileKind::Test), Place::Hidden) => Self::skipping(path, HIDDEN),
-            (Some(FileKind::Ruleset), Place::Hidden) if holds_tests() => Self::skipping(path, HIDDEN),
+            (Some(FileKind::Replay | FileKind::Test), Place::Hidden) => Self::skipping(path, Skipped::HIDDEN),
+            (Some(FileKind::Ruleset), Place::Hidden) if holds_tests() => {
+                Self::skipping(path, Skipped::HIDDEN)
+            }
             (Some(FileKind::Replay), Place::Beside) => {
                 Self::skipping(path, format!("it is a replay outside `{FOLDER}`; give its path to run it"))
             }
@@ -152,9 +140,7 @@ impl Suite {
             (Some(FileKind::Test), _) | (Some(FileKind::Ruleset), Place::Inside) | (_, Place::Named) => {
                 source().map_or_else(Self::faulty, |source| Self::parse(&source))
             }
-            (None, _) if is_misnamed(path, holds_tests) => {
-                Self::skipping(path, "its name does not end in `.toml` or `.replay`; rename it to run it")
-            }
+            (None, _) if is_misnamed(path, holds_tests) => Self::skipping(path, Skipped::MISNAMED),
             _ => Self::default(),
         }
     }
@@ -183,78 +169,4 @@ fn is_misnamed(path: &Path, holds_tests: impl Fn() -> bool) -> bool {
         || (["test", "toml", ".txt"].iter().any(|hint| name.contains(hint))
             && ![".md", ".rs"].iter().any(|prose| files::has_ending(&name, prose))
             && holds_tests())
-}
-
-impl Search {
-    fn of(roots: &[(&Path, Place)]) -> Self {
-        // Each root is walked in its own turn, even where a link leads to it sooner.
-        let mut search =
-            Self { visited: roots.iter().map(|root| files::canonical(root.0)).collect(), ..Self::default() };
-        for &(root, place) in roots {
-            search.visited.remove(&files::canonical(root));
-            search.walk(root, place);
-        }
-        // Last, so that a hidden folder which a link also leads to is run.
-        for root in std::mem::take(&mut search.hidden) {
-            search.walk(&root, Place::Hidden);
-        }
-        search
-    }
-
-    fn walk(&mut self, root: &Path, place: Place) {
-        // Only a pack that is named is run. One in a folder mostly repeats the tests that lie beside it.
-        if files::is_pack(root) {
-            return match files::in_pack(root) {
-                Ok(paths) => self.files.extend(
-                    paths
-                        .into_iter()
-                        .filter(|path| FileKind::of(path).is_some())
-                        .map(|path| (path, Place::Inside)),
-                ),
-                Err(fault) => self.unreadable.append(Suite::faulty(fault)),
-            };
-        }
-        if files::pack_of(root).is_some() {
-            return self.files.push((root.to_owned(), Place::Named));
-        }
-        let mut entries =
-            WalkDir::new(root).follow_links(place != Place::Hidden).sort_by_file_name().into_iter();
-        while let Some(entry) = entries.next() {
-            let entry = match entry {
-                Ok(entry) => entry,
-                Err(error) => {
-                    self.note_unreadable(&error, root, place);
-                    continue;
-                }
-            };
-            let (name, is_folder) = (entry.file_name().to_string_lossy(), entry.file_type().is_dir());
-            let hides =
-                place != Place::Hidden && entry.depth() > 0 && (name.starts_with('.') || name == "target");
-            if hides && name != ".git" {
-                self.hidden.push(entry.path().to_owned());
-            }
-            if is_folder && (hides || !self.visited.insert(files::canonical(entry.path()))) {
-                entries.skip_current_dir();
-            } else if !is_folder && !hides {
-                let named = entry.depth() == 0 && place == Place::Inside;
-                self.files.push((entry.into_path(), if named { Place::Named } else { place }));
-            }
-        }
-    }
-
-    fn note_unreadable(&mut self, error: &walkdir::Error, root: &Path, place: Place) {
-        // A link to a folder above it leads to nothing new.
-        let Some(cause) = error.io_error() else { return };
-        let path = error.path().unwrap_or(root);
-        // A broken link is a fault only under a test's name. Editors leave hidden ones as locks.
-        let is_hidden = path.file_name().is_some_and(|name| name.to_string_lossy().starts_with('.'));
-        let is_stray_link =
-            cause.kind() == std::io::ErrorKind::NotFound && (is_hidden || FileKind::of(path).is_none());
-        let was_asked_for = place == Place::Inside && (error.depth() == 0 || !is_stray_link);
-        self.unreadable.append(if was_asked_for {
-            Suite::faulty(Fault::new(format!("cannot read {}: {cause}", path.display()), "check the path"))
-        } else {
-            Suite::skipping(path, format!("it cannot be read: {cause}"))
-        });
-    }
 }

@@ -26,8 +26,8 @@ use minoforge_library::Library;
 use minoforge_rules::Faults;
 use minoforge_session::Rulebook;
 use rayon::prelude::*;
-pub use write::test_text;
 pub(crate) use write::{expected_value, test_table};
+pub use write::{launch_lines, test_text};
 
 /// Tests, and whatever was wrong with the files that hold them.
 #[derive(Clone, Debug, Default)]

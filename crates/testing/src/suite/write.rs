@@ -1,8 +1,11 @@
 //! Writing a game out as a test.
 
+use std::path::Path;
+
 use minoforge_engine::Setup;
-use minoforge_rules::edit;
-use minoforge_session::{Observation, Scenario, Script};
+use minoforge_library::{Launch, files};
+use minoforge_rules::{Node, dotted, edit};
+use minoforge_session::{Observation, Rulebook, Scenario, Script};
 use serde_json::{Value, json};
 
 /// A `[[test]]` table that expects these keys of the state at the end.
@@ -15,6 +18,53 @@ pub fn test_text(
 ) -> String {
     let expectations = keys.iter().map(|&key| (key, expected_value(key, end)));
     test_table(name, options, scenario, expectations)
+}
+
+/// The lines that give a test in the file `path` the mods and settings that were added at launch.
+pub fn launch_lines(launch: &Launch, rulebook: &Rulebook, path: &Path) -> String {
+    let mut text = String::new();
+    let added = rulebook.mods.iter().filter(|one| one.added).filter_map(|one| one.program.files().next());
+    let mods: Vec<_> = added
+        .map(|(name, source)| {
+            source.path.as_ref().map_or(name.to_owned(), |file| files::relative(file, path))
+        })
+        .collect();
+    if !mods.is_empty() {
+        text += &format!("mods = {}\n", edit::spell(&mods.into()));
+    }
+    let (mut settings, mut replaced) = (Vec::new(), Vec::new());
+    for layer in &launch.overrides.layers {
+        for path in layer.get("replace").into_iter().flat_map(Node::items).filter_map(Node::text) {
+            let key = format!("set.{path}");
+            settings.retain(|(other, _): &(String, _)| *other != key && !is_within(other, &key));
+            replaced.push(path);
+        }
+        gather(layer, &mut vec!["set"], &mut settings);
+    }
+    settings.retain(|(key, _)| key != "set.mods" && key != "set.replace");
+    settings
+        .extend((!replaced.is_empty()).then(|| ("set.replace".to_owned(), edit::spell(&replaced.into()))));
+    settings.sort_by_key(|(key, _)| key != "set.replace");
+    text.extend(settings.iter().map(|(key, value)| format!("{key} = {value}\n")));
+    text
+}
+
+/// Adds each value under its dotted key, in place of any that it overrides.
+fn gather<'a>(node: &'a Node, path: &mut Vec<&'a str>, settings: &mut Vec<(String, String)>) {
+    if node.table().is_none() {
+        let key = dotted(path);
+        settings.retain(|(other, _)| *other != key && !is_within(other, &key) && !is_within(&key, other));
+        settings.push((key, edit::spell(&node.to_toml())));
+    }
+    for (key, inner) in node.entries() {
+        path.push(key);
+        gather(inner, path, settings);
+        path.pop();
+    }
+}
+
+fn is_within(inner: &str, outer: &str) -> bool {
+    inner.strip_prefix(outer).is_some_and(|rest| rest.starts_with('.'))
 }
 
 /// One key of a state, as a test expects it.

@@ -11,7 +11,7 @@ use minoforge_session::Rulebook;
 
 use super::choices::{Against, Plan};
 use crate::editor::Document;
-use crate::job::Job;
+use crate::job::{Job, is_between_clicks};
 use crate::language::{Language, say, t};
 use crate::theme;
 
@@ -51,7 +51,7 @@ pub(super) struct Run {
     pub verdicts: Vec<Verdict>,
     /// The setting whose values the variants are, if they are that.
     pub swept: Option<String>,
-    /// Until it has ended. A failure comes with its variant.
+    /// The job that plays the games, until it has ended. A failure names its variant.
     job: Option<Job<Result<(), (usize, Fault)>>>,
     games: mpsc::Receiver<Played>,
     refreshed: f64,
@@ -72,12 +72,7 @@ impl Lab {
     /// Starts again if the plan or the rules have changed, and takes in the games that have ended. Both move widgets, so
     /// they wait for a click or a drag to end.
     pub fn follow(&mut self, ctx: &Context, plan: &Plan, document: &Document, language: &Language) {
-        let (is_down, is_released) =
-            ctx.input(|input| (input.pointer.any_down(), input.pointer.any_released()));
-        if is_released {
-            ctx.request_repaint();
-        }
-        if is_down || is_released {
+        if !is_between_clicks(ctx) {
             return;
         }
         let revision = document.faults.0.is_empty().then_some(document.revision);

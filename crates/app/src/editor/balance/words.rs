@@ -5,20 +5,15 @@ use minoforge_bot::lab::{
     Call, Change, Doubt, Fare, Levels, Measure, Statement, Verdict, Who, clock, figure, percent,
 };
 
-use crate::language::{decimal, say, t};
+use crate::language::{decimal, say, t, with_capital};
 
 /// A sentence for each statement. The first begins with the call.
 pub(super) fn sentences(verdict: &Verdict) -> Vec<String> {
     let sentence = |(place, statement): (usize, &Statement)| match verdict.call.filter(|_| place == 0) {
         Some(call) => say!("verdict-lead", call = heading(call), clause = clause(statement)),
-        None => say!("verdict-sentence", clause = capitalized(&clause(statement))),
+        None => say!("verdict-sentence", clause = with_capital(&clause(statement))),
     };
     verdict.statements.iter().enumerate().map(sentence).collect()
-}
-
-fn capitalized(text: &str) -> String {
-    let mut letters = text.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 fn heading(call: Call) -> &'static str {
@@ -37,7 +32,7 @@ fn heading(call: Call) -> &'static str {
 
 /// What a button or a legend calls a player.
 pub(super) fn player(one: &Contender) -> String {
-    if matches!(one, Contender::Person(_)) { capitalized(model(&one.name())) } else { one.name() }
+    if matches!(one, Contender::Person(_)) { with_capital(model(&one.name())) } else { one.name() }
 }
 
 fn model(name: &str) -> &str {

@@ -15,14 +15,14 @@ pub(super) struct Assumed(BTreeMap<&'static str, i32>);
 
 /// What a place on a plot stands for.
 #[derive(Clone, Copy)]
-pub(super) struct Moment {
+pub(super) struct PlotPlace {
     pub level: i32,
     pub lines: i32,
     /// The fact that the plot runs along, if it is neither of those, and its value.
     pub along: Option<(Fact, Number)>,
 }
 
-/// The fact that the user sets in order to vary this one, if any does.
+/// The fact whose box the user sets in order to vary this one. None if no box changes it.
 pub(super) fn dial_of(fact: Fact) -> Option<Fact> {
     match fact {
         Fact::Cells | Fact::Matched => Some(Fact::Size),
@@ -33,8 +33,8 @@ pub(super) fn dial_of(fact: Fact) -> Option<Fact> {
 
 impl Assumed {
     /// A fact as the user has set it, or else as in the plainest lock to which the curve at `path` applies.
-    pub fn fact(&self, rules: &Ruleset, path: [&str; 2], moment: Moment, fact: Fact) -> Number {
-        let (Moment { level, lines, along }, of) = (moment, |other| self.fact(rules, path, moment, other));
+    pub fn fact(&self, rules: &Ruleset, path: [&str; 2], moment: PlotPlace, fact: Fact) -> Number {
+        let (PlotPlace { level, lines, along }, of) = (moment, |other| self.fact(rules, path, moment, other));
         if let Some((_, value)) = along.filter(|along| along.0 == fact) {
             return value;
         }

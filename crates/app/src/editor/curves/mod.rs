@@ -15,7 +15,7 @@ use minoforge_session::Rulebook;
 
 use self::assumed::Assumed;
 use self::samples::Samples;
-use self::written::{Form as Shape, Written};
+use self::written::{Shape, Written};
 use super::form::{Form, hints, names};
 use super::{Document, widgets};
 use crate::language::{say, t};

@@ -6,9 +6,9 @@ use minoforge_rules::{Curve, Draft, Fact, Formula, Node, Number, Quantity, Rules
 use minoforge_session::Rulebook;
 use toml::Value;
 
-use super::assumed::{Assumed, Moment, dial_of};
+use super::assumed::{Assumed, PlotPlace, dial_of};
 use super::units;
-use super::written::{Form, Written};
+use super::written::{Shape, Written};
 use crate::editor::widgets;
 use crate::language::t;
 
@@ -118,14 +118,14 @@ impl Samples {
             if rises { rules.levels.by == LevelsBy::Time } else { formula.quantity != Quantity::Count };
         let frame = is_time.then(|| 1000.0 / rules.timing.tick_rate.to_f64());
 
-        let plain = Moment { level: start, lines: 1, along: None };
+        let plain = PlotPlace { level: start, lines: 1, along: None };
         let moment = |place: i32| match axis {
-            Axis::Level => Moment { level: place, lines: i32::from(path[1] != "entry_delay"), ..plain },
-            Axis::Lines => Moment { lines: place, ..plain },
-            Axis::Size => Moment { lines: place, along: Some((Fact::Size, place.into())), ..plain },
-            Axis::Combo => Moment { along: Some((Fact::Combo, place.into())), ..plain },
+            Axis::Level => PlotPlace { level: place, lines: i32::from(path[1] != "entry_delay"), ..plain },
+            Axis::Lines => PlotPlace { lines: place, ..plain },
+            Axis::Size => PlotPlace { lines: place, along: Some((Fact::Size, place.into())), ..plain },
+            Axis::Combo => PlotPlace { along: Some((Fact::Combo, place.into())), ..plain },
             // The first frame of that second.
-            Axis::Time => Moment {
+            Axis::Time => PlotPlace {
                 along: Some((Fact::Time, (rules.timing.tick_rate * place.into()).ceil().into())),
                 ..plain
             },
@@ -226,7 +226,7 @@ impl Samples {
         // An option may reach higher speeds than the game in play does.
         let goes_on = place < self.last
             || self.first_speed.is_some()
-            || (self.axis != Axis::Level && self.written.form != Form::List);
+            || (self.axis != Axis::Level && self.written.form != Shape::List);
         // A change for one second would be of no use, so it holds until the next step.
         self.written.clone().with(place, self.spelled(value), goes_on && self.axis != Axis::Time)
     }
@@ -245,8 +245,8 @@ impl Samples {
     /// The curve without a point, if that can go. One step that covers the whole plot is a plain value again.
     pub fn without_point(&self, index: usize) -> Option<Written> {
         let mut written = self.written.clone().without(self.points[index].place)?;
-        if written.form == Form::Steps && written.entries.keys().eq([&self.points[0].place]) {
-            written.form = Form::Formula;
+        if written.form == Shape::Steps && written.entries.keys().eq([&self.points[0].place]) {
+            written.form = Shape::Formula;
         }
         Some(written)
     }

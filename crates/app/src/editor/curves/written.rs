@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use toml::Value;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum Shape {
     Formula,
     List,
     Steps,
@@ -13,7 +13,7 @@ pub(super) enum Form {
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Written {
-    pub form: Form,
+    pub form: Shape,
     /// Each holds from its place to the next.
     pub entries: BTreeMap<i32, Value>,
 }
@@ -22,13 +22,13 @@ impl Written {
     /// A list starts at `first`, and a formula holds from `lowest`.
     pub fn of(value: &Value, first: i32, lowest: i32) -> Self {
         let (form, entries) = match value {
-            Value::Array(list) => (Form::List, (first..).zip(list.iter().cloned()).collect()),
+            Value::Array(list) => (Shape::List, (first..).zip(list.iter().cloned()).collect()),
             // The rules were checked, so every key is a number.
             Value::Table(steps) => {
                 let step = |(key, value): (&String, &Value)| Some((key.trim().parse().ok()?, value.clone()));
-                (Form::Steps, steps.iter().filter_map(step).collect())
+                (Shape::Steps, steps.iter().filter_map(step).collect())
             }
-            formula => (Form::Formula, [(lowest, formula.clone())].into()),
+            formula => (Shape::Formula, [(lowest, formula.clone())].into()),
         };
         Self { form, entries }
     }
@@ -38,10 +38,10 @@ impl Written {
     pub fn with(mut self, place: i32, value: Value, goes_on: bool) -> Self {
         let held = self.entries.range(..=place).next_back().map(|(&from, held)| (from, held.clone()));
         match &held {
-            Some((from, held)) if self.form == Form::List => {
+            Some((from, held)) if self.form == Shape::List => {
                 self.entries.extend((*from..place).map(|at| (at, held.clone())))
             }
-            _ => self.form = Form::Steps,
+            _ => self.form = Shape::Steps,
         }
         if goes_on {
             self.entries.entry(place + 1).or_insert(held.map_or(0.into(), |held| held.1));
@@ -53,7 +53,7 @@ impl Written {
     /// Without the entry at `place`, so that the one before holds on. The first cannot go, nor any but a list's last.
     pub fn without(mut self, place: i32) -> Option<Self> {
         let (&first, &last) = self.entries.keys().next().zip(self.entries.keys().next_back())?;
-        if place == first || (self.form == Form::List && place != last) {
+        if place == first || (self.form == Shape::List && place != last) {
             return None;
         }
         self.entries.remove(&place)?;
@@ -67,9 +67,9 @@ impl Written {
 
     pub fn into_value(self) -> Value {
         match self.form {
-            Form::List => Value::Array(self.entries.into_values().collect()),
-            Form::Formula => self.entries.into_values().next().unwrap_or(0.into()),
-            Form::Steps => toml::Table::from_iter(
+            Shape::List => Value::Array(self.entries.into_values().collect()),
+            Shape::Formula => self.entries.into_values().next().unwrap_or(0.into()),
+            Shape::Steps => toml::Table::from_iter(
                 self.entries.into_iter().map(|(place, value)| (place.to_string(), value)),
             )
             .into(),

@@ -7,7 +7,7 @@ use minoforge_rules::{Color, Node, Picture, dotted};
 use toml::Value;
 
 use super::Form;
-use crate::draw::{Canvas, Face};
+use crate::draw::{Face, PaintGrid};
 use crate::editor::swatches;
 use crate::language::t;
 use crate::theme::{self, named};
@@ -121,7 +121,7 @@ impl Form<'_> {
                     swatches::face(palette, letter)
                 }
             };
-            Canvas { rules, picture, size, letter, face }.show(ui, &format!("paint {name}")).2
+            PaintGrid { rules, picture, size, letter, face }.show(ui, &format!("paint {name}")).2
         });
         Some(painted?.trimmed().to_string().into())
     }
@@ -140,7 +140,7 @@ impl Form<'_> {
                 },
             );
         let painted = paint_it(ui, &key, t("Click them on the field"), |ui| {
-            Canvas { rules, picture, size, letter, face }.show(ui, &format!("paint {key}")).2
+            PaintGrid { rules, picture, size, letter, face }.show(ui, &format!("paint {key}")).2
         });
         if let Some(picture) = painted {
             self.document.set(path, picture.cells().map(|(x, y, _)| vec![x, y]).collect::<Vec<_>>());

@@ -13,7 +13,7 @@ use minoforge_lua::{Param, ParamKind};
 use minoforge_rules::{Node, dotted};
 use toml::Value;
 
-use self::naming::{Answer, NameForm, NewMod};
+use self::naming::{ModNameForm, NameAnswer, NewMod};
 pub(super) use self::state::StateView;
 use super::form::Form;
 use super::{Document, Jump, widgets};
@@ -25,7 +25,7 @@ use crate::theme::{self, named};
 #[derive(Default)]
 pub(super) struct ModsTab {
     new: Option<NewMod>,
-    renaming: Option<NameForm>,
+    renaming: Option<ModNameForm>,
     state: StateView,
 }
 
@@ -40,7 +40,7 @@ impl ModsTab {
         if let Some(new) = &mut self.new {
             let (answer, text) = (new.show(ui, document)?, new.text());
             self.new = None;
-            let Answer::Named(path) = answer else { return None };
+            let NameAnswer::Named(path) = answer else { return None };
             document.start_mod(&path, &text);
             return Some(Jump::Link(Link::Mod(naming::file_name(&path))));
         }
@@ -80,7 +80,7 @@ impl ModsTab {
                         let why_not = t("A parent ruleset names this mod, so rename it there.");
                         if named(button, &format!("rename {stem}")).on_disabled_hover_text(why_not).clicked()
                         {
-                            self.renaming = Some(NameForm::renaming(file.clone()));
+                            self.renaming = Some(ModNameForm::renaming(file.clone()));
                         }
                     }
                 });
@@ -137,7 +137,7 @@ impl ModsTab {
         }
         if let Some((answer, old)) = renamed {
             self.renaming = None;
-            if let Answer::Named(new) = answer {
+            if let NameAnswer::Named(new) = answer {
                 form.document.rename_mod(&old, &new);
             }
         }

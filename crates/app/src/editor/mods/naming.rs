@@ -23,26 +23,26 @@ fn examples() -> [(&'static str, &'static str, &'static str); 6] {
 }
 
 /// How a form ends.
-pub enum Answer {
+pub enum NameAnswer {
     Named(PathBuf),
     Cancelled,
 }
 
 /// The box for a mod's name, and its buttons.
-pub struct NameForm {
+pub struct ModNameForm {
     name: String,
     /// The file that is being renamed.
     pub renamed: Option<PathBuf>,
     takes_focus: bool,
 }
 
-impl NameForm {
+impl ModNameForm {
     pub fn renaming(file: PathBuf) -> Self {
         let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         Self { name, renamed: Some(file), takes_focus: true }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<Answer> {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<NameAnswer> {
         let row = ui.horizontal(|ui| {
             let edit = TextEdit::singleline(&mut self.name).hint_text(t("Name")).desired_width(170.0);
             let field = named(ui.add(edit), "mod name");
@@ -69,7 +69,7 @@ impl NameForm {
                 ui.colored_label(theme::BAD, t("Another of this game's mods has that name."))
             }
         };
-        path.ok().filter(|_| confirms).map(Answer::Named).or(cancels.then_some(Answer::Cancelled))
+        path.ok().filter(|_| confirms).map(NameAnswer::Named).or(cancels.then_some(NameAnswer::Cancelled))
     }
 }
 
@@ -79,7 +79,7 @@ pub fn file_name(path: &Path) -> String {
 
 pub struct NewMod {
     example: usize,
-    form: NameForm,
+    form: ModNameForm,
     /// The name that was last suggested. Any other is the user's own, and stays.
     suggested: String,
 }
@@ -89,7 +89,7 @@ impl NewMod {
         let suggested = free_name(document, examples()[0].1);
         Self {
             example: 0,
-            form: NameForm { name: suggested.clone(), renamed: None, takes_focus: true },
+            form: ModNameForm { name: suggested.clone(), renamed: None, takes_focus: true },
             suggested,
         }
     }
@@ -98,7 +98,7 @@ impl NewMod {
         builtin::mod_example(examples()[self.example].0).expect("each example is embedded")
     }
 
-    pub fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<Answer> {
+    pub fn show(&mut self, ui: &mut Ui, document: &Document) -> Option<NameAnswer> {
         theme::note(ui, t("Name the mod, and choose an example to start from."));
         let answer = self.form.show(ui, document);
         for (index, (_, name, label)) in examples().into_iter().enumerate() {

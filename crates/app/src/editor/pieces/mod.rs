@@ -14,7 +14,7 @@ use self::drawing::Drawing;
 use super::chooser::chooser;
 use super::form::Form;
 use super::{Document, Jump, widgets};
-use crate::draw::{Canvas, Palette};
+use crate::draw::{PaintGrid, Palette};
 use crate::language::{say, t};
 use crate::services::Services;
 use crate::theme;
@@ -149,7 +149,7 @@ impl PiecesTab {
         let mut canvas = drawing.framed((side, side), corner);
         let (picture, face) = (&canvas.pictures[self.state], &|drawn| colors::face(palette, name, drawn));
         let (view, response, painted) =
-            Canvas { rules, picture, size: (side, side), letter, face }.show(ui, "piece canvas");
+            PaintGrid { rules, picture, size: (side, side), letter, face }.show(ui, "piece canvas");
 
         let middle = Picture::middle(&drawing.pictures);
         let pivot = canvas.pivot.unwrap_or((middle.x + 2 * corner.0, middle.y + 2 * corner.1));

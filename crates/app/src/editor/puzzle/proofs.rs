@@ -97,7 +97,8 @@ impl Shared {
             Ok(Finding::Unknown(doubt)) => Verdict::Unknown(doubt),
             Err(fault) => Verdict::Faulty(fault.into()),
         };
-        let proof = Proof { verdict, objective_is_a_perfect_clear, is_by_chance: is_by_chance(rulebook) };
+        let proof =
+            Proof { verdict, objective_is_a_perfect_clear, is_by_chance: Puzzle::begins_by_chance(rulebook) };
         // A fault names its line, which may move while the rules stay the same.
         if !stop.load(Ordering::Relaxed) && !matches!(proof.verdict, Verdict::Faulty(_)) {
             let (key, mut known) = (record_key(rulebook), self.lock());
@@ -136,16 +137,6 @@ impl Shared {
             list(name, self.prove(&rulebook, PATIENCE_WITH_OTHERS, stop));
         }
     }
-}
-
-fn is_by_chance(rulebook: &Rulebook) -> bool {
-    let start = |seed| {
-        let game = rulebook.start(&Setup { seed, ..Setup::default() }).ok()?;
-        let coming: Vec<_> = game.coming().chain(game.held()).cloned().collect();
-        Some((game.board().picture(), game.piece(), game.letters().clone(), coming))
-    };
-    let first = start(0);
-    (1..4).any(|seed| start(seed) != first)
 }
 
 impl Proofs {
@@ -210,7 +201,7 @@ impl Proofs {
         (text, if revision == document.revision { color } else { theme::DIM })
     }
 
-    /// That of the stage in force, in full.
+    /// Shows the verdict on the stage in force, in full.
     pub fn verdict(&mut self, ui: &mut Ui, document: &Document) {
         let heading =
             |ui: &mut Ui, text: &str, color| _ = ui.label(RichText::new(text).size(19.0).color(color));

@@ -107,12 +107,14 @@ impl Walkthrough {
         }
         if ui.button(t("Save as a replay")).clicked()
             && let Some(run) = services.attempt(played(solution, document))
-            && services.save_replay(|library, path| {
-                library
-                    .record(&run.session, &document.launch(), path)
-                    .played_by(minoforge_session::Player::Bot)
-                    .to_bytes()
-            })
+            && services
+                .save_replay(|library, path| {
+                    library
+                        .record(&run.session, &document.launch(), path)
+                        .played_by(minoforge_session::Player::Bot)
+                        .to_bytes()
+                })
+                .is_some()
         {
             self.receipt = t("It is among your replays.").to_owned();
         }
@@ -128,9 +130,9 @@ impl Walkthrough {
             (TestFile::of(document), Scenario { setup: Setup::default(), script: solution.script() });
         let name =
             say!("stage-is-solved", name = document.stage().map_or_else(|| document.title(), str::to_owned));
-        if services.attempt(file.append(&name, &scenario, &["status", "board"])).is_some() {
+        if let Some(saved) = services.attempt(file.append(&name, &scenario, &["status", "board"])) {
             self.receipt =
-                say!("test-saved-in", file = theme::file_name(&file.path().to_string_lossy()).to_owned());
+                say!("test-saved-in", file = theme::file_name(&saved.file.to_string_lossy()).to_owned());
         }
     }
 

@@ -50,7 +50,7 @@ pub(super) struct TestsTab {
     more_pieces: i64,
     list: List,
     editing: Option<Editing>,
-    /// Each waits for the results to be up to date.
+    /// The changes that the user has asked for. Each waits for the results to be up to date.
     orders: VecDeque<Order>,
     /// Whether the first of them has been refused once, perhaps for a change on disk that was not yet heard of.
     is_retrying: bool,

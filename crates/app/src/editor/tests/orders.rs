@@ -15,7 +15,7 @@ use crate::theme;
 /// The folder, in the data folder, that deleted files are moved to.
 const DELETED: &str = "deleted/tests";
 
-/// Each holds its tests as the user saw them.
+/// A change to the tests. It holds them as the user saw them, so that one which has changed since is left alone.
 pub(super) enum Order {
     /// Tests of one file, with the words of each one's failure.
     Accept(Vec<(Case, String)>),
@@ -37,7 +37,7 @@ pub(super) enum WayBack {
         /// A test of the file as it was before.
         case: Box<Case>,
         after: String,
-        /// Then the test can be put back even if the file has changed since.
+        /// A deleted test can be put back even if the file has changed since.
         was_deleted: bool,
     },
     Moved {

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use minoforge_library::Library;
-use minoforge_library::files::{self, FileKind};
-use minoforge_rules::{Fault, Faults, limits};
+
+use minoforge_rules::Faults;
 use minoforge_session::{Journal, Rulebook, Run, Word};
 use minoforge_testing::suite::{Case, Check, Comparison, Failure, Rewrite, Skipped, Suite};
 
@@ -49,39 +49,8 @@ pub(super) fn is_replay(case: &Case) -> bool {
     matches!(case.check, Check::Replay(_))
 }
 
-/// Every test in the ruleset's folder and in its test folders.
-fn find(ruleset: &Path, library: &Library) -> Suite {
-    let (folder, mut all) = (files::folder_of(ruleset), Suite::default());
-    let listed = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-    let mut beside: Vec<PathBuf> = listed.unwrap_or_else(|error| {
-        all.faults.push(Fault::new(format!("cannot list {}: {error}", folder.display()), "check the folder"));
-        Vec::new()
-    });
-    beside.retain(|path| !path.is_dir());
-    beside.sort();
-
-    for path in beside.into_iter().chain(files::test_folders(ruleset).filter(|folder| folder.is_dir())) {
-        let suite = match FileKind::of(&path) {
-            Some(FileKind::Ruleset) => match library.read(&path, &path, limits::RULESET_BYTES) {
-                Ok(source) => Suite::parse(&source),
-                Err(fault) => Suite { faults: fault.into(), ..Suite::default() },
-            },
-            Some(FileKind::Test | FileKind::Replay) => Suite::find(&[path], library),
-            _ if path.is_dir() => Suite::find_if_any(&path, library),
-            None if FileKind::of(path.with_extension("")) == Some(FileKind::Test) => {
-                let reason =
-                    crate::language::t("its name does not end in `.toml`; rename it to run it").to_owned();
-                Suite { skipped: vec![Skipped { path, reason }], ..Suite::default() }
-            }
-            _ => continue,
-        };
-        all.append(suite);
-    }
-    all
-}
-
 pub(super) fn run(ruleset: &Path, library: &Library, stop: &AtomicBool) -> Results {
-    let mut suite = find(ruleset, library);
+    let mut suite = Suite::find_near(ruleset, library);
     suite.cases.retain(|case| match library.source(&case.launch) {
         Ok(source) => source.path.as_deref() == Some(ruleset),
         // One that expects this is no test of ours.

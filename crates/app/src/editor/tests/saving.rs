@@ -6,7 +6,7 @@ use minoforge_library::files::{self, FileKind};
 use minoforge_library::{Launch, Library};
 use minoforge_rules::{Faults, Node, Parents, Picture, Source, edit, limits};
 use minoforge_session::{Run, Scenario};
-use minoforge_testing::suite::test_text;
+use minoforge_testing::suite::{launch_lines, test_text};
 
 use crate::editor::Document;
 
@@ -15,6 +15,12 @@ pub struct TestFile {
     ruleset: PathBuf,
     launch: Launch,
     library: Library,
+}
+
+pub struct SavedTest {
+    pub file: PathBuf,
+    /// The board that it ends on.
+    pub board: Picture,
 }
 
 impl TestFile {
@@ -26,29 +32,8 @@ impl TestFile {
         }
     }
 
-    pub fn path(&self) -> PathBuf {
+    fn path(&self) -> PathBuf {
         self.ruleset.with_extension(FileKind::Test.ending().trim_start_matches('.'))
-    }
-
-    /// The test's lines for the mods and settings that were added at launch.
-    fn launch_lines(&self) -> Result<String, Faults> {
-        let (mut lines, mut mods) = (String::new(), Vec::new());
-        for layer in &self.launch.overrides.layers {
-            let Some(names) = layer.get("mods") else {
-                lines += &format!("set.{}\n", layer.origin.source.text);
-                continue;
-            };
-            for name in names.items().iter().filter_map(Node::text) {
-                let source = self.library.mod_source(&layer.origin.source, name)?;
-                mods.push(
-                    source.path.as_ref().map_or(name.to_owned(), |file| files::relative(file, &self.path())),
-                );
-            }
-        }
-        if !mods.is_empty() {
-            lines += &format!("mods = {}\n", edit::spell(&mods.into()));
-        }
-        Ok(lines)
     }
 
     /// The first of `NAME.test.toml`, `NAME-2.test.toml` and so on that can take another test, with its text so far.
@@ -84,14 +69,17 @@ impl TestFile {
             && tested.is_some_and(|tested| tested.path.as_ref() == Some(&self.ruleset))
     }
 
-    /// Plays the scenario and writes down these keys of its end. Returns the board that it ended on.
-    pub fn append(&self, name: &str, scenario: &Scenario, keys: &[&str]) -> Result<Picture, Faults> {
-        let ((path, old), rulebook) = (self.first_plain()?, self.library.load(&self.launch)?);
-        let mut run = Run::new(rulebook, scenario.setup.clone()).map_err(|error| error.into_fault())?;
+    /// Plays the scenario and writes down these keys of its end.
+    pub fn append(&self, name: &str, scenario: &Scenario, keys: &[&str]) -> Result<SavedTest, Faults> {
+        let rulebook = self.library.load(&self.launch)?;
+        let mut run =
+            Run::new(rulebook.clone(), scenario.setup.clone()).map_err(|error| error.into_fault())?;
         run.play(&scenario.script, &mut |_| {}).map_err(|error| *error.0)?;
         let test = test_text(name, &self.launch.overrides.options, scenario, &run.observe(), keys);
-        let text = format!("{}\n\n{test}{}", old.trim_end(), self.launch_lines()?);
-        files::write_text(&path, &text).map_err(|error| files::unwritable(&path, &error))?;
-        Ok(run.session.game().board().picture())
+        // The file is read only now, since another program may have changed it while a slow mod played.
+        let (file, old) = self.first_plain()?;
+        let text = format!("{}\n\n{test}{}", old.trim_end(), launch_lines(&self.launch, &rulebook, &file));
+        files::write_text(&file, &text).map_err(|error| files::unwritable(&file, &error))?;
+        Ok(SavedTest { file, board: run.session.game().board().picture() })
     }
 }

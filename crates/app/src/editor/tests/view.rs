@@ -4,6 +4,8 @@ use eframe::egui::{
     Align, Button, DragValue, Id, Label, Layout, Panel, RichText, ScrollArea, TextEdit, Ui, UiBuilder,
 };
 
+use minoforge_testing::suite::Skipped;
+
 use super::editing::{Editing, Ending};
 use super::generating::Generating;
 use super::list::Pick;
@@ -95,7 +97,7 @@ impl TestsTab {
                 (TestFile::of(document), self.take_name(), Excerpt::last_pieces(play, pieces));
             self.saving = Some(Job::start(ui.ctx(), move |_| {
                 let (scenario, board) = excerpt.scenario()?;
-                Ok(file.append(&name, &scenario, &["score", "lines", "board"])? == board)
+                Ok(file.append(&name, &scenario, &["score", "lines", "board"])?.board == board)
             }));
         }
         ui.add(DragValue::new(&mut pieces).range(1..=20).speed(0.1));
@@ -162,7 +164,8 @@ impl TestsTab {
             theme::note(ui, t("Tests near this ruleset could not be run:"));
             theme::faults(ui, &self.results.faults);
         }
-        for skipped in &self.results.skipped {
+        for Skipped { path, reason } in &self.results.skipped {
+            let skipped = Skipped { path: path.clone(), reason: t(reason).to_owned() };
             theme::note(ui, say!("test-skipped", file = skipped.to_string()));
         }
         match self.list.show(ui, &self.results, can_accept, services) {

@@ -77,7 +77,7 @@ pub(super) fn sample<T>(items: &[T], most: usize) -> impl Iterator<Item = &T> {
     spread(items, most.min(items.len()))
 }
 
-/// Just this many, if there are any, with repeats if need be.
+/// Exactly this many of the items, evenly spread, with repeats if there are fewer. None if there are none.
 fn spread<T>(items: &[T], count: usize) -> impl Iterator<Item = &T> {
     (0..count).filter_map(move |index| items.get(index * items.len() / count))
 }

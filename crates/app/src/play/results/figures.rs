@@ -24,7 +24,7 @@ pub(super) fn headline(game: &Game) -> Row {
     (label.to_owned(), value)
 }
 
-/// What the game itself knows, with the rows of mods.
+/// The figures that the game keeps itself, and the rows that its mods add.
 pub(super) fn of_game(game: &Game) -> Vec<Row> {
     let cleared = cleared(game);
     let usual = [

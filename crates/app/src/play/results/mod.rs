@@ -12,7 +12,7 @@ pub use best::best_table;
 use eframe::egui::{
     Align, CentralPanel, Frame, Label, Layout, Panel, Rect, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
-use minoforge_engine::{Loss, Outcome};
+
 use minoforge_library::{Measure, Record};
 pub use review::Reviews;
 
@@ -20,6 +20,7 @@ use self::figures::Row;
 use self::graph::Graph;
 use self::review::Review;
 use super::Play;
+use super::overlay::ending;
 use crate::gamepad::start_screen_on;
 use crate::keys::Command;
 use crate::language::{say, t};
@@ -54,17 +55,15 @@ impl Default for Results {
 }
 
 /// What was clicked on the results.
-pub enum Choice {
+pub enum Clicked {
     Ask(Ask),
     /// One of the best games.
     Replay(PathBuf),
 }
 
 impl Play {
-    /// A puzzle with an end of its own has only a brief card.
     pub fn has_results(&self) -> bool {
-        let is_brief = self.is_puzzle() && self.game().rules().has_goal();
-        self.game().outcome().is_some() && !self.is_going_back() && !is_brief
+        self.game().outcome().is_some() && !self.is_going_back() && !self.ends_briefly()
     }
 
     /// After an undo, the game will end in another way.
@@ -73,7 +72,7 @@ impl Play {
     }
 
     /// Fills the rest of `ui`. `has_next` says that there is a stage to go on to.
-    pub fn show_results(&mut self, ui: &mut Ui, services: &Services, has_next: bool) -> Option<Choice> {
+    pub fn show_results(&mut self, ui: &mut Ui, services: &Services, has_next: bool) -> Option<Clicked> {
         self.results.reviews.begin(ui.ctx(), || vec![vec![self.session.journal().clone()]]);
         let room = ui.available_width();
         let is_narrow = room < BESIDE_FIELD;
@@ -89,7 +88,7 @@ impl Play {
                 let body = ScrollArea::vertical().id_salt("results").auto_shrink(false);
                 body.show(ui, |ui| play.results_page(ui, services)).inner
             });
-            asked.map(Choice::Ask).or(replay.inner.map(Choice::Replay))
+            asked.map(Clicked::Ask).or(replay.inner.map(Clicked::Replay))
         };
         let choice = if !is_narrow {
             let width = if room < WIDE { 400.0 } else { (room * 0.58).min(800.0) };
@@ -97,7 +96,7 @@ impl Play {
             panel.frame(frame).show(ui, |ui| page(ui, self)).inner
         } else if self.results.shows_field {
             let bar = Panel::bottom("results bar").resizable(false).frame(frame);
-            bar.show(ui, |ui| self.results_buttons(ui, services, has_next, true)).inner.map(Choice::Ask)
+            bar.show(ui, |ui| self.results_buttons(ui, services, has_next, true)).inner.map(Clicked::Ask)
         } else {
             return CentralPanel::default().frame(frame).show(ui, |ui| page(ui, self)).inner;
         };
@@ -185,12 +184,9 @@ impl Play {
 
     /// How it ended, its result, and its place, from 0, in a table of this length.
     fn headline(&self, ui: &mut Ui, place: Option<usize>, listed: usize) {
-        let (ending, color) = match self.game().outcome() {
-            Some(Outcome::Won) => (t("You won!"), theme::GOOD),
-            Some(Outcome::Lost(Loss::OutOfPieces)) => (t("Out of pieces"), theme::BAD),
-            _ => (t("Game over"), theme::BAD),
-        };
-        ui.label(RichText::new(ending).size(24.0).color(color));
+        if let Some((words, color)) = self.game().outcome().map(ending) {
+            ui.label(RichText::new(words).size(24.0).color(color));
+        }
         let (label, value) = figures::headline(self.game());
         theme::card().show(ui, |ui| {
             ui.take_available_width();
@@ -198,7 +194,7 @@ impl Play {
             ui.label(RichText::new(&label).color(theme::DIM));
             let large = ui.add(Label::new(RichText::new(&value).size(36.0).color(theme::ACCENT)).truncate());
             named(ui.interact(large.rect, large.id.with("headline"), Sense::hover()), &format!("{label} = {value}"));
-            if self.kept.is_some_and(|kept| kept.1) && place.is_none_or(|place| place == 0) && listed > 0 {
+            if self.has_set_a_record() && place.is_none_or(|place| place == 0) && listed > 0 {
                 ui.colored_label(theme::GOOD, t("A new best!"));
             } else if let Some(place) = place {
                 ui.label(say!("results-place", place = place + 1));

@@ -73,8 +73,7 @@ impl Review {
                 judge.before(session.game(), &entry);
                 session.advance().map_err(|error| *error.0)?;
                 match entry {
-                    // This one leaves the events of the entry before it.
-                    Entry::Handling(_) => continue,
+                    _ if !entry.has_events() => continue,
                     Entry::Frame(input) => review.keys += input.pressed.len(),
                     Entry::Act(_) | Entry::Drop(_) => review.keys += 1,
                     _ => {}

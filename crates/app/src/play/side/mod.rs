@@ -83,7 +83,7 @@ pub fn uncounted_steps(game: &Position) -> impl Iterator<Item = &Clear> {
     game.output().steps.iter().filter(|_| matches!(game.waiting(), Some((Wait::Chain, _))))
 }
 
-/// With those of a chain that is under way.
+/// The lines cleared, counting those of a chain that is still under way.
 pub fn lines_so_far(game: &Position) -> i64 {
     game.lines() + uncounted_steps(game).map(|step| i64::from(step.lines)).sum::<i64>()
 }

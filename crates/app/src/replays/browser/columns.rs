@@ -41,7 +41,7 @@ impl Column {
         Self::Pace,
         Self::Player,
     ];
-    /// Those that a narrow window does without, the first first.
+    /// The columns that a narrow window leaves out, in the order in which they go.
     const SPARED: [Self; 3] = [Self::Pace, Self::Lines, Self::Time];
 
     pub fn heading(self) -> &'static str {

@@ -44,7 +44,7 @@ pub struct Browser {
     reader: Arc<ReplayReader>,
     reading: Reading,
     thumbnails: Thumbnails,
-    /// Why some may be missing.
+    /// Why some replays may be missing from the list.
     faults: Faults,
 }
 

@@ -6,15 +6,9 @@ use minoforge_engine::Outcome;
 use super::PACK;
 use crate::Window;
 
-fn playing() -> Window {
-    let mut window = Window::editing(PACK);
-    window.tap(Key::F2);
-    window
-}
-
 #[test]
 fn a_stage_is_stated_with_its_goal_and_the_pieces_that_are_left() {
-    let mut window = playing();
+    let mut window = Window::playing(PACK);
     assert!(
         ["1 / 3", "Just drop it.", "Clear 1 line.", "Pieces left: 3"].iter().all(|text| window.shows(text))
     );
@@ -28,7 +22,7 @@ fn a_stage_is_stated_with_its_goal_and_the_pieces_that_are_left() {
 
 #[test]
 fn running_out_says_so_and_is_undone_or_retried_at_once() {
-    let mut window = playing();
+    let mut window = Window::playing(PACK);
     window.click("stage after");
     window.tap(Key::Space);
     window.tap(Key::Space);
@@ -45,7 +39,7 @@ fn running_out_says_so_and_is_undone_or_retried_at_once() {
 
 #[test]
 fn progress_is_kept_and_the_pack_opens_on_the_first_unsolved_stage() {
-    let mut window = playing();
+    let mut window = Window::playing(PACK);
     window.tap(Key::Space);
     let mut window = window.reopen("mine");
     assert!(window.shows("2 / 3"));
@@ -67,7 +61,7 @@ fn progress_is_kept_and_the_pack_opens_on_the_first_unsolved_stage() {
 
 #[test]
 fn a_win_with_help_is_solved_but_sets_no_time_and_a_bots_is_neither() {
-    let mut window = playing();
+    let mut window = Window::playing(PACK);
     window.click("Bot");
     window.until(|window| window.game().outcome() == Some(Outcome::Won));
     assert!(!window.path("records.json").exists());
@@ -82,7 +76,7 @@ fn a_win_with_help_is_solved_but_sets_no_time_and_a_bots_is_neither() {
 
 #[test]
 fn a_hint_comes_from_the_solver_or_says_to_undo() {
-    let mut window = playing();
+    let mut window = Window::playing(PACK);
     window.clicks(&["stage after", "Hint"]);
     assert!(window.shows("Looking for a solution"));
     window.await_text("The hint is to hold first.");

@@ -173,3 +173,22 @@ fn a_test_that_is_stepped_shows_its_garbage_on_the_meter() {
     window.tap(Key::ArrowRight);
     assert_eq!(window.told("Incoming: "), ["3, 3 next"]);
 }
+
+#[test]
+fn an_undo_takes_back_what_became_of_an_attack_and_what_a_mod_sent() {
+    let text = format!("{BARS}attack.leaves = 'after-combo'\n");
+    let mut window = Window::with_mod(&text, "on_hold = function(game) game:send(4) end");
+    window.clicks(&["Play alone", "Why tab"]);
+    for key in [Key::Enter, Key::Space] {
+        window.tap(key);
+    }
+    for _ in 0..2 {
+        assert!(window.shows("2 yet to leave") && !window.shows("Sent 2") && !window.shows("A mod's own"));
+        for key in [Key::C, Key::ArrowUp, Key::Space] {
+            window.tap(key);
+        }
+        assert_eq!(window.game().sent(), 2 + 4);
+        assert!(window.shows("Sent 2") && window.shows("Sent 4") && !window.shows("yet to leave"));
+        window.tap(Key::Backspace);
+    }
+}

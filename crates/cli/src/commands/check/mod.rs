@@ -10,6 +10,7 @@ use serde_json::json;
 
 use crate::Out;
 use crate::arguments::{Overrides, is_wrong_option, seconds};
+use crate::commands::phrases::counted;
 use crate::failure::{Failure, Outcome, faults_json, remark};
 
 #[derive(clap::Args)]
@@ -59,8 +60,7 @@ pub fn check(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
             writeln!(out, "{}: ok", printable(ruleset))?;
         } else {
             out.flush()?;
-            let plural = if count == 1 { "" } else { "s" };
-            remark(format_args!("{faults}\n\n{}: {count} fault{plural}", printable(ruleset)));
+            remark(format_args!("{faults}\n\n{}: {}", printable(ruleset), counted(count, "fault")));
         }
     }
     Failure::when(failed)

@@ -14,7 +14,7 @@ use crate::commands::solve::why;
 /// for each that is left in doubt, and the faults.
 pub(super) fn prove(launch: &Launch, library: &Library, limit: Duration) -> Result<(Faults, Faults), Faults> {
     let draft = library.draft(launch)?;
-    let is_picked = launch.overrides.options.iter().any(|pick| pick.0 == Stage::OPTION);
+    let is_picked = launch.picks_stage();
     let stages = draft
         .stages
         .iter()
@@ -44,15 +44,10 @@ pub(super) fn prove(launch: &Launch, library: &Library, limit: Duration) -> Resu
             }
             continue;
         }
-        let start = |seed| {
-            let game = rulebook.start(&Setup { seed, ..Setup::default() }).ok()?;
-            let pieces = game.piece().map(|at| (at.piece, game.letters().clone()));
-            Some((game.board().picture(), pieces, game.coming().cloned().collect::<Vec<_>>()))
-        };
-        let luck = if (1..4).all(|seed| start(seed) == start(0)) {
-            ""
-        } else {
+        let luck = if Puzzle::begins_by_chance(&rulebook) {
             " with seed 0, though other seeds deal otherwise"
+        } else {
+            ""
         };
         let puzzle = Puzzle::new(rulebook, Setup::default(), Objective::Win);
         let mut note = |message: String| notes.push(Fault::new(message, "").at(origin));

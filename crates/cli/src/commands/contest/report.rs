@@ -8,6 +8,7 @@ use minoforge_session::Seat;
 use serde_json::json;
 
 use crate::Out;
+use crate::commands::phrases::counted;
 
 pub(super) fn json(standings: &Standings, names: &[String; 2], out: Out<'_>) -> io::Result<()> {
     let Standings { games, wins, draws, stopped, forfeits, records } = standings;
@@ -45,7 +46,7 @@ pub(super) fn text(
 ) -> io::Result<()> {
     let Standings { games, wins, draws, stopped, forfeits, records } = standings;
     let names = Seat::BOTH.map(|seat| format!("{} ({})", printable(&names[seat.index()]), seat.name()));
-    write!(out, "{}, {draws} drawn", counted(*games))?;
+    write!(out, "{}, {draws} drawn", counted(*games, "game"))?;
     if *stopped > 0 {
         write!(out, " ({stopped} stopped at {max_pieces} pieces, or when none would lock)")?;
     }
@@ -68,14 +69,10 @@ pub(super) fn text(
         )?;
     }
     for (seat, why, games) in forfeits {
-        writeln!(out, "{} forfeited {}: {}", names[seat.index()], counted(*games), printable(why))?;
+        writeln!(out, "{} forfeited {}: {}", names[seat.index()], counted(*games, "game"), printable(why))?;
     }
     match standings.stronger() {
         Some(seat) => writeln!(out, "{} wins more often than luck would explain.", names[seat.index()]),
         None => writeln!(out, "These games do not show either to be the stronger."),
     }
-}
-
-fn counted(games: u32) -> String {
-    format!("{games} game{}", if games == 1 { "" } else { "s" })
 }

@@ -7,6 +7,7 @@ use minoforge_rules::printable;
 
 use super::Batch;
 use crate::Out;
+use crate::commands::phrases::counted;
 
 pub(super) fn print(batches: &[Batch<'_>], max_pieces: i64, out: Out<'_>) -> io::Result<()> {
     let mean = |spread: &Distribution| {
@@ -23,8 +24,10 @@ pub(super) fn print(batches: &[Batch<'_>], max_pieces: i64, out: Out<'_>) -> io:
         let player = batch.player.as_ref().map(|name| format!(", {name}")).unwrap_or_default();
         writeln!(
             out,
-            "{label}{player}: {} games{endings}; {} pieces in {:.2} s",
-            summary.games, summary.pieces, batch.seconds
+            "{label}{player}: {}{endings}; {} in {:.2} s",
+            counted(summary.games, "game"),
+            counted(summary.pieces, "piece"),
+            batch.seconds
         )?;
         outside(&summary, out)?;
         if summary.games == 0 {
@@ -76,7 +79,7 @@ pub(super) fn print(batches: &[Batch<'_>], max_pieces: i64, out: Out<'_>) -> io:
 fn outside(summary: &Summary, out: Out<'_>) -> io::Result<()> {
     const LISTED: usize = 5;
     for (why, games) in summary.forfeits.iter().take(LISTED) {
-        writeln!(out, "  {games} forfeited: {why}")?;
+        writeln!(out, "  {games} forfeited: {}", printable(&why.0))?;
     }
     if summary.forfeits.len() > LISTED {
         writeln!(out, "  --json and --rows give the other {} reasons", summary.forfeits.len() - LISTED)?;

@@ -4,6 +4,8 @@ use minoforge_bot::lab::{
     self, Call, Change, Doubt, Fare, Levels, Measure, Statement, Verdict, Who, clock, figure,
 };
 
+use crate::commands::phrases::counted;
+
 /// A sentence for each statement. The first begins with the call.
 pub(super) fn sentences(verdict: &Verdict) -> Vec<String> {
     let sentence = |(place, statement): (usize, &Statement)| {
@@ -205,10 +207,6 @@ fn listed(words: &[String]) -> String {
         [rest @ .., last] if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
         _ => words.concat(),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn percent(share: f64) -> String {

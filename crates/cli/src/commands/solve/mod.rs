@@ -19,6 +19,7 @@ use minoforge_session::Rulebook;
 
 pub(super) use self::report::why;
 use super::batch;
+use super::phrases::{FUMEN_SIZE, check_fumen_width, slip};
 use crate::Out;
 use crate::arguments::{Overrides, notation, output_file, seconds};
 use crate::failure::{Failure, Outcome};
@@ -86,10 +87,6 @@ struct Question {
     objective: Objective,
 }
 
-fn refuse(message: impl Into<String>, fix: &str) -> Failure {
-    Failure::usage(Fault::new(message, fix))
-}
-
 impl Question {
     fn of(arguments: &Arguments, library: &Library) -> Result<Self, Failure> {
         let (mut launch, given) = arguments.overrides.load(&arguments.ruleset, library)?;
@@ -126,33 +123,30 @@ impl Question {
         let (stack, keeps) =
             (game.board().stack().len(), arguments.record.is_some() || arguments.test.is_some());
         match arguments.perfect_clear {
-            None if !self.rulebook.can_be_won() => Err(refuse(
+            None if !self.rulebook.can_be_won() => Err(slip(
                 "this game has no goal, so nothing wins it",
                 "add --perfect-clear LINES, or a goal such as --set goal.lines=4",
             )),
-            Some(_) if rules.clear.by != ClearBy::Rows => Err(refuse(
+            Some(_) if rules.clear.by != ClearBy::Rows => Err(slip(
                 "--perfect-clear counts rows, and this game clears matches",
                 "use --set goal.perfect_clear=true instead",
             )),
             Some(_) if !rules.is_finite() => {
-                Err(refuse("--perfect-clear needs to know the pieces", "add a --queue, such as '*p7'"))
+                Err(slip("--perfect-clear needs to know the pieces", "add a --queue, such as '*p7'"))
             }
-            Some(lines) if stack > lines as usize && rules.is_naive() => Err(refuse(
+            Some(lines) if stack > lines as usize && rules.is_naive() => Err(slip(
                 format!("the board is {stack} rows high, so {lines} lines cannot empty it"),
                 "give --perfect-clear at least as many lines as the board has rows",
             )),
-            _ if self.queues() > 1 && (keeps || arguments.fumen) => Err(refuse(
+            _ if self.queues() > 1 && (keeps || arguments.fumen) => Err(slip(
                 format!("this pattern has {} queues, and a solution is for one", self.queues()),
                 "give a --queue with no choices in it, or leave out --record, --test and --fumen",
             )),
-            _ if arguments.fumen && rules.grid.width != 10 => Err(refuse(
-                format!("fumen holds only boards 10 wide, and this one is {}", rules.grid.width),
-                "",
-            )),
             _ => match arguments.test.as_ref().filter(|path| path.exists()) {
                 Some(path) => {
-                    Err(refuse(format!("{} exists already", path.display()), "give the test a new file"))
+                    Err(slip(format!("{} exists already", path.display()), "give the test a new file"))
                 }
+                None if arguments.fumen => check_fumen_width(rules.grid.width),
                 None => Ok(()),
             },
         }
@@ -191,7 +185,7 @@ pub fn solve(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome 
         None => {}
     }
     if fumen == Some(None) {
-        return Err(Fault::new("fumen holds only boards 10 wide and up to 23 high", "").into());
+        return Err(Fault::new(FUMEN_SIZE, "").into());
     }
     Failure::when(matches!(finding, Finding::Unknown(_)))
 }

@@ -8,6 +8,7 @@ use minoforge_rules::{Ruleset, printable};
 use serde_json::json;
 
 use crate::Out;
+use crate::commands::phrases::counted;
 
 /// The unsolvable queues that `--json` lists. The text lists them all.
 const LISTED: usize = 100_000;
@@ -57,10 +58,8 @@ pub(super) fn finding(
         Finding::Unsolvable => return writeln!(out, "No solution."),
         &Finding::Unknown(doubt) => return writeln!(out, "Unknown: {}.", why(doubt)),
     };
-    let pieces = solution.steps.len();
-    let (plural, least) =
-        (if pieces == 1 { "" } else { "s" }, if solution.is_shortest { "" } else { ", or perhaps fewer" });
-    writeln!(out, "Solvable in {pieces} piece{plural}{least}.")?;
+    let least = if solution.is_shortest { "" } else { ", or perhaps fewer" };
+    writeln!(out, "Solvable in {}{least}.", counted(solution.steps.len(), "piece"))?;
     if solution.outruns_gravity {
         writeln!(
             out,

@@ -4,7 +4,7 @@ use minoforge_engine::Game;
 use minoforge_session::{Match, Round, Seat, SideFault, Verdict};
 
 /// A *place* counts the ticks of all the rounds, the start of each included.
-pub(super) struct Reel {
+pub(super) struct Tape {
     /// At least one. Each has been played to its end.
     rounds: Vec<Round>,
     verdicts: Vec<Option<Verdict>>,
@@ -12,15 +12,15 @@ pub(super) struct Reel {
     pub number: usize,
 }
 
-impl Reel {
-    /// At its start, of rounds that stand at their ends; nothing if there are none.
+impl Tape {
+    /// Takes rounds that have been played to their ends, and goes to the start of the first. Nothing if there are none.
     pub fn new(rounds: Vec<Round>) -> Result<Option<Self>, SideFault> {
         if rounds.is_empty() {
             return Ok(None);
         }
-        let mut reel = Self { verdicts: rounds.iter().map(Round::verdict).collect(), rounds, number: 0 };
-        reel.seek(0)?;
-        Ok(Some(reel))
+        let mut tape = Self { verdicts: rounds.iter().map(Round::verdict).collect(), rounds, number: 0 };
+        tape.seek(0)?;
+        Ok(Some(tape))
     }
 
     pub fn rounds(&self) -> &[Round] {
@@ -77,7 +77,7 @@ impl Reel {
         }
     }
 
-    /// Likewise, backward.
+    /// Goes back to where this side's piece, or else the one before it, entered.
     pub fn piece_back(&mut self, seat: Seat) -> Result<(), SideFault> {
         let (from, mut moment) = (self.round().tick(), self.round().side(seat).moment());
         if from == 0 {
