@@ -21,7 +21,7 @@ fn played(name: &str) -> Vec<[Journal; 2]> {
         Tournament { entrants: [entrant.clone(), entrant], seed: 0, max_pieces: 500 },
         Mutex::new(Vec::new()),
     );
-    let keep = |_, round: &Round| {
+    let keep = |_, round: &Round, _| {
         rounds.lock().unwrap().push(Seat::BOTH.map(|seat| round.side(seat).journal().clone()))
     };
     tournament.run_each(ROUNDS, &AtomicBool::new(false), &keep).unwrap();

@@ -41,8 +41,8 @@ pub struct Tournament {
 }
 
 impl Tournament {
-    /// Plays this many rounds on the current thread pool until `stop` is set, and reports each with its number as
-    /// it ends.
+    /// Plays this many rounds on the current thread pool until `stop` is set, and reports each as it ends,
+    /// with its number and its summary.
     ///
     /// # Errors
     ///
@@ -52,7 +52,7 @@ impl Tournament {
         &self,
         rounds: u64,
         stop: &AtomicBool,
-        report: &(dyn Fn(u64, &Round) + Sync),
+        report: &(dyn Fn(u64, &Round, RoundReport) + Sync),
     ) -> Result<(), Fault> {
         for entrant in &self.entrants {
             entrant.rulebook.check_versus()?;
@@ -62,7 +62,7 @@ impl Tournament {
         let failure = |number: u64| {
             let played =
                 self.play(number, if number.is_multiple_of(2) { leader } else { leader.other() }, stop);
-            played.map(|round| round.map(|round| report(number, &round))).err()
+            played.map(|round| round.map(|(round, summary)| report(number, &round, summary))).err()
         };
         (0..rounds as usize)
             .into_par_iter()
@@ -77,7 +77,12 @@ impl Tournament {
     }
 
     /// `None` if the round was called off.
-    fn play(&self, number: u64, first_hand: Seat, stop: &AtomicBool) -> Result<Option<Round>, Fault> {
+    fn play(
+        &self,
+        number: u64,
+        first_hand: Seat,
+        stop: &AtomicBool,
+    ) -> Result<Option<(Round, RoundReport)>, Fault> {
         if stop.load(Ordering::Relaxed) {
             return Ok(None);
         }
@@ -122,7 +127,11 @@ impl Tournament {
                 round.interrupt(Interruption::Stopped);
             }
         }
-        Ok(Some(round))
+        let mut summary = RoundReport::of(&round);
+        for seat in Seat::BOTH {
+            summary.records[seat.index()].obedience = players[seat.index()].obedience(round.game(seat));
+        }
+        Ok(Some((round, summary)))
     }
 }
 

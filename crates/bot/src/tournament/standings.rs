@@ -3,6 +3,8 @@
 use minoforge_session::{Interruption, Round, Seat, Verdict};
 use serde::Serialize;
 
+use crate::Obedience;
+
 /// What one player did in one round, or in many.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 pub struct Record {
@@ -16,6 +18,9 @@ pub struct Record {
     pub lines: i64,
     /// The time played, in the game's own seconds.
     pub duration: f64,
+    /// For an outside bot in a [`crate::Tournament`], how much of what it asked for was done. A replay does not tell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub obedience: Option<Obedience>,
 }
 
 impl Record {
@@ -41,6 +46,7 @@ impl Record {
             pieces: self.pieces + other.pieces,
             lines: self.lines + other.lines,
             duration: self.duration + other.duration,
+            obedience: self.obedience.into_iter().chain(other.obedience).reduce(|sum, more| sum + more),
         }
     }
 }
@@ -72,6 +78,7 @@ impl RoundReport {
                 pieces: game.pieces(),
                 lines: game.lines(),
                 duration,
+                obedience: None,
             }
         };
         Self {

@@ -58,7 +58,7 @@ fn it_beats_the_default_bot() {
         manner: Manner::default(),
     };
     let (entrants, winners) = ([entrant("lookahead"), entrant("master:5000")], Mutex::new(Vec::new()));
-    let report = |_, round: &Round| {
+    let report = |_, round: &Round, _| {
         winners.lock().unwrap().push(round.verdict());
     };
     Tournament { entrants, seed: 0, max_pieces: 2000 }.run_each(4, &AtomicBool::new(false), &report).unwrap();

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 
+use minoforge_bot::Obedience;
 use minoforge_rules::Fault;
 
 use crate::failure::{Failure, Outcome};
@@ -9,6 +10,13 @@ use crate::failure::{Failure, Outcome};
 /// Such as "1 game" or "3 games".
 pub fn counted<N: Display + PartialEq + From<u8>>(count: N, noun: &str) -> String {
     format!("{count} {noun}{}", if count == N::from(1) { "" } else { "s" })
+}
+
+/// How many of an outside bot's moves there was time to make, if it chose any.
+pub fn obedience(Obedience { moves, moves_made, spins, spins_made, .. }: Obedience) -> Option<String> {
+    (moves > 0).then(|| {
+        format!("made as the bot asked: {moves_made} of {moves} moves, {spins_made} of {spins} spins")
+    })
 }
 
 /// Wrong usage, and how to put it right.

@@ -58,6 +58,18 @@ fn a_forfeit_loses_a_match_whose_replay_has_the_moves_and_not_the_command() {
 }
 
 #[test]
+fn a_match_tells_how_many_of_an_outside_bots_moves_were_made() {
+    let (desk, line) = (desk(), "match o.toml lookahead \"tbp:sh 'my bot.sh'\" --think 0 --games 2");
+    desk.run(line).says(0, &["sh (outside) (right), made as the bot asked: 6 of 6 moves, 0 of 0 spins"]);
+    // Each piece locks long before so slow a hand has moved it.
+    let hurried = "--right-pace 10 --right-set timing.gravity=20G --right-set lock.delay=1f";
+    let all = desk.run(&format!("{line} {hurried} --json")).states().remove(0);
+    let obedience = &all["players"][1]["obedience"];
+    assert!(obedience["moves_made"].as_u64().unwrap() < obedience["moves"].as_u64().unwrap(), "{all}");
+    assert_eq!(all["players"][0].get("obedience"), None);
+}
+
+#[test]
 fn unfit_rules_start_no_program_and_a_command_meets_no_shell() {
     let desk = desk();
     desk.run("simulate duel --bot 'tbp:touch started' --sweep grid.width=10,12")

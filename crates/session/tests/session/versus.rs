@@ -1,5 +1,6 @@
 //! Two games against each other.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use minoforge_engine::{Action, Button, Buttons, Event, Game, Input, Random, Setup};
@@ -108,6 +109,7 @@ proptest! {
         let (rulebook, mut random) = (warlike(&rules.0), Random::new(seed, "test"));
         let mut session = Session::new(rulebook.clone(), random_setup(&mut random, &rulebook.rules)).unwrap();
         let [mut arrived, mut cancelled, mut made, mut sent] = [0; 4];
+        let mut left_of = BTreeMap::<_, i64>::new();
         for entry in entries {
             session.apply(entry).unwrap();
             let game = session.game();
@@ -117,9 +119,12 @@ proptest! {
                     Event::Cancelled(amount) => cancelled += i64::from(amount),
                     Event::Attacked(amount) => made += i64::from(amount),
                     Event::Sent(packet) => sent += i64::from(packet.amount),
+                    Event::WorkedOutAttack(ref attack) => *left_of.entry(attack.id).or_default() += attack.total(),
+                    Event::Released { id, cancelled, sent } => *left_of.entry(id).or_default() -= i64::from(cancelled + sent),
                     _ => {}
                 }
             }
+            prop_assert!(left_of.iter().all(|(&id, &left)| left == game.saved_of(id)), "{left_of:?}");
             prop_assert_eq!((game.attack(), game.sent(), made), (made, sent, sent + cancelled + game.saved_attack()));
             let kept = cancelled + game.garbage_landed() + game.incoming();
             prop_assert!(kept == arrived || (kept < arrived && rulebook.rules.incoming.backlog.is_some()));

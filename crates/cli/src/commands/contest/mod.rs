@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::ProgressBar;
-use minoforge_bot::{Contender, Entrant, Manner, RoundReport, Simulation, Standings, Tournament};
+use minoforge_bot::{Contender, Entrant, Manner, Simulation, Standings, Tournament};
 use minoforge_library::{Launch, Library, MatchFile};
 use minoforge_session::{Match, MatchReplay, Player, Round, RoundReplay, Seat};
 
@@ -117,13 +117,13 @@ pub fn contest(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcom
     let (pool, progress) = (batch::pool(arguments.threads)?, ProgressBar::new(games));
     let (path, library) = (arguments.record.clone(), library.clone());
     let played = batch::gather(&pool, &progress, move |stop, report| {
-        tournament.run_each(games, stop, &|number, round: &Round| {
+        tournament.run_each(games, stop, &|number, round: &Round, summary| {
             let replay = path.as_ref().map(|path| {
                 RoundReplay::of(round, |seat, session| {
                     library.record(session, &launches[seat.index()], path).played_by(Player::Bot)
                 })
             });
-            report((number, RoundReport::of(round), replay));
+            report((number, summary, replay));
         })
     });
     progress.finish_and_clear();

@@ -8,7 +8,7 @@ use minoforge_session::Seat;
 use serde_json::json;
 
 use crate::Out;
-use crate::commands::phrases::counted;
+use crate::commands::phrases::{counted, obedience};
 
 pub(super) fn json(standings: &Standings, names: &[String; 2], out: Out<'_>) -> io::Result<()> {
     let Standings { games, wins, draws, stopped, forfeits, records } = standings;
@@ -67,6 +67,11 @@ pub(super) fn text(
             record.attack_a_piece(),
             record.pieces_a_second()
         )?;
+    }
+    for (name, record) in names.iter().zip(records) {
+        if let Some(line) = record.obedience.and_then(obedience) {
+            writeln!(out, "{name}, {line}")?;
+        }
     }
     for (seat, why, games) in forfeits {
         writeln!(out, "{} forfeited {}: {}", names[seat.index()], counted(*games, "game"), printable(why))?;

@@ -2,12 +2,12 @@
 
 use std::io;
 
-use minoforge_bot::{Distribution, Ending, Obedience, Summary};
+use minoforge_bot::{Distribution, Ending, Summary};
 use minoforge_rules::printable;
 
 use super::Batch;
 use crate::Out;
-use crate::commands::phrases::counted;
+use crate::commands::phrases::{counted, obedience};
 
 pub(super) fn print(batches: &[Batch<'_>], max_pieces: i64, out: Out<'_>) -> io::Result<()> {
     let mean = |spread: &Distribution| {
@@ -84,11 +84,8 @@ fn outside(summary: &Summary, out: Out<'_>) -> io::Result<()> {
     if summary.forfeits.len() > LISTED {
         writeln!(out, "  --json and --rows give the other {} reasons", summary.forfeits.len() - LISTED)?;
     }
-    if let Some(Obedience { moves: moves @ 1.., moves_made, spins, spins_made, .. }) = summary.obedience {
-        writeln!(
-            out,
-            "  made as the bot asked: {moves_made} of {moves} moves, {spins_made} of {spins} spins"
-        )?;
+    if let Some(line) = summary.obedience.and_then(obedience) {
+        writeln!(out, "  {line}")?;
     }
     Ok(())
 }
