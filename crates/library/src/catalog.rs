@@ -46,13 +46,23 @@ impl Library {
     /// The built-in games, then the user's own, broken ones included. A folder of rulesets or mods that cannot be
     /// read is listed as broken too.
     pub fn catalog(&self) -> Vec<Listing> {
+        self.catalog_with(self.own_games())
+    }
+
+    /// The files of the user's rulesets, and then of their packs.
+    pub fn own_games(&self) -> Vec<PathBuf> {
+        [FileKind::Ruleset, FileKind::Pack]
+            .map(|kind| self.scan(RULESETS.folders, kind.ending()).files)
+            .concat()
+    }
+
+    /// The [catalog](Self::catalog) with only these of the user's own.
+    pub fn catalog_with(&self, own: Vec<PathBuf>) -> Vec<Listing> {
         let builtin = builtin::games().into_par_iter().map(|name| {
             let id = self.built_in_name(&RULESETS, &Launch::default().namer(), &name);
             Listing { loaded: self.load(&Launch::of(&id)), id, path: None }
         });
-        let own =
-            [FileKind::Ruleset, FileKind::Pack].map(|kind| self.scan(RULESETS.folders, kind.ending()).files);
-        let own = own.concat().into_par_iter().map(|path| self.listing(path));
+        let own = own.into_par_iter().map(|path| self.listing(path));
         let unreadable = self.scan(SCRIPTS.folders, SCRIPTS.kind.ending()).unreadable.into_par_iter().map(
             |(folder, fault)| Listing {
                 id: folder.display().to_string(),
@@ -66,8 +76,9 @@ impl Library {
     /// The listing of one file.
     pub fn listing(&self, path: PathBuf) -> Listing {
         let whole = path.display().to_string();
-        let found_by_name =
-            self.source(&Launch::of(stem(&path))).is_ok_and(|source| source.path == path.canonicalize().ok());
+        let found_by_name = self
+            .source(&Launch::of(stem(&path)))
+            .is_ok_and(|source| source.path == Some(files::canonical(&path)));
         Listing {
             loaded: self.load(&Launch::of(&whole)),
             id: if found_by_name { stem(&path) } else { whole },

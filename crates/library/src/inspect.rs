@@ -6,6 +6,9 @@ use minoforge_rules::{Draft, Fault, Faults, Idle, Origin, dotted};
 
 use crate::{Launch, Library};
 
+/// Each choice reads the texts again. With more bytes than this, faults are told without waiting for the other choices'.
+const LARGE: usize = 128 << 10;
+
 impl Library {
     /// Loads a ruleset and starts a game, under each value of each of its options. Gives a note for each setting
     /// that the user has written and that has no effect under any of them.
@@ -19,8 +22,11 @@ impl Library {
             Ok(idle) => (idle, Faults::default()),
             Err(faults) => (Vec::new(), faults),
         };
+        let texts = draft.parents.iter().cloned().chain([self.source(launch)?]);
+        let is_large = texts.map(|source| source.text.len()).sum::<usize>() > LARGE;
         // A wrong pick would be wrong under every other option too.
-        for option in draft.options.iter().filter(|_| draft.option_faults.0.is_empty()) {
+        let goes_on = draft.option_faults.0.is_empty() && (faults.0.is_empty() || !is_large);
+        for option in draft.options.iter().filter(|_| goes_on) {
             for value in option.values.samples() {
                 let variant = launch.with_option(&option.name, &value);
                 match self.try_out(&self.draft(&variant)?, &variant) {

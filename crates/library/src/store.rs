@@ -4,9 +4,10 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::UTF_8;
 use minoforge_rules::Fault;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::files;
@@ -16,6 +17,12 @@ const VERSION: u64 = 1;
 /// One JSON file: `{ "version": 1, "data": ... }`.
 #[derive(Clone, Debug)]
 pub struct Store(pub PathBuf);
+
+#[derive(Serialize, Deserialize)]
+struct Stored<T> {
+    version: u64,
+    data: T,
+}
 
 impl Store {
     /// The data, or the default if there is none. A damaged file is set aside; `tell` hears of any trouble.
@@ -42,11 +49,8 @@ impl Store {
         let _lock = self.lock().map_err(unwritable)?;
         let mut data = self.load(tell)?;
         let result = change(&mut data);
-        files::write_bytes(
-            &self.0,
-            format!("{:#}\n", json!({ "version": VERSION, "data": data })).as_bytes(),
-        )
-        .map_err(unwritable)?;
+        files::write_bytes(&self.0, format!("{:#}\n", json!(Stored { version: VERSION, data })).as_bytes())
+            .map_err(unwritable)?;
         Ok(result)
     }
 
@@ -64,7 +68,9 @@ impl Store {
             read => read
                 .map_err(|error| Fault::new(format!("cannot read {name}: {error}"), "it is left as it is"))?,
         };
-        let mut file: Value = serde_json::from_slice(&bytes).unwrap_or_default();
+        // An editor may have saved it with a byte-order mark, or as UTF-16.
+        let (text, _, is_garbled) = UTF_8.decode(&bytes);
+        let mut file: Value = serde_json::from_str(&text).ok().filter(|_| !is_garbled).unwrap_or_default();
         match file["version"].as_u64() {
             Some(newer) if newer > VERSION => {
                 return Err(Fault::new(
@@ -82,7 +88,9 @@ impl Store {
         let aside = set_aside(&self.0).map_err(|error| {
             Fault::new(format!("{name} is damaged and cannot be moved: {error}"), "move it by hand")
         })?;
-        tell(Fault::new(format!("{name} is damaged"), format!("it is kept as {}", aside.display())));
+        let line = serde_json::from_str::<Stored<T>>(&text).err().map(|error| format!(":{}", error.line()));
+        let place = format!("{name}{}", line.unwrap_or_default());
+        tell(Fault::new(format!("{place} is damaged"), format!("it is kept as {}", aside.display())));
         Ok(T::default())
     }
 }

@@ -7,13 +7,16 @@ use minoforge_session::Rulebook;
 
 use crate::{Launch, Library};
 
+/// The most values of a sweep.
+const VALUES: usize = 100;
+
 impl Launch {
     /// A launch for each of the values that `key` is to take, with that value as text. Commas part the values, except
     /// inside those of a TOML list.
     ///
     /// # Errors
     ///
-    /// If there is none, or the key or a value is malformed.
+    /// If there is none or there are too many, or the key or a value is malformed.
     pub fn sweep(&self, key: &str, values: &str) -> Result<Vec<(String, Self)>, Fault> {
         let values: Vec<String> = match format!("[{values}]").parse() {
             Ok(toml::Value::Array(values)) => values.iter().map(edit::spell).collect(),
@@ -24,6 +27,10 @@ impl Launch {
                 "a sweep needs at least one value",
                 "write some, with commas between them",
             ));
+        }
+        if values.len() > VALUES {
+            let message = format!("a sweep of {} values is past the limit of {VALUES}", values.len());
+            return Err(Fault::new(message, "use fewer"));
         }
         let variant = |value: String| {
             let mut launch = self.clone();

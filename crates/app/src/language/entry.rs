@@ -64,7 +64,14 @@ impl Entry {
             let (at, why) =
                 errors.first().map(|error| (error.pos.start, error.to_string())).unwrap_or_default();
             let line = origin.line() + text.bytes().take(at).filter(|&byte| byte == b'\n').count();
-            unreadable(&why).at(&Origin::of_line(&origin.source, line))
+            let rest = text.get(at..).unwrap_or_default();
+            let is_odd_space = rest.starts_with(['\u{a0}', '\u{202f}', '\u{3000}']);
+            let why = if is_odd_space {
+                "it has a no-break or full-width space where a plain one belongs"
+            } else {
+                &why
+            };
+            unreadable(why).at(&Origin::of_line(&origin.source, line))
         })?;
         let mut uses = Uses::default();
         let (id, attributes) = match resource.entries().next() {

@@ -16,6 +16,8 @@ use super::names;
 pub const ENGLISH: &str = "en";
 pub const FOLDER: &str = "languages";
 const MOST_BYTES: u64 = 2 << 20;
+/// An entry takes kilobytes of memory, however short it is.
+const MOST_LINES: usize = 50_000;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/languages");
 
@@ -74,6 +76,10 @@ pub fn listed(library: &Library) -> impl Iterator<Item = (PathBuf, Result<Langua
 
 pub fn read(path: &Path) -> Result<Arc<Source>, Fault> {
     let text = files::read_text(path, MOST_BYTES)?;
+    if text.lines().nth(MOST_LINES).is_some() {
+        let message = format!("{} is past the limit of {MOST_LINES} lines", path.display());
+        return Err(Fault::new(message, "make it smaller"));
+    }
     Ok(Arc::new(Source { name: path.display().to_string(), path: Some(path.to_owned()), text }))
 }
 

@@ -7,9 +7,11 @@ use minoforge_library::{Deleted, Family, Launch, Naming, files};
 use minoforge_rules::Fault;
 
 use super::actions::Action;
+use super::catalog::Catalog;
 use super::list::Reveal;
+use super::mods::Mods;
 use super::questions::{Question, Renaming, Reply};
-use super::{Choice, Picker};
+use super::{Choice, Picker, deleted_games};
 use crate::app::Request;
 use crate::language::{say, t};
 use crate::machine::show_in_folder;
@@ -33,7 +35,7 @@ impl Picker {
         launch: &Launch,
         services: &mut Services,
     ) -> Option<Request> {
-        let entry = self.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)?;
+        let entry = self.catalog.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)?;
         let (path, name) = (entry.listing.path.clone(), t(&entry.name).to_owned());
         let description = if entry.listing.loaded.is_ok() { entry.description() } else { "" }.to_owned();
         let family = || Some(services.library.family(path.as_ref()?, &services.preferences.recent_files));
@@ -83,7 +85,7 @@ impl Picker {
     /// Shows the question that is being asked, and acts on its answer. It stays up if that fails.
     pub(super) fn ask(&mut self, ctx: &Context, services: &mut Services) -> Option<Request> {
         let mut question = self.question.take()?;
-        let Some(reply) = question.ask(ctx, (&self.entries, &self.deleted), services) else {
+        let Some(reply) = question.ask(ctx, (&self.catalog.entries, &self.deleted), services) else {
             self.question = Some(question);
             return None;
         };
@@ -158,11 +160,11 @@ impl Picker {
         {
             recent.insert(0, file.clone());
         }
-        let fresh = Self::new(services, Launch::default());
-        (self.entries, self.deleted, self.mods) = (fresh.entries, fresh.deleted, fresh.mods);
+        self.catalog = Catalog::new(services, pick.as_deref().unwrap_or(Path::new(&self.choice.ruleset)));
+        (self.deleted, self.mods) = (deleted_games(services), Mods::new(services));
         (self.details, self.list.cursor, self.list.reveal) = (None, None, Some(Reveal::Cursor));
         if let Some(entry) =
-            self.entries.iter().find(|entry| entry.listing.path.as_deref().is_some_and(is_picked))
+            self.catalog.entries.iter().find(|entry| entry.listing.path.as_deref().is_some_and(is_picked))
         {
             self.list.search.clear();
             services.preferences.picker.folded.retain(|key| key != entry.group.key());

@@ -1,6 +1,7 @@
 //! The first screen: choosing what to play.
 
 mod actions;
+mod catalog;
 mod choice;
 mod details;
 mod entry;
@@ -25,13 +26,13 @@ use eframe::egui::{
     Align, CentralPanel, EventFilter, Id, Key, Layout, Modifiers, Panel, Rect, RichText, ScrollArea,
     TextEdit, Ui, UiBuilder, vec2,
 };
-use minoforge_library::{Deleted, Launch, Recovery, files};
+use minoforge_library::{Deleted, Launch, Recovery};
 pub use modes::game_title;
 pub use options::option_widgets;
 pub use summary::{best_result, piece_gallery, ranked_result};
 
+use self::catalog::Catalog;
 use self::details::Details;
-use self::entry::Entry;
 use self::footer::Footer;
 use self::list::{List, Reveal};
 use self::managing::News;
@@ -49,8 +50,7 @@ use crate::theme::{self, named};
 const HEIGHT_FOR_GROUPS: f32 = 540.0;
 
 pub struct Picker {
-    /// By group.
-    entries: Vec<Entry>,
+    catalog: Catalog,
     list: List,
     choice: Choice,
     /// What the command line lays over whichever ruleset is picked.
@@ -72,27 +72,17 @@ fn search_id() -> Id {
     Id::unique("ruleset search")
 }
 
+fn deleted_games(services: &mut Services) -> Vec<Deleted> {
+    services.library.clone().deleted(&mut |fault| services.tell(fault))
+}
+
 impl Picker {
     pub fn new(services: &mut Services, extra: Launch) -> Self {
-        let mut catalog = services.library.catalog();
-        for path in services.preferences.recent_files.iter().filter(|path| path.exists()) {
-            if !catalog
-                .iter()
-                .any(|listing| listing.path.as_ref().is_some_and(|own| files::canonical(own) == *path))
-            {
-                catalog.push(services.library.listing(path.clone()));
-            }
-        }
-        for rulebook in catalog.iter().filter_map(|listing| listing.loaded.as_ref().ok()) {
-            services.adopt_records(rulebook);
-        }
-        let mut entries: Vec<_> =
-            catalog.into_iter().map(|listing| Entry::new(listing, &services.library)).collect();
-        entries.sort_by_cached_key(|entry| entry.group.rank());
+        let choice = services.preferences.last_choice.clone();
         Self {
-            entries,
+            catalog: Catalog::new(services, Path::new(&choice.ruleset)),
             list: List { reveal: Some(Reveal::Cursor), ..List::default() },
-            choice: services.preferences.last_choice.clone(),
+            choice,
             extra,
             details: None,
             mods: Mods::new(services),
@@ -102,7 +92,7 @@ impl Picker {
             recoveries: Vec::new(),
             file_dialog: None,
             question: None,
-            deleted: services.library.clone().deleted(&mut |fault| services.tell(fault)),
+            deleted: deleted_games(services),
             news: None,
         }
     }
@@ -114,6 +104,9 @@ impl Picker {
 
     /// `active` is false while a dialog is over it.
     pub fn show(&mut self, ui: &mut Ui, services: &mut Services, active: bool) -> Option<Request> {
+        if self.catalog.fill(ui.ctx(), services) {
+            self.list.reveal = Some(Reveal::Cursor);
+        }
         let is_covered = !active || self.file_dialog.is_some() || self.question.is_some();
         let motion = self.attention.motion(ui.ctx(), is_covered, &services.preferences);
         let (play, under_list) = Panel::left("rulesets")
@@ -150,8 +143,8 @@ impl Picker {
     fn games(&mut self, ui: &mut Ui, takes_keys: bool, services: &mut Services) -> (bool, Rect) {
         let (focus, typed) = (ui.memory(|memory| memory.focused()), self.list.search.clone());
         let marks = &mut services.preferences.picker;
-        let lines = self.list.lines(&self.entries, marks);
-        self.list.settle(&lines, &self.entries, &mut self.choice);
+        let lines = self.list.lines(&self.catalog.entries, marks);
+        self.list.settle(&lines, &self.catalog.entries, &mut self.choice);
         let mut play = takes_keys
             && focus.is_none_or(|id| id == search_id())
             && self.list.take_keys(ui.ctx(), &lines, &mut self.choice, marks);
@@ -182,15 +175,15 @@ impl Picker {
         if takes_keys && focus.is_none() && ui.memory(|memory| memory.focused().is_none()) {
             search.request_focus();
         }
-        let lines = self.list.lines(&self.entries, marks);
+        let lines = self.list.lines(&self.catalog.entries, marks);
         if self.list.search != typed {
             self.list.follow_search(&lines, &mut self.choice);
         }
-        self.list.settle(&lines, &self.entries, &mut self.choice);
+        self.list.settle(&lines, &self.catalog.entries, &mut self.choice);
         if ui.ctx().content_rect().height() >= HEIGHT_FOR_GROUPS {
             self.groups(ui, &lines, services);
         }
-        let lines = self.list.lines(&self.entries, &services.preferences.picker);
+        let lines = self.list.lines(&self.catalog.entries, &services.preferences.picker);
         let (mut above, footer) = self.under_list.split(ui);
         ScrollArea::vertical()
             .auto_shrink(false)
@@ -206,7 +199,7 @@ impl Picker {
         motion: Motion,
         services: &mut Services,
     ) -> Option<Request> {
-        let entry = self.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)?;
+        let entry = self.catalog.entries.iter().find(|entry| entry.listing.id == self.choice.ruleset)?;
         self.details.take_if(|details| details.choice.ruleset != self.choice.ruleset);
         let details = self
             .details

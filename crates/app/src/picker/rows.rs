@@ -39,7 +39,7 @@ impl Picker {
         if let Some(group) = clicked {
             let marks = &mut services.preferences.picker;
             marks.folded.retain(|key| key != group.key());
-            self.list.jump_to(group, &self.list.lines(&self.entries, marks), &mut self.choice);
+            self.list.jump_to(group, &self.list.lines(&self.catalog.entries, marks), &mut self.choice);
         }
     }
 
@@ -72,7 +72,14 @@ impl Picker {
             match &line.item {
                 &Item::Heading { games, is_folded } => heading(ui, &response, &line.group, games, is_folded),
                 Item::Game(place, choice) => {
-                    game(ui, &response, &self.entries[*place], (&line.group, choice), is_picked, services);
+                    game(
+                        ui,
+                        &response,
+                        &self.catalog.entries[*place],
+                        (&line.group, choice),
+                        is_picked,
+                        services,
+                    );
                     play |= response.double_clicked();
                 }
             }

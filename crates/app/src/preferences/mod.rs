@@ -86,3 +86,21 @@ impl Default for Preferences {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{Value, json};
+
+    use super::*;
+
+    #[test]
+    fn no_stored_setting_is_lost_or_changed_by_reading_it() {
+        let stored: Value =
+            serde_json::from_str(include_str!("../../tests/second-release/settings.json")).unwrap();
+        let (read, usual) =
+            (json!(Preferences::deserialize(&stored["data"]).unwrap()), json!(Preferences::default()));
+        for (key, value) in stored["data"].as_object().unwrap() {
+            assert!(read[key] == *value && usual[key] != *value, "{key} is read as {}", read[key]);
+        }
+    }
+}

@@ -127,3 +127,18 @@ fn a_language_stored_by_the_first_release_is_spoken_and_a_new_choice_is_kept() {
     window.clicks(&["设置", "English", "Done"]);
     assert!(window.reopen("").shows("10 × 20 field, 7 kinds of piece"));
 }
+
+/// Never write these files again either.
+#[test]
+fn settings_and_a_language_of_the_second_release_still_open() {
+    let stored = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/second-release");
+    let window = Window::open("");
+    for name in ["settings.json", "languages/de.ftl"] {
+        window.write(name, &std::fs::read_to_string(stored.join(name)).unwrap());
+    }
+    let mut window = window.reopen("");
+    assert!(!window.shows("settings.json") && !window.shows("de.ftl"));
+    assert!(window.shows("Wettlauf") && window.shows("Aufzeichnungen"));
+    window.tap(Key::Enter);
+    assert_eq!((window.rules().goal.lines, window.game().level()), (Some(40), 5));
+}

@@ -256,3 +256,33 @@ fn keys_take_a_viewer_to_its_ends_and_change_its_speed() {
     }
     assert_eq!(window.game().lines(), 3);
 }
+
+#[test]
+fn many_files_are_moved_over_several_frames_and_that_can_be_stopped_and_undone() {
+    let window = Window::open("");
+    for number in 0..900 {
+        window.write(&format!("replays/{number}.replay"), "");
+    }
+    let mut window = browsing(window);
+    let counts = |window: &Window| ["replays", "deleted/replays"].map(|folder| count(window, folder));
+    let stroke = |key| [true, false].map(|pressed| crate::key_event(key, pressed, Modifiers::NONE));
+    window.tap(Key::ArrowDown);
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.frame(stroke(Key::Delete));
+    assert_eq!(counts(&window), [700, 200]);
+    window.frames(1);
+    window.tap(Key::Escape);
+    window.read_replays();
+    let [left, deleted] = counts(&window);
+    assert!(left > 0 && window.shows(&format!("Deleted {deleted} replays.")), "{left} {deleted}");
+
+    window.click("Undo");
+    window.read_replays();
+    assert_eq!(counts(&window), [900, 0]);
+    window.chord(Modifiers::COMMAND, Key::A);
+    window.tap(Key::Delete);
+    window.read_replays();
+    assert!(counts(&window) == [0, 900] && window.shows("Deleted 900 replays."));
+    window.clicks(&["Erase…", "Erase for good"]);
+    assert_eq!(counts(&window), [0, 0]);
+}

@@ -76,7 +76,8 @@ pub(super) fn limits(source: &Arc<Source>) -> Result<Limits, Fault> {
             return Err(Fault::new(format!("a player model has no `{key}`"), fix).at(&node.key_origin()));
         };
         if slot.fill(&node.value).is_none() {
-            return Err(Fault::new(format!("`{key}` must be {}", slot.wanted()), "").at(&node.origin));
+            let fix = if node.text().is_some() { "write it without quotes" } else { "" };
+            return Err(Fault::new(format!("`{key}` must be {}", slot.wanted()), fix).at(&node.origin));
         }
     }
     match keys.iter().find(|key| parent.is_none() && file.get(key).is_none()) {
@@ -90,7 +91,7 @@ pub(super) fn limits(source: &Arc<Source>) -> Result<Limits, Fault> {
 
 fn parent(node: &Node) -> Result<Limits, Fault> {
     let name = if let Value::Text(name) = &node.value { name } else { node.origin.text() };
-    let found = Person::built_in().iter().find(|person| person.name == name);
+    let found = Person::built_in().iter().find(|person| person.name.eq_ignore_ascii_case(name.trim()));
     found.map(|person| person.limits).ok_or_else(|| {
         let fix = suggest(name, BUILT_IN.map(|model| model.0));
         Fault::new(format!("there is no built-in player model `{name}`"), fix).at(&node.origin)

@@ -43,6 +43,17 @@ pub fn gather<T: Send + 'static, E: Send + 'static>(
     progress: &ProgressBar,
     play: impl FnOnce(&AtomicBool, &(dyn Fn(T) + Sync)) -> Result<(), E> + Send + 'static,
 ) -> Result<Vec<T>, E> {
+    let mut games = Vec::new();
+    gather_into(pool, progress, &mut games, play).map(|()| games)
+}
+
+/// The same, handed on as it comes, so that no game is held twice.
+pub fn gather_into<T: Send + 'static, E: Send + 'static>(
+    pool: &ThreadPool,
+    progress: &ProgressBar,
+    gathered: &mut impl Extend<T>,
+    play: impl FnOnce(&AtomicBool, &(dyn Fn(T) + Sync)) -> Result<(), E> + Send + 'static,
+) -> Result<(), E> {
     let ((finished, games), (done, outcome), progress) = (mpsc::channel(), mpsc::channel(), progress.clone());
     pool.spawn(move || {
         let report = |game| progress.inc(finished.send(game).is_ok().into());
@@ -50,11 +61,12 @@ pub fn gather<T: Send + 'static, E: Send + 'static>(
         let _ = done.send(play(&STOP, &report));
     });
     loop {
-        match outcome.recv_timeout(Duration::from_millis(20)) {
-            Ok(outcome) => break outcome?,
+        let outcome = outcome.recv_timeout(Duration::from_millis(20));
+        gathered.extend(games.try_iter());
+        match outcome {
+            Ok(outcome) => return outcome,
             Err(RecvTimeoutError::Timeout) if !is_stopped() => {}
-            Err(_) => break,
+            Err(_) => return Ok(()),
         }
     }
-    Ok(games.try_iter().collect())
 }

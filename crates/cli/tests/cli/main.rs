@@ -11,6 +11,7 @@ mod fumens;
 mod language_server;
 #[cfg(feature = "window")]
 mod languages;
+mod limits;
 mod matching;
 mod mod_keys;
 mod modes;
@@ -31,6 +32,7 @@ mod simulate;
 mod solve;
 mod staged_searches;
 mod suites;
+mod typed_files;
 mod versus;
 
 use std::path::{Path, PathBuf};

@@ -56,6 +56,7 @@ fn read_start(path: &Path, length: u64) -> Result<Vec<u8>, Fault> {
 pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
     let bytes = read_bytes(path, limit)?;
     let (text, _, damaged) = UTF_8.decode(&bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if let Some(at) = text.find(if damaged { '\u{fffd}' } else { '\0' }) {
         let line = text[..at].matches('\n').count() + 1;
         return Err(fault(
@@ -63,7 +64,7 @@ pub fn read_text(path: &Path, limit: u64) -> Result<String, Fault> {
             "save the file as UTF-8",
         ));
     }
-    Ok(text.replace("\r\n", "\n"))
+    Ok(text)
 }
 
 /// Changes a file whose text was `was`, as [`read_text`] gave it, unless it has been saved again since.
@@ -106,6 +107,9 @@ pub fn write_text(path: &Path, text: &str) -> io::Result<()> {
             None => new += line,
         }
     }
+    if old.contains('\r') && !old.contains('\n') {
+        new = new.replace('\n', "\r");
+    }
     let bytes = match encoding {
         _ if encoding == UTF_16LE => new.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         _ if encoding == UTF_16BE => new.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -126,7 +130,9 @@ pub fn write_bytes(path: &Path, bytes: &[u8]) -> io::Result<()> {
     if let Some(permissions) = permissions {
         staged.as_file().set_permissions(permissions)?;
     }
-    staged.persist(&path).map(drop).map_err(|error| error.error)
+    // Unlike `persist`, this replaces a file that another program has open on Windows.
+    let mut staged = staged.into_temp_path();
+    fs::rename(&staged, &path).map(|()| staged.disable_cleanup(true))
 }
 
 /// The permissions of the file, if there is one. Renaming over it would ask only its folder's leave, so this asks its own.
@@ -183,7 +189,8 @@ pub fn canonical(path: &Path) -> PathBuf {
     }
     let in_parent =
         || Some(canonical(Some(folder_of(path)).filter(|&folder| folder != path)?).join(path.file_name()?));
-    path.canonicalize().ok().or_else(in_parent).unwrap_or_else(|| path.to_owned())
+    // Windows' own answer begins with `\\?\`, which people do not write and in which `/` parts nothing.
+    dunce::canonicalize(path).ok().or_else(in_parent).unwrap_or_else(|| path.to_owned())
 }
 
 /// The `tests` folders in a ruleset's folder and beside it.

@@ -15,3 +15,4 @@ mod pairs;
 mod records;
 mod replay_index;
 mod stages;
+mod stored;

@@ -14,6 +14,10 @@ const STREAKS: [Fact; 3] = [Fact::Combo, Fact::BackToBack, Fact::Chain];
 const STREAK: i32 = 24;
 /// The seconds at which a formula that reads the time is tried, besides 0.
 const LATE: [i32; 3] = [60, 600, 3600];
+/// The curves that count rows, columns or cells. What a formula gives is rounded down, but a fraction that is written
+/// out is a slip: a cap of 0.5 would let no garbage land.
+const WHOLE: [[&str; 2]; 4] =
+    [["incoming", "cap"], ["incoming", "spacing"], ["fill", "count"], ["fill", "rows"]];
 
 impl Checker<'_> {
     pub(super) fn curves(&mut self, most_lines: i32) {
@@ -91,6 +95,12 @@ impl Checker<'_> {
                 &format!("no step covers level {first}"),
                 &format!("add a step at {first}"),
             );
+        }
+        let mut constants = curve.formulas().into_iter().filter_map(Formula::constant);
+        if WHOLE.contains(path)
+            && let Some(fraction) = constants.find(|number| number.whole().is_none())
+        {
+            return self.blame(path, format!("expected a whole number, found {fraction}"), "round it");
         }
         let mut levels = levels.to_vec();
         if ![Fact::Level, Fact::NewLevel, Fact::Gravity].iter().any(|&fact| curve.reads(fact)) {

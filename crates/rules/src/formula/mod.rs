@@ -191,6 +191,11 @@ impl Formula {
         self.is_time
     }
 
+    /// Its value, if it is a plain number.
+    pub(crate) fn constant(&self) -> Option<Number> {
+        if let Term::Constant(number) = self.term { Some(number) } else { None }
+    }
+
     /// Whether its value can depend on `fact`.
     pub fn reads(&self, fact: Fact) -> bool {
         self.term.reads(fact)

@@ -63,6 +63,17 @@ fn text<'a>(node: &'a Node, what: &str) -> Result<&'a str, Fault> {
     node.text().ok_or_else(|| expected(what, node, "write it as text, in double quotes"))
 }
 
+/// A list's items, or the value alone.
+fn items(node: &Node) -> Result<&[Node], Fault> {
+    match node.items() {
+        items if items.len() > limits::LIST => Err(Fault::new(
+            format!("a list of {} entries is past the limit of {}", items.len(), limits::LIST),
+            "use fewer",
+        )),
+        items => Ok(items),
+    }
+}
+
 pub(crate) fn word<T: Copy>(node: &Node, all: &[T], name: fn(T) -> &'static str) -> Result<T, Fault> {
     let typed = node.text().unwrap_or_default().trim().to_lowercase().replace(['_', ' '], "-");
     let found = all.iter().copied().find(|&variant| name(variant) == typed);
@@ -221,7 +232,7 @@ reader!(Letters => Vec<char>, |self| Kind::Letters, |node, _| {
 pub(crate) struct Places;
 reader!(Places => Vec<Point>, |self| Kind::Places, |node, report| {
     let is_one = node.items().first().is_some_and(|first| first.number().is_some());
-    let places = if is_one { std::slice::from_ref(node) } else { node.items() };
+    let places = if is_one { std::slice::from_ref(node) } else { items(node)? };
     let reach = Whole(0, limits::HEIGHT + limits::HIDDEN_ROWS);
     places.iter().map(|place| pair(&reach, place, report).map(Point::from)).collect()
 });
@@ -321,8 +332,7 @@ impl<R: Reader> Reader for List<R> {
     }
 
     fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
-        Ok(node
-            .items()
+        Ok(items(node)?
             .iter()
             .enumerate()
             .map(|(index, item)| report.read(&self.0, &index.to_string(), Some(item)))
@@ -361,7 +371,7 @@ impl<R: Reader> Reader for Set<R> {
     }
 
     fn read(&self, node: &Node, report: &mut Report) -> Result<Self::Value, Fault> {
-        node.items().iter().map(|item| part(&self.0, item, report)).collect()
+        items(node)?.iter().map(|item| part(&self.0, item, report)).collect()
     }
 }
 

@@ -11,7 +11,7 @@ const FRAMES: u64 = 100_000_000;
 /// The most words, repeats counted.
 const WORDS: u64 = 10_000_000;
 const SHOWS: u64 = 100_000;
-/// The most words that groups add as they are written out.
+/// The most words that groups come to as they are written out.
 const UNFOLDED: u64 = 2_000_000;
 const DEPTH: usize = 32;
 
@@ -89,6 +89,7 @@ impl Reader {
             _ => {
                 let (word, each) = self.word(name, typed)?;
                 self.count(typed, word, each.saturating_mul(times))?;
+                self.unfold(typed, (!self.groups.is_empty()).into())?;
                 self.add(word, each.saturating_mul(times));
             }
         }
@@ -106,14 +107,16 @@ impl Reader {
             self.add(word, each * times);
             return Ok(());
         }
-        self.unfolded = self.unfolded.saturating_add(more.saturating_mul(group.len() as u64));
-        if self.unfolded > UNFOLDED {
-            return Err(past(typed, UNFOLDED, "words that groups repeat"));
-        }
+        self.unfold(typed, more.saturating_mul(group.len() as u64))?;
         for &(word, each) in group.iter().cycle().take(group.len() * times as usize) {
             self.add(word, each);
         }
         Ok(())
+    }
+
+    fn unfold(&mut self, typed: &str, words: u64) -> Result<(), Fault> {
+        self.unfolded = self.unfolded.saturating_add(words);
+        if self.unfolded > UNFOLDED { Err(past(typed, UNFOLDED, "words that groups repeat")) } else { Ok(()) }
     }
 
     fn add(&mut self, word: Word, times: u64) {

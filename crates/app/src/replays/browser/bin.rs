@@ -9,6 +9,7 @@ use minoforge_library::DeletedReplay;
 use minoforge_rules::{Fault, Faults};
 
 use super::list::List;
+use super::moving::{Chore, Done, Moving};
 use super::row::Row;
 use crate::language::{grouped, say, t};
 use crate::services::Services;
@@ -21,6 +22,7 @@ pub struct Bin {
     /// The files of each deletion that can be undone, the latest last.
     deletions: Vec<Vec<DeletedReplay>>,
     question: Option<Question>,
+    moving: Option<Moving>,
 }
 
 #[derive(Clone)]
@@ -31,57 +33,60 @@ enum Question {
     Erase(Vec<DeletedReplay>),
 }
 
-/// Tries each, and tells of all the failures together.
-fn each<T, R>(services: &mut Services, all: &[T], attempt: impl Fn(&T) -> Result<R, Fault>) -> Vec<R> {
-    let mut faults = Vec::new();
-    let done = all.iter().filter_map(|one| attempt(one).map_err(|fault| faults.push(fault)).ok()).collect();
-    if !faults.is_empty() {
-        services.tell(Faults(faults));
-    }
-    done
-}
-
-fn restore(mut deleted: Vec<DeletedReplay>, list: &mut List, services: &mut Services) {
-    let count = deleted.len();
-    deleted.retain(DeletedReplay::is_kept);
-    if deleted.len() < count {
-        services.tell(Fault::new(say!("replays-gone", count = count - deleted.len()), ""));
-    }
-    list.expect_restored(each(services, &deleted, |one| one.restore().map(Arc::from)));
-}
-
 impl Bin {
     pub fn is_asking(&self) -> bool {
-        self.question.is_some()
+        self.question.is_some() || self.moving.is_some()
     }
 
     pub fn delete_selected(&mut self, list: &mut List, services: &mut Services) -> bool {
         let paths: Vec<_> = list.selected().map(|row| row.file.path.clone()).collect();
         let best: Vec<_> = list.selected().filter(|row| row.is_best).map(Row::caption).collect();
         if best.is_empty() {
-            return self.delete(&paths, list, services);
+            return !paths.is_empty() && self.start(paths, Chore::Delete, list, services);
         }
         self.question = Some(Question::Delete { paths, best });
         false
     }
 
-    fn delete(&mut self, paths: &[Arc<Path>], list: &mut List, services: &mut Services) -> bool {
-        let library = services.library.clone();
-        let moved = each(services, paths, |path| Ok((path.clone(), library.delete_replay(path)?)));
-        let (gone, deleted): (HashSet<_>, Vec<_>) = moved.into_iter().unzip();
-        list.remove(&gone);
+    pub fn undo(&mut self, list: &mut List, services: &mut Services) -> bool {
+        let Some(deleted) = self.deletions.pop() else { return false };
+        self.count = self.count.saturating_sub(deleted.len());
+        self.start(deleted, Chore::Restore, list, services)
+    }
+
+    fn start<T>(
+        &mut self,
+        files: Vec<T>,
+        chore: fn(T) -> Chore,
+        list: &mut List,
+        services: &mut Services,
+    ) -> bool {
+        self.go_on(Moving::new(files.into_iter().map(chore).collect()), list, services)
+    }
+
+    fn go_on(&mut self, mut moving: Moving, list: &mut List, services: &mut Services) -> bool {
+        if moving.go_on(&services.library) {
+            self.moving = Some(moving);
+            return false;
+        }
+        self.finish(moving.done, list, services);
+        true
+    }
+
+    fn finish(&mut self, done: Done, list: &mut List, services: &mut Services) {
+        if done.gone > 0 {
+            services.tell(Fault::new(say!("replays-gone", count = done.gone), ""));
+        }
+        if !done.faults.is_empty() {
+            services.tell(Faults(done.faults));
+        }
+        let (paths, deleted): (HashSet<_>, Vec<_>) = done.deleted.into_iter().unzip();
+        list.remove(&paths);
+        list.expect_restored(done.restored);
         self.count += deleted.len();
         if !deleted.is_empty() {
             self.deletions.push(deleted);
         }
-        !paths.is_empty()
-    }
-
-    pub fn undo(&mut self, list: &mut List, services: &mut Services) -> bool {
-        let Some(deleted) = self.deletions.pop() else { return false };
-        self.count = self.count.saturating_sub(deleted.len());
-        restore(deleted, list, services);
-        true
     }
 
     /// Its part of the bar under the table.
@@ -107,24 +112,29 @@ impl Bin {
         {
             if restores || deleted.is_empty() {
                 (self.count, self.deletions) = (0, Vec::new());
-                restore(deleted, list, services);
-                return true;
+                return self.start(deleted, Chore::Restore, list, services);
             }
             self.question = Some(Question::Erase(deleted));
         }
         has_moved
     }
 
-    /// Shows the question, if there is one.
+    /// Shows the question, if there is one, or how far the moving of many files has got.
     pub fn ask(&mut self, ctx: &Context, list: &mut List, services: &mut Services) -> bool {
+        if let Some(moving) = self.moving.take() {
+            if !moving.show(ctx) {
+                return self.go_on(moving, list, services);
+            }
+            self.finish(moving.done, list, services);
+            return true;
+        }
         let Some(question) = &self.question else { return false };
         let (answer, dismissed) = question.show(ctx);
         match self.question.take_if(|_| answer.is_some() || dismissed).filter(|_| answer == Some(0)) {
-            Some(Question::Delete { paths, .. }) => self.delete(&paths, list, services),
+            Some(Question::Delete { paths, .. }) => self.start(paths, Chore::Delete, list, services),
             Some(Question::Erase(deleted)) => {
-                each(services, &deleted, DeletedReplay::erase);
                 (self.count, self.deletions) = (0, Vec::new());
-                true
+                self.start(deleted, Chore::Erase, list, services)
             }
             None => false,
         }

@@ -5,6 +5,7 @@ mod columns;
 mod filters;
 mod keys;
 mod list;
+mod moving;
 mod query;
 mod reading;
 mod row;

@@ -89,3 +89,19 @@ fn an_old_choice_opens_whole_and_so_does_one_with_an_unknown_mode() {
         assert!(window.shows("Level 7 · Zen"));
     }
 }
+
+#[test]
+fn of_many_games_the_picked_one_is_listed_at_once_and_the_rest_follow() {
+    let window = Window::open("");
+    for number in 10..50 {
+        window.write(&format!("rulesets/g{number}.toml"), &format!("name = 'Own {number}'"));
+    }
+    let settings = r#"{"version": 1, "data": {"language": "english", "last_choice": {"ruleset": "g49"}}}"#;
+    window.write("settings.json", settings);
+    let mut window = window.reopen("");
+    assert!(window.has_button("Own 49") && !window.has_button("Own 48"));
+    window.until(|window| window.has_button("Own 48"));
+    window.tap(Key::ArrowUp);
+    window.tap(Key::Enter);
+    assert_eq!(window.rules().name, "Own 48");
+}

@@ -119,9 +119,10 @@ pub fn contest(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcom
     let played = batch::gather(&pool, &progress, move |stop, report| {
         tournament.run_each(games, stop, &|number, round: &Round| {
             let replay = path.as_ref().map(|path| {
-                RoundReplay::of(round, |seat, session| {
+                // Boxed, so that a million games without one stay small.
+                Box::new(RoundReplay::of(round, |seat, session| {
                     library.record(session, &launches[seat.index()], path).played_by(Player::Bot)
-                })
+                }))
             });
             report((number, RoundReport::of(round), replay));
         })
@@ -139,7 +140,7 @@ pub fn contest(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcom
         report::text(&standings, &names, max_pieces, out)
     }?;
     if let Some(path) = &arguments.record {
-        let rounds = played.into_iter().filter_map(|game| game.2).collect();
+        let rounds = played.into_iter().filter_map(|game| Some(*game.2?)).collect();
         MatchFile::write(&MatchReplay::new(names, None, rounds)?, path)?;
     }
     Ok(())

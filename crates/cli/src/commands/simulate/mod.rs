@@ -26,6 +26,8 @@ use crate::failure::{Failure, Outcome, remark};
 
 /// The `--baseline` that stands for what the ruleset extends.
 const PARENT: &str = "parent";
+/// Every game's report is kept until the end, so this bounds the memory.
+const GAMES_IN_ALL: u64 = 2_000_000;
 
 const HELP: &str = "\
 Examples:
@@ -164,6 +166,11 @@ impl Findings {
 pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outcome {
     let panel = Experiment::panel_named(&arguments.bot).map_err(Failure::usage)?;
     let (labels, variants): (Vec<_>, Vec<_>) = variants(arguments, library)?.into_iter().unzip();
+    let games = arguments.games * (variants.len() * panel.len()) as u64;
+    if games > GAMES_IN_ALL {
+        let why = format!("{games} games, for all players and rules, is past the limit of {GAMES_IN_ALL}");
+        return Err(Failure::usage(Fault::new(why, "give fewer --games")));
+    }
     let name_variant = |variant: usize| {
         if labels.len() > 1 {
             remark(format!("Under {}:", printable(&labels[variant])));
@@ -201,10 +208,11 @@ pub fn simulate(arguments: &Arguments, library: &Library, out: Out<'_>) -> Outco
     });
     let (pool, progress) = (batch::pool(arguments.threads)?, ProgressBar::new(results.progress().1 as u64));
     let (started, agenda) = (Instant::now(), results.agenda());
-    let played = batch::gather(&pool, &progress, move |stop, report| agenda.run(stop, report));
+    let played =
+        batch::gather_into(&pool, &progress, &mut results, move |stop, report| agenda.run(stop, report));
     let seconds = started.elapsed().as_secs_f64();
     progress.finish_and_clear();
-    results.extend(played.inspect_err(|mishap| name_variant(mishap.variant)).map_err(|mishap| mishap.error)?);
+    played.inspect_err(|mishap| name_variant(mishap.variant)).map_err(|mishap| mishap.error)?;
     if batch::is_stopped() {
         remark("Interrupted: these are the games of the first seeds, up to one that had not finished.");
     }

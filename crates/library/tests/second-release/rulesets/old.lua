@@ -1,0 +1,1 @@
+return { on_score = function() return 7 end }
