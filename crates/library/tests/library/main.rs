@@ -18,3 +18,4 @@ mod records;
 mod replacing;
 mod replay_index;
 mod stages;
+mod stored;
