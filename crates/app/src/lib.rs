@@ -38,10 +38,12 @@ use minoforge_library::{Launch, Library};
 ///
 /// If no window can be opened.
 pub fn run(library: Library, launch: Launch, seed: Option<u64>) -> Result<(), String> {
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../assets/icon.png"));
     let options = eframe::NativeOptions {
         viewport: ViewportBuilder::default()
             .with_title("Minoforge")
             .with_app_id("minoforge")
+            .with_icon(icon.expect("the icon is a PNG"))
             .with_inner_size([1280.0, 720.0])
             .with_min_inner_size([640.0, 420.0]),
         // Games bind Ctrl, C, X and V, so `keys` makes the clipboard's events itself.

@@ -2,6 +2,8 @@
 
 mod arguments;
 mod commands;
+#[cfg(all(windows, feature = "window"))]
+mod console;
 mod failure;
 
 use std::io::{BufWriter, Write};

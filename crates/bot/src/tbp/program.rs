@@ -37,11 +37,21 @@ impl Program {
     }
 }
 
+/// On Windows a backslash parts folders, and escapes nothing.
+fn split(typed: &str) -> Option<Vec<String>> {
+    if !cfg!(windows) {
+        return shlex::split(typed);
+    }
+    // No command can hold a NUL, so that stands in for it.
+    let words = shlex::split(&typed.replace('\\', "\0"))?;
+    Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 impl FromStr for Program {
     type Err = Fault;
 
     fn from_str(typed: &str) -> Result<Self, Fault> {
-        let mut words = shlex::split(typed)
+        let mut words = split(typed)
             .ok_or_else(|| {
                 let fix = "close each quote, and put a word that has a backslash in single quotes";
                 Fault::new("the command after `tbp:` ends inside a quote or after a backslash", fix)
@@ -60,5 +70,17 @@ impl FromStr for Program {
 impl fmt::Display for Program {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.typed)
+    }
+}
+
+#[cfg(all(test, windows))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_keeps_its_backslashes() {
+        let program: Program = r#"C:\bots\a.exe "D:\my books\" '\\host\b'"#.parse().unwrap();
+        assert_eq!(program.file, Path::new(r"C:\bots\a.exe"));
+        assert_eq!(program.arguments, [r"D:\my books\", r"\\host\b"]);
     }
 }

@@ -49,6 +49,18 @@ fn launch(name: &str, overrides: &Overrides, library: &Library) -> Result<Launch
 }
 
 pub fn open(arguments: &Arguments, library: &Library) -> Outcome {
+    #[cfg(all(windows, feature = "window"))]
+    if crate::console::close_if_own() {
+        return run(arguments, library).inspect_err(|failure| {
+            if let Failure::Faulty(message) | Failure::Usage(message) = failure {
+                crate::console::alert(message);
+            }
+        });
+    }
+    run(arguments, library)
+}
+
+fn run(arguments: &Arguments, library: &Library) -> Outcome {
     let launch = match &arguments.ruleset {
         Some(name) => launch(name, &arguments.overrides, library)?,
         None => arguments.overrides.launch("")?,

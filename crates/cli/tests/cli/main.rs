@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "a test fails by panicking")]
 
+mod arithmetic;
 mod bad_input;
 mod balance;
 mod check;
@@ -54,6 +55,11 @@ fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
 }
 
+/// The program under test. `MINOFORGE_PROGRAM` names another, such as a script that runs it in an emulator.
+fn program() -> String {
+    std::env::var("MINOFORGE_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_minoforge").to_owned())
+}
+
 impl Desk {
     fn new() -> Self {
         Self(TempDir::new().unwrap())
@@ -81,7 +87,7 @@ impl Desk {
     }
 
     fn command(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_minoforge"));
+        let mut command = Command::new(program());
         command.current_dir(self.0.path()).env("MINOFORGE_HOME", self.path("home"));
         command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         command

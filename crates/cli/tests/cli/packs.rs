@@ -424,7 +424,7 @@ fn what_is_missing_stays_missing_and_a_moved_game_is_not_told_of() {
 #[test]
 fn a_failed_bots_words_are_left_out() {
     let desk = Desk::with(&[("g.toml", "extends = 'duel'")]);
-    let bot = format!("tbp:{} secret-folder", env!("CARGO_BIN_EXE_minoforge").replace('\\', "/"));
+    let bot = format!("tbp:'{}' secret-folder", crate::program());
     desk.args(&["match", "g.toml", "lookahead", &bot, "--games", "1", "--record", "a.replay"]);
     let reason = |path: &str| {
         let Recorded::Match(file) = Recorded::read(&desk.path(path)).unwrap() else { panic!() };

@@ -73,7 +73,10 @@ fn open(desk: &Desk, arguments: &[&str]) -> Running {
 fn a_replay_named_alone_is_for_the_viewer() {
     let desk = desk();
     desk.args(&["run", "bars", "--inputs", "place", "--record", "GAME.REPLAY"]).says(0, &[]);
-    desk.args(&["GAME.REPLAY"]).says(1, &["cannot open the window"]);
+    // Elsewhere the window would open, since there is no display to take away.
+    if cfg!(target_os = "linux") {
+        desk.args(&["GAME.REPLAY"]).says(1, &["cannot open the window"]);
+    }
     desk.args(&["GAME.REPLAY", "--mod", "zen"]).says(2, &["under its own rules"]);
     desk.write("bad.replay", "rubbish");
     desk.args(&["bad.replay"]).says(1, &["not a replay"]);

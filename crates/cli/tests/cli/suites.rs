@@ -358,11 +358,8 @@ fn the_line_to_reproduce_a_failure_plays_its_game() {
         let test = &report["tests"][0];
         let line = test["command"].as_str().unwrap().replacen("minoforge", "\"$0\"", 1) + " --json";
         let mut shell = std::process::Command::new("bash");
-        let output = shell
-            .args(["-c", &line, env!("CARGO_BIN_EXE_minoforge")])
-            .current_dir(desk.path(""))
-            .output()
-            .unwrap();
+        let output =
+            shell.args(["-c", &line, &crate::program()]).current_dir(desk.path("")).output().unwrap();
         let again: serde_json::Value =
             serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{line}\n{output:?}"));
         if game == long {

@@ -11,7 +11,7 @@ use tempfile::TempDir;
 
 fn home_with(files: &[(&str, &str)]) -> (TempDir, Library) {
     let home = TempDir::new().unwrap();
-    let library = Library::at(home.path().canonicalize().unwrap());
+    let library = Library::at(minoforge_library::files::canonical(home.path()));
     fs::create_dir(library.folder("rulesets")).unwrap();
     for (name, text) in files {
         fs::write(library.folder("rulesets").join(name), text).unwrap();

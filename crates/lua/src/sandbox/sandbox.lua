@@ -207,7 +207,7 @@ end
 local dividend, divisor = tonumber("1e17"), tonumber("0.3")
 local product = floor(dividend / divisor) * divisor
 if dividend % divisor ~= dividend - product then
-  error("this build of Minoforge cannot run mods exactly; build it with LUAU_CXXFLAGS=-ffp-contract=off", 0)
+  error("this build of Minoforge cannot run mods exactly; build it with no CXXFLAGS that change arithmetic", 0)
 end
 
 function math.random(low, high)
