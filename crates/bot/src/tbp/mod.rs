@@ -4,6 +4,7 @@
 
 mod dialogue;
 mod fit;
+mod lapse;
 mod message;
 mod pieces;
 mod process;
@@ -18,6 +19,7 @@ use serde::Serialize;
 
 use self::dialogue::Dialogue;
 use self::fit::Fit;
+use self::lapse::{Lapse, excerpt};
 use self::message::Suggestion;
 use self::process::Process;
 pub use self::program::Program;
@@ -27,8 +29,6 @@ use crate::{Forfeit, Hands, Manner, Player};
 
 /// How many of a bot's legal moves are tried, when there is no time for its first.
 const CHOICES: usize = 4;
-/// The most characters of a bot's own text that a message quotes.
-const QUOTED: usize = 160;
 
 /// How much of what an outside bot asked for was done. Gravity can put a legal move out of reach.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -54,25 +54,6 @@ impl std::ops::Add for Obedience {
             spins: self.spins + other.spins,
             spins_made: self.spins_made + other.spins_made,
         }
-    }
-}
-
-/// What a bot did wrong, as the rest of a sentence that begins with its name.
-#[derive(Clone, Debug)]
-struct Lapse(String);
-
-impl Lapse {
-    fn new(what: &str) -> Self {
-        Self(what.to_owned())
-    }
-}
-
-/// A stranger's text, short and safe to print.
-fn excerpt(text: &str) -> String {
-    let text = text.trim();
-    match text.char_indices().nth(QUOTED) {
-        Some((end, _)) => format!("{}...", printable(&text[..end])),
-        None => printable(text),
     }
 }
 
