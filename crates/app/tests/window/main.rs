@@ -18,6 +18,7 @@ mod languages;
 mod layout;
 mod looks;
 mod machine;
+mod manual;
 mod matching;
 mod merging;
 mod mod_displays;

@@ -31,7 +31,7 @@ impl Window {
         self.frames(3);
     }
 
-    fn copy_the_line(&mut self) -> String {
+    pub fn copy_the_line(&mut self) -> String {
         self.harness.get_by_label("Copy the line").click_accesskit();
         self.frames(1);
         let copied =
@@ -42,7 +42,7 @@ impl Window {
         copied.unwrap()
     }
 
-    fn paste_text(&mut self, text: &str) {
+    pub fn paste_text(&mut self, text: &str) {
         self.frame([Event::Paste(text.to_owned())]);
         self.frames(4);
     }

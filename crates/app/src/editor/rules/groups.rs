@@ -48,7 +48,9 @@ fn folding(ui: &mut Ui, heading: &str, id: &str, is_open: bool, body: impl FnOnc
 pub(super) fn show(ui: &mut Ui, form: &mut Form<'_>) {
     for (index, (heading, keys)) in groups().into_iter().enumerate() {
         if index == FIRST {
-            folding(ui, t("Ready-made parts"), "parts", true, |ui| parts::show(ui, form.document));
+            folding(ui, t("Ready-made parts"), "parts", true, |ui| {
+                parts::show(ui, form.document, &parts::sorts())
+            });
         }
         folding(ui, heading, &keys.concat(), index == 0, |ui| group(ui, form, index));
     }

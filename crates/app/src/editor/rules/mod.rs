@@ -120,7 +120,11 @@ fn found(ui: &mut Ui, form: &mut Form<'_>, search: &str) {
         found.retain(|found| dotted(&found.1).starts_with(search));
     }
     found.sort_by_key(|(rank, path, _)| (*rank, groups::place(path[0])));
-    if found.is_empty() {
+    let sorts = parts::found(search);
+    if !sorts.is_empty() {
+        theme::section(ui, t("Ready-made parts"));
+        parts::show(ui, form.document, &sorts);
+    } else if found.is_empty() {
         theme::note(ui, t("Nothing matches."));
     }
     for run in found.chunk_by(|a, b| a.1[0] == b.1[0]) {

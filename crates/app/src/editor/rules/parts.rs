@@ -44,8 +44,10 @@ pub fn use_attack_part(document: &mut Document, part: &str) {
     document.use_part(Some(part), &rivals, ATTACK_SECTIONS);
 }
 
-/// Each sort of part: its heading, its folder, and the file's own settings that would hide it.
-fn sorts() -> [(&'static str, &'static str, &'static [&'static str]); 8] {
+/// A sort of part: its heading, its folder, and the file's own settings that would hide it.
+type Sort = (&'static str, &'static str, &'static [&'static str]);
+
+pub(super) fn sorts() -> [Sort; 8] {
     [
         (t("Pieces"), "pieces", &["pieces"]),
         (t("Rotation system"), "rotation", &["rotation", "kicks", "pieces.*.kicks"]),
@@ -83,11 +85,20 @@ static BY_FOLDER: LazyLock<BTreeMap<String, Vec<String>>> = LazyLock::new(|| {
     folders
 });
 
-pub(super) fn show(ui: &mut Ui, document: &mut Document) {
+/// The sorts that a search in lower case asks for, by their heading or by the name of one of their parts.
+pub(super) fn found(search: &str) -> Vec<Sort> {
+    let answers = |&(heading, folder, _): &Sort| {
+        heading.to_lowercase().contains(search)
+            || BY_FOLDER[folder][1..].iter().any(|part| part_name(part).to_lowercase().starts_with(search))
+    };
+    sorts().into_iter().filter(answers).collect()
+}
+
+pub(super) fn show(ui: &mut Ui, document: &mut Document, sorts: &[Sort]) {
     let (extends, label) = (document.texts_at(&["extends"]), |part: &str| {
         if part.is_empty() { t("As inherited").to_owned() } else { part_name(part) }
     });
-    for (heading, folder, hides) in sorts() {
+    for &(heading, folder, hides) in sorts {
         ui.horizontal(|ui| {
             let options = &BY_FOLDER[folder];
             let parts = &options[1..];

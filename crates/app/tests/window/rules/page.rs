@@ -20,6 +20,17 @@ fn a_setting_has_a_label_and_is_found_by_that_or_its_key() {
 }
 
 #[test]
+fn a_part_is_found_by_its_sort_or_its_name() {
+    let mut window = Window::editing(GUIDELINE);
+    window.type_in("search settings", "Rotation system");
+    assert!(window.shows("rotation part") && !window.shows("look part"));
+    window.type_in("search settings", "handheld");
+    assert!(!window.shows("rotation part") && !window.shows("Nothing matches."));
+    window.clicks(&["look part", "Handheld"]);
+    assert!(window.text().contains("parts/look/handheld"));
+}
+
+#[test]
 fn labels_are_translated() {
     let window = Window::editing("");
     window.write("settings.json", r#"{"version": 1, "data": {"language": "zh-CN"}}"#);
