@@ -247,7 +247,7 @@ impl App {
 
     fn settings_dialog(&self) -> SettingsDialog {
         let failures = Failures {
-            sound: self.services.audio.failure().cloned(),
+            sound: self.services.audio.failure(),
             gamepads: self.gamepads.failure().cloned(),
             layout: self.layout.failure.clone(),
         };

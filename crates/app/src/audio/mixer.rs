@@ -91,6 +91,10 @@ impl Mixer {
         self.effects.0.drain(..self.effects.0.len().saturating_sub(VOICES));
     }
 
+    pub(super) fn forget_effects(&mut self) {
+        self.effects.0.clear();
+    }
+
     /// Takes the music back to its start.
     pub fn rewind(&mut self) {
         self.band.rewind();
