@@ -314,8 +314,8 @@ a-mod-failed-e81a169d = 模组出错了
 a-name-or-a-f988479b = 名称或文件
 # A new best!
 a-new-best-571903af = 新纪录！
-# A new level at each multiple of this. Displaces `thresholds`.
-a-new-level-at-c93983f3 = 每到此数的整数倍升一级。会取代 `thresholds`。
+# A new level begins at each multiple of this: with 10, at 10, 20, 30 and so on. Giving it drops inherited `thresholds`.
+a-new-level-begins-4f14797e = 每到此数的整数倍升一级：填 10 就是在 10、20、30 等处升级。给出它会去掉继承来的 `thresholds`。
 # A new piece has no room.
 a-new-piece-has-68728294 = 新方块没有空间出块。
 # A new test's name
@@ -638,8 +638,8 @@ back-to-back-1ead9d6e = 连续高难消除
 bag-c8bc5fd1 = 随机袋
 # Balance
 balance-4b7a788b = 平衡
-# Base points for a spin, instead of `lines`. Use steps from 0 to pay for a spin without lines.
-base-points-for-a-0dcc39f7 = 旋转消除的基础分，代替 `lines`。用从 0 开始的阶梯可给不消行的旋转计分。
+# Base points for a full spin, instead of `lines`. To pay for a spin that clears nothing, write steps that start at 0.
+base-points-for-a-a2666285 = 完整旋转消除的基础分，代替 `lines`。要给没有消行的旋转计分，请写从 0 开始的阶梯。
 # Base points for a mini spin, instead of `lines`.
 base-points-for-a-836641de = 迷你旋转消除的基础分，代替 `lines`。
 # beginner
@@ -842,10 +842,10 @@ everything-above-moves-down-e37c8e41 = 消除多少，上方的格子就下移�
 everything-in-a-bag-0283973d = 一袋发完之后才重新装袋。
 # expert
 expert-9cb5a3f1 = 高手
-# Factors on the pieces' own weights, by piece. Pieces left out get the average.
-factors-on-the-pieces-a74b916d = 各方块自身权重的倍数。未列出的方块取平均值。
-# Factors that a `random` draw uses instead, after the pieces in the key.
-factors-that-a-random-a309c56f = 在键中所列方块之后，`random` 抽取改用的倍数。
+# For each piece, a number that its own weight is multiplied by. A piece that is left out gets the average of those listed.
+for-each-piece-a-14ae43a3 = 每种方块一个数，与它自己的权重相乘。未列出的方块取已列出各数的平均值。
+# Other `weights` for a `random` draw that follows certain pieces. Each key lists the latest pieces, oldest first.
+other-weights-for-a-593bf8a0 = 紧接某些方块之后的 `random` 抽取所用的另一组 `weights`。每个键列出最近的方块，最早的在前。
 # Fade
 fade-7415cc33 = 淡出
 # Fall
@@ -860,8 +860,8 @@ faster-99f0d384 = 加快
 find-a-setting-5ae9a0cd = 查找设置
 # First off centre
 first-off-centre-f0b0b3b3 = 首格偏离中心
-# For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick tests. 0 if not given.
-for-each-state-how-30af6b53 = 每个状态的中心列在旋转中心所在列右侧几格，用于 `off-centre` 踢墙条件。不填则为 0。
+# The `off-centre` kick tests take the pivot's column as the piece's centre. This moves that column to the right, by one number for each state.
+the-off-centre-kick-1e8be7b4 = `off-centre` 踢墙测试把旋转中心所在的列当作方块的中心。此项把这一列向右移，每个状态一个数。
 # For rotation systems: settings for each inherited piece that has this shape, however it is turned. No piece is added.
 for-rotation-systems-settings-88623801 = 供旋转系统使用：对每个具有此形状（不论朝向）的继承方块应用的设置。不会新增方块。
 # Forfeited
@@ -1376,24 +1376,24 @@ how-far-the-piece-ac7b8d43 = 方块移动的距离。
 how-its-spins-are-c996eb06 = 如何判定它的旋转消除；未给出时用 `spins.rule`。
 # How likely it is, or how many of it a bag holds; 1 if not given. 0 is never dealt.
 how-likely-it-is-dc6232ee = 出现的可能性，或一袋中的个数；未给出时为 1。0 表示从不出现。
-# How long it may rest, the landing frame included.
-how-long-it-may-a36beee6 = 方块着地后可停留多久，包括着地的那一帧。
+# How long a landed piece may rest before it locks. The frame on which it lands counts too.
+how-long-a-landed-eb9893f8 = 着地的方块在锁定前可以停留多久。着地的那一帧也算在内。
 # How long locked cells are seen before they fade; for ever if not given.
 how-long-locked-cells-62880841 = 锁定的格子在淡出前可见多久；未给出时一直可见。
 # How long the first piece hangs before it falls. A soft drop ends the wait.
 how-long-the-first-1de26db1 = 第一个方块开始下落前悬停多久。软降会结束等待。
-# How long they take to fade.
-how-long-they-take-c74ccf6d = 淡出所需的时间。
+# How long locked cells take to fade away, once `visible_for` is over.
+how-long-locked-cells-0146655d = `visible_for` 结束后，已锁定的格子淡出所需的时间。
 # How many cells wide and high each cell of a piece is. Kicks grow to match.
 how-many-cells-wide-7440b896 = 方块的每一格占多少格宽和高。踢墙距离随之放大。
 # How many coming pieces are shown.
 how-many-coming-pieces-460c2e55 = 显示多少个后续方块。
-# How many draws it makes at most, the last of which stands. If not given, it draws until it has a piece that `memory` and `avoid` allow.
-how-many-draws-it-57086d49 = 最多抽取几次，最后一次总是有效。不填则一直抽到 `memory` 和 `avoid` 允许的方块为止。
-# How many locks at the spawn place lose an `unmoved` game.
-how-many-locks-at-23de240c = 在 `unmoved` 规则下，在出块位置锁定多少次算失败。
-# How many moves restart it, counted afresh at each new lowest row.
-how-many-moves-restart-ce1940dd = 移动可重置多少次，每到新的最低行重新计数。
+# The most draws for one piece. The last is kept even if `memory` or `avoid` is against it. If not given, the randomizer draws until it has a piece that they allow.
+the-most-draws-for-88d52ac6 = 为一个方块最多抽几次。即使 `memory` 或 `avoid` 不允许，最后一次也会保留。不给出时，一直抽到它们允许的方块为止。
+# When `block_out` is `unmoved`, the game is lost once this many pieces have locked where they entered.
+when-block-out-is-c3399925 = `block_out` 为 `unmoved` 时，有这么多方块在出块位置锁定，游戏就失败。
+# How many shifts and turns can restart the lock delay. The count starts again each time the piece reaches a new lowest row.
+how-many-shifts-and-708dd02c = 移动和旋转最多可以重置锁定延迟几次。方块每到达新的最低行，就重新计数。
 # How many of each piece a bag or pool holds, times the piece's weight.
 how-many-of-each-93d6aa4d = 袋或池中每种方块的个数，再乘以方块的权重。
 # How many of the top visible rows count as above the field.
@@ -1436,8 +1436,8 @@ its-code-a1365e62 = 查看代码
 its-colour-8cb728ff = 它的颜色。
 # Its kick table, `auto` or `none`; `rotation.kicks` if not given.
 its-kick-table-auto-4e720d74 = 它的踢墙表，或 `auto`、`none`；未给出时用 `rotation.kicks`。
-# Its lowest row.
-its-lowest-row-866ea831 = 它最低的一行。
+# The lowest row of an entering piece.
+the-lowest-row-of-f7cb1cd4 = 入场方块最低的一行。
 # Its timer stands still.
 its-timer-stands-still-b1147b7b = 重力计时暂停。
 # Keys
@@ -1466,8 +1466,8 @@ level-ending-a70f94e4 = 结束的等级
 level-reached-52eb1e07 = 达到的等级
 # Levels
 levels-e75b310a = 等级
-# Levels that a `counter` leaves only by a clear.
-levels-that-a-counter-a01d2ca9 = `counter` 只能靠消行通过的等级。
+# Levels at which a `counter` waits: new pieces do not raise it, and only a clear does.
+levels-at-which-a-f4482997 = `counter` 会停住的等级：新方块不再使它上升，只有消除才可以。
 # Lines
 lines-8a1a00dc = 行数
 # Lives
@@ -1682,8 +1682,8 @@ pieces-lasted-06a23e7b = 坚持的方块数
 pieces-locked-66e57bb2 = 锁定的方块数。
 # Pieces placed
 pieces-placed-10226f97 = 已放置的方块
-# Pieces that are drawn again, up to `rolls`, after the pieces in the key.
-pieces-that-are-drawn-0c0dd6d6 = 在键中所列方块之后会被重抽的方块，最多 `rolls` 次。
+# Pieces that should not follow certain others, and cause another draw if they do. Each key lists the latest pieces, oldest first.
+pieces-that-should-not-3347a32d = 不应紧接在某些方块之后的方块，抽到时会重抽。每个键列出最近的方块，最早的在前。
 # Pieces that are never the first drawn.
 pieces-that-are-never-73dcbb50 = 不会第一个被抽到的方块。
 # Pieces to lock.
@@ -2050,8 +2050,8 @@ the-highest-number-a5ca4d95 = 最大的数。
 the-hint-is-to-9a770cf7 = 提示：先暂存。
 # The kick table of pieces that name none: one from `[kicks]`, `none`, or `auto` for nudges that suit the piece's size.
 the-kick-table-of-940571ee = 未指定踢墙表的方块所用的表：`[kicks]` 中的一个、`none`，或按方块大小自动微调的 `auto`。
-# The kick test, counted from 1, that makes a quarter turn's mini a full spin.
-the-kick-test-counted-0d8f2bc8 = 使四分之一圈旋转的迷你旋转升为完整旋转的踢墙序号，从 1 数起。
+# A mini becomes a full spin if its turn used this kick test, counted from 1. Half turns do not count.
+a-mini-becomes-a-29dccbb5 = 旋转用到这一项踢墙测试（从 1 数起）时，迷你算作完整的旋转消除。180 度旋转不算。
 # The last good rules stay in play until this is mended.
 the-last-good-rules-00234c35 = 修复之前，继续使用上一份正确的规则。
 # The last save
@@ -2072,12 +2072,12 @@ the-level-stays-as-67f7972f = 等级保持不变。
 the-level-that-a-0609a273 = 开局的等级；未给出时为最低等级。
 # The level to reach.
 the-level-to-reach-7b671666 = 要达到的等级。
-# The lines that make a clear difficult. A spin that clears lines always is.
-the-lines-that-make-0628ac5a = 一次消除多少行算高难消除。消行的旋转消除总是算。
+# The fewest lines that make a clear difficult, and so count for back-to-back. A spin that clears lines is always difficult.
+the-fewest-lines-that-355ecf12 = 至少消几行才算高难消除，从而计入连续高难。消行的旋转消除总是算。
 # The lock delay runs out.
 the-lock-delay-runs-afdc4a60 = 锁定延迟用完。
-# The lowest level, where lists over level start.
-the-lowest-level-where-49e3b624 = 最低等级，按等级排列的列表从这里开始。
+# The lowest level. A list with one value for each level starts here.
+the-lowest-level-a-548e6e33 = 最低的等级。每级一个值的列表从这一级开始。
 # The lowest number.
 the-lowest-number-5fe04a7b = 最小的数。
 # The name that players see.
@@ -2300,16 +2300,16 @@ when-any-of-its-8ad98cf5 = 任何一格在场地之上时。
 when-the-test-is-de1a3ef0 = 何时进行这次尝试。
 # Where best results are kept
 where-best-results-are-4f098fda = 最佳成绩的保存位置
-# Where each next level begins. The last entry of a list begins the last level. Displaces `every`.
-where-each-next-level-5973cae9 = 之后每一级从哪里开始。列表的最后一项是最后一级的起点。会取代 `every`。
+# Where the second level begins, then the third, and so on. The last entry of a list begins the last level. Giving it drops an inherited `every`.
+where-the-second-level-0415db4d = 第二级从哪里开始，然后是第三级，依此类推。列表的最后一项是最后一级的起点。给出它会去掉继承来的 `every`。
 # Where pieces enter.
 where-pieces-enter-4d414bd5 = 方块在哪里出现。
 # Where the score stops.
 where-the-score-stops-b66f5322 = 分数的上限。
 # Whether a blocked shift charges DAS fully.
 whether-a-blocked-shift-a982228a = 平移受阻时 DAS 是否立即蓄满。
-# Whether a corner spin that lacks a front corner is only a mini.
-whether-a-corner-spin-d958c760 = 缺少一个前角的旋转消除是否只算迷你。
+# Whether a `corners` spin is only a mini if its open corner is on the side that the piece points to.
+whether-a-corners-spin-28829a74 = `corners` 旋转中，空着的角在方块所指的一侧时，是否只算迷你。
 # Whether a piece can be put aside, once between locks.
 whether-a-piece-can-0c98a060 = 是否可以暂存方块，每次锁定之间一次。
 # Whether a piece that goes to the wall at once drops into the gaps on its way, when gravity or a held soft drop is instant too: 20G, or the field's height in a frame.
@@ -2326,8 +2326,8 @@ whether-counter-clockwise-wins-47c540fa = 两个旋转键同时按下时是否�
 whether-das-charges-during-7625305a = 出块延迟期间 DAS 是否蓄力。
 # Whether DAS charges during the clear delay.
 whether-das-charges-during-fe3900b1 = 消行延迟期间 DAS 是否蓄力。
-# Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
-whether-each-piece-needs-63206103 = 每个方块是否都要重新按下：true、false，或条件，如 `"level >= 900"`。
+# Whether soft drop must be pressed again for each new piece: true, false, or a test such as `"level >= 900"`.
+whether-soft-drop-must-1cc615bf = 每个新方块是否都要重新按软降：true、false，或 `"level >= 900"` 这样的条件。
 # Whether it then falls one row at once, if that row is free.
 whether-it-then-falls-650ee96e = 若下面一行空着，是否随即下落一行。
 # Whether locking above the field loses. Lines that the piece clears still score.
@@ -2338,8 +2338,8 @@ whether-pieces-can-be-c69026cd = 方块是否只能在可见行之上平移和�
 whether-players-may-use-b60823b9 = 玩家是否可以使用自己的 DAS、ARR 和软降速度。
 # Whether soft-dropping a landed piece locks it without waiting for the lock delay.
 whether-soft-dropping-a-f17fd931 = 软降已着地的方块是否不等锁定延迟就锁定。
-# Whether that goes for a piece that enters because of a hold too.
-whether-that-goes-for-f629a6ea = 因暂存而入场的方块是否同样如此。
+# Whether a held turn button also turns a piece that enters because of a hold.
+whether-a-held-turn-cfad9068 = 按住的旋转键是否也旋转因暂存而入场的方块。
 # Whether the charge outlasts the button's release.
 whether-the-charge-outlasts-db6b6a34 = 松开按键后蓄力是否保留。
 # Whether the half-turn button works.
@@ -2709,8 +2709,8 @@ term-steps = 共 { $count } 步：{ $paid }
 a-button-that-must-663f75c6 = 还须按住的按键。
 # A character that is drawn on it.
 a-character-that-is-e78a3554 = 画在格子上的字符。
-# A distance, across or upright, at which no two of them have one colour.
-a-distance-across-or-dffdd63e = 横向或纵向相隔这个距离的两格不会同色。
+# Two scattered cells that are exactly this far apart, across or upright, never have the same colour.
+two-scattered-cells-that-b6675f89 = 横向或纵向正好相隔这么远的两个散布格子，颜色一定不同。
 # A random field
 a-random-field-d8559d5b = 随机场地
 # A random field to start on.
@@ -2839,8 +2839,8 @@ squares-of-one-colour-eebbbb53 = 同色的正方形，可以重叠。
 the-fewest-cells-in-6f37e598 = 一组或一线最少的格数，或正方形的边长。
 # The letters that are dealt to the cells of pieces, such as `"rgby"`. One that is written twice is twice as likely. With none, a piece has its own colour.
 the-letters-that-are-27fb925b = 分配给方块各格的字母，如 `"rgby"`。写两次的字母出现概率加倍。留空时，方块使用自己的颜色。
-# The level that gravity, delays and handling go by, if it is not the one shown: `"level + pieces / 10"`.
-the-level-that-gravity-75d13e99 = 重力、延迟和手感所依据的等级（与显示的等级不同时），如 `"level + pieces / 10"`。
+# A hidden level that gravity, delays, DAS and ARR use in place of the one shown, such as `"level + pieces / 10"`.
+a-hidden-level-that-3b749140 = 一个隐藏的等级，重力、各种延迟、DAS 和 ARR 用它代替显示的等级，例如 `"level + pieces / 10"`。
 # The palette colours all its cells.
 the-palette-colours-all-d219891c = 它的所有格子都由配色决定颜色。
 # The palette has no letters.
@@ -2855,8 +2855,8 @@ the-time-that-a-6626ffa7 = 连锁中格子下落一行所需的时间。
 the-time-that-a-fdbbd593 = 下落一行所需的时间，或速度，如 `"20G"`。`"never"` 表示不下落。
 # The time within which a second press makes a half turn, if both quarter turns are refused.
 the-time-within-which-f7c5370f = 两次 90 度旋转都受阻时，在这段时间内的第二次按键会旋转 180 度。
-# Their letters, of which there are as many each as can be.
-their-letters-of-which-cb007761 = 它们的字母，各字母的数量尽量相等。
+# The letters of the scattered cells. They are used in equal numbers, as nearly as can be.
+the-letters-of-the-0a34b383 = 散布的格子所用的字母。各字母的数量尽量相等。
 # There are no chains, unless a mod makes them.
 there-are-no-chains-ca0b738a = 没有连锁，除非由模组产生。
 # There are no hidden rows.
@@ -2883,14 +2883,14 @@ what-falls-04b97df1 = 如何下落
 what-is-left-of-1e953955 = 每个方块剩下的部分各自下落，可能再次消除。
 # What makes cells clear.
 what-makes-cells-clear-b1baf0b6 = 格子消除的条件。
-# What one match counts for, by its size. Other formulas read the sum over a step as `matched`.
-what-one-match-counts-f94996df = 一组按其大小计多少。其他公式用 `matched` 读取一步之内的总和。
+# What one match is worth, by its `size` in cells. It pays nothing by itself: other formulas read the total for one step of a chain as `matched`.
+what-one-match-is-759ff52f = 一组消除值多少，按它的格数 `size` 计。它本身不给分：其他公式用 `matched` 读取连锁中一步的总和。
 # When any cell at all is above the field, once the lock's chain is over.
 when-any-cell-at-80761097 = 连锁结束后，仍有任何格子高于场地时。
 # Whether a turn leaves the piece as it is, and moves each colour on to the next cell in reading order.
 whether-a-turn-leaves-d1b7c859 = 旋转时方块是否保持不动，而把每种颜色按阅读顺序移到下一格。
-# Whether cells fall that way at every lock too, so that a piece can come apart as it lands.
-whether-cells-fall-that-6975026a = 每次锁定时格子是否也这样下落，使方块落地时可以分开。
+# Whether cells fall after every lock as they do after a clear, so that a piece can come apart as it lands.
+whether-cells-fall-after-a4b80140 = 每次锁定后格子是否也像消除后那样下落，使方块落地时可以散开。
 # Whether cells in the hidden rows take part.
 whether-cells-in-the-0626a576 = 隐藏行中的格子是否参与。
 # base points
@@ -3117,8 +3117,8 @@ seconds-played-8a16d0f1 = 已进行的秒数
 a-further-packet-for-2bd05066 = 清空场地的消除额外送出的一批攻击。它单独乘倍率并取整。
 # Above
 above-49de40aa = 上方
-# Added for a clear that follows 1, 2, 3... clears in a row.
-added-for-a-clear-dfc1e849 = 在连续 1、2、3……次消除之后再消除时增加的量。
+# Added for each clear of a combo. A list starts at the second clear in a row.
+added-for-each-clear-771a1343 = 连击中每次消除的加成。列表从连续的第二次消除开始。
 # Added for a difficult clear that follows another.
 added-for-a-difficult-644c41c8 = 高难消除紧接着另一次高难消除时增加的量。
 # Added to a clear's attack after the multiplier, and rounded down.
@@ -3169,8 +3169,8 @@ entry-9cbfed33 = 入场
 every-clear-is-difficult-7999b5a5 = 每次消除都是高难消除。
 # Every piece that is stuck already spins.
 every-piece-that-is-733b7f12 = 所有卡住的方块已经算旋转消除。
-# For each packet. One that the cap cuts keeps its hole.
-for-each-packet-one-7ba111a0 = 每一批都重抽。被上限截断的一批保留原来的缺口。
+# For each packet. One that lands in several parts, because of `cap`, keeps its hole.
+for-each-packet-one-4375cdd2 = 每一批都重抽。因 `cap` 而分几次落下的一批，缺口不变。
 # From
 from-18743595 = 来源
 # Garbage rises from below.
@@ -3203,10 +3203,10 @@ the-base-attack-of-c992e522 = 一次锁定消除 1、2、3……行或组的基�
 the-base-attack-of-30f1754a = 迷你旋转消除的基础攻击，代替 `lines`。
 # The base attack of a spin, instead of `lines`.
 the-base-attack-of-19663603 = 旋转消除的基础攻击，代替 `lines`。
-# The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
-the-chance-in-percent-d87bc4a2 = 其他各行重抽缺口的百分比概率，按已进行的秒数。
-# The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not given, they take random columns.
-the-columns-from-one-3bcad23b = 不足一行的 `n` 个格子落下时，相邻两个相隔的列数。不给出时，随机选列。
+# The chance, in percent, that a row's hole is drawn afresh where `new_hole` would keep it. It can vary with the seconds played.
+the-chance-in-percent-9c90c046 = 在 `new_hole` 本会保留缺口的行，缺口仍被重抽的概率（百分比）。可随已进行的秒数变化。
+# How many columns apart falling cells land, when there are `n` of them, too few to fill a row. If it is not given, they take random columns.
+how-many-columns-apart-62066ec1 = 落下的 `n` 个格子不够填满一行时，它们相隔几列。不给出时，落在随机的列。
 # The factor on the attack, by the seconds played.
 the-factor-on-the-549121d5 = 攻击的倍率，按已进行的秒数。
 # The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
@@ -3225,8 +3225,8 @@ up-42f35940 = 向上
 what-a-lock-sends-795bf68b = 一次锁定送给对手的攻击：`adjust(base + back_to_back + combo) * multiplier`，取整后再加 `bonus`。
 # What becomes of a fraction.
 what-becomes-of-a-ced0f4e9 = 零头如何处理。
-# What becomes of the `sum` of base, back-to-back and combo, such as `"sum * (1 + combo / 4)"`.
-what-becomes-of-the-c7497ef2 = 如何调整基础、连续高难与连击之和 `sum`，例如 `"sum * (1 + combo / 4)"`。
+# A formula that changes the attack before the multiplier, such as `"sum * (1 + combo / 4)"`. `sum` is the base attack plus what back-to-back and the combo add.
+a-formula-that-changes-8b317f9f = 在乘以倍率之前修改攻击的公式，例如 `"sum * (1 + combo / 4)"`。`sum` 是基础攻击加上连续高难和连击的加成。
 # What becomes of the garbage that an opponent sends.
 what-becomes-of-the-96063072 = 对手送来的垃圾如何处理。
 # When a row's hole is drawn afresh, from all columns.
@@ -3255,8 +3255,8 @@ whether-what-is-sent-2f75d7d8 = 送出的垃圾是否带有被消除的行或组
 without-attack-lines-nothing-6697246a = 没有 `attack.lines` 就不会送出攻击，除非由模组送出。
 # `attack.adjust` does not read their `sum`.
 attack-adjust-does-not-abb85ea9 = `attack.adjust` 没有读取它们的和 `sum`。
-# The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows. A fraction is carried to the next.
-the-factor-on-each-9d788534 = 每批垃圾到达时乘的倍率，按已进行的秒数，例如用 `"1 / 6"` 把格数换算成行数。零头结转到下一批。
+# Each packet is multiplied by this as it arrives: `"1 / 6"` turns an opponent's six cells into one row. A fraction is kept for the next packet. It can vary with the seconds played.
+each-packet-is-multiplied-d82e4d18 = 每一批到达时都乘以此数：`"1 / 6"` 把对手的六个格子变成一行。零头结转到下一批。可随已进行的秒数变化。
 # An option's choice brings that mod, so take it out there.
 an-option-s-choice-93e1a3f0 = 这个模组由某个选项的选择带来，请在那里移除。
 cannot-open = 无法打开 { $path }

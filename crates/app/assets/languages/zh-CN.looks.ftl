@@ -53,8 +53,8 @@ colour-of-grey-cells-47a1c1cc = 灰色方格的颜色
 the-colour-that-goes-c4f32b0f = 与配色搭配的灰色方格（如垃圾行）的颜色。
 # Keep their own colours
 keep-their-own-colours-d268b2f1 = 保留本色
-# The pieces and letters that the palettes leave alone. One that is given a colour by a file which inherits the palettes is added by itself.
-the-pieces-and-letters-37d26c54 = 不受配色影响的方块和字母。继承了配色的文件若给某一项指定颜色，该项会自动加入。
+# The pieces and letters that the palettes leave alone. If you inherit palettes, any that you give a colour is added for you.
+the-pieces-and-letters-2044a3c6 = 不受配色影响的方块和字母。如果配色是继承来的，你给了颜色的方块或字母会自动加入。
 # Bevelled
 bevelled-932dfeec = 斜面
 # Squares with a light and a dark edge.

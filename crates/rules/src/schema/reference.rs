@@ -4,12 +4,23 @@ use super::{Field, FormulaKind, Kind};
 use crate::settings::KickTest;
 use crate::{Draft, Fact, Node, Quantity};
 
+const INTRODUCTION: &str = r#"# Settings
+
+Every setting of a [ruleset](rulesets.md). `minoforge schema --markdown` prints this page.
+
+| Where a value is | It takes |
+|---|---|
+| word | one of the words that are listed under Meaning, in quotes |
+| time, speed | a number [with a unit](speed.md#times), such as `"30f"` or `"20G"` |
+| formula | a value, or [arithmetic](formulas.md#formulas) in quotes |
+| a curve | one value, or [a list, steps or a formula](formulas.md#curves) |
+| picture, board | [rows of characters](pieces.md), such as `".#./###"` |
+| or false | `false` too, which switches off what a parent has given |
+"#;
+
 /// Every setting and every fact, as Markdown.
 pub fn reference() -> String {
-    let mut page =
-        "# Settings\n\nEvery key of a ruleset. [Writing rulesets](rulesets.md) explains curves, times and \
-                    inheritance.\n`minoforge schema --markdown` prints this page.\n"
-            .to_owned();
+    let mut page = INTRODUCTION.to_owned();
     let (sections, plain): (Vec<_>, Vec<_>) = super::root().fields().iter().cloned().partition(|field| {
         field.key != "adapt"
             && (!field.kind.fields().is_empty()
@@ -31,7 +42,8 @@ pub fn reference() -> String {
     }
     page +=
         &table("Kick tests", "A test is `[x, y]`, or a table with these keys.", &KickTest::fields(), None);
-    page += "\n## Names in formulas\n\n| Name | Meaning | Known to |\n|---|---|---|\n";
+    page += "\n## Names in formulas\n\nA few settings can use only [a short list of their own](formulas.md#facts).\n";
+    page += "\n| Name | Meaning | Known to |\n|---|---|---|\n";
     for fact in Fact::ALL {
         let scopes = [
             (Fact::OF_LEVEL, "every curve"),

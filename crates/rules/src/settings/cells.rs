@@ -79,12 +79,13 @@ section! {
     Fill {
         /// How many cells are scattered over the field at the start. They never make a row or a match.
         count "Cells scattered": Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
-        /// Their letters, of which there are as many each as can be.
+        /// The letters of the scattered cells. They are used in equal numbers, as nearly as can be.
         letters "Their colours": Vec<char> = Letters,
         /// How many of the lowest rows they lie in.
         rows "Rows they lie in": Curve = by_level(Quantity::Count, Fact::OF_LEVEL),
         ; rare:
-        /// A distance, across or upright, at which no two of them have one colour.
+        /// Two scattered cells that are exactly this far apart, across or upright, never have the same
+        /// colour.
         apart "Same colour apart": Option<i32> = Optional(Whole(1, limits::WIDTH)),
     }
 }

@@ -120,7 +120,8 @@ section! {
         soft_gravity "Gravity in soft drop": SoftGravity = of::<SoftGravity>(),
         /// What happens when a direction is held too.
         soft_with_shift "Soft drop and shift": SoftWithShift = of::<SoftWithShift>(),
-        /// Whether each piece needs its own press: true, false, or a test such as `"level >= 900"`.
+        /// Whether soft drop must be pressed again for each new piece: true, false, or a test such as
+        /// `"level >= 900"`.
         soft_fresh "New press each piece": Curve = by_level(Count, Fact::OF_LEVEL),
         /// Whether pieces can be shifted and turned only above the visible rows, and so fall straight.
         straight "Falls straight down": bool = Switch,
@@ -180,11 +181,12 @@ section! {
     Lock {
         /// What locks a landed piece.
         when "Locks on": LockWhen = of::<LockWhen>(),
-        /// How long it may rest, the landing frame included.
+        /// How long a landed piece may rest before it locks. The frame on which it lands counts too.
         delay "Lock delay": Curve = by_level(Time, Fact::OF_SPEED),
         /// What restarts the delay.
         reset "Delay restarts on": LockReset = of::<LockReset>(),
-        /// How many moves restart it, counted afresh at each new lowest row.
+        /// How many shifts and turns can restart the lock delay. The count starts again each time the piece
+        /// reaches a new lowest row.
         resets "Most restarts": i32 = Whole(0, 10_000),
         ; rare:
         /// Whether a piece with no resets left locks as soon as it lands.

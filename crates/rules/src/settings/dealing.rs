@@ -17,8 +17,8 @@ section! {
         copies "Copies in a bag": i32 = Whole(1, 100),
         /// How many recent pieces a `random` or `pool` draw tries not to repeat.
         memory "Recent pieces shunned": i32 = Whole(0, MEMORY as i32),
-        /// How many draws it makes at most, the last of which stands. If not given, it draws until it has a
-        /// piece that `memory` and `avoid` allow.
+        /// The most draws for one piece. The last is kept even if `memory` or `avoid` is against it. If not
+        /// given, the randomizer draws until it has a piece that they allow.
         rolls "Most draws": Option<i32> = Optional(Whole(1, 100)),
         /// What a `sequence` deals, over and over; every piece in turn if empty.
         sequence "Fixed sequence": Vec<String> = Queue,
@@ -29,11 +29,14 @@ section! {
         not_first "Never first": Vec<String> = Queue,
         /// The recent pieces at the start, oldest first.
         history "Starting history": Vec<String> = Queue,
-        /// Factors on the pieces' own weights, by piece. Pieces left out get the average.
+        /// For each piece, a number that its own weight is multiplied by. A piece that is left out gets the
+        /// average of those listed.
         weights "Piece weights": IndexMap<String, i32> = Map(Whole(0, 1000)),
-        /// Factors that a `random` draw uses instead, after the pieces in the key.
+        /// Other `weights` for a `random` draw that follows certain pieces. Each key lists the latest pieces,
+        /// oldest first.
         after "Weights after a piece": IndexMap<String, IndexMap<String, i32>> = Map(Map(Whole(0, 1000))),
-        /// Pieces that are drawn again, up to `rolls`, after the pieces in the key.
+        /// Pieces that should not follow certain others, and cause another draw if they do. Each key lists
+        /// the latest pieces, oldest first.
         avoid "Avoid after a piece": IndexMap<String, Vec<String>> = Map(Queue),
     }
 }

@@ -13,7 +13,8 @@ section! {
         height "Field height": i32 = Whole(1, limits::HEIGHT),
         /// What falls after a clear.
         collapse "What falls": Collapse = of::<Collapse>(),
-        /// Whether cells fall that way at every lock too, so that a piece can come apart as it lands.
+        /// Whether cells fall after every lock as they do after a clear, so that a piece can come apart as it
+        /// lands.
         collapse_at_lock "Falls at locks": bool = Switch,
         ; rare:
         /// Rows above the visible ones that still hold cells. Cells that lock higher are lost.
@@ -92,7 +93,8 @@ section! {
         margin "Danger rows": i32 = Whole(0, limits::HEIGHT),
         /// Places that lose the game if they are filled once a lock and its chain are over.
         cells "Fatal places": Vec<Point> = Places,
-        /// How many locks at the spawn place lose an `unmoved` game.
+        /// When `block_out` is `unmoved`, the game is lost once this many pieces have locked where they
+        /// entered.
         lives "Lives": i32 = Whole(1, 1000),
         /// Whether garbage that pushes cells out of the field loses the game.
         spill "Pushed out loses": bool = Switch,

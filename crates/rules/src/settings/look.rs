@@ -44,7 +44,7 @@ section! {
         /// What the music's lead sounds like.
         instrument "Instrument": Instrument = of::<Instrument>(),
         ; rare:
-        /// How long they take to fade.
+        /// How long locked cells take to fade away, once `visible_for` is over.
         fade "Fading time": Curve = by_level(Quantity::Time, Fact::OF_SPEED),
         /// How much lighter and darker a cell's edges are, in each colour channel.
         bevel "Cell edge shading": i32 = Whole(0, 255),
@@ -54,8 +54,8 @@ section! {
         levels_a_palette "Levels a palette": i32 = Whole(1, limits::LEVEL),
         /// The colour that goes with the palettes for grey cells, such as garbage.
         grey "Colour of grey cells": Option<Color> = Optional(Paint),
-        /// The pieces and letters that the palettes leave alone. One that is given a colour by a file which inherits
-        /// the palettes is added by itself.
+        /// The pieces and letters that the palettes leave alone. If you inherit palettes, any that you give a
+        /// colour is added for you.
         own_colors "Keep their own colours": Vec<String> = Queue,
         /// How many of a voice's steps make one beat.
         steps_a_beat "Steps a beat": i32 = Whole(1, 8),

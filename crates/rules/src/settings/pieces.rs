@@ -33,8 +33,8 @@ section! {
         spawn_state "Enters in state": i32 = Whole(0, limits::STATES as i32 - 1),
         /// How far from the usual spawn place it enters.
         spawn_offset "Entry offset": Point = Offset,
-        /// For each state, how far right of the pivot's column its centre column is, for the `off-centre` kick
-        /// tests. 0 if not given.
+        /// The `off-centre` kick tests take the pivot's column as the piece's centre. This moves that column
+        /// to the right, by one number for each state.
         centre_offsets "Centre columns": Option<Vec<i32>> = Optional(List(Whole(-16, 16))),
         /// How its spins are recognised; `spins.rule` if not given.
         spin "Spin rule": Option<SpinRule> = Optional(of::<SpinRule>()),
@@ -60,7 +60,7 @@ section! {
         second_press "Double-tap time": Option<Formula> = Optional(formula(Quantity::Time, &[])),
         /// What a turn button held as a piece enters does.
         initial "Turn on entry (IRS)": InitialTurn = of::<InitialTurn>(),
-        /// Whether that goes for a piece that enters because of a hold too.
+        /// Whether a held turn button also turns a piece that enters because of a hold.
         initial_on_hold "IRS after a hold": bool = Switch,
         /// Whether a turned piece that crosses a wall is first pushed back inside.
         push_inside "Push off walls": bool = Switch,
@@ -144,7 +144,7 @@ section! {
     Spawn {
         /// The leftmost column of an entering piece, rounded down to a whole number of `shift.step`.
         x "Entry column": Formula = formula(Quantity::Count, Fact::OF_SPAWN),
-        /// Its lowest row.
+        /// The lowest row of an entering piece.
         y "Entry row": Formula = formula(Quantity::Count, Fact::OF_SPAWN),
         ; rare:
         /// Whether it then falls one row at once, if that row is free.
@@ -159,10 +159,12 @@ section! {
     Spins {
         /// How spins are recognised, for pieces that do not say. The last movement must be a turn.
         rule "Spin rule": SpinRule = of::<SpinRule>(),
-        /// Whether a corner spin that lacks a front corner is only a mini.
+        /// Whether a `corners` spin is only a mini if its open corner is on the side that the piece points
+        /// to.
         minis "Mini spins": bool = Switch,
         ; rare:
-        /// The kick test, counted from 1, that makes a quarter turn's mini a full spin.
+        /// A mini becomes a full spin if its turn used this kick test, counted from 1. Half turns do not
+        /// count.
         full_kick "Kick for a full spin": Option<i32> = Optional(Whole(1, limits::KICKS as i32)),
         /// Whether any piece that turns and then cannot move left, right or up is at least a mini, whatever its rule.
         stuck_minis "Stuck is a mini": bool = Switch,

@@ -16,7 +16,8 @@ section! {
         lines "Points for lines": Curve = BY_LINES,
         /// The factor on everything that a lock pays, such as `"level"`.
         multiplier "Score multiplier": Curve = by_level(Count, Fact::OF_CLEAR),
-        /// Base points for a spin, instead of `lines`. Use steps from 0 to pay for a spin without lines.
+        /// Base points for a full spin, instead of `lines`. To pay for a spin that clears nothing, write
+        /// steps that start at 0.
         spin "Points for spins": Option<Curve> = Optional(BY_LINES),
         /// Base points for a mini spin, instead of `lines`.
         mini "Points for minis": Option<Curve> = Optional(BY_LINES),
@@ -31,11 +32,13 @@ section! {
         /// Points for each row of hard drop.
         hard_drop "Hard drop points": Curve = by_level(Count, Fact::OF_LEVEL),
         ; rare:
-        /// What one match counts for, by its size. Other formulas read the sum over a step as `matched`.
+        /// What one match is worth, by its `size` in cells. It pays nothing by itself: other formulas read
+        /// the total for one step of a chain as `matched`.
         per_match "Worth of a match": Option<Curve> = Optional(BY_SIZE),
         /// Drop points paid at the lock, such as `"soft_rows"`.
         push_down "Drop points at lock": Curve = by_level(Count, Fact::OF_CLEAR),
-        /// The lines that make a clear difficult. A spin that clears lines always is.
+        /// The fewest lines that make a clear difficult, and so count for back-to-back. A spin that clears
+        /// lines is always difficult.
         difficult_lines "Lines to be difficult": i32 = Whole(1, limits::HEIGHT),
         /// Whether a clear that empties the field is difficult too, however few its lines.
         difficult_perfect "Perfect is difficult": bool = Switch,
@@ -49,24 +52,27 @@ section! {
     Levels {
         /// What raises the level.
         by "Level up by": LevelsBy = of::<LevelsBy>(),
-        /// A new level at each multiple of this. Displaces `thresholds`.
+        /// A new level begins at each multiple of this: with 10, at 10, 20, 30 and so on. Giving it drops
+        /// inherited `thresholds`.
         every "Level up every": Option<Formula> = Optional(formula(CountOrTime, &[])),
-        /// Where each next level begins. The last entry of a list begins the last level. Displaces `every`.
+        /// Where the second level begins, then the third, and so on. The last entry of a list begins the last
+        /// level. Giving it drops an inherited `every`.
         thresholds "Level up at": Option<Curve> = Optional(by_level(CountOrTime, Fact::OF_LEVEL)),
         /// The level that a game starts on; the lowest if not given.
         start "Starting level": Option<i32> = Optional(Whole(0, limits::LEVEL)),
         /// The highest level.
         max "Highest level": Option<i32> = Optional(Whole(0, limits::LEVEL)),
         ; rare:
-        /// The lowest level, where lists over level start.
+        /// The lowest level. A list with one value for each level starts here.
         first "Lowest level": i32 = Whole(0, limits::LEVEL),
-        /// The level that gravity, delays and handling go by, if it is not the one shown: `"level + pieces / 10"`.
+        /// A hidden level that gravity, delays, DAS and ARR use in place of the one shown, such as
+        /// `"level + pieces / 10"`.
         speed "Speed level": Option<Formula> = Optional(formula(Count, Fact::OF_SPEED_LEVEL)),
         /// What a `counter` gains as each piece but the first enters.
         per_piece "Levels for a piece": i32 = Whole(0, 100),
         /// What a `counter` gains from a clear.
         per_clear "Levels for a clear": Curve = BY_LINES,
-        /// Levels that a `counter` leaves only by a clear.
+        /// Levels at which a `counter` waits: new pieces do not raise it, and only a clear does.
         stops "Level stops": Vec<i32> = List(Whole(0, limits::LEVEL)),
         /// A board for each level from the lowest. Reaching the level wipes the field and fills it from this.
         boards "Each level's board": Vec<Picture> = List(Board),

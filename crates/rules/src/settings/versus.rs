@@ -23,14 +23,15 @@ section! {
         mini "Attack for minis": Option<Curve> = Optional(BY_LINES),
         /// Added for a difficult clear that follows another.
         back_to_back "Back-to-back attack": Curve = BY_LINES,
-        /// Added for a clear that follows 1, 2, 3... clears in a row.
+        /// Added for each clear of a combo. A list starts at the second clear in a row.
         combo "Combo attack": Curve = Varying(formula(Count, Fact::OF_ATTACK), Axis::Combo),
         /// A further packet for a clear that empties the field. It is multiplied and rounded by itself.
         perfect_clear "Perfect clear attack": Curve = BY_LINES,
         /// The factor on the attack, by the seconds played.
         multiplier "Attack multiplier": Curve = by_time(Count, Fact::OF_ATTACK),
         ; rare:
-        /// What becomes of the `sum` of base, back-to-back and combo, such as `"sum * (1 + combo / 4)"`.
+        /// A formula that changes the attack before the multiplier, such as `"sum * (1 + combo / 4)"`. `sum`
+        /// is the base attack plus what back-to-back and the combo add.
         adjust "Adjust the sum": Curve = Varying(formula(Count, Fact::OF_SUM), Axis::Lines),
         /// Added to a clear's attack after the multiplier, and rounded down.
         bonus "Extra attack": Curve = BY_LINES,
@@ -93,16 +94,17 @@ section! {
         from "Comes from": Approach = of::<Approach>(),
         /// When a row's hole is drawn afresh, from all columns.
         new_hole "Hole moves": NewHole = of::<NewHole>(),
-        /// The chance, in percent, that it is drawn afresh for any other row, by the seconds played.
+        /// The chance, in percent, that a row's hole is drawn afresh where `new_hole` would keep it. It can
+        /// vary with the seconds played.
         messiness "Hole change chance": Curve = by_time(Count, Fact::OF_CLOCK),
         ; rare:
-        /// The factor on each packet as it arrives, by the seconds played, such as `"1 / 6"` to take cells for rows.
-        /// A fraction is carried to the next.
+        /// Each packet is multiplied by this as it arrives: `"1 / 6"` turns an opponent's six cells into one
+        /// row. A fraction is kept for the next packet. It can vary with the seconds played.
         multiplier "Garbage multiplier": Curve = by_time(Count, Fact::OF_CLOCK),
         /// The letters that garbage has, drawn at random, unless it was sent in colours that this game knows.
         letters "Garbage colours": Vec<char> = Letters,
-        /// The columns from one falling cell to the next, for `n` cells that do not fill a row. If it is not
-        /// given, they take random columns.
+        /// How many columns apart falling cells land, when there are `n` of them, too few to fill a row. If
+        /// it is not given, they take random columns.
         spacing "Columns apart": Option<Curve> = Optional(Varying(formula(Count, Fact::OF_SPACING), Axis::Lines)),
         /// The most packets that land at once.
         packets "Most packets at once": Option<i32> = Optional(Whole(1, limits::PACKETS as i32)),
@@ -138,7 +140,7 @@ words! {
 words! {
     /// When the hole is drawn afresh.
     NewHole {
-        /// For each packet. One that the cap cuts keeps its hole.
+        /// For each packet. One that lands in several parts, because of `cap`, keeps its hole.
         EachPacket = "each-packet",
         /// Each time that garbage lands.
         EachLanding = "each-landing",
