@@ -49,5 +49,5 @@ pub use minoforge_testing as testing;
 /// The manual's Rust examples, compiled and run as doc tests.
 #[cfg(doctest)]
 #[allow(rustdoc::invalid_codeblock_attributes, reason = "a Lua block may name its file")]
-#[doc = concat!(include_str!("../../../docs/mods.md"), include_str!("../../../docs/embedding.md"))]
+#[doc = concat!(include_str!("../../../docs/plugins.md"), include_str!("../../../docs/embedding.md"))]
 struct Manual;
