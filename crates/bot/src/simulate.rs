@@ -96,44 +96,8 @@ impl Simulation {
         stop: &AtomicBool,
         report: &(dyn Fn(GameReport) + Sync),
     ) -> Result<(), StartError> {
-        let generator = Arc::new(Generator::new(rules.clone(), instruction_set())).into();
-        self.run_seeds(
-            (&Contender::BuiltIn(self.strategy), Duration::ZERO),
-            &generator,
-            start,
-            seeds,
-            stop,
-            report,
-        )
-    }
-
-    /// Like [`Self::run_each`], with any bot in place of [`Self::strategy`]. An outside program is started anew for each
-    /// game, and has this long to `think` about each piece. A forfeit ends only its own game.
-    ///
-    /// # Errors
-    ///
-    /// As [`Self::run_each`]; and a [`StartError::Setup`] if the program cannot play the rules, or cannot be started.
-    pub fn run_contender(
-        &self,
-        contender: &Contender,
-        think: Duration,
-        start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
-        seeds: Range<u64>,
-        stop: &AtomicBool,
-        report: &(dyn Fn(GameReport) + Sync),
-    ) -> Result<(), StartError> {
-        self.run_seeds((contender, think), &OnceLock::new(), start, seeds, stop, report)
-    }
-
-    fn run_seeds(
-        &self,
-        player: (&Contender, Duration),
-        generator: &OnceLock<Arc<Generator>>,
-        start: &(dyn Fn(u64) -> Result<Game, StartError> + Sync),
-        seeds: Range<u64>,
-        stop: &AtomicBool,
-        report: &(dyn Fn(GameReport) + Sync),
-    ) -> Result<(), StartError> {
+        let generator = &OnceLock::from(Arc::new(Generator::new(rules.clone(), instruction_set())));
+        let player = (&Contender::BuiltIn(self.strategy), Duration::ZERO);
         if self.pace.is_none() {
             Self::check_instant(&start(seeds.start).map_err(|error| naming(seeds.start, error))?)?;
         }

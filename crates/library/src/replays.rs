@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, Faults, Node, Origin, Source, mod_name};
+use minoforge_rules::{Fault, Faults, Node, Origin, Source, lists_mod, mod_name};
 use minoforge_session::{AddedMod, MatchReplay, Provenance, Recording, Replay, Seat, Session};
 
 use crate::{Launch, Library, files};
@@ -142,7 +142,7 @@ impl ReplayFile {
             again.overrides.layers.push(Node::parse(&source, &mut Faults::default()));
         }
         let is_new =
-            |added: &AddedMod<'_>| mods.iter().all(|(name, _)| mod_name(name) != mod_name(added.file));
+            |added: &AddedMod<'_>| mods.iter().all(|(name, _)| !lists_mod(name, mod_name(added.file)));
         let find = |added: AddedMod<'_>| {
             let exists = |name: &String| library.mod_source(&self.origin.source, name).is_ok();
             places(added.from.unwrap_or(added.file)).find(exists).or(added.from.map(str::to_owned))

@@ -42,7 +42,7 @@ pub use change::Change;
 pub use color::Color;
 pub use curve::Curve;
 pub use draft::{
-    Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents, Stage, dropped_mod, mod_name,
+    Draft, LaunchOption, NoParents, OptionValues, Overrides, Parents, Stage, dropped_mod, lists_mod, mod_name,
 };
 pub use edition::Edition;
 pub use fault::{Fault, FaultKind, Faults, nearest, suggest};

@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 use self::catalog::{Catalog, SEPARATOR};
 pub use self::faults::fault_text;
 use self::files::{BUILT_IN, ENGLISH, english};
-pub use self::names::{mod_name, name_of_mod, part_name};
+pub use self::names::{mod_label, name_of_mod, part_name};
 pub use self::translation::{Lacks, Translation};
 
 thread_local! {

@@ -48,7 +48,7 @@ pub fn part_name(part: &str) -> String {
 }
 
 /// The name of a mod, as a ruleset lists it. A user's own is called after its file.
-pub fn mod_name(listed: &str) -> &str {
+pub fn mod_label(listed: &str) -> &str {
     let built_in = Some(bare(listed)).filter(|name| !name.contains(['.', '/', '\\']));
     built_in.and_then(|file| name(&format!("mods/{file}"))).unwrap_or(file_name(listed))
 }
@@ -56,5 +56,5 @@ pub fn mod_name(listed: &str) -> &str {
 /// The name of a mod in a game.
 pub fn name_of_mod(one: &Mod) -> String {
     let is_built_in = one.program.files().all(|(_, source)| source.path.is_none());
-    if is_built_in { mod_name(&one.name()).to_owned() } else { one.name() }
+    if is_built_in { mod_label(&one.name()).to_owned() } else { one.name() }
 }

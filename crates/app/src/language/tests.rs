@@ -133,7 +133,7 @@ fn the_bundled_fonts_have_every_character_of_the_built_in_languages() {
 fn parts_and_mods_have_names_and_users_own_keep_their_files() {
     let names = || {
         let parts = ["parts/rotation/srs-plus", "parts/rotation/no-kicks", "mine/no-kicks"].map(part_name);
-        [parts, ["builtin:rising-garbage", "zen.lua", "/mods/zen"].map(|name| mod_name(name).to_owned())]
+        [parts, ["builtin:rising-garbage", "zen.lua", "/mods/zen"].map(|name| mod_label(name).to_owned())]
             .concat()
     };
     assert_eq!(names(), ["SRS+", "No kicks", "no-kicks", "Rising garbage", "zen.lua", "zen"]);

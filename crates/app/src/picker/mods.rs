@@ -1,15 +1,14 @@
 //! The mods that can be added to the picked game, folded away until they are wanted.
 
 use std::cell::OnceCell;
-use std::path::Path;
 
 use eframe::egui::{CollapsingHeader, Label, RichText, Ui};
 use minoforge_library::{Library, builtin};
-use minoforge_rules::Source;
+use minoforge_rules::{Source, lists_mod, mod_name};
 
 use super::choice::toggle;
 use crate::job::Job;
-use crate::language::{mod_name, say, t};
+use crate::language::{mod_label, say, t};
 use crate::services::Services;
 use crate::theme::{self, named};
 
@@ -35,10 +34,9 @@ impl Mods {
 
     /// `own` are those that the game has anyway.
     pub fn show(&self, ui: &mut Ui, own: &[String], chosen: &mut Vec<String>, library: &Library) {
-        let is_free =
-            |name: &String| own.iter().all(|own| Path::new(own).file_stem() != Path::new(name).file_stem());
+        let is_free = |name: &String| own.iter().all(|own| !lists_mod(own, mod_name(name)));
         chosen.retain(|name| self.names.contains(name) && is_free(name));
-        let on: Vec<_> = chosen.iter().map(|name| mod_name(name)).collect();
+        let on: Vec<_> = chosen.iter().map(|name| mod_label(name)).collect();
         let heading =
             if on.is_empty() { t("Mods").to_owned() } else { say!("mods-on", mods = on.join(", ")) };
         ui.add_space(4.0);
@@ -51,7 +49,7 @@ impl Mods {
                 });
                 for (place, name) in self.names.iter().enumerate().filter(|(_, name)| is_free(name)) {
                     ui.horizontal(|ui| {
-                        if ui.checkbox(&mut chosen.contains(name), mod_name(name)).changed() {
+                        if ui.checkbox(&mut chosen.contains(name), mod_label(name)).changed() {
                             toggle(chosen, name);
                         }
                         let description = descriptions.result().map_or("", |all| t(&all[place]));

@@ -155,7 +155,7 @@ fn as_started(entry: &Entry, choice: &Choice) -> Caption {
     let game = t(&entry.name);
     let options = choice.options.iter().map(|(name, value)| format!("{} {}", title(name), title(value)));
     let attack = choice.attack.iter().map(|name| crate::language::part_name(&format!("parts/attack/{name}")));
-    let parts = attack.chain(choice.mods.iter().map(|name| crate::language::mod_name(name).to_owned()));
+    let parts = attack.chain(choice.mods.iter().map(|name| crate::language::mod_label(name).to_owned()));
     let extras: Vec<_> = options.chain(parts).collect();
     let mode = choice.mode.filter(|&way| way != Way::AsItIs);
     let usual = mode.map_or(entry.description(), |way| way.description());

@@ -1,6 +1,6 @@
 //! The set-up card: who plays, by which rules, and for how long.
 
-use eframe::egui::{Button, DragValue, RichText, TextEdit, Ui};
+use eframe::egui::{Button, Context, DragValue, RichText, TextEdit, Ui};
 use minoforge_bot::Contender;
 use minoforge_library::{Document, Launch};
 use minoforge_rules::{Fault, Faults, LaunchOption, limits};
@@ -12,6 +12,7 @@ use super::source::with_options;
 use super::{Versus, side_name};
 use crate::editor::{attack_parts, part_name, use_attack_part, widgets};
 use crate::gamepad::Gamepads;
+use crate::job::Job;
 use crate::keys::Command;
 use crate::language::{say, t};
 use crate::picker::option_widgets;
@@ -26,7 +27,9 @@ pub(super) struct Card {
     /// Why each side's bot would not play.
     pub refusals: [Option<Fault>; 2],
     /// The versus games, by their ids and names, once they are asked for.
-    games: Option<Vec<(String, String)>>,
+    games: Option<Job<Vec<(String, String)>>>,
+    /// Whether another ruleset was asked for before those had loaded.
+    awaits_games: bool,
     /// The options of the right side's rules, once they are asked for.
     options: Option<Vec<LaunchOption>>,
 }
@@ -36,16 +39,18 @@ impl Card {
         *self = Self { games: self.games.take(), ..Self::default() };
     }
 
-    fn games(&mut self, services: &Services) -> &[(String, String)] {
-        self.games.get_or_insert_with(|| {
+    fn games(&mut self, ctx: &Context, services: &Services) -> Option<&[(String, String)]> {
+        let job = self.games.get_or_insert_with(|| {
             let named = |listing: minoforge_library::Listing| {
                 let rulebook = listing.loaded.ok().filter(|rulebook| rulebook.is_versus())?;
                 let name =
                     if listing.path.is_some() { theme::file_name(&listing.id) } else { &rulebook.rules.name };
                 Some((listing.id.clone(), name.to_owned()))
             };
-            services.library.catalog().into_iter().filter_map(named).collect()
-        })
+            let library = services.library.clone();
+            Job::start(ctx, move |_| library.catalog().into_iter().filter_map(named).collect())
+        });
+        job.result_between_clicks(ctx).map(Vec::as_slice)
     }
 }
 
@@ -177,14 +182,18 @@ impl Versus {
                 *choice = RightRules::Options(document.options().to_vec());
             }
             let is_other = matches!(choice, RightRules::Other(..));
-            if ui.selectable_label(is_other, t("another ruleset")).clicked()
-                && !is_other
-                && let Some((id, _)) = card.games(services).iter().find(|game| game.0 != self.lineup.ruleset)
+            let other = ui.selectable_label(is_other || card.awaits_games, t("another ruleset"));
+            card.awaits_games |= other.clicked() && !is_other;
+            if card.awaits_games
+                && let Some(games) = card.games(ui.ctx(), services)
             {
-                *choice = RightRules::Other(id.clone(), Vec::new());
+                if let Some((id, _)) = games.iter().find(|game| game.0 != self.lineup.ruleset) {
+                    *choice = RightRules::Other(id.clone(), Vec::new());
+                }
+                card.awaits_games = false;
             }
             if let RightRules::Other(chosen, _) = choice {
-                let games = card.games(services);
+                let games = card.games(ui.ctx(), services).unwrap_or_default();
                 let name = |id: &str| {
                     t(games.iter().find(|game| game.0 == id).map_or(id, |game| &game.1)).to_owned()
                 };

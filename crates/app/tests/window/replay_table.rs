@@ -283,6 +283,13 @@ fn many_files_are_moved_over_several_frames_and_that_can_be_stopped_and_undone()
     window.tap(Key::Delete);
     window.read_replays();
     assert!(counts(&window) == [0, 900] && window.shows("Deleted 900 replays."));
+
+    window.frame([true, false].map(|pressed| crate::key_event(Key::Z, pressed, Modifiers::COMMAND)));
+    window.frames(1);
+    window.tap(Key::Escape);
+    window.read_replays();
+    let [restored, deleted] = counts(&window);
+    assert!(restored > 0 && window.shows(&format!("Deleted {deleted} replays.")), "{restored} {deleted}");
     window.clicks(&["Erase…", "Erase for good"]);
-    assert_eq!(counts(&window), [0, 0]);
+    assert_eq!(counts(&window), [restored, 0]);
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use minoforge_bot::{Ending, Manner, Player, Simulation, Strategy};
+use minoforge_bot::{Ending, Experiment, Manner, Player, Results};
 use minoforge_engine::{Button, Event, Game, Input, Packet, Setup, Spin};
 use minoforge_fixtures::extending;
 use minoforge_rules::Point;
@@ -281,13 +281,18 @@ fn an_edit_is_followed_until_the_rules_no_longer_fit() {
 #[test]
 fn it_plays_a_simulation_with_frames_or_without_and_with_mods_that_move_pieces() {
     for (pace, more) in [(None, ""), (Some(0.2), ""), (Some(0.0), "mods = ['scatter', 'o-spin', 'zen']")] {
-        let (rulebook, mock, reports) = (extending("duel", more), good_mock(), Mutex::new(Vec::new()));
-        let start = |seed| rulebook.start(&Setup { seed, ..Setup::default() });
-        let report = |game| reports.lock().unwrap().push(game);
-        Simulation { strategy: Strategy::default(), pace, max_pieces: 60 }
-            .run_contender(&mock.contender, Duration::ZERO, &start, 0..1, &AtomicBool::new(false), &report)
-            .unwrap();
-        let game = reports.into_inner().unwrap().remove(0);
+        let (mock, played) = (good_mock(), Mutex::new(Vec::new()));
+        let experiment = Experiment::new(vec![extending("duel", more)], vec![mock.contender.clone()]);
+        let mut results = Results::new(Experiment {
+            seeds: 0..1,
+            pace,
+            think: Duration::ZERO,
+            max_pieces: 60,
+            ..experiment
+        });
+        results.agenda().run(&AtomicBool::new(false), &|game| played.lock().unwrap().push(game)).unwrap();
+        results.extend(played.into_inner().unwrap());
+        let game = results.games(0, 0)[0].clone();
         assert_eq!(
             (game.ending, game.obedience.unwrap().moves_made),
             (Ending::Stopped, 60),

@@ -67,6 +67,14 @@ fn a_solution_is_saved_as_a_replay_a_test_and_a_fumen() {
 }
 
 #[test]
+fn a_saved_test_keeps_to_a_built_in_mod_when_a_copy_appears() {
+    let desk = Desk::new();
+    desk.run(&format!("solve guideline {WELL} --queue 'L L' --perfect-clear 2 --mod zen --test l.test.toml"));
+    desk.write("zen.lua", "error('the copy')");
+    desk.run("test l.test.toml").says(0, &["1 passed"]);
+}
+
+#[test]
 fn a_question_that_makes_no_sense_is_refused() {
     let desk = Desk::new();
     for (arguments, words) in [

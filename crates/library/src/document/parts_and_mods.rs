@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use minoforge_rules::{Draft, Fault, Node, Origin, mod_name};
+use minoforge_rules::{Draft, Fault, Node, Origin, lists_mod, mod_name};
 
 use super::{Document, change};
 use crate::{Launch, builtin, files};
@@ -132,7 +132,7 @@ impl Document {
             .get("params")
             .into_iter()
             .flat_map(Node::entries)
-            .filter(|(owner, _)| !names.iter().chain(&wanted).any(|name| mod_name(name) == *owner));
+            .filter(|(owner, _)| !names.iter().chain(&wanted).any(|name| lists_mod(name, owner)));
         let mut changes: Vec<_> = stale.map(|(owner, _)| change(&["params", owner], None)).collect();
         let own = names.strip_prefix(&inherited[..]).unwrap_or_else(|| {
             changes.push(change(

@@ -62,3 +62,30 @@ fn a_mod_keeps_its_parameters_when_another_is_added() {
         assert!(document.text().contains("params.zen.seconds = 3"), "{listing}");
     }
 }
+
+#[test]
+fn a_mod_with_a_dot_in_its_name_keeps_its_parameters_too() {
+    for (file, params) in [("tip.v2.lua", "params.'tip.v2'.points = 3"), ("tip.v2", "params.tip.points = 3")]
+    {
+        let (_home, library) =
+            library(&[(file, TIP), ("mine.toml", &format!("mods = ['tip.v2']\n{params}\n"))]);
+        let mut document = Document::open(&Launch::of("mine"), &library).unwrap();
+        document.set_mods([document.mod_names(), vec!["mirror".to_owned()]].concat());
+        assert!(document.rulebook.mods.len() == 2 && document.text().contains(params), "{file}");
+    }
+}
+
+#[test]
+fn a_setting_of_a_stage_is_replaced_only_from_within_it() {
+    let (_home, library) = library(&[
+        ("base.toml", "stages.a.grid.width = 6"),
+        ("outside.toml", "extends = 'base'\nreplace = ['stages.a.grid']"),
+        ("within.toml", "extends = 'base'\nstages.a.replace = ['grid']"),
+    ]);
+    let faults = library.load(&Launch::of("outside")).unwrap_err().to_string();
+    assert!(
+        faults.contains("outside.toml:2") && faults.contains("`replace = [\"grid\"]` in the stage"),
+        "{faults}"
+    );
+    assert_eq!(library.load(&Launch::of("within")).unwrap().rules.grid.width, 10);
+}

@@ -9,7 +9,7 @@ mod stages;
 
 use std::sync::{Arc, LazyLock};
 
-pub use mod_names::{dropped_mod, mod_name};
+pub use mod_names::{dropped_mod, lists_mod, mod_name};
 pub use options::{LaunchOption, OptionValues};
 pub use stages::Stage;
 

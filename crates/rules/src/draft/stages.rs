@@ -67,7 +67,7 @@ fn declare_stage(stages: &mut Vec<Stage>, name: &str, node: &Node) -> Result<(),
 impl Builder<'_> {
     pub(super) fn declare_stages(&mut self, layer: &Node) {
         let Some(stages) = &mut self.stages else { return };
-        for (path, _) in super::names(layer, "replace") {
+        for (path, entry) in super::names(layer, "replace") {
             match path {
                 "stages" | "stages.*" => stages.clear(),
                 // Emptied and not removed, so that it keeps its place if this layer gives it again.
@@ -75,6 +75,15 @@ impl Builder<'_> {
                     && let Some(stage) = stages.iter_mut().find(|stage| stage.name == name) =>
                 {
                     stage.layers.clear();
+                }
+                _ if let Some((name, inner)) =
+                    path.strip_prefix("stages.").and_then(|rest| rest.split_once('.'))
+                    && (name == "*" || stages.iter().any(|stage| stage.name == name)) =>
+                {
+                    let fix = format!("write `replace = [\"{inner}\"]` in the stage itself");
+                    self.draft
+                        .faults
+                        .push(Fault::new("`replace` cannot reach into a stage", fix).at(&entry.origin));
                 }
                 _ => {}
             }

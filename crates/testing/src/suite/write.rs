@@ -4,7 +4,7 @@ use std::path::Path;
 
 use minoforge_engine::Setup;
 use minoforge_library::{Launch, files};
-use minoforge_rules::{Node, dotted, edit};
+use minoforge_rules::{Node, dotted, edit, mod_name};
 use minoforge_session::{Observation, Rulebook, Scenario, Script};
 use serde_json::{Value, json};
 
@@ -25,8 +25,10 @@ pub fn launch_lines(launch: &Launch, rulebook: &Rulebook, path: &Path) -> String
     let mut text = String::new();
     let added = rulebook.mods.iter().filter(|one| one.added).filter_map(|one| one.program.files().next());
     let mods: Vec<_> = added
-        .map(|(name, source)| {
-            source.path.as_ref().map_or(name.to_owned(), |file| files::relative(file, path))
+        .map(|(name, source)| match &source.path {
+            Some(file) => files::relative(file, path),
+            // Its plain name could find a user's copy instead.
+            None => format!("builtin:{}", mod_name(name)),
         })
         .collect();
     if !mods.is_empty() {

@@ -83,6 +83,10 @@ impl Bin {
         let (paths, deleted): (HashSet<_>, Vec<_>) = done.deleted.into_iter().unzip();
         list.remove(&paths);
         list.expect_restored(done.restored);
+        self.keep_for_undo(deleted);
+    }
+
+    fn keep_for_undo(&mut self, deleted: Vec<DeletedReplay>) {
         self.count += deleted.len();
         if !deleted.is_empty() {
             self.deletions.push(deleted);
@@ -121,10 +125,11 @@ impl Bin {
 
     /// Shows the question, if there is one, or how far the moving of many files has got.
     pub fn ask(&mut self, ctx: &Context, list: &mut List, services: &mut Services) -> bool {
-        if let Some(moving) = self.moving.take() {
+        if let Some(mut moving) = self.moving.take() {
             if !moving.show(ctx) {
                 return self.go_on(moving, list, services);
             }
+            self.keep_for_undo(moving.unrestored());
             self.finish(moving.done, list, services);
             return true;
         }

@@ -65,6 +65,12 @@ impl Moving {
         self.left.len() > 0
     }
 
+    /// The files that were still to be restored.
+    pub fn unrestored(&mut self) -> Vec<DeletedReplay> {
+        let deleted = |chore| if let Chore::Restore(deleted) = chore { Some(deleted) } else { None };
+        self.left.by_ref().filter_map(deleted).collect()
+    }
+
     /// Returns whether the user wants it stopped.
     pub fn show(&self, ctx: &Context) -> bool {
         ctx.request_repaint();

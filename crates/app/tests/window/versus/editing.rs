@@ -47,6 +47,8 @@ fn a_side_with_another_ruleset_is_not_edited_but_one_with_other_options_is() {
         window.click(choice);
         if width.is_some() {
             window.click("B");
+        } else {
+            window.until(|window| window.shows("right ruleset"));
         }
         let before = window.side(Right).rules().grid.width;
         let mut window = window.with_two_people();
