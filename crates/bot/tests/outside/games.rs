@@ -4,8 +4,9 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Mutex, mpsc};
 use std::time::{Duration, Instant};
 
-use minoforge_bot::{Ending, Experiment, Manner, Player, Results};
-use minoforge_engine::{Button, Event, Game, Input, Packet, Setup, Spin};
+use minoforge_bot::lab::{Experiment, Results};
+use minoforge_bot::{Ending, Manner, Player};
+use minoforge_engine::{Button, Event, Game, Input, Packet, Spin};
 use minoforge_fixtures::extending;
 use minoforge_rules::Point;
 use serde_json::{Value, json};
