@@ -75,7 +75,8 @@ fn a_deleted_game_and_a_deleted_replay_are_restored() {
 
     let [replay] = &library.deleted_replays().unwrap()[..] else { panic!("one is kept") };
     let replay = Replay::from_bytes(&fs::read(replay.restore().unwrap()).unwrap()).unwrap();
-    assert_eq!((replay.player(), replay.verify().unwrap().game().pieces()), (Player::Script, 2));
+    // Its script places two pieces, and waits while a third falls.
+    assert_eq!((replay.player(), replay.verify().unwrap().game().pieces()), (Player::Script, 3));
 }
 
 #[test]

@@ -120,6 +120,7 @@ proptest! {
                     Event::Attacked(amount) => made += i64::from(amount),
                     Event::Sent(packet) => sent += i64::from(packet.amount),
                     Event::WorkedOutAttack(ref attack) => *left_of.entry(attack.id).or_default() += attack.total(),
+                    Event::PluginAttacked { id, amount } => *left_of.entry(id).or_default() += i64::from(amount),
                     Event::Released { id, cancelled, sent } => *left_of.entry(id).or_default() -= i64::from(cancelled + sent),
                     _ => {}
                 }
