@@ -1,11 +1,13 @@
 //! The sound device, which may be unplugged and plugged in at any time.
 
+use std::sync::mpsc;
 use std::time::Duration;
 
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
 use maudio::context::ContextBuilder;
+use maudio::device::Device;
 use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
 use super::Audio;
@@ -19,7 +21,7 @@ const LONGEST_WAIT: Duration = Duration::from_secs(16);
 pub fn keep_playing(audio: &Audio) {
     tend(
         audio,
-        || open(audio.clone()).map_err(|error| error.to_string()),
+        || open(audio.clone()),
         |wait| {
             std::thread::sleep(wait);
             true
@@ -28,7 +30,23 @@ pub fn keep_playing(audio: &Audio) {
 }
 
 /// The closure keeps the device, and tells whether it has taken samples since the last call.
-fn open(audio: Audio) -> MaResult<impl FnMut() -> bool> {
+///
+/// Each device has a thread of its own, since closing one whose sink has gone can hang for good.
+fn open(audio: Audio) -> Result<impl FnMut() -> bool, String> {
+    let ((report, opened), (keep, kept)) = (mpsc::channel(), mpsc::channel::<()>());
+    std::thread::spawn(move || {
+        let device = start(audio);
+        _ = report.send(device.as_ref().map(Device::get_callback_notifier).map_err(ToString::to_string));
+        _ = kept.recv();
+    });
+    let progress = opened.recv().map_err(|error| error.to_string())??;
+    Ok(move || {
+        let _kept = &keep;
+        progress.take_delta() > 0
+    })
+}
+
+fn start(audio: Audio) -> MaResult<Device<f32>> {
     // The null backend never fails, so it would hide that nothing is heard.
     let backends = Backend::ALL.iter().copied().filter(|backend| *backend != Backend::Null);
     let context = ContextBuilder::new().preferred_backends(backends).build()?;
@@ -39,11 +57,7 @@ fn open(audio: Audio) -> MaResult<impl FnMut() -> bool> {
         .sample_rate(SampleRate::Sr44100)
         .with_callback(move |_, samples| audio.with(|mixer| mixer.render(samples)))?;
     device.device_start()?;
-    let progress = device.get_callback_notifier();
-    Ok(move || {
-        let _kept = &device;
-        progress.take_delta() > 0
-    })
+    Ok(device)
 }
 
 /// Opens a device whenever there is none that plays, until `wait` returns false.
