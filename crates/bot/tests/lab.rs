@@ -68,6 +68,13 @@ fn a_lethal_mod_is_harder_whatever_it_pays() {
 }
 
 #[test]
+fn a_handful_of_games_is_not_taken_to_show_that_pay_is_the_same() {
+    let variants = [rules(ROOMY), rules(&format!("{ROOMY}scoring.lines = 5000"))];
+    let results = run(Experiment { seeds: 0..5, ..experiment("bcts", &variants) });
+    says(&results.verdict(1), Call::Scoring, Statement::TooFew(5));
+}
+
+#[test]
 fn a_race_goes_by_finishing_and_then_by_time() {
     let race = |more: &str| rules(&format!("goal.lines = 12\n{more}"));
     lead(&verdict(race(""), race("grid.height = 3")), Call::Harder, Measure::Finishing);

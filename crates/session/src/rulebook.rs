@@ -44,9 +44,11 @@ impl Mod {
     pub fn set_param(&mut self, key: &str, value: toml::Value) -> Result<(), Fault> {
         let declared = &self.program.manifest().params;
         let checked = match declared.iter().find(|param| param.name == key) {
-            Some(param) => param
-                .check(&value)
-                .map_err(|why| Fault::new(why, format!("the default is {}", param.default))),
+            Some(param) => param.check(&value).map_err(|why| {
+                // Lua's numbers are all floats, which TOML would write as `3.0`.
+                let default = param.default.as_float().map_or(param.default.to_string(), |n| n.to_string());
+                Fault::new(why, format!("the default is {default}"))
+            }),
             None => {
                 let known = declared.iter().map(|param| &param.name);
                 Err(Fault::misspelt("the mod has no such parameter", key, known))

@@ -536,6 +536,11 @@ verdict-take =
         [1] longer
        *[0] less time
     } to finish
+verdict-too-few =
+    it takes more than { $games } { $games ->
+        [one] game
+       *[other] games
+    } a side to tell how much
 viewer-place = { $title }, frame { $frame }
 wins = { $name } wins
 with-goal-cells =

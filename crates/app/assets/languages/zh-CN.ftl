@@ -226,6 +226,7 @@ verdict-score =
     } { $by }%
 verdict-sentence = { $clause }。
 verdict-steady = 对{ $who }来说，变化在误差范围内
+verdict-too-few = 两边各 { $games } 局太少，看不出变化有多大
 verdict-take =
     { $who }完成所需的时间{ $more ->
         [1] 增加

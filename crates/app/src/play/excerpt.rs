@@ -1,7 +1,7 @@
 //! The last few pieces of a game, as a short game of their own.
 
 use minoforge_engine::{Action, Button, Buttons, Dealt, Event, Game, Setup};
-use minoforge_rules::{Fault, Picture};
+use minoforge_rules::{Fault, Number, Picture};
 use minoforge_session::{Entry, Journal, Scenario, Script, Session, Word};
 
 use super::InPlay;
@@ -31,12 +31,35 @@ impl Excerpt {
         }
     }
 
+    /// A setup holds no combo or back-to-back. So where one of those pays, the excerpt goes back to where it began.
+    fn start_with_its_streak(&self, session: &mut Session) -> Result<u64, Fault> {
+        session.seek(0).map_err(|error| *error.0)?;
+        let (mut locked_before_streak, mut from) = (0, self.from);
+        for (moment, entry) in (0..).zip(self.journal.entries(0..self.to)) {
+            session.advance().map_err(|error| *error.0)?;
+            let (game, clear) = (session.game(), session.game().last_clear());
+            if !entry.has_events() || !game.events().contains(&Event::Scored) || clear.lines == 0 {
+                continue;
+            }
+            if clear.combo == 0 && clear.back_to_back == 0 {
+                locked_before_streak = game.pieces() - 1;
+            }
+            let is_paid = clear.terms.combo != Number::ZERO
+                || clear.terms.back_to_back.is_some_and(|factor| factor != Number::ONE);
+            if moment >= self.from && is_paid {
+                from = from.min(session.entrances().nearest(locked_before_streak));
+            }
+        }
+        Ok(from)
+    }
+
     /// A game that starts where the first piece entered, and the board on which the real one ended.
     pub fn scenario(&self) -> Result<(Scenario, Picture), Fault> {
         let mut session =
             Session::with_budget(self.journal.clone(), 0).map_err(|error| error.into_fault())?;
-        session.seek(self.from).map_err(|error| *error.0)?;
-        let entries: Vec<&Entry> = self.journal.entries(self.from..self.to).collect();
+        let from = self.start_with_its_streak(&mut session)?;
+        session.seek(from).map_err(|error| *error.0)?;
+        let entries: Vec<&Entry> = self.journal.entries(from..self.to).collect();
         let game = session.game();
         let in_play = |game: &Game, piece| Dealt { piece, letters: game.letters().clone() };
         let mut queue: Vec<_> =

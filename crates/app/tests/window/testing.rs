@@ -119,6 +119,15 @@ fn a_saved_test_has_the_mods_and_settings_of_the_launch() {
 }
 
 #[test]
+fn a_saved_test_goes_back_to_the_start_of_a_streak_that_pays() {
+    let mut window = Window::editing(&BARS.replace("[scoring]", "[scoring]\ncombo = '100 * combo'"));
+    let paid = [(); 3].map(|()| window.pay());
+    assert_eq!(paid, [10, 110, 210]);
+    let test = window.save_the_last_pieces();
+    assert!(test.contains("expect.score = 330"), "{test}");
+}
+
+#[test]
 fn a_saved_test_keeps_the_letters_of_the_pieces_and_the_hold() {
     let mut window = Window::editing(&format!(
         "palette.letters = 'rgbypo'\nqueue.hold = true\n{}",

@@ -145,13 +145,21 @@ impl<'a> Judge<'a> {
         measures.iter().flat_map(|&measure| self.comparison.findings(measure, self.look)).collect()
     }
 
+    /// Those of the player who has the fewest.
+    fn games_a_side(&self) -> usize {
+        let pairs = self.comparison.results.players().map(|player| self.comparison.pairs(player).count());
+        pairs.min().unwrap_or(0)
+    }
+
     fn scoring(&self) -> Decision {
         let earned: Vec<_> =
             self.rewards.iter().flat_map(|&reward| weightiest(self.findings(&[reward]))).collect();
         let mut statements = told(earned);
         if statements.is_empty() {
             let leaning = self.leaning(&self.rewards).filter(|_| !self.look.is_final);
-            statements.push(leaning.unwrap_or(Statement::SamePay));
+            let games = self.games_a_side();
+            let nothing = if games < FEWEST { Statement::TooFew(games) } else { Statement::SamePay };
+            statements.push(leaning.unwrap_or(nothing));
         }
         let chosen = told(weightiest(self.findings(&self.measures)));
         statements.extend((!chosen.is_empty()).then_some(Statement::ByChoice).into_iter().chain(chosen));
@@ -214,8 +222,7 @@ impl<'a> Judge<'a> {
             return (Call::Scoring, [earned, vec![Statement::SameMoves]].concat());
         }
         let mut statements = [self.asides(others), earned].concat();
-        let pairs = self.comparison.results.players().map(|player| self.comparison.pairs(player).count());
-        let games = pairs.min().unwrap_or(0);
+        let games = self.games_a_side();
         if !self.look.is_final || games < FEWEST {
             let leaning = self.leaning(&self.measures).or(unbeaten);
             return (Call::Early, vec![leaning.unwrap_or(Statement::Noise { games, margin: None })]);

@@ -80,6 +80,8 @@ pub enum Statement {
     SameRules,
     /// Only what play earns has changed, but no player earns clearly more or less.
     SamePay,
+    /// With only this many games a side, no change could have been told from luck.
+    TooFew(usize),
     /// More than that may have changed, but every game went as before.
     SameMoves,
     /// A change in pace or points is put down to how fast the game runs.

@@ -42,7 +42,9 @@ impl Document {
             && ((renamed.is_some() && is_taken_back()) || self.file_that_names(&path).is_none());
         if self.state.texts.contains_key(&path) || (path.symlink_metadata().is_ok() && !is_own) {
             Err(BadModName::FileExists)
-        } else if self.draft.mods.iter().any(|(other, _)| mod_name(other) == stem(&path)) {
+        } else if self.draft.mods.iter().any(|(other, _)| mod_name(other) == stem(&path))
+            && (renamed.is_some() || !self.lacks_mod(&path))
+        {
             Err(BadModName::InUse)
         } else {
             Ok(path)
@@ -52,8 +54,21 @@ impl Document {
     /// Starts a mod in a file that [`Self::mod_path`] has given, and switches it on.
     pub fn start_mod(&mut self, path: &Path, text: &str) {
         self.end_gesture();
+        let is_listed = self.lacks_mod(path);
         self.change("mods", |state| _ = state.texts.insert(path.to_owned(), text.to_owned()));
-        self.add_mod(path);
+        if !is_listed {
+            self.add_mod(path);
+        }
+    }
+
+    /// Whether the ruleset lists a mod that nothing is found for, and that this file beside it would be.
+    fn lacks_mod(&self, path: &Path) -> bool {
+        let source = self.source();
+        self.draft.mods.iter().any(|(listed, origin)| {
+            origin.source.is(&source)
+                && FileKind::Mod.strip(listed).unwrap_or(listed) == stem(path)
+                && self.library.mod_source(&source, listed).is_err()
+        })
     }
 
     /// The file of one of [`Self::mod_names`]. A built-in has none.

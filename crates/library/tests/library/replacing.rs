@@ -89,3 +89,13 @@ fn a_setting_of_a_stage_is_replaced_only_from_within_it() {
     );
     assert_eq!(library.load(&Launch::of("within")).unwrap().rules.grid.width, 10);
 }
+
+#[test]
+fn a_mod_that_is_listed_and_missing_can_be_started() {
+    let (_home, library) = library(&[("mine.toml", "")]);
+    let mut document = Document::open(&Launch::of("mine"), &library).unwrap();
+    document.set_mods(vec!["zen".to_owned(), "tip.lua".to_owned()]);
+    assert!(document.mod_path("zen", None).is_err());
+    document.start_mod(&document.mod_path("tip", None).unwrap(), TIP);
+    assert_eq!((document.mod_names().len(), document.rulebook.mods[1].name()), (2, "tip".to_owned()));
+}

@@ -69,6 +69,7 @@ fn clause(statement: &Statement) -> String {
         Statement::Steady(who) => say!("verdict-steady", who = subject(who).0),
         Statement::SameRules => t("these rules are the same as the baseline").to_owned(),
         Statement::SamePay => t("no clear change shows in what the games earn").to_owned(),
+        Statement::TooFew(games) => say!("verdict-too-few", games = *games),
         Statement::SameMoves => t("every game went as before, move for move").to_owned(),
         Statement::ByPace => {
             t("that may come only from how fast the game runs, so it does not count").to_owned()

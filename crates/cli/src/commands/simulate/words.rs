@@ -51,6 +51,9 @@ fn clause(statement: &Statement) -> String {
         Statement::Steady(who) => format!("for {} the change is within the noise", subject(who)),
         Statement::SameRules => "these rules are the same as the baseline".to_owned(),
         Statement::SamePay => "no clear change shows in what the games earn".to_owned(),
+        Statement::TooFew(games) => {
+            format!("it takes more than {} a side to tell how much", counted(*games, "game"))
+        }
         Statement::SameMoves => "every game went as before, move for move".to_owned(),
         Statement::ByPace => {
             "that may come only from how fast the game runs, so it does not count".to_owned()
