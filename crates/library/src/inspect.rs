@@ -3,6 +3,7 @@
 use minoforge_engine::Setup;
 use minoforge_rules::schema::{self, Kind};
 use minoforge_rules::{Draft, Fault, Faults, Idle, Origin, dotted};
+use rayon::prelude::*;
 
 use crate::{Launch, Library};
 
@@ -27,9 +28,12 @@ impl Library {
         // A wrong pick would be wrong under every other option too.
         let goes_on = draft.option_faults.0.is_empty() && (faults.0.is_empty() || !is_large);
         for option in draft.options.iter().filter(|_| goes_on) {
-            for value in option.values.samples() {
+            let try_value = |value: String| {
                 let variant = launch.with_option(&option.name, &value);
-                match self.try_out(&self.draft(&variant)?, &variant) {
+                (value, self.draft(&variant).map(|draft| self.try_out(&draft, &variant)))
+            };
+            for (value, tried) in option.values.samples().into_par_iter().map(try_value).collect::<Vec<_>>() {
+                match tried? {
                     Ok(also) => idle.retain(|one| also.iter().any(|other| other.setting == one.setting)),
                     // A line that is at fault already would only be blamed again in other words.
                     Err(more) => {
@@ -59,7 +63,10 @@ impl Library {
     /// Starting a game also runs the mods' first hooks.
     fn try_out(&self, draft: &Draft, launch: &Launch) -> Result<Vec<Idle>, Faults> {
         let rulebook = self.bind(draft, launch)?;
-        draft.check_for_play()?;
+        // With no overrides, binding has made the same check.
+        if !launch.overrides.layers.is_empty() {
+            draft.check_for_play()?;
+        }
         // A built-in file is sound by itself, so the blame is for the line that put it in this company.
         let blame = |suspect: Option<&Origin>| {
             let own = suspect.filter(|origin| origin.source.path.is_some());

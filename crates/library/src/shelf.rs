@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use minoforge_rules::{Fault, FaultKind, Source, limits, suggest};
+use minoforge_rules::{Fault, FaultKind, Faults, Node, Source, limits, suggest};
 
 use crate::files::{self, FileKind, folder_of};
 use crate::library::stem;
@@ -188,7 +188,8 @@ impl Library {
 }
 
 fn has_tests(source: Arc<Source>) -> bool {
-    source.text.parse::<toml::Table>().is_ok_and(|file| file.contains_key("ruleset"))
+    let mut faults = Faults::default();
+    Node::parse(&source, &mut faults).get("ruleset").is_some() && faults.0.is_empty()
 }
 
 pub(crate) fn is_reserved(shelf: &Shelf, name: &str) -> bool {

@@ -154,7 +154,7 @@ impl File {
         if source.text.contains(['\0', '\x1b']) {
             return Err(Fault::new(
                 "this is not Lua source text",
-                "mods cannot be bytecode; save it as UTF-8",
+                "mods cannot be bytecode; remove any terminal colour codes, and save it as UTF-8",
             )
             .at(&first_line()));
         }

@@ -26,6 +26,8 @@ pub const LEVEL: i32 = 9999;
 pub const SCORE: i64 = (1 << 53) - 1;
 /// Bytes in a ruleset or test file.
 pub const RULESET_BYTES: u64 = 4 << 20;
+/// Dots and opening brackets in a ruleset or test file, outside its texts and comments.
+pub const NESTINGS: usize = 500_000;
 /// Entries in a list: a curve can have one for each level.
 pub const LIST: usize = LEVEL as usize + 1;
 /// Bytes in a Lua file.

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 use toml::de::{DeTable, DeValue};
+use toml_parser::lexer::TokenKind;
 
-use crate::{Fault, FaultKind, Faults, Mend, Number, Origin, Source};
+use crate::{Fault, FaultKind, Faults, Mend, Number, Origin, Source, limits};
 
 /// A value and its place.
 #[derive(Clone, Debug)]
@@ -33,7 +34,15 @@ pub enum Value {
 impl Node {
     /// Parses a document, recovering what it can after each syntax error.
     pub fn parse(source: &Arc<Source>, faults: &mut Faults) -> Self {
-        let (table, errors) = DeTable::parse_recoverable(&source.text);
+        let is_too_dense = is_too_dense(&source.text);
+        if is_too_dense {
+            let message =
+                format!("this file is past the limit of {} dots and opening brackets", limits::NESTINGS);
+            faults.push(
+                Fault::new(message, "make it smaller").at(&Origin { source: source.clone(), span: 0..0 }),
+            );
+        }
+        let (table, errors) = DeTable::parse_recoverable(if is_too_dense { "" } else { &source.text });
         let mut last_start = 0;
         for (index, error) in errors.iter().enumerate() {
             let span = error.span().unwrap_or_default();
@@ -230,10 +239,19 @@ pub fn dotted(path: &[impl AsRef<str>]) -> String {
     keys.join(".")
 }
 
+/// Two bytes can open a table, which takes hundreds in memory.
+fn is_too_dense(text: &str) -> bool {
+    let opens = [TokenKind::Dot, TokenKind::LeftCurlyBracket, TokenKind::LeftSquareBracket];
+    let mut nestings = toml_parser::Source::new(text).lex().filter(|token| opens.contains(&token.kind()));
+    text.len() > limits::NESTINGS && nestings.nth(limits::NESTINGS).is_some()
+}
+
 fn syntax_fix(message: &str, origin: &Origin) -> &'static str {
     let line = Origin::of_line(&origin.source, origin.line());
     if message.contains("duplicate") {
         "keep only one of the two"
+    } else if line.text().trim_start().starts_with("```") {
+        "remove this line, which only marks code in a chat or a page"
     } else if line
         .text()
         .contains(['“', '”', '‘', '’', '，', '＝', '【', '】', '［', '］', '\u{3000}', '\u{a0}'])

@@ -76,7 +76,8 @@ pub(super) fn limits(source: &Arc<Source>) -> Result<Limits, Fault> {
             return Err(Fault::new(format!("a player model has no `{key}`"), fix).at(&node.key_origin()));
         };
         if slot.fill(&node.value).is_none() {
-            let fix = if node.text().is_some() { "write it without quotes" } else { "" };
+            let fix =
+                if node.text().is_some_and(|text| !text.is_empty()) { "write it without quotes" } else { "" };
             return Err(Fault::new(format!("`{key}` must be {}", slot.wanted()), fix).at(&node.origin));
         }
     }

@@ -29,12 +29,16 @@ pub fn language(tag: &str, lacking: bool, library: &Library, out: Out<'_>) -> Ou
 #[cfg(feature = "window")]
 fn report(lacks: minoforge_app::Lacks, out: Out<'_>) -> Outcome {
     use crate::failure::remark;
+    const LISTED: usize = 100;
 
     let minoforge_app::Lacks { all, translated, missing, to_add, still_english, unused, faults } = lacks;
     write!(out, "{to_add}")?;
     out.flush()?;
-    for (id, place) in unused {
+    for (id, place) in unused.iter().take(LISTED) {
         remark(format_args!("note: {place}: the window does not ask for `{id}`"));
+    }
+    if unused.len() > LISTED {
+        remark(format_args!("note: nor for {} more", unused.len() - LISTED));
     }
     remark(format_args!("Translated: {translated} of {all}. With no entry: {missing}."));
     if let Some(first) = still_english.first() {

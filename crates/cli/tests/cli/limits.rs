@@ -52,3 +52,11 @@ fn a_language_file_has_a_limit_of_lines() {
         desk.run("new language de --lacking").says(status, &[said]);
     }
 }
+
+#[test]
+fn a_file_of_countless_tiny_tables_is_refused_unread() {
+    let desk = Desk::with(&[("a.toml", &format!("a = [{}]", "{a.a.a.a=1},".repeat(125_000)))]);
+    desk.run("check a.toml").says(1, &["a.toml:1", "limit of 500000 dots and opening brackets"]);
+    desk.write("a.toml", format!("# {}", ".".repeat(500_001)));
+    desk.run("check a.toml").says(0, &[]);
+}

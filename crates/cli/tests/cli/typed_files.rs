@@ -57,3 +57,10 @@ fn a_no_break_space_in_a_language_file_is_named_where_it_does_harm() {
     )]);
     desk.run("new language fr --lacking").says(1, &["Translated: 1 of", "fr.ftl:2", "no-break"]);
 }
+
+#[test]
+fn what_comes_with_a_paste_is_named() {
+    let desk = Desk::with(&[("a.toml", "```toml\ngrid.width = 8\n```\n")]);
+    desk.run("check a.toml").says(1, &["a.toml:1", "only marks code"]);
+    desk.run("run guideline --inputs left×3").says(2, &["plain signs"]);
+}

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use minoforge_rules::{Fault, FaultKind, Faults, printable};
+use minoforge_rules::{Fault, FaultKind, Faults, Node, Source, limits, printable};
 
 use self::bundle::{Bundle, Layout};
 pub(crate) use self::names::is_device;
@@ -83,6 +83,10 @@ impl Pack {
         if FileKind::Ruleset.strip(&ruleset).is_none() || !files.contains_key(&ruleset) {
             return Err(damaged(format_args!("it lacks its ruleset, `{ruleset}`")));
         }
+        if files[&ruleset].len() as u64 > limits::RULESET_BYTES {
+            let message = format!("its ruleset is past the limit of {} MiB", limits::RULESET_BYTES >> 20);
+            return Err(fault(message, "make it smaller"));
+        }
         Ok(Self { ruleset, files })
     }
 
@@ -123,8 +127,8 @@ impl Pack {
 
     /// What its ruleset's own text gives for a key such as `name`.
     pub fn says(&self, key: &str) -> Option<String> {
-        let settings: toml::Table = toml::from_slice(self.file(&self.ruleset)?).ok()?;
-        settings.get(key)?.as_str().map(str::to_owned)
+        let source = Source::new(&self.ruleset, str::from_utf8(self.file(&self.ruleset)?).ok()?);
+        Node::parse(&source, &mut Faults::default()).get(key)?.text().map(str::to_owned)
     }
 
     /// The paths of its files, sorted.

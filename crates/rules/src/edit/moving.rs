@@ -7,7 +7,11 @@ use crate::{Fault, dotted};
 
 fn value_at(text: &str, path: &[impl AsRef<str>]) -> Option<Value> {
     let root = Value::from(text.parse::<Table>().ok()?);
-    path.iter().try_fold(&root, |value, key| value.get(key.as_ref())).cloned()
+    let inner = path.iter().map(AsRef::as_ref).try_fold(&root, |value, key| match value {
+        Value::Array(items) => items.get(key.parse::<usize>().ok()?),
+        _ => value.get(key),
+    });
+    inner.cloned()
 }
 
 /// The text with the last key of `path` changed, in every heading and line that has it. A table joins one that

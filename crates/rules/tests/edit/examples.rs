@@ -105,6 +105,7 @@ fn a_key_is_renamed_wherever_it_is_written() {
     assert_eq!(edit::rename("a = { x = 1, y = 2 }", &["a", "x"], "z").unwrap(), "a = { z = 1, y = 2 }");
     assert_eq!(edit::rename("[a]\nx = 1\n\n[b]\ny = 2\n", &["b"], "a").unwrap(), "[a]\nx = 1\ny = 2\n");
     assert!(edit::rename("x = 1\ny = 2\n", &["x"], "y").is_err());
+    assert!(edit::rename("[[a]]\nx.z = 1\ny = 2\n", &["a", "0", "x"], "y").is_err());
 }
 
 #[test]

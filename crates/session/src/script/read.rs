@@ -190,8 +190,10 @@ pub(super) fn unknown(typed: &str, name: &str, own: &[OwnButton]) -> Fault {
     let buttons = buttons.flat_map(|button| ["+", "-"].map(|sign| format!("{sign}{button}")));
     let others =
         Action::ALL.iter().map(|action| action.name()).chain(["wait:N", "drop:STATE,X", "garbage:N", "show"]);
-    Fault::new(
-        format!("inputs: there is no word `{typed}`"),
-        suggest(name, others.map(str::to_owned).chain(buttons)),
-    )
+    let fix = if typed.contains(['×', '（', '）', '：', '，']) {
+        "use the plain signs `* ( ) : ,`".to_owned()
+    } else {
+        suggest(name, others.map(str::to_owned).chain(buttons))
+    };
+    Fault::new(format!("inputs: there is no word `{typed}`"), fix)
 }
