@@ -78,7 +78,16 @@ impl Node {
             DeValue::Boolean(flag) => Value::Bool(flag),
             DeValue::String(text) => Value::Text(text.into_owned()),
             DeValue::Datetime(date) => Value::Text(date.to_string()),
-            DeValue::Float(float) => Value::Float(float.as_str().parse().unwrap_or(f64::NAN)),
+            DeValue::Float(float) => {
+                let number = float.as_str().parse().unwrap_or(f64::NAN);
+                // TOML refuses it, so no edit could be made to its file.
+                if number.is_infinite() && !float.as_str().contains("inf") {
+                    faults.push(
+                        Fault::new("this number is too large to hold", "use a smaller one").at(&origin),
+                    );
+                }
+                Value::Float(number)
+            }
             DeValue::Array(items) => {
                 Value::List(items.into_iter().map(|item| child(item, key_span.clone())).collect())
             }

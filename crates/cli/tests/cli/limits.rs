@@ -60,3 +60,9 @@ fn a_file_of_countless_tiny_tables_is_refused_unread() {
     desk.write("a.toml", format!("# {}", ".".repeat(500_001)));
     desk.run("check a.toml").says(0, &[]);
 }
+
+#[test]
+fn a_number_past_what_toml_holds_is_a_fault_of_its_file() {
+    let test = "ruleset = 'guideline'\n[[test]]\nexpect.score = 0\n[[test]]\nset.goal.lines = 1e999\nexpect.score = 0";
+    Desk::with(&[("a.test.toml", test)]).run("test").says(1, &["a.test.toml:5", "too large to hold"]);
+}
