@@ -1,5 +1,6 @@
 //! Sound, all of it synthesised here.
 
+mod device;
 mod mixer;
 mod music;
 mod note;

@@ -1,16 +1,10 @@
-//! The sound device, which may be unplugged and plugged in at any time.
+//! Keeping a sound device, which may be unplugged and plugged in at any time.
 
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, mpsc};
 use std::time::Duration;
 
-use maudio::MaResult;
-use maudio::audio::sample_rate::SampleRate;
-use maudio::backend::Backend;
-use maudio::context::ContextBuilder;
-use maudio::device::Device;
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
-use super::Audio;
+use super::{Audio, device};
 
 /// How long a device may ask for no samples before it counts as gone. Wireless ones are slow to start.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -34,30 +28,21 @@ pub fn keep_playing(audio: &Audio) {
 /// Each device has a thread of its own, since closing one whose sink has gone can hang for good.
 fn open(audio: Audio) -> Result<impl FnMut() -> bool, String> {
     let ((report, opened), (keep, kept)) = (mpsc::channel(), mpsc::channel::<()>());
+    let has_played = Arc::new(AtomicBool::new(false));
+    let plays = has_played.clone();
     std::thread::spawn(move || {
-        let device = start(audio);
-        _ = report.send(device.as_ref().map(Device::get_callback_notifier).map_err(ToString::to_string));
+        let device = device::start(move |samples| {
+            plays.store(true, Ordering::Relaxed);
+            audio.with(|mixer| mixer.render(samples));
+        });
+        _ = report.send(device.as_ref().map(drop).map_err(ToString::to_string));
         _ = kept.recv();
     });
-    let progress = opened.recv().map_err(|error| error.to_string())??;
+    opened.recv().map_err(|error| error.to_string())??;
     Ok(move || {
         let _kept = &keep;
-        progress.take_delta() > 0
+        has_played.swap(false, Ordering::Relaxed)
     })
-}
-
-fn start(audio: Audio) -> MaResult<Device<f32>> {
-    // The null backend never fails, so it would hide that nothing is heard.
-    let backends = Backend::ALL.iter().copied().filter(|backend| *backend != Backend::Null);
-    let context = ContextBuilder::new().preferred_backends(backends).build()?;
-    let mut builder = DeviceBuilder::playback().f32();
-    let mut device = builder
-        .context(&context)
-        .playback_channels(1)
-        .sample_rate(SampleRate::Sr44100)
-        .with_callback(move |_, samples| audio.with(|mixer| mixer.render(samples)))?;
-    device.device_start()?;
-    Ok(device)
 }
 
 /// Opens a device whenever there is none that plays, until `wait` returns false.
