@@ -62,6 +62,11 @@ fn program() -> String {
     std::env::var("MINOFORGE_PROGRAM").unwrap_or_else(|_| env!("CARGO_BIN_EXE_minoforge").to_owned())
 }
 
+/// A text whose paths are written as this system prints them.
+fn native(text: &str) -> String {
+    text.replace('/', std::path::MAIN_SEPARATOR_STR)
+}
+
 impl Desk {
     fn new() -> Self {
         Self(TempDir::new().unwrap())

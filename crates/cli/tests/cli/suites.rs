@@ -1,6 +1,6 @@
 //! `minoforge test`.
 
-use crate::{Desk, repository};
+use crate::{Desk, native, repository};
 
 const SUITE: &str = r##"# My tests.
 ruleset = "rules.toml"
@@ -88,7 +88,14 @@ fn every_test_file_is_run_or_named() {
         ("best.replay", ""),
     ]);
     let ran = desk.run("test");
-    ran.says(1, &["FAIL ./mine.test.toml", "FAIL ./more/UP.TEST.TOML", "1 passed, 2 failed, 6 skipped"]);
+    ran.says(
+        1,
+        &[
+            &native("FAIL ./mine.test.toml"),
+            &native("FAIL ./more/UP.TEST.TOML"),
+            "1 passed, 2 failed, 6 skipped",
+        ],
+    );
     for name in ["a.test.toml.txt", "b.tml.txt", "c.toml", ".d.test.toml", "e.test.toml", "best.replay"] {
         assert!(ran.out.lines().any(|line| line.starts_with("skipped") && line.contains(name)), "{name}");
     }
@@ -300,7 +307,9 @@ fn blessing_refuses_a_read_only_file_and_goes_on() {
     permissions.set_readonly(true);
     std::fs::set_permissions(desk.path("a.toml"), permissions).unwrap();
     let ran = desk.run("test --bless");
-    assert!(!ran.says(1, &["read-only", "blessed ./b.toml"]).out.contains("blessed ./a.toml"));
+    assert!(
+        !ran.says(1, &["read-only", &native("blessed ./b.toml")]).out.contains(&native("blessed ./a.toml"))
+    );
     assert_eq!(desk.read("a.toml"), text);
     ran.says(1, &["1 passed, 1 failed"]);
     desk.run("test --bless --json").says(1, &["read-only", r#""failed":1"#]);

@@ -170,7 +170,11 @@ pub fn open_to_lock(path: &Path) -> io::Result<File> {
 
 fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     let folder = folder_of(path);
-    fs::create_dir_all(folder)?;
+    // It is then the folder's name that is taken, and not the file's.
+    fs::create_dir_all(folder).map_err(|error| match error.kind() {
+        io::ErrorKind::AlreadyExists => io::ErrorKind::NotADirectory.into(),
+        _ => error,
+    })?;
     let mut staged = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     staged.write_all(bytes)?;
     staged.as_file().sync_all()?;

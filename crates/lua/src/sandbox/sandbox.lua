@@ -203,6 +203,13 @@ function math.frexp(x)
   return fraction, if fraction - fraction == 0 then exponent else 0
 end
 
+-- MinGW's drops the sign of a fraction that is zero.
+local modf = math.modf
+function math.modf(x)
+  local whole, fraction = modf(x)
+  return whole, if fraction == 0 and (whole < 0 or 1 / whole < 0) then -0 else fraction
+end
+
 -- A remainder is a product and a difference, each rounded. Luau built to fuse the two would play other games.
 local dividend, divisor = tonumber("1e17"), tonumber("0.3")
 local product = floor(dividend / divisor) * divisor

@@ -26,7 +26,7 @@ impl Case {
             line
         } else if let Some(inputs) = &self.inputs_file {
             let mut line = Line::run(&self.launch, &self.setup, &Script::default(), library);
-            line.flag("inputs-file", &inputs.to_string_lossy());
+            line.flag("inputs-file", &with_slashes(&inputs.to_string_lossy()));
             line
         } else {
             Line::run(&self.launch, &self.setup, &self.script, library)
@@ -47,7 +47,7 @@ pub(crate) fn run_command(launch: &Launch, setup: &Setup, script: &Script, libra
 impl Line {
     fn new(command: &str, file: &str) -> Self {
         let file = if file.starts_with('-') { format!("./{file}") } else { file.to_owned() };
-        Self(vec!["minoforge".to_owned(), command.to_owned(), file])
+        Self(vec!["minoforge".to_owned(), command.to_owned(), with_slashes(&file)])
     }
 
     fn run(launch: &Launch, setup: &Setup, script: &Script, library: &Library) -> Self {
@@ -117,14 +117,19 @@ fn name_from_here(
     name: &str,
     library: &Library,
 ) -> String {
-    match found {
+    with_slashes(&match found {
         Ok(built_in @ Source { path: None, .. }) => library.built_in_from_here(built_in),
         Ok(Source { path: Some(path), name, .. }) if files::canonical(Path::new(name)) == *path => {
             name.clone()
         }
         Ok(Source { path: Some(path), .. }) => path.display().to_string(),
         Err(_) => Path::new(namer.map_or("", |namer| &namer.name)).with_file_name(name).display().to_string(),
-    }
+    })
+}
+
+/// Windows takes either slash, and its shells would not agree on how a backslash is quoted.
+fn with_slashes(path: &str) -> String {
+    path.replace(std::path::MAIN_SEPARATOR, "/")
 }
 
 /// A value as TOML with no line break or other control character in it.

@@ -22,7 +22,7 @@ fn in_manual(name: &str) -> PathBuf {
 }
 
 fn page(name: &str) -> String {
-    std::fs::read_to_string(in_manual(name)).unwrap()
+    std::fs::read_to_string(in_manual(name)).unwrap().replace("\r\n", "\n")
 }
 
 /// The first ruleset that is shown in this text.
