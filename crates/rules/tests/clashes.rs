@@ -1,5 +1,7 @@
 //! Settings that cannot work together.
 
+use std::path::Path;
+
 use minoforge_fixtures::users_files;
 
 #[test]
@@ -19,7 +21,11 @@ fn settings_that_clash_are_named_together_once_at_the_users_line() {
         let inspected = library.inspect(&launch).unwrap_err();
         let [fault] = &inspected.0[..] else { panic!("{text}: {inspected}") };
         let origin = fault.origin.as_ref().unwrap();
-        assert_eq!((&origin.source.name, origin.line()), (&launch.ruleset, 1), "{text}");
+        assert_eq!(
+            (Path::new(&origin.source.name), origin.line()),
+            (Path::new(&launch.ruleset), 1),
+            "{text}"
+        );
         for faults in [inspected.to_string(), library.load(&launch).unwrap_err().to_string()] {
             assert!(settings.iter().all(|setting| faults.contains(setting)), "{text}: {faults}");
         }

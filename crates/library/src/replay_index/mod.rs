@@ -79,7 +79,7 @@ struct Cache<S> {
 }
 
 fn key(path: &Path, home: &Path) -> Option<String> {
-    Some(path.strip_prefix(home).ok()?.to_str()?.to_owned())
+    Some(path.strip_prefix(home).ok()?.to_str()?.replace(std::path::MAIN_SEPARATOR, "/"))
 }
 
 /// Nothing is lost with a cache, so one that is missing, damaged or of another version is just empty.

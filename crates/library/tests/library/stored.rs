@@ -1,7 +1,6 @@
 //! A data folder of the second release opens whole. Never write its files again: users hold files like them.
 
 use std::fs::{self, File};
-use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::{Duration, UNIX_EPOCH};
 
@@ -119,43 +118,5 @@ fn the_cache_of_replays_says_what_their_files_do() {
     assert_eq!(index.replays.len(), 5);
     for listed in index.replays {
         assert_eq!(listed.summary, Some(Ok(reader.read(&listed.path).unwrap().summary)));
-    }
-}
-// GEN
-#[test]
-#[ignore = "once"]
-fn generate() {
-    use minoforge_session::Entry;
-    let out = Path::new("tests/second-release");
-    let mut session = Replay::from_bytes(&fs::read("../session/tests/version-1/then-delay.replay").unwrap())
-        .unwrap()
-        .verify()
-        .unwrap();
-    println!("{}", session.game().status());
-    session
-        .apply(Entry::Handling(minoforge_engine::Handling {
-            das_ms: Some(80),
-            keep_das: Some(true),
-            ..Default::default()
-        }))
-        .unwrap();
-    session.apply(Entry::Act(minoforge_engine::Action::Place)).unwrap();
-    session.player = Some(Player::Person);
-    fs::write(out.join("replays/taken-over.replay"), Replay::of(&session).to_bytes().unwrap()).unwrap();
-    let (_home, library) = copied();
-    library.replay_index(&[]).fill(&ReplayReader::default(), |_| ControlFlow::Continue(())).unwrap();
-    fs::copy(library.folder("cache/replays.json"), out.join("cache/replays.json")).unwrap();
-    let clean = minoforge_library::Pack::from_line(&fs::read_to_string("/tmp/lim/s/line.txt").unwrap());
-    for e in WalkDir::new("/tmp/lim/v/line/1-line.txt")
-        .into_iter()
-        .map(Result::unwrap)
-        .filter(|e| e.file_type().is_file())
-    {
-        println!(
-            "{} {}",
-            e.path().display(),
-            minoforge_library::Pack::from_line(&String::from_utf8_lossy(&fs::read(e.path()).unwrap()))
-                == clean
-        );
     }
 }

@@ -276,9 +276,19 @@ fn settle_format(stack: &mut Stack<'_>) -> Result<(), String> {
             b'e' | b'E' | b'f' | b'g' | b'G' => b'f',
             _ => b'-',
         };
-        if letter == b'F' {
-            let width =
-                before[start..].iter().position(|&byte| byte == b'.').map_or(before.len(), |dot| start + dot);
+        let width =
+            before[start..].iter().position(|&byte| byte == b'.').map_or(before.len(), |dot| start + dot);
+        let is_nan = letter == b'f' && stack.argument_as_number(argument).is_some_and(f64::is_nan);
+        if is_nan && stack.core().sandbox.code.edition == Edition::First {
+            // Its NaN is negative, which not every C library shows. So it goes as text, which no zeros may pad.
+            let spec = &before[start + 1..width];
+            let digits = spec.iter().skip_while(|byte| b"-+ #0".contains(byte));
+            written.extend(&before[..=start]);
+            written.extend(spec.iter().find(|&&byte| byte == b'-').into_iter().chain(digits).chain(b"s"));
+            let text = if conversion.is_ascii_uppercase() { "-NAN" } else { "-nan" };
+            stack.replace_argument(argument, |stack| stack.text(text));
+            continue;
+        } else if letter == b'F' {
             written.extend([&before[..width], b".0f"].concat());
         } else {
             written.extend([before, &[conversion]].concat());
