@@ -45,9 +45,7 @@ fn every_example_works() {
     let doc_tests = read(&repository().join("crates/cli/src/lib.rs"));
     let mut commands = 0;
     // Languages are the window's.
-    for page in
-        pages().into_iter().filter(|page| cfg!(feature = "window") || !page.ends_with("translating.md"))
-    {
+    for page in pages().filter(|page| cfg!(feature = "window") || !page.ends_with("translating.md")) {
         let (desk, text) = (Desk::new(), read(&page));
         println!("{}", page.display());
         for block in text.split("```").skip(1).step_by(2) {
